@@ -1,0 +1,176 @@
+// What every shape and loader produces: plain data that knows nothing of GL or the DOM.
+// A model is shared by all the elements that show it, so nothing changes it once it is made.
+
+export type NumberArray = Float32Array | Int8Array | Uint8Array | Int16Array | Uint16Array;
+
+/** Lowest x, y, z, then highest x, y, z. */
+export type Box = Float64Array;
+
+/** One tightly packed value per vertex. */
+export interface VertexData {
+  array: NumberArray;
+  size: number;
+  /** Whether integers stand for 0..1 (or −1..1). */
+  normalized?: boolean;
+}
+
+export interface Vertices {
+  position: VertexData;
+  /** Without normals, faces are shaded flat. */
+  normal?: VertexData;
+  tangent?: VertexData;
+  /** As in glTF, v points down the picture. */
+  uv0?: VertexData;
+  uv1?: VertexData;
+  /** Linear light, with or without alpha. */
+  color?: VertexData;
+  joints?: VertexData;
+  /** They sum to 1. */
+  weights?: VertexData;
+}
+
+/** Offsets from the rest shape, three floats per vertex. */
+export interface MorphTarget {
+  position?: Float32Array;
+  normal?: Float32Array;
+}
+
+export interface Geometry {
+  /** The glTF and GL number: 0 points, 1 lines, 2 line loop, 3 line strip, 4 triangles, 5 strip, 6 fan. */
+  mode: number;
+  vertices: Vertices;
+  indices?: Uint8Array | Uint16Array | Uint32Array;
+  targets?: MorphTarget[];
+  /** At most one front face lies under any pixel, so finding the nearest surface needs no pass. */
+  convex?: boolean;
+  /** No face can lie in the plane of another shape's face, so drawing order cannot decide a depth tie. */
+  curved?: boolean;
+}
+
+/** GLSL that paints a tile once on the GPU: `vec4 paint(vec2 uv, int variant)`, with v pointing up. */
+export interface Painting {
+  shader: string;
+  variant: number;
+  size: number;
+}
+
+/** Not premultiplied, not flipped and not colour-managed. */
+export type Picture = ImageBitmap | Painting;
+
+export interface TextureMap {
+  picture: Picture;
+  /** Which UV set it reads; 0 when absent. */
+  uvSet?: number;
+  /** `[a, b, c, d, e, f]` for u′ = a·u + c·v + e and v′ = b·u + d·v + f, with v pointing down. */
+  transform?: number[];
+  /** GL numbers, as in a glTF sampler. Repeating and trilinear when absent. */
+  wrapS?: number;
+  wrapT?: number;
+  minFilter?: number;
+  magFilter?: number;
+}
+
+/** glTF's metallic-roughness material. Colours are in linear light. */
+export interface Material {
+  name: string;
+  baseColor: [number, number, number, number];
+  emissive: [number, number, number];
+  metalness: number;
+  roughness: number;
+  normalScale: number;
+  occlusionStrength: number;
+  alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
+  alphaCutoff: number;
+  twoSided: boolean;
+  unlit: boolean;
+  /**
+   * Makes it a specular-glossiness material: `baseColor` is then the diffuse colour, `roughness` is
+   * 1 − glossiness, and `surfaceMap` holds the specular colour (sRGB) with glossiness in alpha.
+   */
+  specular?: [number, number, number];
+  baseMap?: TextureMap;
+  /** Roughness in green, metalness in blue. */
+  surfaceMap?: TextureMap;
+  normalMap?: TextureMap;
+  occlusionMap?: TextureMap;
+  emissiveMap?: TextureMap;
+}
+
+export interface Primitive {
+  geometry: Geometry;
+  material: Material;
+}
+
+export interface Mesh {
+  name: string;
+  primitives: Primitive[];
+}
+
+export interface Skin {
+  /** Indices into the model's nodes. */
+  joints: number[];
+  /** A column-major 4 × 4 matrix per joint. */
+  inverseBind: Float32Array;
+}
+
+export interface ModelNode {
+  /** Exactly as authored; empty when it has none. */
+  name: string;
+  /** Index of the parent, which always comes earlier; −1 for a root. */
+  parent: number;
+  translation: ArrayLike<number>;
+  /** A quaternion: x, y, z, w. */
+  rotation: ArrayLike<number>;
+  scale: ArrayLike<number>;
+  mesh?: Mesh;
+  skin?: Skin;
+  /** Rest weights, one for each morph target of the mesh. */
+  weights?: ArrayLike<number>;
+  /** GPU instancing: a column-major 4 × 4 matrix per copy, applied before the node's own. */
+  copies?: Float32Array;
+}
+
+export interface Channel {
+  node: number;
+  path: 'translation' | 'rotation' | 'scale' | 'weights';
+  interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
+  times: Float32Array;
+  values: Float32Array;
+}
+
+export interface Clip {
+  name: string;
+  duration: number;
+  channels: Channel[];
+}
+
+export interface Model {
+  nodes: ModelNode[];
+  clips: Clip[];
+  /** What is missing from a model that can be drawn all the same, such as a texture. */
+  warnings: string[];
+}
+
+export const createMaterial = (settings?: Partial<Material>): Material => ({
+  name: '',
+  baseColor: [1, 1, 1, 1],
+  emissive: [0, 0, 0],
+  metalness: 0,
+  roughness: 0.5,
+  normalScale: 1,
+  occlusionStrength: 1,
+  alphaMode: 'OPAQUE',
+  alphaCutoff: 0.5,
+  twoSided: false,
+  unlit: false,
+  ...settings,
+});
+
+export const createNode = (settings?: Partial<ModelNode>): ModelNode => ({
+  name: '',
+  parent: -1,
+  translation: [0, 0, 0],
+  rotation: [0, 0, 0, 1],
+  scale: [1, 1, 1],
+  ...settings,
+});
