@@ -1,0 +1,65 @@
+import { checkLimit, MAX_FILE_BYTES } from './limits.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Told of bytes that have just come, and of bytes that have just been announced. */
+export type Meter = (received: number, announced: number) => void;
+
+/** Decoded here because a strict Content-Security-Policy forbids fetching it. */
+function readDataUrl(url: string): Bytes {
+  const comma = url.indexOf(',');
+  // `unescape` gives one character per byte, where `decodeURIComponent` would insist on UTF-8.
+  let text = unescape(url.slice(comma + 1));
+  if (/;base64$/i.test(url.slice(0, comma))) text = atob(text);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** Gives the bytes, and the URL that they came from after redirects. */
+async function download(url: string, signal: AbortSignal, meter?: Meter): Promise<[Bytes, string]> {
+  if (/^data:/i.test(url)) return [readDataUrl(url), url];
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+  const reader = response.body!.getReader();
+  try {
+    const announced = Number(response.headers.get('content-length'));
+    checkLimit(announced, MAX_FILE_BYTES, 'bytes');
+    meter?.(0, announced);
+    // Filled in place, so that the file is in memory once. A compressed response outgrows its announced length.
+    let bytes = new Uint8Array(announced);
+    let length = 0;
+    for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) {
+      const needed = length + chunk.length;
+      if (needed > bytes.length) {
+        checkLimit(needed, MAX_FILE_BYTES, 'bytes');
+        const larger = new Uint8Array(Math.min(needed * 2, MAX_FILE_BYTES));
+        larger.set(bytes);
+        bytes = larger;
+      }
+      bytes.set(chunk, length);
+      meter?.(chunk.length, 0);
+    }
+    return [bytes.subarray(0, length), response.redirected ? response.url : url];
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** Downloads a file and reads it. If either fails, the error names the URL and the cause. */
+export async function loadFile<T>(
+  url: string,
+  signal: AbortSignal,
+  read: (bytes: Bytes, finalUrl: string) => T | Promise<T>,
+  meter?: Meter,
+): Promise<T> {
+  let file: [Bytes, string] | undefined;
+  try {
+    file = await download(url, signal, meter);
+    return await read(...file);
+  } catch (error) {
+    signal.throwIfAborted();
+    const help = await import('./explain.ts').catch(() => {});
+    throw new Error(help ? await help.explain(url, error, file?.[0]) : `Could not load ${url}: ${String(error)}`);
+  }
+}

@@ -1,0 +1,25 @@
+// Files that the reader dropped on the page have no folder to be relative to. Their URL carries one instead:
+//
+//   `${URL.createObjectURL(model)}#${new URLSearchParams({ name, files: JSON.stringify(files) })}`
+//
+// `name` is the model's own path, such as "robot/scene.gltf", and `files` maps the path of each other file to its
+// blob: URL. Only a model that is itself a blob: URL is read in this way.
+
+const fileName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+
+/** People drop from disks that ignore case, and that compose accents in different ways. */
+const comparable = (path: string) => path.replace(/^\//, '').normalize().toLowerCase();
+
+export function findDropped(uri: string, modelUrl: string): string {
+  const settings = new URLSearchParams(new URL(modelUrl).hash.slice(1));
+  const files = Object.entries(JSON.parse(settings.get('files') ?? '{}') as Record<string, string>);
+  const folder = (settings.get('name') ?? '').split('/').map(encodeURIComponent).join('/');
+  const { pathname } = new URL(uri.replace(/%(?![\da-f]{2})/gi, '%25'), new URL(folder, 'file:///'));
+  const wanted = comparable(decodeURIComponent(pathname));
+  // Files picked one by one have lost their folders.
+  const found =
+    files.find(([path]) => comparable(path) === wanted) ??
+    files.find(([path]) => fileName(comparable(path)) === fileName(wanted));
+  if (!found?.[1].startsWith('blob:')) throw new Error(`"${uri}" is not among the files that came with the model`);
+  return found[1];
+}

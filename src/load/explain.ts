@@ -1,0 +1,96 @@
+// Works out why a file did not load. It is fetched only once something has failed.
+import type { Bytes } from './download.ts';
+
+const convert = (format: string) => `it is ${format}, which is not supported; export it as GLB`;
+
+/** What people point at by mistake, by how the file starts. */
+const MISTAKES: [RegExp, string][] = [
+  [/^version https:\/\/git-lfs/, 'it is a Git LFS pointer, not the file itself; publish the file that it stands for'],
+  [
+    /^(ï»¿)?\s*(<\?xml[^>]*>\s*)?(<!--[^]*?-->\s*)*<(!doctype html|html|head|body|meta|script|title)/i,
+    'it is an HTML page, such as a share, sign-in or "not found" page; use a direct link to the file',
+  ],
+  [/^(Kaydara FBX|; FBX)/, convert('an FBX file')],
+  [/^BLENDER/, convert('a Blender project')],
+  [/^(PXR-USDC|#usda)/, convert('a USD file')],
+  [/^PK[^]*\.usd[ac]?/, convert('a USDZ file')],
+  [/^PK[^]*(3dmodel|\[Content_Types])/, convert('a 3MF file')],
+  [/^ply\s/, convert('a PLY file')],
+  [/^ISO-10303/, convert('a STEP file')],
+  [/^[^]{0,300}<COLLADA/, convert('a COLLADA file')],
+  [/^(PK\p{Cc}|Rar!|7z¼)/u, 'it is a zip or other archive; unpack it and use the file inside'],
+  [/^\p{Cc}‹/u, 'it is gzipped, and the server did not send "Content-Encoding: gzip"'],
+];
+
+const PICTURE = /^(‰PNG|ÿØÿ|GIF8|RIFF.{4}WEBP|.{4}ftypavi)/s;
+
+function explainContent(bytes: Bytes, error: unknown): string | undefined {
+  if (!bytes.length) return 'the file is empty';
+  const head = new TextDecoder('windows-1252').decode(bytes.subarray(0, 2048));
+  const mistake = MISTAKES.find(([start]) => start.test(head));
+  if (mistake) return mistake[1];
+  if (error instanceof DOMException && /^(InvalidState|Encoding)Error/.test(error.name)) {
+    return PICTURE.test(head)
+      ? 'the picture is cut off or damaged'
+      : 'it is not a picture that this browser can read; use PNG, JPEG, WebP or AVIF';
+  }
+  if (PICTURE.test(head) && !String(error).includes('limit')) return 'it is a picture, not a model';
+  // Readers check what exporters get wrong. Anything odder trips them up with an error of the language's own.
+  if ((error instanceof TypeError && !/import/i.test(error.message)) || error instanceof RangeError) {
+    return `the file is damaged (${error.message})`;
+  }
+  return undefined;
+}
+
+/** A browser gives one error for every failed request, so ask again in a way that tells them apart. */
+async function explainRequest(url: string): Promise<string> {
+  const { protocol, origin } = new URL(url);
+  if (protocol === 'file:') return 'browsers do not let a page read file:// URLs; serve the folder over HTTP';
+  if (!/^(https?|blob):/.test(protocol)) return 'it is not an http(s) URL';
+
+  let blocked = false;
+  const listening = new AbortController();
+  const onViolation = (event: SecurityPolicyViolationEvent) => {
+    blocked ||= event.disposition === 'enforce' && url.startsWith(event.blockedURI);
+  };
+  document.addEventListener('securitypolicyviolation', onViolation, listening);
+  const answer = await fetch(url, {
+    mode: 'no-cors',
+    signal: AbortSignal.any([listening.signal, AbortSignal.timeout(5000)]),
+  }).catch(() => {});
+  // The violation is reported in a later task than the failure.
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  listening.abort();
+
+  if (blocked)
+    return `the page's Content-Security-Policy blocks it; allow ${protocol === 'blob:' ? protocol : origin} in connect-src`;
+  if (protocol === 'blob:') return 'the blob: URL has been revoked, or belongs to another page';
+  if (answer?.type === 'opaque' && !(await allowsReading(url))) {
+    return 'its server does not let other sites read it (CORS); it must send an Access-Control-Allow-Origin header';
+  }
+  if (answer) return 'the download was cut off';
+  if (protocol === 'http:' && location.protocol === 'https:') return 'an https page may not load from http';
+  return navigator.onLine ? 'its server could not be reached' : 'the browser is offline';
+}
+
+const allowsReading = (url: string) =>
+  fetch(url, { signal: AbortSignal.timeout(5000) }).then(
+    (response) => (void response.body?.cancel().catch(() => {}), true),
+    () => false,
+  );
+
+function shorten(url: string): string {
+  if (/^data:/i.test(url)) return `${url.slice(0, 40)}…`;
+  return (url.startsWith('blob:') && new URLSearchParams(new URL(url).hash.slice(1)).get('name')) || url;
+}
+
+/** `bytes` is absent when the download itself failed. */
+export async function explain(url: string, error: unknown, bytes?: Bytes): Promise<string> {
+  let cause: string | undefined;
+  if (bytes) cause = explainContent(bytes, error);
+  else if (/^data:/i.test(url)) cause = 'its base64 text is damaged';
+  else if (!URL.canParse(url)) cause = 'it is not a valid URL';
+  else if (error instanceof TypeError) cause = await explainRequest(url);
+  cause ??= error instanceof Error ? error.message : String(error);
+  return `Could not load ${shorten(url)}: ${cause.replace(/\.$/, '')}.`;
+}

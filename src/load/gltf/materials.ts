@@ -1,0 +1,60 @@
+import type { GLTF } from '@gltf-transform/core';
+import { createMaterial, type Material } from '../../model/model.ts';
+import { extension } from './container.ts';
+import type { TextureLoader } from './textures.ts';
+
+interface SpecularGlossiness {
+  diffuseFactor?: number[];
+  diffuseTexture?: GLTF.ITextureInfo;
+  specularFactor?: number[];
+  glossinessFactor?: number;
+  specularGlossinessTexture?: GLTF.ITextureInfo;
+}
+
+/** What is left of fully transmissive glass: enough to show its tint and highlights. */
+const GLASS_OPACITY = 0.3;
+
+const factor = (value: number | undefined, fallback: number) => (Number.isFinite(value) ? value! : fallback);
+const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
+  [0, 1, 2].map((i) => factor(values?.[i], fallback) * scale) as [number, number, number];
+
+/** Gives the material at once, and a promise that its maps are in place. */
+export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): [Material, Promise<unknown>] {
+  const metal = def.pbrMetallicRoughness ?? {};
+  const gloss = extension<SpecularGlossiness>(def, 'KHR_materials_pbrSpecularGlossiness');
+  const setting = (name: string, key: string, fallback: number) =>
+    factor(extension<Record<string, number>>(def, `KHR_materials_${name}`)?.[key], fallback);
+  const transmission = setting('transmission', 'transmissionFactor', 0);
+  const base = gloss ? gloss.diffuseFactor : metal.baseColorFactor;
+  const alphaMode = def.alphaMode === 'MASK' || def.alphaMode === 'BLEND' ? def.alphaMode : 'OPAQUE';
+  const alpha = transmission && alphaMode === 'OPAQUE' ? 1 : factor(base?.[3], 1);
+
+  const material = createMaterial({
+    name: `${def.name ?? ''}`,
+    baseColor: [...rgb(base, 1), alpha * (1 - transmission * (1 - GLASS_OPACITY))],
+    emissive: rgb(def.emissiveFactor, 0, setting('emissive_strength', 'emissiveStrength', 1)),
+    metalness: gloss ? 0 : factor(metal.metallicFactor, 1),
+    roughness: gloss ? 1 - factor(gloss.glossinessFactor, 1) : factor(metal.roughnessFactor, 1),
+    specular: gloss && rgb(gloss.specularFactor, 1),
+    normalScale: factor(def.normalTexture?.scale, 1),
+    occlusionStrength: factor(def.occlusionTexture?.strength, 1),
+    alphaMode: transmission ? 'BLEND' : alphaMode,
+    alphaCutoff: factor(def.alphaCutoff, 0.5),
+    twoSided: !!def.doubleSided,
+    unlit: !!extension(def, 'KHR_materials_unlit'),
+  });
+
+  const maps = [
+    ['baseMap', gloss ? gloss.diffuseTexture : metal.baseColorTexture],
+    ['surfaceMap', gloss ? gloss.specularGlossinessTexture : metal.metallicRoughnessTexture],
+    ['normalMap', def.normalTexture],
+    ['occlusionMap', def.occlusionTexture],
+    ['emissiveMap', def.emissiveTexture],
+  ] as const;
+  const loads = maps.map(async ([key, info]) => {
+    material[key] = await loadTexture(info);
+    // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
+    if (key === 'emissiveMap' && info && !material[key]) material.emissive = [0, 0, 0];
+  });
+  return [material, Promise.all(loads)];
+}

@@ -1,0 +1,27 @@
+// What a file may ask for. docs/models.md states the same figures.
+// Separate constants, so that each chunk carries only those that it checks.
+
+/** Each downloaded file. */
+export const MAX_FILE_BYTES = 2 ** 30;
+/** All of a glTF file's geometry and animation, once unpacked. */
+export const MAX_DATA_BYTES = 2 ** 30;
+export const MAX_VERTICES = 30_000_000;
+/** Counting each use and each copy of a mesh. */
+export const MAX_DRAWN_TRIANGLES = 200_000_000;
+/** Nodes, and likewise meshes, primitives, materials and the parts of an STL or OBJ file. */
+export const MAX_NODES = 200_000;
+/** Copies made by GPU instancing. */
+export const MAX_COPIES = 4_000_000;
+export const MAX_TEXTURES = 2_000;
+/** Corners of one OBJ face. */
+export const MAX_CORNERS = 20_000;
+/** A larger picture is refused. */
+export const MAX_PIXELS = 16_384 * 16_384;
+/** A larger picture is scaled down. */
+export const MAX_PICTURE_SIDE = 4096;
+
+export function checkLimit(count: number, limit: number, things: string): void {
+  if (count > limit) {
+    throw new Error(`it has ${count.toLocaleString('en')} ${things}, over the limit of ${limit.toLocaleString('en')}`);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Model } from '../model/model.ts';
+import { type Bytes, loadFile, type Meter } from './download.ts';
+import type { ModelReader } from './source.ts';
+
+type Format = 'gltf' | 'stl' | 'obj';
+
+const readers: Record<Format, () => Promise<{ read: ModelReader }>> = {
+  gltf: () => import('./gltf/read-gltf.ts'),
+  stl: () => import('./stl/read-stl.ts'),
+  obj: () => import('./obj/read-obj.ts'),
+};
+
+function recognise(bytes: Bytes): Format | undefined {
+  const head = new TextDecoder().decode(bytes.subarray(0, 4096));
+  // Binary STL has no signature, only a triangle count that agrees with its length.
+  const isBinaryStl = bytes.length > 84 && new DataView(bytes.buffer).getUint32(80, true) * 50 + 84 === bytes.length;
+  if (isBinaryStl || /^\s*solid/i.test(head)) return 'stl';
+  if (/^(glTF|\s*\{)/.test(head)) return 'gltf';
+  return /^\s*#|^\s*(v|mtllib)\s/m.test(head) && !head.includes('\0') ? 'obj' : undefined;
+}
+
+async function resolve(uri: string, base: string): Promise<string> {
+  if (/^data:/i.test(uri)) return uri;
+  if (base.startsWith('blob:') && !/^https?:/i.test(uri)) return (await import('./dropped.ts')).findDropped(uri, base);
+  const url = URL.canParse(uri, base) ? new URL(uri, base).href : '';
+  if (!/^https?:/.test(url)) throw new Error(`"${uri}" is not a relative, http(s) or data URI`);
+  return url;
+}
+
+/** `total` is 0 while unknown, and grows as the model turns out to need further files. */
+export function loadModel(
+  url: string,
+  signal: AbortSignal,
+  onProgress: (loaded: number, total: number) => void,
+): Promise<Model> {
+  const guess = (/^(?!data:).*\.(stl|obj)($|[?#&])/i.exec(url)?.[1].toLowerCase() ?? 'gltf') as Format;
+  // The likely reader downloads beside the model. If that fails, the import below says so.
+  readers[guess]().catch(() => {});
+
+  let loaded = 0;
+  let total = 0;
+  const meter: Meter = (received, announced) => {
+    loaded += received;
+    total += announced;
+    if (received) onProgress(loaded, loaded > total ? 0 : total);
+  };
+
+  const read = async (bytes: Bytes, base: string) => {
+    const reader = await readers[recognise(bytes) ?? guess]();
+    signal.throwIfAborted();
+    return reader.read(bytes, {
+      signal,
+      load: async (uri, use) => loadFile(await resolve(uri, base), signal, use, meter),
+    });
+  };
+  return loadFile(url, signal, read, meter);
+}
