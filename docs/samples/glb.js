@@ -14,7 +14,8 @@ const paths = ['translation', 'rotation', 'scale'];
 
 /** Rounding keeps the file short, and the same on every machine. */
 const tidy = (values) => values.map((value) => Math.round(value * 1e5) / 1e5 + 0);
-const transformOf = (object) => [object.position, object.quaternion, object.scale].map((value) => tidy(value.toArray()));
+const transformOf = (object) =>
+  [object.position, object.quaternion, object.scale].map((value) => tidy(value.toArray()));
 
 /** Makes one result for each distinct first argument, so that what the tree shares is stored once. */
 function shared(make) {
@@ -43,7 +44,8 @@ export function toGlb({ root, clips = [] }) {
 
   const meshOf = shared((geometry, look) => {
     const primitive = file.createPrimitive().setMaterial(materialOf(look));
-    primitive.setIndices(accessor(new Uint16Array(geometry.index.array), 1));
+    const Indices = geometry.attributes.position.count < 255 ? Uint8Array : Uint16Array;
+    primitive.setIndices(accessor(new Indices(geometry.index.array), 1));
     for (const [name, { array, itemSize, normalized }] of Object.entries(geometry.attributes)) {
       primitive.setAttribute(semantics[name], accessor(tidy(array), itemSize).setNormalized(normalized));
     }

@@ -19,4 +19,5 @@ export function attach(parent, name, node, position = [0, 0, 0], rotation = [0, 
 }
 
 export const group = (parent, name, ...place) => attach(parent, name, new Group(), ...place);
-export const part = (parent, name, geometry, look, ...place) => attach(parent, name, new Mesh(geometry, look), ...place);
+export const part = (parent, name, geometry, look, ...place) =>
+  attach(parent, name, new Mesh(geometry, look), ...place);

@@ -29,27 +29,30 @@ export function robotClips({ hips, chest, head, eyes, antenna, antennaTip, sides
   }
 
   /** `contact` is the share of the cycle that a foot spends on the ground, where it moves at a steady speed. */
-  const gait = ({ stride, contact, lift, height, bounce, highest, lean, swing, elbows }) => (phase) => {
-    hips.position.set(0.008 * wave(phase), height + bounce * wave(2 * (phase - highest) + 0.25), 0);
-    turn(hips, lean / 2, -7 * wave(phase + 0.25), 3 * wave(phase));
-    turn(chest, lean / 2 + 2 * wave(2 * phase - 0.1), 15 * wave(phase + 0.22), -5 * wave(phase - 0.03));
-    turn(head, -0.7 * lean - 2 + 2.5 * wave(2 * phase - 0.2), -5 * wave(phase + 0.16), 4 * wave(phase - 0.12));
-    eyes.scale.y = 1;
-    sway(9 + lean / 2, 7, phase);
-    for (const limbs of sides) {
-      const { side, arm, elbow, hand } = limbs;
-      const step = (phase + (1 - side) / 4) % 1;
-      const air = Math.max(0, (step - contact) / (1 - contact));
-      const z = stride * (0.5 - step / contact + smoothstep(air, 0, 1) / contact);
-      const pitch = 42 * pulse(step, contact + 0.06, 0.24) - 22 * (pulse(step, 0.97, 0.16) + pulse(step, -0.03, 0.16));
-      // The foot rolls over its toe or its heel, which raises the ankle.
-      const roll = Math.sin(radians(pitch)) * (pitch > 0 ? 0.06 : -0.035);
-      placeFoot(limbs, lift * wave(air / 2) + roll, z, pitch);
-      turn(arm, swing * wave(step + 0.22), 0, side * (24 + 3 * wave(2 * step)));
-      turn(elbow, -elbows + 18 * wave(step + 0.1), 0, -8 * side);
-      turn(hand, 14 * wave(step), 0, 0);
-    }
-  };
+  const gait =
+    ({ stride, contact, lift, height, bounce, highest, lean, swing, elbows }) =>
+    (phase) => {
+      hips.position.set(0.008 * wave(phase), height + bounce * wave(2 * (phase - highest) + 0.25), 0);
+      turn(hips, lean / 2, -7 * wave(phase + 0.25), 3 * wave(phase));
+      turn(chest, lean / 2 + 2 * wave(2 * phase - 0.1), 15 * wave(phase + 0.22), -5 * wave(phase - 0.03));
+      turn(head, -0.7 * lean - 2 + 2.5 * wave(2 * phase - 0.2), -5 * wave(phase + 0.16), 4 * wave(phase - 0.12));
+      eyes.scale.y = 1;
+      sway(9 + lean / 2, 7, phase);
+      for (const limbs of sides) {
+        const { side, arm, elbow, hand } = limbs;
+        const step = (phase + (1 - side) / 4) % 1;
+        const air = Math.max(0, (step - contact) / (1 - contact));
+        const z = stride * (0.5 - step / contact + smoothstep(air, 0, 1) / contact);
+        const pitch =
+          42 * pulse(step, contact + 0.06, 0.24) - 22 * (pulse(step, 0.97, 0.16) + pulse(step, -0.03, 0.16));
+        // The foot rolls over its toe or its heel, which raises the ankle.
+        const roll = Math.sin(radians(pitch)) * (pitch > 0 ? 0.06 : -0.035);
+        placeFoot(limbs, lift * wave(air / 2) + roll, z, pitch);
+        turn(arm, swing * wave(step + 0.22), 0, side * (24 + 3 * wave(2 * step)));
+        turn(elbow, -elbows + 18 * wave(step + 0.1), 0, -8 * side);
+        turn(hand, 14 * wave(step), 0, 0);
+      }
+    };
 
   function stand(phase, shift = 0) {
     hips.position.set(shift, 0.286 + 0.003 * wave(2 * phase), 0);
@@ -77,15 +80,35 @@ export function robotClips({ hips, chest, head, eyes, antenna, antennaTip, sides
     turn(chest, 0, 8, -9 + 1.5 * wave(2 * phase));
     turn(arm, 0, 14, -98 + 8 * wave(2 * phase));
     turn(elbow, 0, 0, -40 + 22 * wave(2 * phase - 0.1));
-    turn(hand, 0, 80, 0);
+    turn(hand, 0, 75, 0);
     hand.rotateX(radians(-20 * wave(2 * phase - 0.22)));
     turn(head, -3, -6, -7 + 3 * wave(2 * phase - 0.15));
     eyes.scale.y = lerp(1, 0.1, pulse(phase, 0.75, 0.09));
     sway(3, 12, 2 * phase);
   }
 
-  const walk = gait({ stride: 0.18, contact: 0.55, lift: 0.035, height: 0.282, bounce: 0.009, highest: 0.29, lean: 4, swing: 32, elbows: 30 });
-  const run = gait({ stride: 0.18, contact: 0.34, lift: 0.075, height: 0.285, bounce: 0.022, highest: 0.43, lean: 16, swing: 52, elbows: 78 });
+  const walk = gait({
+    stride: 0.18,
+    contact: 0.55,
+    lift: 0.035,
+    height: 0.282,
+    bounce: 0.009,
+    highest: 0.29,
+    lean: 4,
+    swing: 32,
+    elbows: 30,
+  });
+  const run = gait({
+    stride: 0.18,
+    contact: 0.34,
+    lift: 0.075,
+    height: 0.285,
+    bounce: 0.022,
+    highest: 0.43,
+    lean: 16,
+    swing: 52,
+    elbows: 78,
+  });
   stand(0);
   return [
     { name: 'Walk', duration: 1, steps: 24, pose: walk },

@@ -54,11 +54,28 @@ part(face, 'Visor', wrap(badge([0.166, 0.108, 0.026], 3.2, 40, 8)), glass, [0, 0
 const smile = curve(arc(0, -0.018, 0.042, 222, 318, 4).map(([x, y]) => [x, y, 0]));
 part(face, 'Smile', wrap(hose(smile, 0.0065, 8, 6)), mint, [0, 0, 0.043]);
 const eyes = group(face, 'Eyes', [0, 0.016, 0.04]);
-bendy('Aerial', hose(curve([[0, 0.87, 0], [0, 0.98, 0]]), 0.008, 5, 8), rubber, [antenna, antennaTip], [0.89, 0.96]);
+bendy(
+  'Aerial',
+  hose(
+    curve([
+      [0, 0.87, 0],
+      [0, 0.98, 0],
+    ]),
+    0.008,
+    5,
+    8,
+  ),
+  rubber,
+  [antenna, antennaTip],
+  [0.89, 0.96],
+);
 part(head, 'Aerial mount', pebble([0.036, 0.018, 0.036], 2, 12), yellow, [0, 0.331, 0]);
 part(antennaTip, 'Beacon', pebble([0.028, 0.028, 0.028]), coral, [0, 0.07, 0]);
 
-const waist = [[hips, chest], [0.27, 0.45]];
+const waist = [
+  [hips, chest],
+  [0.27, 0.45],
+];
 bendy('Body', pebble([0.142, 0.148, 0.118], 2.5, 24).translate(0, 0.395, 0), blue, ...waist);
 const belly = bend(badge([0.086, 0.084, 0.026], 2.8, 28, 8), (x, y) => -2 * x * x - 2 * y * y);
 bendy('Belly', belly.translate(0, 0.392, 0.11), cream, ...waist);
@@ -79,7 +96,16 @@ const sole = pebble([0.064, 0.016, 0.094], 2.7, 20, 6);
 
 const sides = ['Left', 'Right'].map((name, index) => {
   const side = 1 - 2 * index;
-  const limb = (x, top, bottom, radius) => hose(curve([[x * side, top, 0], [x * side, bottom, 0]]), radius, 8, 10);
+  const limb = (x, top, bottom, radius) =>
+    hose(
+      curve([
+        [x * side, top, 0],
+        [x * side, bottom, 0],
+      ]),
+      radius,
+      8,
+      10,
+    );
   part(eyes, `${name} eye`, eye, mint, [0.07 * side, 0, 0], [0, 5 * side, 0]);
   part(face, `${name} cheek`, cheek, coral, [0.108 * side, -0.043, 0.034], [0, 10 * side, 0]);
   part(head, `${name} ear`, ear, yellow, [0.222 * side, 0.16, 0], [0, 0, 90]);
@@ -107,7 +133,9 @@ root.updateMatrixWorld();
 const skeleton = new Skeleton([...new Set(skinned.flatMap(({ from, to }) => [from, to]))]);
 for (const { mesh, from, to, low, high } of skinned) {
   const { position } = mesh.geometry.attributes;
-  const shares = range(position.count, (index) => Math.round(255 * MathUtils.smoothstep(position.getY(index), low, high)));
+  const shares = range(position.count, (index) =>
+    Math.round(255 * MathUtils.smoothstep(position.getY(index), low, high)),
+  );
   const weights = shares.flatMap((share) => [255 - share, share, 0, 0]);
   const joints = weights.map((weight, index) => weight && skeleton.bones.indexOf(index % 2 ? to : from));
   mesh.geometry.setAttribute('skinIndex', new BufferAttribute(new Uint8Array(joints), 4));

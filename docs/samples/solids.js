@@ -22,7 +22,9 @@ function stitch(rings) {
 /** Welds triangles of `[position, normal]`, leaving out those that have collapsed at a pole. */
 function solid(triangles) {
   const isOpen = (corners) =>
-    corners.every(([a], index) => Math.hypot(...a.map((value, axis) => value - corners[(index + 1) % 3][0][axis])) > 1e-4);
+    corners.every(
+      ([a], index) => Math.hypot(...a.map((value, axis) => value - corners[(index + 1) % 3][0][axis])) > 1e-4,
+    );
   const corners = triangles.filter(isOpen).flat();
   const geometry = new BufferGeometry();
   ['position', 'normal'].forEach((name, slot) => {
@@ -33,14 +35,14 @@ function solid(triangles) {
   return mergeVertices(geometry);
 }
 
-/** Gives an anticlockwise outline its normals. Gentle corners are smoothed and sharp ones bevelled. */
-function bevelled(outline, bevelAt) {
+/** Gives an anticlockwise outline its normals. Corners under `crease` degrees are smoothed, and the rest bevelled. */
+function bevelled(outline, bevelAt, crease = 46) {
   const points = outline.map((point) => new Vector2(...point));
   const outward = (edge) => new Vector2(edge.y, -edge.x).normalize();
   return points.flatMap((point, index) => {
     const before = point.clone().sub(points.at(index - 1));
     const after = points[(index + 1) % points.length].clone().sub(point);
-    if (before.angleTo(after) < radians(46)) return [[point, outward(before.add(after))]];
+    if (before.angleTo(after) < radians(crease)) return [[point, outward(before.add(after))]];
     const cut = (edge, way) => point.clone().addScaledVector(edge, way * Math.min(bevelAt(point) / edge.length(), 0.4));
     return [
       [cut(before, -1), outward(before)],
@@ -77,10 +79,20 @@ export function disc(radius, height, bevel, steps, bore = 0) {
 }
 
 /** An anticlockwise outline in xy, and the holes in it, given a thickness along z. */
-export function plate(outline, holes, thickness, bevel) {
-  const loops = [outline, ...holes.map((hole) => hole.toReversed())].map((loop) => bevelled(loop, () => bevel * 1.5));
-  const rim = (loop, side) => loop.map(([p, n]) => [[p.x, p.y, side * (thickness / 2 - bevel)], [n.x, n.y, 0]]);
-  const face = (loop, side) => loop.map(([p, n]) => [[p.x - n.x * bevel, p.y - n.y * bevel, (side * thickness) / 2], [0, 0, side]]);
+export function plate(outline, holes, thickness, bevel, crease) {
+  const loops = [outline, ...holes.map((hole) => hole.toReversed())].map((loop) =>
+    bevelled(loop, () => bevel * 1.5, crease),
+  );
+  const rim = (loop, side) =>
+    loop.map(([p, n]) => [
+      [p.x, p.y, side * (thickness / 2 - bevel)],
+      [n.x, n.y, 0],
+    ]);
+  const face = (loop, side) =>
+    loop.map(([p, n]) => [
+      [p.x - n.x * bevel, p.y - n.y * bevel, (side * thickness) / 2],
+      [0, 0, side],
+    ]);
   const [outer, ...inner] = loops.map((loop) => face(loop, 1).map(([position]) => new Vector2(...position)));
   const cuts = ShapeUtils.triangulateShape(outer, inner);
   const [back, front] = [-1, 1].map((side) => face(loops.flat(), side));
@@ -110,7 +122,13 @@ export function hose(curve, radius, lengthSteps, steps = 12) {
     circle(0, 0, cos(tilt), steps).map(([a, b]) => {
       const normal = new Vector3().addScaledVector(normals[index], a).addScaledVector(binormals[index], b);
       normal.addScaledVector(tangents[index], sin(tilt));
-      return [curve.getPointAt(index / lengthSteps).addScaledVector(normal, radius).toArray(), normal.toArray()];
+      return [
+        curve
+          .getPointAt(index / lengthSteps)
+          .addScaledVector(normal, radius)
+          .toArray(),
+        normal.toArray(),
+      ];
     });
   const ends = (index, way) => [PI / 4, PI / 2].map((tilt) => ring(index, way * tilt));
   return solid(stitch([...ends(0, -1).reverse(), ...range(lengthSteps + 1, ring), ...ends(lengthSteps, 1)]));
