@@ -1,20 +1,23 @@
-import { mkdtempSync, rmSync, existsSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { removeViteLogging, vitePlugin } from '@remcovaes/web-test-runner-vite-plugin';
-import { chromeLauncher } from '@web/test-runner-chrome';
+import { defaultReporter } from '@web/test-runner';
 import { runnerImport } from 'vite';
-import { launchOptions } from './test/tools/browser.mjs';
 import { driverCommands } from './test/tools/commands.mjs';
 import { fixtureServer } from './test/tools/fixture-server.mjs';
+import { chooseBrowser } from './test/tools/launchers.mjs';
+import { totalsReporter } from './test/tools/totals.mjs';
 import { freePort } from './test/tools/serve.mjs';
 
-const plugin = './src/build/regl-plugin.ts';
-const plugins = existsSync(plugin) ? [(await runnerImport(plugin)).module.reglPlugin()] : [];
+// Node 20 can't import TypeScript itself.
+const { reglPlugin } = (await runnerImport('./src/build/regl-plugin.ts')).module;
 
 // Ports and cache are this run's own, so that several runs can share a checkout.
 const cacheDir = mkdtempSync(join(tmpdir(), 'effect-scene-vite-'));
 process.on('exit', () => rmSync(cacheDir, { recursive: true, force: true }));
+
+const browser = await chooseBrowser(process.env.TEST_BROWSER);
 
 export default {
   files: ['test/**/*.test.js', '!test/{hosts,package,bench,corpus}/**'],
@@ -23,7 +26,8 @@ export default {
   port: await freePort(),
   // Background tabs get no frames.
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions })],
+  browsers: [browser.launcher],
+  reporters: [defaultReporter({ reportTestProgress: !!process.stdout.isTTY }), totalsReporter()],
   browserStartTimeout: 180_000,
   testsStartTimeout: 180_000,
   testsFinishTimeout: 900_000,
@@ -36,7 +40,7 @@ export default {
     vitePlugin({
       configFile: false,
       cacheDir,
-      plugins,
+      plugins: [reglPlugin(), browser.vitePlugin],
       logLevel: 'warn',
       resolve: { conditions: ['module', 'browser', 'production'] },
       server: { port: await freePort(), strictPort: true, ws: false, watch: null },

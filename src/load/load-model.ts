@@ -4,10 +4,10 @@ import type { ModelReader } from './source.ts';
 
 type Format = 'gltf' | 'stl' | 'obj';
 
-const readers: Record<Format, () => Promise<{ read: ModelReader }>> = {
-  gltf: () => import('./gltf/read-gltf.ts'),
-  stl: () => import('./stl/read-stl.ts'),
-  obj: () => import('./obj/read-obj.ts'),
+const readers: Record<Format, () => Promise<ModelReader>> = {
+  gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
+  stl: async () => (await import('./plain/plain.ts')).readStl,
+  obj: async () => (await import('./plain/plain.ts')).readObj,
 };
 
 function recognise(bytes: Bytes): Format | undefined {
@@ -46,9 +46,13 @@ export function loadModel(
   };
 
   const read = async (bytes: Bytes, base: string) => {
+    // Windows tools save text as UTF-16, and mark it with FF FE or FE FF.
+    if (bytes[0] + bytes[1] === 0xff + 0xfe) {
+      bytes = new TextEncoder().encode(new TextDecoder(bytes[0] & 1 ? 'utf-16le' : 'utf-16be').decode(bytes));
+    }
     const reader = await readers[recognise(bytes) ?? guess]();
     signal.throwIfAborted();
-    return reader.read(bytes, {
+    return reader(bytes, {
       signal,
       load: async (uri, use) => loadFile(await resolve(uri, base), signal, use, meter),
     });

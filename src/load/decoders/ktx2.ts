@@ -1,2 +1,20 @@
-export const decodeKtx2 = (_bytes: Uint8Array, _signal: AbortSignal): Promise<ImageBitmap> =>
-  Promise.reject(new Error('KTX2 is not supported yet'));
+import wasmUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&no-inline';
+import type { Bytes } from '../download.ts';
+import { checkLimit, MAX_PICTURE_SIDE, MAX_PIXELS } from '../limits.ts';
+import { toBitmap } from '../load-picture.ts';
+import workerUrl from './ktx2-worker.ts?worker&url';
+import { createPool } from './pool.ts';
+
+const transcode = createPool({ name: 'KTX2', workerUrl, wasmUrl, importInPage: () => import('./ktx2-worker.ts') });
+
+export async function decodeKtx2(bytes: Bytes, signal: AbortSignal): Promise<ImageBitmap> {
+  if (bytes.length < 80) throw new Error('its KTX2 data is cut off');
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  const [width, height, levels] = [20, 24, 40].map((offset) => header.getUint32(offset, true));
+  checkLimit(width * height, MAX_PIXELS, 'pixels');
+  // An oversized picture usually holds a smaller copy of itself.
+  let level = 0;
+  while (Math.max(width, height) >> level > MAX_PICTURE_SIDE && level + 1 < levels) level++;
+  const [pixels] = await transcode(bytes, level, signal);
+  return toBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer), width >> level || 1));
+}

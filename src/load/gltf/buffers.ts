@@ -19,7 +19,7 @@ export interface MeshoptView extends Span {
 export const meshoptOf = (view: GLTF.IBufferView) =>
   extension<MeshoptView>(view, 'EXT_meshopt_compression') ?? extension<MeshoptView>(view, 'KHR_meshopt_compression');
 
-/** The bytes of each buffer view, as stored. A buffer that no view needs, such as meshopt's fallback, is not fetched. */
+/** The bytes of each buffer view. A buffer that no view needs, such as meshopt's fallback, is not fetched. */
 export function loadViews(json: Json, binaryChunk: Bytes | undefined, source: Source): Promise<Bytes>[] {
   const loadBuffer = async (index: number) => {
     const { uri } = at(json.buffers, index, 'buffer');
@@ -39,13 +39,19 @@ export function loadViews(json: Json, binaryChunk: Bytes | undefined, source: So
   };
 
   const buffers: Promise<Bytes>[] = [];
-  return (json.bufferViews ?? []).map(async (view, index) => {
-    const { buffer, byteOffset = 0, byteLength }: Span = meshoptOf(view) ?? view;
+  const loadSpan = async ({ buffer, byteOffset = 0, byteLength }: Span, index: number) => {
     const bytes = await (buffers[buffer] ??= loadBuffer(buffer));
     const span = bytes.subarray(byteOffset, byteOffset + byteLength);
     if (byteOffset < 0 || span.length !== byteLength) {
       throw new Error(`buffer view ${index} is out of range: buffer ${buffer} is cut off or too short`);
     }
     return span;
+  };
+
+  return (json.bufferViews ?? []).map(async (view, index) => {
+    const packed = meshoptOf(view);
+    if (!packed) return loadSpan(view, index);
+    const [stored, { decodeMeshopt }] = await Promise.all([loadSpan(packed, index), import('../decoders/meshopt.ts')]);
+    return decodeMeshopt(stored, packed, source.signal);
   });
 }

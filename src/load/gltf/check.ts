@@ -8,12 +8,14 @@ import { type Asset, at, type Json } from './container.ts';
 const SUPPORTED =
   /^(KHR_(draco_mesh_compression|mesh_quantization|texture_(basisu|transform)|lights_punctual|materials_(unlit|emissive_strength|pbrSpecularGlossiness))|(EXT|KHR)_meshopt_compression|EXT_(texture_(webp|avif)|mesh_gpu_instancing))$/;
 
+export const DRACO = 'KHR_draco_mesh_compression';
+
 const isCount = (value: number) => Number.isInteger(value) && value >= 0;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 export const listPrimitives = (json: Json) => (json.meshes ?? []).flatMap((mesh) => mesh.primitives ?? []);
 
-const elementBytes = ({ type, componentType }: Pick<GLTF.IAccessor, 'type' | 'componentType'>) =>
+export const elementBytes = ({ type, componentType }: Pick<GLTF.IAccessor, 'type' | 'componentType'>) =>
   Accessor.getElementSize(type) * ComponentTypeToTypedArray[componentType]?.BYTES_PER_ELEMENT;
 
 function checkLimits(json: Json): void {

@@ -1,15 +1,15 @@
 import type { ModelReader } from '../source.ts';
 import { loadViews } from './buffers.ts';
-import { checkJson, listPrimitives } from './check.ts';
+import { checkJson, DRACO, listPrimitives } from './check.ts';
 import { readClips } from './clips.ts';
-import { openContainer } from './container.ts';
+import { extension, openContainer } from './container.ts';
 import { readDocument } from './document.ts';
 import { readMaterial } from './materials.ts';
 import { readNodes } from './nodes.ts';
 import { once } from './numbers.ts';
 import { textureLoader } from './textures.ts';
 
-export const read: ModelReader = async (bytes, source) => {
+export const readGltf: ModelReader = async (bytes, source) => {
   const [json, binaryChunk] = openContainer(bytes);
   checkJson(json);
   const warnings = new Set<string>();
@@ -20,7 +20,13 @@ export const read: ModelReader = async (bytes, source) => {
   const materialAt = once((index?: number) => readMaterial(json.materials?.[index!] ?? {}, loadTexture));
   const maps = listPrimitives(json).map(({ material }) => materialAt(material)[1]);
 
-  const asset = { json, views: await Promise.all(storedViews) };
+  const hasDraco = listPrimitives(json).some((primitive) => extension(primitive, DRACO));
+  const [views, draco] = await Promise.all([
+    Promise.all(storedViews),
+    hasDraco ? import('../decoders/draco.ts') : undefined,
+  ]);
+  const asset = { json, views };
+  await draco?.unpackDraco(asset, source.signal);
   source.signal.throwIfAborted();
   const root = await readDocument(asset);
   const [nodes, places] = readNodes(root, json, (index) => materialAt(index)[0]);
