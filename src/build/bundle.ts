@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { basename, join } from 'node:path';
+import { minify } from 'terser';
+import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
+import { parseChunk } from './chunk.ts';
+import { link } from './link.ts';
+
+const assetUrl = /(?<!Worker\(\s*)new URL\(\s*'[^'?]+(?=',\s*import\.meta\.url)/g;
+
+/** Two minifiers in a row: each finds savings that the other misses. */
+async function squeeze(fileName: string, source: string) {
+  const module = !/\.classic\.js$|\/all\./.test(fileName);
+  const first = minifySync(fileName, source, { module, compress: { target: 'es2023' }, mangle: false });
+  if (first.errors.length) throw new Error(`${fileName}: ${first.errors[0].message}`);
+  const { code } = await minify(first.code, {
+    module,
+    ecma: 2020,
+    // Inlining a function at its one call site would allocate a closure on each call.
+    compress: { passes: 2, reduce_funcs: false },
+    // A classic script is decoded in its page's encoding, whatever that is.
+    format: { comments: false, ascii_only: true },
+  });
+  return code!;
+}
+
+/** Chunks copy the core's exports when they start, so they would not see one change. */
+function refuseMutableExports(core: Rolldown.OutputChunk, context: Rolldown.PluginContext) {
+  const shared = core.code.slice(core.code.lastIndexOf('\nexport {'));
+  for (const id of core.moduleIds) {
+    for (const [, name] of context.getModuleInfo(id)?.code?.matchAll(/^export let (\w+)/gm) ?? []) {
+      if (id.includes('node_modules') || !new RegExp(`[ ,]${name}[ ,$]`).test(shared)) continue;
+      context.error(`${id}: \`export let ${name}\` is used by an on-demand chunk. Export a function or an object.`);
+    }
+  }
+}
+
+/** Splits the code into one core and on-demand chunks, and writes them as link.ts links them. */
+export function bundlePlugin(root: string, banner: string): Plugin {
+  const index = normalizePath(join(root, 'elements/index.ts'));
+  const core = new Set<string>();
+  return {
+    name: 'bundle',
+    enforce: 'pre',
+    config: () => ({
+      base: './',
+      publicDir: false,
+      worker: { format: 'es' },
+      build: {
+        target: 'es2023',
+        minify: false,
+        reportCompressedSize: false,
+        // A library gets no preload helper.
+        lib: { entry: index, formats: ['es'] },
+        rolldownOptions: {
+          checks: { pluginTimings: false },
+          preserveEntrySignatures: 'strict',
+          output: {
+            entryFileNames: 'lib/[name].js',
+            chunkFileNames: 'lib/[name].js',
+            assetFileNames: 'assets/[name]-[hash][extname]',
+            codeSplitting: { groups: [{ name: 'core', test: (id) => core.has(id) }] },
+          },
+        },
+      },
+    }),
+    transform(code, id) {
+      // gl-matrix makes some functions in closures that look like side effects, and would all be kept.
+      if (id.includes('/gl-matrix/')) return code.replace(/^export var \w+ = (?=function \(\))/gm, '$&/*@__PURE__*/');
+      // Importing `lit` would bring in its templates, used or not.
+      if (/\/node_modules\/lit(-html|-element)?\//.test(id)) return { moduleSideEffects: false };
+      // A library's assets would otherwise become data URLs: a third larger, and refused by a strict CSP.
+      if (id.endsWith('.ts'))
+        return code.replace(/(?<=\?url)(?=['"])/g, '&no-inline').replace(assetUrl, '$&?no-inline');
+    },
+    buildEnd() {
+      const visit = (id: string) => {
+        for (const imported of this.getModuleInfo(id)?.importedIds ?? []) {
+          if (!core.has(imported) && core.add(imported)) visit(imported);
+        }
+      };
+      visit(index);
+    },
+    generateBundle: {
+      order: 'post',
+      async handler(_, bundle) {
+        const outputs = Object.values(bundle).filter((output) => output.type === 'chunk');
+        const nameOf = (output: Rolldown.OutputChunk) => basename(output.fileName, '.js');
+        refuseMutableExports(bundle['lib/core.js'] as Rolldown.OutputChunk, this);
+        const chunks = new Map(outputs.map((output) => [nameOf(output), parseChunk(nameOf(output), output.code)]));
+        const entries = new Set(outputs.filter((output) => output.isEntry).map(nameOf));
+        const everything = outputs.map((output) => output.code).sort();
+        const hash = createHash('sha256').update(everything.join()).digest('hex').slice(0, 8);
+        for (const output of outputs) delete bundle[output.fileName];
+        for (const [fileName, source] of Object.entries(link(chunks, entries, hash))) {
+          const signed = fileName.startsWith('effect-scene.') || fileName === 'lib/core.js';
+          this.emitFile({
+            type: 'asset',
+            fileName,
+            source: (signed ? banner : '') + (await squeeze(fileName, source)),
+          });
+        }
+      },
+    },
+  };
+}

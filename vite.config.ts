@@ -1,0 +1,24 @@
+import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+import { bundlePlugin } from './src/build/bundle.ts';
+import { decodersPlugin } from './src/build/decoders-plugin.ts';
+import { entriesPlugin } from './src/build/entries.ts';
+import { metadataPlugin } from './src/build/metadata.ts';
+import { noticesPlugins } from './src/build/notices.ts';
+import { reglPlugin } from './src/build/regl-plugin.ts';
+
+const root = import.meta.dirname;
+const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTICES.txt */\n`;
+const notices = noticesPlugins(root);
+const packaging = [
+  entriesPlugin(root),
+  bundlePlugin(root, banner),
+  notices.collect,
+  notices.write,
+  metadataPlugin(root),
+];
+
+export default defineConfig(({ command }) => ({
+  plugins: [reglPlugin(), decodersPlugin(), command === 'build' && packaging],
+  worker: { plugins: () => [notices.collect] },
+}));
