@@ -1,45 +1,44 @@
 // Metallic-roughness lighting from a key light and a neutral studio, all in linear light.
 // The studio is a formula, so it needs no download and no start-up pass. Its axes: y up, +z toward the viewer.
 
+// A rectangular lamp of unit power, seen along r in a surface that blurs it. Its edge falls off as a GGX highlight does.
+float softBox(vec3 r, vec3 toward, vec2 size, float blur) {
+  vec3 side = normalize(vec3(toward.z + 1e-4, 0.0, -toward.x));
+  vec2 outside = max(abs(vec2(dot(r, side), dot(r, cross(toward, side)))) - size, 0.0);
+  float falloff = 1.0 + (dot(outside, outside) + pow(max(0.97 - dot(r, toward), 0.0), 2.0)) / (blur * blur);
+  return 1.0 / (falloff * falloff * (4.0 * size.x * size.y + 3.14 * blur * (size.x + size.y + blur)));
+}
+
 // What a matt white surface facing n shows.
 float studioDiffuse(vec3 n) {
-  return 0.78 + 0.22 * n.y + 0.06 * n.z;
+  return 1.0 + 0.39 * n.y - 0.06 * n.z;
 }
 
-// A bar from -size to size, blurred without losing light.
-vec4 blurredBar(vec4 x, vec4 size, float blur) {
-  vec4 a = x + size;
-  vec4 b = x - size;
-  return 0.5 * (a * inversesqrt(a * a + blur * blur) - b * inversesqrt(b * b + blur * blur));
+// A pale floor, darker walls and four lamps.
+float studioSpecular(vec3 r, float blur) {
+  float walls = 0.25 - 0.19 * r.y / (abs(r.y) + 0.08 + blur) + 0.24 * r.y * r.y;
+  return walls +
+    1.5 * softBox(r, vec3(0.15, 0.42, 0.895), vec2(0.17, 0.11), blur) +
+    1.9 * softBox(r, vec3(0.87, 0.49, 0.0), vec2(0.12, 0.2), blur) +
+    2.0 * softBox(r, vec3(-0.77, 0.56, -0.3), vec2(0.12, 0.16), blur) +
+    2.2 * softBox(r, vec3(0.2, 0.5, -0.84), vec2(0.24, 0.1), blur);
 }
 
-// What a surface of that roughness reflects from direction r: the walls, and four soft boxes worked out at once.
-float studioSpecular(vec3 r, float roughness) {
-  const mat4x3 facing = mat4x3(-0.6, 0.45, 0.66, 0.87, 0.3, 0.39, 0.0, 1.0, 0.0, -0.3, 0.3, -0.9);
-  const mat4x3 across = mat4x3(0.74, 0.0, 0.67, 0.41, 0.0, -0.91, 1.0, 0.0, 0.0, 0.95, 0.0, -0.32);
-  const mat4x3 upward = mat4x3(0.3, 0.89, -0.33, -0.27, 0.95, -0.12, 0.0, 0.0, 1.0, 0.1, 0.95, 0.28);
-  float blur = 0.01 + 1.3 * roughness * roughness;
-  vec4 boxes = blurredBar(r * across, vec4(0.22, 0.12, 0.3, 0.3), blur);
-  boxes *= blurredBar(r * upward, vec4(0.2, 0.3, 0.2, 0.2), blur) * max(r * facing, 0.0);
-  float sharp = 0.5 + 0.15 * r.y + dot(boxes, vec4(6.0, 7.0, 4.0, 5.0));
-  return mix(sharp, studioDiffuse(r), roughness * roughness);
-}
-
+// n and v are unit world vectors, v toward the eye. `studio` turns a world direction into the studio's axes.
 vec3 shadePbr(vec3 diffuse, vec3 f0, float roughness, float occlusion, vec3 n, vec3 v, mat3 studio, vec3 lightDirection, vec3 lightColor, vec3 ambient) {
-  float nv = clamp(dot(n, v), 1e-3, 1.0);
-  float nl = max(dot(n, lightDirection), 0.0);
   float alpha = roughness * roughness;
-  float smoothness = 1.0 - roughness;
-  vec3 reflectance = mix(f0, vec3(1.0), pow(1.0 - nv, 5.0) * smoothness);
+  float blur = 0.015 + 1.6 * alpha;
+  // Rough surfaces mirror less, above all at a grazing angle, and what they mirror comes from nearer the normal.
+  float grazing = pow(1.0 - min(abs(dot(n, v)), 1.0), 5.0) * (1.0 - roughness) * (1.0 - roughness);
+  vec3 reflectance = mix(f0 * mix(vec3(1.0), f0, 0.35 * alpha), vec3(1.0), grazing);
   vec3 r = normalize(mix(reflect(-v, n), n, alpha * alpha));
-  vec3 around = diffuse * (1.0 - reflectance) * studioDiffuse(studio * n) + reflectance * studioSpecular(studio * r, roughness);
+  float facing = dot(n, lightDirection);
 
-  // The key light has some width, so that its highlight never shrinks to a sparkle.
-  float nh = dot(n, normalize(v + lightDirection + 1e-5));
-  float spread = alpha * alpha + 0.002;
-  float d = nh * nh * (spread - 1.0) + 1.0;
-  float highlight = 0.5 * spread / (d * d * mix(2.0 * nl * nv, nl + nv, sqrt(spread)));
-  return around * occlusion * ambient + 0.35 * nl * (diffuse + reflectance * highlight) * lightColor;
+  // The studio in x and the key light in y.
+  vec2 matt = vec2(studioDiffuse(studio * n), 0.42 * max(facing, 0.0));
+  vec2 gloss = vec2(studioSpecular(studio * r, blur), 1.7 * softBox(r, lightDirection, vec2(0.13), blur) * smoothstep(0.0, 0.2, facing));
+  mat2x3 lights = mat2x3(ambient * occlusion, lightColor);
+  return diffuse * (1.0 - reflectance) * (lights * matt) + reflectance * (lights * mix(gloss, matt, alpha));
 }
 
 // The Khronos PBR Neutral curve: it takes off the 4% that every surface reflects and rolls highlights off toward white.

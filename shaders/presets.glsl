@@ -12,8 +12,8 @@ vec2 random(vec2 cell, float period) {
 // Two channels of fractal noise about zero.
 vec2 clouds(vec2 uv, float period, int octaves) {
   vec2 sum = vec2(0.0);
-  for (float weight = 1.0; octaves > 0; octaves--, weight *= 0.55, period *= 2.0) {
-    // Shearing by whole tiles turns each octave's lattice and keeps it seamless.
+  for (float weight = 1.0; octaves > 0; octaves--, weight *= 0.6, period *= 2.0) {
+    // A quarter turn and a shift keep the octaves' lattices from lining up.
     uv = vec2(uv.y + 0.37, 0.19 - uv.x);
     vec2 cell = floor(uv * period);
     vec2 f = smoothstep(0.0, 1.0, uv * period - cell);
@@ -30,30 +30,39 @@ float border(vec2 uv, float period) {
   float sum = 0.0;
   for (int i = 0; i < 9; i++) {
     vec2 cell = floor(uv * period) + vec2(i % 3 - 1, i / 3 - 1);
-    float d = distance(uv * period, cell + 0.1 + 0.8 * random(cell, period));
+    float d = distance(uv * period, cell + 0.05 + 0.9 * random(cell, period));
     nearest = min(nearest, d);
     sum += exp(-12.0 * d);
   }
   return -log(sum - exp(-12.0 * nearest) + 1e-7) / 12.0 - nearest;
 }
 
-// Colour, and height in alpha.
+// Colour, with height in alpha.
 vec4 liquid(vec2 uv, bool water) {
-  vec2 drift = clouds(uv, 4.0, 3);
-  vec2 p = uv + 0.09 * drift;
-  vec2 grain = clouds(p, 13.0, 5);
-  float large = border(p + 0.012 * grain, 6.0);
-  float small = border(p + 0.016 * grain.yx, 15.0);
+  vec2 drift = clouds(uv, 5.0, 3);
+  vec2 p = uv + 0.075 * drift;
+  vec2 swirl = clouds(p, 11.0, 3);
+  p += 0.018 * swirl;
+  vec2 grain = clouds(p, 47.0, 3);
+  p += (water ? 0.001 : 0.004) * grain;
+  float large = border(p, 8.0);
+  float small = border(p, 19.0);
+
   if (water) {
-    float light = exp(-9.0 * large) * 0.3 + exp(-7.0 * small) * 0.1;
-    vec3 color = mix(vec3(0.02, 0.36, 0.62), vec3(0.1, 0.66, 0.8), 0.45 + 0.5 * drift.x + 0.2 * grain.x);
-    return vec4(color + light * vec3(0.9, 0.8, 0.5), drift.y + 0.15 * grain.x - 0.3 * light);
+    // Two nets of focused sunlight over patches of deep and shallow.
+    float light = exp(-13.0 * large) * (0.42 + 0.4 * swirl.y) + exp(-3.0 * large - 7.0 * small) * 0.26;
+    vec3 depth = mix(vec3(0.02, 0.37, 0.68), vec3(0.1, 0.71, 0.84), 0.62 + 0.3 * drift.y + 0.2 * swirl.x - 0.6 * large);
+    return vec4(depth + light * vec3(1.0, 0.75, 0.45), 0.9 * drift.y + 0.35 * swirl.x + 0.03 * grain.x);
   }
-  float gap = large - 0.2 * drift.x - 0.08;
-  float crust = smoothstep(-0.05, 0.15, gap);
-  float heat = mix(0.35 * exp(-9.0 * small) + 0.3 * exp(-6.0 * abs(gap)), 0.8 + 0.3 * grain.y - gap, 1.0 - crust);
-  vec3 glow = smoothstep(vec3(0.0, 0.3, 0.75), vec3(0.65, 1.2, 1.6), vec3(heat));
-  return vec4(mix(vec3(0.13, 0.09, 0.09) * (1.0 + grain.x), vec3(1.0), glow), crust * (0.5 + 0.3 * grain.x + 0.3 * small));
+
+  // Plates of crust, glowing at their edges and in their cracks, afloat on streaked melt.
+  float inland = large - 0.15 * drift.x - 0.1 * swirl.y - 0.085;
+  float crust = smoothstep(-0.03, 0.1, inland);
+  float melt = 0.6 - 1.6 * inland + 0.16 * grain.y + 0.07 * sin(60.0 * inland + 14.0 * swirl.x);
+  float embers = exp(-10.0 * small) * (0.29 + 0.4 * swirl.x) + exp(-7.0 * abs(inland)) * (0.42 + 0.4 * grain.x);
+  vec3 glow = smoothstep(vec3(-0.08, 0.22, 0.72), vec3(0.68, 1.12, 1.5), vec3(mix(melt, embers, crust)));
+  float rock = 0.7 + 0.7 * grain.y + 0.9 * min(small, 0.4);
+  return vec4(mix(vec3(0.15, 0.12, 0.12) * rock, vec3(1.0), glow), crust * (0.12 + 0.2 * rock + 0.4 * inland));
 }
 
 // Variants: 0 lava and 1 water in sRGB; 2 and 3 their normal maps.

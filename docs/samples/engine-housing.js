@@ -49,9 +49,9 @@ export const bearingPlate = endPlate([...foot, [8.4, 8.2]], [bearing(0)]);
 export const camPlate = endPlate([[6.2, 19], [6.2, 22], ...roof], []);
 
 // prettier-ignore
-const fins = range(5, (index) => 9.9 + 1.85 * index).flatMap((y) => [[4.5, y - 0.925], [5.9, y]]);
+const fins = range(4, (index) => 10.2 + 2.2 * index).flatMap((y) => [[4.5, y - 1.1], [5.9, y]]);
 // prettier-ignore
-export const cylinder = turned([[4, 8.02], [4.5, 8.02], ...fins, [4.5, 18.2], [4.5, 19.18], [4, 19.18]], 0.3, 24);
+export const cylinder = turned([[4, 8.02], [4.5, 8.02], ...fins, [4.5, 17.9], [4.5, 19.18], [4, 19.18]], 0.3, 24);
 
 // prettier-ignore
 export const intake = turned([[0.8, 0], [1.2, 0], [1.2, 2], [1.5, 3.2], [2.3, 4.1], [2, 4.3], [1.15, 3.4], [0.8, 2]], 0.12, 16);

@@ -72,4 +72,4 @@ function pose(phase) {
 }
 
 pose(0);
-export const clips = [{ name: 'Run', duration: 3, steps: 48, pose }];
+export const clips = [{ name: 'Run', duration: 3, steps: 40, pose }];

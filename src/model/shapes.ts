@@ -57,9 +57,10 @@ function hills(x: number, z: number) {
   let height = 0;
   for (let wave = 1; wave < 9; wave *= 1.7) {
     [x, z] = [0.8 * x + 0.6 * z + 0.31, 0.8 * z - 0.6 * x + height / 2];
-    height += (0.06 * sin(7 * wave * x) * cos(6 * wave * z)) / wave ** 1.25;
+    height += (0.075 * sin(7 * wave * x) * cos(6 * wave * z)) / wave ** 1.5;
   }
-  return height;
+  // Valleys fill in, which leaves hills standing on a plain.
+  return Math.log1p(Math.exp(30 * height)) / 22;
 }
 
 const sheets: Record<ShapeName, Sheet[]> = {
