@@ -5,8 +5,6 @@ import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
 import { parseChunk } from './chunk.ts';
 import { link } from './link.ts';
 
-const assetUrl = /(?<!Worker\(\s*)new URL\(\s*'[^'?]+(?=',\s*import\.meta\.url)/g;
-
 /** Two minifiers in a row: each finds savings that the other misses. */
 async function squeeze(fileName: string, source: string) {
   const module = !/\.classic\.js$|\/all\./.test(fileName);
@@ -49,7 +47,7 @@ export function bundlePlugin(root: string, banner: string): Plugin {
         target: 'es2023',
         minify: false,
         reportCompressedSize: false,
-        // A library gets no preload helper.
+        // A library gets no preload helper. Its assets become data URLs unless imported with `?url&no-inline`.
         lib: { entry: index, formats: ['es'] },
         rolldownOptions: {
           checks: { pluginTimings: false },
@@ -68,9 +66,6 @@ export function bundlePlugin(root: string, banner: string): Plugin {
       if (id.includes('/gl-matrix/')) return code.replace(/^export var \w+ = (?=function \(\))/gm, '$&/*@__PURE__*/');
       // Importing `lit` would bring in its templates, used or not.
       if (/\/node_modules\/lit(-html|-element)?\//.test(id)) return { moduleSideEffects: false };
-      // A library's assets would otherwise become data URLs: a third larger, and refused by a strict CSP.
-      if (id.endsWith('.ts'))
-        return code.replace(/(?<=\?url)(?=['"])/g, '&no-inline').replace(assetUrl, '$&?no-inline');
     },
     buildEnd() {
       const visit = (id: string) => {

@@ -1,0 +1,7 @@
+import Scenes from './scenes.jsx';
+
+export const dynamic = 'force-dynamic';
+
+export default function Page() {
+  return <Scenes />;
+}

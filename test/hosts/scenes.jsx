@@ -1,0 +1,28 @@
+// The React and Next.js hosts' component. A click on #live takes away its colour and moves the wall aside.
+'use client';
+import 'effect-scene';
+import { useState } from 'react';
+
+const view = { shading: 'unlit', 'camera-position': '0 0 5', 'camera-target': '0 0 0' };
+
+export default function Scenes() {
+  const [clicked, setClicked] = useState(false);
+  return (
+    <>
+      <effect-scene id="live" {...view} auto-rotate={false} oneffect-click={() => setClicked(true)}>
+        <height-gradient shape="box" scale={0.5} center={5} down-color={clicked ? undefined : 'blue'} />
+        <effect-mesh shape="box" color="red" position={clicked ? '3 0 1' : '0 0 1'} hidden={false} />
+      </effect-scene>
+      <effect-scene id="shapes" {...view}>
+        <effect-mesh shape="box" color="gray" position="0 0 1.5" />
+        <xray-view shape="sphere" />
+      </effect-scene>
+      <effect-scene id="model" {...view} camera-controls>
+        <effect-mesh src="/green.glb" />
+      </effect-scene>
+      <effect-scene id="draco" {...view}>
+        <effect-mesh src="/blue-draco.glb" />
+      </effect-scene>
+    </>
+  );
+}

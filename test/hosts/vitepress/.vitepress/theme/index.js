@@ -1,0 +1,3 @@
+import 'effect-scene';
+
+export { default } from 'vitepress/theme';

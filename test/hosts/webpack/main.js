@@ -1,0 +1,2 @@
+import 'effect-scene/elements/effect-mesh';
+import 'effect-scene/elements/xray-view';

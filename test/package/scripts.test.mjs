@@ -1,0 +1,114 @@
+// The built files, included in the ways that pages include them.
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { allScenes, assertScenes, html, models, moduleScript, scenes } from './scenes.mjs';
+import { dist, open, pixels, scratch, site } from './support.mjs';
+
+const classicScript = (base = '/dist') => `<script src="${base}/effect-scene.classic.js"></script>`;
+const mounts = { '/dist/': dist };
+
+async function openPage(t, content, { files, ...options } = {}) {
+  const server = await site(t, { mounts, files: { '/index.html': html(content), ...models, ...files }, ...options });
+  return Object.assign(await open(t, server.url), { requests: server.requests });
+}
+
+async function assertClean(page, ids) {
+  await assertScenes(page, ids);
+  assert.deepEqual(page.complaints, []);
+}
+
+for (const [kind, script] of Object.entries({
+  module: (base = '/dist') => moduleScript(`${base}/effect-scene.js`),
+  classic: classicScript,
+})) {
+  describe(`the ${kind} script`, () => {
+    const strict = (scripts = '') => ({
+      headers: { 'content-security-policy': `default-src 'self'; ${scripts} require-trusted-types-for 'script'` },
+    });
+
+    test('draws shapes and models under a strict CSP with Trusted Types', async (t) => {
+      await assertClean(await openPage(t, script() + scenes.shapes + scenes.model, strict()), ['shapes', 'model']);
+    });
+
+    test('decodes Draco there once WebAssembly is allowed', async (t) => {
+      const policy = strict("script-src 'self' 'wasm-unsafe-eval';");
+      await assertClean(await openPage(t, script() + scenes.draco, policy), ['draco']);
+    });
+
+    test('finds its chunks and decoders on another origin', async (t) => {
+      const cdn = await site(t, { mounts: { '/v1/': dist }, headers: { 'access-control-allow-origin': '*' } });
+      await assertClean(await openPage(t, allScenes + script(`${cdn.url}/v1`)));
+      assert(cdn.requests.some(({ path }) => path.endsWith('.wasm')));
+    });
+  });
+}
+
+test('a renamed script with ?ver= is the only copy of the core that loads', async (t) => {
+  const files = { '/dist/renamed.js': readFileSync(join(dist, 'effect-scene.js')) };
+  const page = await openPage(t, moduleScript('/dist/renamed.js?ver=1') + allScenes, { files });
+  await assertClean(page);
+  const outsideChunks = page.requests.filter(({ path }) => /^\/dist\/(?!chunks|assets)/.test(path));
+  assert.deepEqual(
+    outsideChunks.map(({ url }) => url),
+    ['/dist/renamed.js?ver=1'],
+  );
+});
+
+test('every way of including it, all at once, gives one working copy', async (t) => {
+  const urls = ['effect-scene.js', 'effect-scene.js?again', 'lib/index.js', 'lib/element.effect-scene.js'];
+  const page = await openPage(
+    t,
+    classicScript() + allScenes + urls.map((url) => moduleScript(`/dist/${url}`)).join(''),
+  );
+  await assertClean(page);
+  const copies = await page.evaluate(async (urls) => {
+    const modules = [globalThis.effectScene, ...(await Promise.all(urls.map((url) => import(`/dist/${url}`))))];
+    return new Set([customElements.get('effect-scene'), ...modules.map((module) => module.EffectScene)]).size;
+  }, urls);
+  assert.equal(copies, 1);
+});
+
+test("an element's own entry registers it and the scene, and the classes register nothing", async (t) => {
+  const page = await openPage(t, scenes.model);
+  const definedAfter = (entry) =>
+    page.evaluate(async (entry) => {
+      await import(`/dist/lib/${entry}.js`);
+      const classes = Object.values(await import('/dist/lib/classes.js'));
+      return classes.map(({ tag }) => tag).filter((tag) => customElements.get(tag));
+    }, entry);
+  assert.deepEqual(await definedAfter('class.effect-mesh'), []);
+  assert.deepEqual(await definedAfter('element.effect-mesh'), ['effect-mesh', 'effect-scene']);
+  await assertClean(page, ['model']);
+});
+
+test('the classic script loads its chunks from an origin that sends no CORS headers', async (t) => {
+  const cdn = await site(t, { mounts });
+  await assertScenes(await openPage(t, classicScript(`${cdn.url}/dist`) + scenes.model), ['model']);
+});
+
+describe('a page opened from disk', () => {
+  function openFromDisk(t, markup) {
+    const dir = scratch({ 'index.html': html(classicScript('dist'), markup), ...models });
+    cpSync(dist, join(dir, 'dist'), { recursive: true });
+    return open(t, pathToFileURL(join(dir, 'index.html')).href);
+  }
+
+  test('draws shapes, and a model that the browser lets it read', async (t) => {
+    const url = `data:model/gltf-binary;base64,${Buffer.from(models['/green.glb']).toString('base64')}`;
+    await assertClean(await openFromDisk(t, scenes.shapes + scenes.model.replace('/green.glb', url)), [
+      'shapes',
+      'model',
+    ]);
+  });
+
+  test('says why a model beside it is refused', async (t) => {
+    const page = await openFromDisk(t, scenes.model.replace('/green.glb', 'green.glb'));
+    await pixels(page);
+    const note = await page.$eval('effect-scene', (scene) => scene.shadowRoot.textContent);
+    assert.match(note, /green\.glb/);
+    assert.match(note, /disk|file:/);
+  });
+});
