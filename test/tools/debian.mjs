@@ -34,7 +34,7 @@ export function unpackDebian(name, packages) {
   return root;
 }
 
-/** The environment in which programs unpacked under `root` find their libraries. */
+/** The environment in which programs unpacked under `root` find their libraries and fonts. */
 export function unpackedEnv(root) {
   const libraries = ['usr/lib', 'lib']
     .map((dir) => join(root, dir))
@@ -42,5 +42,6 @@ export function unpackedEnv(root) {
     .flatMap((dir) => readdirSync(dir).map((name) => join(dir, name)))
     .filter((dir) => dir.includes('-linux-gnu'))
     .flatMap((dir) => [dir, join(dir, 'pulseaudio')]);
-  return { ...process.env, LD_LIBRARY_PATH: libraries.join(delimiter) };
+  const fonts = { XDG_DATA_HOME: join(root, 'usr/share'), FONTCONFIG_PATH: join(root, 'etc/fonts') };
+  return { ...process.env, ...fonts, LD_LIBRARY_PATH: libraries.join(delimiter) };
 }
