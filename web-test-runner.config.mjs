@@ -12,6 +12,7 @@ import { freePort } from './test/tools/serve.mjs';
 
 // Node 20 can't import TypeScript itself.
 const { reglPlugin } = (await runnerImport('./src/build/regl-plugin.ts')).module;
+const { decodersPlugin } = (await runnerImport('./src/build/decoders-plugin.ts')).module;
 
 // Ports and cache are this run's own, so that several runs can share a checkout.
 const cacheDir = mkdtempSync(join(tmpdir(), 'effect-scene-vite-'));
@@ -40,7 +41,7 @@ export default {
     vitePlugin({
       configFile: false,
       cacheDir,
-      plugins: [reglPlugin(), browser.vitePlugin],
+      plugins: [reglPlugin(), decodersPlugin(), browser.vitePlugin],
       logLevel: 'warn',
       resolve: { conditions: ['module', 'browser', 'production'] },
       server: { port: await freePort(), strictPort: true, ws: false, watch: null },
