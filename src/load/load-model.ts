@@ -16,7 +16,9 @@ function recognise(bytes: Bytes): Format | undefined {
   const isBinaryStl = bytes.length > 84 && new DataView(bytes.buffer).getUint32(80, true) * 50 + 84 === bytes.length;
   if (isBinaryStl || /^\s*solid/i.test(head)) return 'stl';
   if (/^(glTF|\s*\{)/.test(head)) return 'gltf';
-  return /^\s*#|^\s*(v|mtllib)\s/m.test(head) && !head.includes('\0') ? 'obj' : undefined;
+  // If it has been padded or cut off, there is still a text header and a count of less than 2²⁴.
+  if (bytes[83] === 0 && /^[ -~\p{Cc}]{80}/u.test(head) && bytes[80] + bytes[81]) return 'stl';
+  return /^\s*(#|(v|mtllib)\s)/m.test(head) && !head.includes('\0') ? 'obj' : undefined;
 }
 
 async function resolve(uri: string, base: string): Promise<string> {

@@ -34,6 +34,6 @@ export async function decodePicture(bytes: Bytes): Promise<ImageBitmap> {
 export const loadPicture = (url: string, signal: AbortSignal): Promise<ImageBitmap> =>
   loadFile(url, signal, async (bytes) =>
     /^\s*<(svg|\?xml|!--|!doctype svg)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))
-      ? toBitmap(await (await import('./svg.ts')).drawSvg(url))
+      ? toBitmap(await (await import('./svg.ts')).drawSvg(url, bytes))
       : decodePicture(bytes),
   );

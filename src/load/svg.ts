@@ -1,12 +1,18 @@
+import type { Bytes } from './download.ts';
+
 /** A drawing has no pixels of its own, and its nominal size is often an icon's. */
 const SIDE = 2048;
 
-/** Takes the URL, not the bytes: browsers draw SVG only in an image element, where a strict policy forbids blob: URLs. */
-export async function drawSvg(url: string): Promise<HTMLCanvasElement> {
+/** Browsers draw SVG only in an image element, and only if its media type is right. */
+export async function drawSvg(url: string, bytes: Bytes): Promise<HTMLCanvasElement> {
   const image = new Image();
   image.crossOrigin = 'anonymous';
+  // Its own URL comes first, since a strict Content-Security-Policy forbids blob: URLs.
   image.src = url;
-  await image.decode();
+  await image.decode().catch(() => {
+    image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
+    return image.decode().finally(() => URL.revokeObjectURL(image.src));
+  });
   const width = image.naturalWidth || SIDE;
   const height = image.naturalHeight || SIDE;
   const scale = SIDE / Math.max(width, height);

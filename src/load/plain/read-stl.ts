@@ -8,6 +8,7 @@ import { areFinite, plainMaterial, toLinear } from './surface.ts';
 
 const HEADER_BYTES = 84;
 const FACET_BYTES = 50;
+const MAX_PADDING = 4096;
 const [SOLID, END_SOLID, VERTEX, END_LOOP] = ['solid', 'endsolid', 'vertex', 'endloop'].map(keyword);
 
 const materials = [plainMaterial(false), plainMaterial(true)];
@@ -44,7 +45,9 @@ function readBinary(bytes: Bytes): ModelNode[] {
   const held = Math.floor((bytes.length - HEADER_BYTES) / FACET_BYTES);
   if (held < 0) throw new Error('it is cut off, or is not an STL file');
   // Exporters that stream their output leave the count at 0.
-  const count = data.getUint32(80, true) || held;
+  const count = data.getUint32(80, true) || ((bytes.length - HEADER_BYTES) % FACET_BYTES ? 0 : held);
+  if (held - count > MAX_PADDING / FACET_BYTES)
+    throw new Error('its length belies its triangle count, or it is not an STL file');
   if (count > held) throw new Error(`it is cut off after ${held} of ${count} triangles, or is not an STL file`);
   checkLimit(count * 3, MAX_VERTICES, 'vertices');
   const positions = new Float32Array(count * 9);
