@@ -43,6 +43,8 @@ export const launchOptions = {
     '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
     '--js-flags=--expose-gc',
     '--enable-precise-memory-info',
+    // With it, the runner never hears from the second test file that a page opens.
+    '--disable-features=BackForwardCache',
     '--disable-quic',
     '--disable-component-update',
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
