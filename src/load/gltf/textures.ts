@@ -40,7 +40,13 @@ export function textureLoader(
 
   // By URI or buffer view, since exporters list one picture several times.
   const loadStored = once(async (place: string | number | undefined) =>
-    typeof place === 'string' ? source.load(place, decode) : decode(await at(views, place, 'buffer view')),
+    typeof place === 'string'
+      ? source.load(place, decode)
+      : decode(await at(views, place, 'buffer view')).catch((error: Error) => {
+          throw error instanceof DOMException
+            ? new Error('its picture is damaged, or in a format that this browser cannot read')
+            : error;
+        }),
   );
   const loadImage = async (index: number | undefined) => {
     const { uri, bufferView } = at(json.images, index, 'image');

@@ -19,7 +19,8 @@ export function parseNumbers(text = ''): number[] {
   return end < 0 ? numbers : numbers.slice(0, end);
 }
 
-const OPTION = /^-(?:(s|o|t|mm)((?:\s+[-+]?[\d.,]+(?:e[-+]?\d+)?){1,3})|(\w+)\s+(\S+))\s+/i;
+/** `-s`, `-o` and `-t` take up to three numbers, `-mm` takes two, and any other option one word. */
+const OPTION = /^-(?:([sot])((?:\s+[-+.,\de]+){1,3})|(mm\s+\S+|\w+)\s+(\S+))\s+/i;
 
 /** Splits `-s 2 2 -clamp on my picture.png` into its options and its path. */
 export function parseMap(text: string): [options: Map<string, string>, path: string] {
