@@ -1,0 +1,43 @@
+import shader from '../shaders/lava-scroll.glsl?raw';
+import presets from '../shaders/presets.glsl?raw';
+import type { Coat, Effect } from '../src/effect/effect.ts';
+import { attribute } from '../src/element/attribute-element.ts';
+import { choice, number } from '../src/element/attribute-types.ts';
+import { color } from '../src/element/css-color.ts';
+import { EffectElement } from '../src/element/effect-element.ts';
+
+const SPEED = { min: -10, max: 10, step: 0.1 };
+
+const tile = (variant: number) => ({ shader: presets, variant, size: 512 });
+const coats: Record<string, Coat> = {
+  lava: { baseMap: tile(0), normalMap: tile(2), roughness: 0.85, metalness: 0, selfLit: 1 },
+  water: { baseMap: tile(1), normalMap: tile(3), roughness: 0.15, metalness: 0 },
+};
+
+/**
+ * Makes textures flow. Its `texture` goes on all that it covers.
+ *
+ * @tag lava-scroll
+ */
+export class LavaScroll extends EffectElement {
+  static override tag = 'lava-scroll';
+
+  /** Twentieths of the picture per second, toward its left. */
+  @attribute(number(2, SPEED)) speedX!: number;
+  /** Twentieths of the picture per second, toward its bottom. */
+  @attribute(number(2, SPEED)) speedY!: number;
+  /** Multiplies the picture. */
+  @attribute(color('white')) tint!: string;
+  /** The picture for a mesh that has no texture at all. */
+  @attribute(choice(['lava', 'water'], 'lava')) preset!: 'lava' | 'water';
+
+  static override effect: Effect = {
+    shader,
+    // Whole tiles are dropped here, in double precision, so that it stays smooth after days.
+    derive: ({ values, time, set }) =>
+      set('scroll', ((values.speedX * time) / 20) % 1, ((values.speedY * time) / 20) % 1),
+    animated: ({ speedX, speedY }) => !!(speedX || speedY),
+    coat: ({ preset }) => coats[preset],
+    standIn: 'sphere',
+  };
+}

@@ -1,0 +1,22 @@
+import shader from '../shaders/rim-hover.glsl?raw';
+import type { Effect } from '../src/effect/effect.ts';
+import { attribute } from '../src/element/attribute-element.ts';
+import { number } from '../src/element/attribute-types.ts';
+import { color } from '../src/element/css-color.ts';
+import { HoverElement } from '../src/element/effect-element.ts';
+
+/**
+ * Lights the edges of what it covers while the pointer is over it.
+ *
+ * @tag rim-hover
+ */
+export class RimHover extends HoverElement {
+  static override tag = 'rim-hover';
+
+  /** The colour of the light. */
+  @attribute(color('white')) rimColor!: string;
+  /** The higher, the thinner the rim. */
+  @attribute(number(3, { min: 0, max: 8, step: 0.1 })) rimPower!: number;
+
+  static override effect: Effect = { shader, hover: 'only', standIn: 'sphere' };
+}

@@ -1,0 +1,39 @@
+import shader from '../shaders/xray-view.glsl?raw';
+import type { Effect } from '../src/effect/effect.ts';
+import { attribute } from '../src/element/attribute-element.ts';
+import { choice } from '../src/element/attribute-types.ts';
+import { color } from '../src/element/css-color.ts';
+import { EffectElement } from '../src/element/effect-element.ts';
+
+/**
+ * Shows what is hidden behind earlier elements.
+ *
+ * @tag xray-view
+ */
+export class XrayView extends EffectElement {
+  static override tag = 'xray-view';
+
+  /** The colour of what is hidden. A translucent one is blended once, however many layers there are. */
+  @attribute(color('rgb(62 19 0)')) occlusionColor!: string;
+  /** How the silhouette is filled. */
+  @attribute(choice(['solid', 'rim', 'outline', 'hatch'], 'solid')) xrayStyle!: 'solid' | 'rim' | 'outline' | 'hatch';
+
+  static override effect: Effect = {
+    shader,
+    passes: [
+      {
+        name: 'hidden',
+        before: true,
+        depthTest: 'greater',
+        depthWrite: false,
+        blend: 'over',
+        nearest: true,
+        flat: ({ xrayStyle }) => xrayStyle !== 'rim',
+        readsLayer: ({ xrayStyle }) => xrayStyle === 'outline' || xrayStyle === 'hatch',
+        pick: true,
+      },
+    ],
+    standIn: 'torus',
+    standInWall: true,
+  };
+}

@@ -1,0 +1,86 @@
+import { cached, idOf } from '../cached.ts';
+import type { Effect } from './effect.ts';
+
+export interface Uniform {
+  name: string;
+  type: string;
+  /** How many floats it takes; 0 for a type that cannot be a parameter. */
+  size: number;
+  /** Where it starts among the effect's floats. It never straddles two texels. */
+  offset: number;
+}
+
+/** An effect's GLSL, made safe to share a program with any other. */
+export interface EffectCode {
+  /** Stands before every name that the effect declares. */
+  prefix: string;
+  /** Line for line the author's, with uniforms turned into plain globals. */
+  source: string;
+  names: Set<string>;
+  uniforms: Uniform[];
+  texels: number;
+  discards: boolean;
+}
+
+const sizes: Record<string, number> = { float: 1, int: 1, bool: 1, vec2: 2, vec3: 3, vec4: 4 };
+
+/** The base program supplies these, though authors often declare them. */
+const SUPPLIED = /\buniform\s+(\w+\s+)+(time|hover|resolution|pixelRatio)\s*;/g;
+const NOT_FOR_AUTHORS = /\/\/.*|\/\*[^]*?\*\/|#\s*version.*|\bprecision\s[^;]*;/g;
+
+const blankOut = (text: string) => text.replace(/[^\n]+/g, ' ');
+
+/** The source without directives, initialisers or anything in brackets: `uniform float a,b;void f;`. */
+function outline(source: string): string {
+  let depth = 0;
+  let outer = '';
+  for (const piece of source.replace(/#(.*\\\n)*.*/g, '').split(/([()[\]{}])/)) {
+    if (/^[([{]$/.test(piece)) depth++;
+    else if (/^[)\]}]$/.test(piece)) outer += --depth ? '' : piece === '}' ? ';' : ' ';
+    else if (!depth) outer += piece;
+  }
+  return outer.replace(/=[^,;]*/g, '');
+}
+
+export function parseGlsl(glsl: string, prefix: string): EffectCode {
+  const source = glsl.replace(/\r\n?/g, '\n').replace(NOT_FOR_AUTHORS, blankOut).replace(SUPPLIED, blankOut);
+  const names = new Set(Array.from(source.matchAll(/#\s*define\s+(\w+)/g), (match) => match[1]));
+  const uniforms: Uniform[] = [];
+  let floats = 0;
+
+  for (const statement of outline(source).split(';')) {
+    const pieces = statement.split(',').map((piece) => piece.match(/\w+/g) ?? []);
+    const type = pieces[0].at(-2) ?? '';
+    for (const words of pieces) {
+      const name = words.at(-1);
+      if (!name) continue;
+      names.add(name);
+      if (pieces[0][0] !== 'uniform') continue;
+      const size = Object.hasOwn(sizes, type) ? sizes[type] : 0;
+      if ((floats % 4) + size > 4) floats += 4 - (floats % 4);
+      uniforms.push({ name, type, size, offset: floats });
+      floats += size;
+    }
+  }
+
+  const rename = (text: string) =>
+    text.replace(/(\.\s*)?\b[a-z_]\w*/gi, (word) => (names.has(word) ? prefix + word : word));
+  return {
+    prefix,
+    // A field keeps its name, even when the effect has a global that is called the same.
+    source: source
+      .replace(/\buniform\b/g, '')
+      .split(/(\bstruct\b[^}]*})/)
+      .map((piece, isStruct) => (isStruct % 2 ? piece.replace(/\b\w+\b(?=\s*[\w{])/g, rename) : rename(piece)))
+      .join(''),
+    names,
+    uniforms,
+    texels: Math.ceil(floats / 4),
+    discards: /\bdiscard\b/.test(source),
+  };
+}
+
+const codes = new WeakMap<Effect, EffectCode>();
+
+export const codeOf = (effect: Effect): EffectCode =>
+  codes.get(effect) ?? cached(codes, effect, () => parseGlsl(effect.shader, `e${idOf(effect)}x`));

@@ -1,0 +1,40 @@
+import { cached } from '../cached.ts';
+import { type AttributeType, tidy } from './attribute-types.ts';
+
+/** sRGB and alpha, from 0 to 1. */
+export type Rgba = number[];
+
+/** Colours that depend on where they are used, and on the theme. */
+const CONTEXTUAL = /var\(|currentcolor|light-dark\(|^(canvas|accentcolor|field|button|highlight|\w+text$)/i;
+const CACHE_SIZE = 4096;
+
+const parsed = new Map<string, Rgba | null>();
+let context: OffscreenCanvasRenderingContext2D;
+
+export const isContextual = (css: string): boolean => CONTEXTUAL.test(css);
+
+/** Any CSS colour that needs no context, by the browser's own parser. `null` if it is none. */
+export function parseColor(css: string): Rgba | null {
+  if (parsed.size > CACHE_SIZE) parsed.clear();
+  return cached(parsed, css, () => {
+    context ??= new OffscreenCanvas(1, 1).getContext('2d')!;
+    // A bad value leaves the style as it was; a good one reads back as `color(srgb r g b / a)`.
+    context.fillStyle = '#000';
+    context.fillStyle = `color(from ${css} srgb r g b / alpha)`;
+    const numbers = context.fillStyle.match(/(?<= )[-\d.e]+/g);
+    return numbers && [0, 1, 2, 3].map((at) => Math.min(Math.max(+(numbers[at] ?? 1), 0), 1));
+  });
+}
+
+export const color = <T extends string | null>(fallback: T): AttributeType<string | T> => ({
+  kind: 'color',
+  fallback,
+  expected: 'a CSS colour',
+  parse(value) {
+    const css = tidy(value)
+      .replace(/^(?=([\da-f]{3}){1,2}$)/i, '#')
+      // A CMS turns two hyphens into one long dash.
+      .replace(/(var\(\s*)-(?!-)/g, '$1--');
+    return (isContextual(css) ? CSS.supports('color', css) : parseColor(css)) ? css : undefined;
+  },
+});

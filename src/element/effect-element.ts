@@ -1,0 +1,19 @@
+import { attribute } from './attribute-element.ts';
+import { flag, text } from './attribute-types.ts';
+import { NodeElement } from './node-element.ts';
+
+/** A node whose effect applies to its own mesh and to every mesh inside it. */
+export abstract class EffectElement extends NodeElement {
+  /** Narrows the effect to these parts of a model: names parted by commas, with `*` for any text. */
+  @attribute(text('names')) parts!: string | null;
+}
+
+/** An effect that answers to the pointer. */
+export abstract class HoverElement extends EffectElement {
+  /** Keeps it lit. */
+  @attribute(flag()) active!: boolean;
+  /** Lights only the part under the pointer. */
+  @attribute(flag()) eachPart!: boolean;
+  /** The id of a page element that lights it when hovered or focused. */
+  @attribute(text()) linkedTo!: string | null;
+}

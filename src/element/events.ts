@@ -1,0 +1,65 @@
+const BUBBLING = { bubbles: true, composed: true };
+
+/** Some of a file has arrived. */
+export class EffectProgressEvent extends Event {
+  readonly url: string;
+  /** In bytes. */
+  readonly loaded: number;
+  /** In bytes; 0 while unknown. */
+  readonly total: number;
+
+  constructor(url: string, loaded: number, total: number) {
+    super('effect-progress', BUBBLING);
+    this.url = url;
+    this.loaded = loaded;
+    this.total = total;
+  }
+}
+
+/** A model or texture is ready. */
+export class EffectLoadEvent extends Event {
+  readonly url: string;
+
+  constructor(url: string) {
+    super('effect-load', BUBBLING);
+    this.url = url;
+  }
+}
+
+/** Something cannot be drawn. The rest of the scene still is. */
+export class EffectErrorEvent extends Event {
+  readonly message: string;
+
+  constructor(message: string) {
+    super('effect-error', BUBBLING);
+    this.message = message;
+  }
+}
+
+/** The pointer has come onto a mesh or part, left it, or clicked it. */
+export class EffectPointerEvent extends Event {
+  /** The part's name; `null` for a shape or an unnamed part. */
+  readonly part: string | null;
+  /** The point on its surface, in world space. */
+  readonly position: [number, number, number];
+
+  constructor(
+    type: 'effect-enter' | 'effect-leave' | 'effect-click',
+    { part, position }: Pick<EffectPointerEvent, 'part' | 'position'>,
+  ) {
+    super(type, BUBBLING);
+    this.part = part;
+    this.position = position;
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    'effect-progress': EffectProgressEvent;
+    'effect-load': EffectLoadEvent;
+    'effect-error': EffectErrorEvent;
+    'effect-enter': EffectPointerEvent;
+    'effect-leave': EffectPointerEvent;
+    'effect-click': EffectPointerEvent;
+  }
+}

@@ -1,0 +1,57 @@
+import type { ReactiveController } from 'lit';
+import type { SceneNode } from '../scene/node.ts';
+import type { Behavior, Scene } from '../scene/scene.ts';
+
+const EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout'];
+
+/** Lights effects while the page element in their `linked-to` is hovered or focused. That element may come later. */
+export class LinkController implements ReactiveController, Behavior {
+  private readonly scene: Scene;
+  private nodes: SceneNode[] = [];
+  private listeners?: AbortController;
+
+  constructor(scene: Scene) {
+    this.scene = scene;
+    scene.behaviors.add(this);
+  }
+
+  hostConnected(): void {
+    this.rebuilt();
+  }
+
+  hostDisconnected(): void {
+    this.listeners?.abort();
+  }
+
+  rebuilt(): void {
+    const { element } = this.scene.host;
+    this.listeners?.abort();
+    this.nodes = this.scene.list?.effects.filter(({ values }) => values.linkedTo) ?? [];
+    if (this.nodes.length) {
+      const { signal } = (this.listeners = new AbortController());
+      for (const root of new Set([element.getRootNode(), element.ownerDocument])) {
+        // During these events `:hover` and `:focus-within` may not have caught up; by the next frame they have.
+        for (const type of EVENTS) root.addEventListener(type, this.check, { signal, capture: true });
+      }
+    }
+    this.update();
+  }
+
+  update(): void {
+    if (!this.nodes.length && !this.scene.hover.linked.size) return;
+    const { hover } = this.scene;
+    const linked = new Set(this.nodes.filter((node) => targetOf(node)?.matches(':hover,:focus-within')));
+    for (const node of [...linked, ...hover.linked]) if (linked.has(node) !== hover.linked.has(node)) hover.doubt(node);
+    hover.linked = linked;
+  }
+
+  private readonly check = (event: Event) => {
+    const path = event.composedPath();
+    if (this.nodes.some((node) => path.includes(targetOf(node)!))) this.scene.redraw();
+  };
+}
+
+function targetOf({ host: { element }, values }: SceneNode): Element | null {
+  const id = values.linkedTo.replace(/^#/, '');
+  return (element.getRootNode() as Document).getElementById?.(id) ?? element.ownerDocument.getElementById(id);
+}

@@ -1,0 +1,47 @@
+import type { SceneNode } from '../scene/node.ts';
+import { onDemand } from './define.ts';
+import { scenes } from './membership.ts';
+import { NodeElement } from './node-element.ts';
+
+export const MAX_ELEMENTS = 100_000;
+export const MAX_NESTING = 128;
+
+export interface Tree {
+  nodes: SceneNode[];
+  /** On-demand tags that are not registered yet. */
+  wanted: Set<string>;
+  /** Why some elements were left out. */
+  problem?: string;
+}
+
+function childrenOf(element: Element): Iterable<Element> {
+  const slotted = (element as Partial<HTMLSlotElement>).assignedElements?.();
+  return slotted?.length ? slotted : (element.shadowRoot ?? element).children;
+}
+
+/** A scene element's nodes, in the order in which the page shows them. Other elements are passed through. */
+export function readTree(root: Element): Tree {
+  const tree: Tree = { nodes: [], wanted: new Set() };
+  const { nodes } = tree;
+
+  const visit = (element: Element, parent: SceneNode | undefined, depth: number) => {
+    if (scenes.has(element)) return;
+    if (!(element instanceof NodeElement)) {
+      if (onDemand.has(element.localName) && !customElements.get(element.localName)) tree.wanted.add(element.localName);
+      for (const child of childrenOf(element)) visit(child, parent, depth);
+    } else if (depth === MAX_NESTING) {
+      tree.problem = `Elements are nested more than ${MAX_NESTING} deep; the deeper ones are left out. Is an end tag missing?`;
+    } else if (nodes.length === MAX_ELEMENTS) {
+      tree.problem = `The scene has more than ${MAX_ELEMENTS.toLocaleString('en')} elements; the rest are left out.`;
+    } else {
+      const { node } = element;
+      node.parent = parent;
+      node.index = nodes.push(node) - 1;
+      for (let child = element.firstElementChild; child; child = child.nextElementSibling)
+        visit(child, node, depth + 1);
+      node.end = nodes.length;
+    }
+  };
+  for (let child = root.firstElementChild; child; child = child.nextElementSibling) visit(child, undefined, 0);
+  return tree;
+}

@@ -1,0 +1,33 @@
+import { Gpu } from './gpu.ts';
+
+// The page's one WebGL context. Browsers allow only a handful, and a page may have any number of scenes.
+
+let gl: WebGL2RenderingContext | null | undefined;
+let gpu: Gpu | undefined;
+
+/** Called when the context is lost, and again when it is restored. */
+export const contextListeners = new Set<() => void>();
+
+function createContext(): WebGL2RenderingContext | null {
+  const canvas = document.createElement('canvas');
+  canvas.width = canvas.height = 1;
+  const announce = (event: Event) => {
+    // Without this the browser would never restore it.
+    event.preventDefault();
+    gpu = undefined;
+    for (const listener of contextListeners) listener();
+  };
+  canvas.addEventListener('webglcontextlost', announce);
+  canvas.addEventListener('webglcontextrestored', announce);
+  return canvas.getContext('webgl2', { stencil: true });
+}
+
+export function hasWebGl(): boolean {
+  if (gl === undefined) gl = createContext();
+  return !!gl;
+}
+
+/** Nothing without WebGL 2, or while the context is lost. */
+export function currentGpu(): Gpu | undefined {
+  return hasWebGl() && !gl!.isContextLost() ? (gpu ??= new Gpu(gl!)) : undefined;
+}

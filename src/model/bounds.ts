@@ -1,0 +1,132 @@
+import { mat4 } from 'gl-matrix';
+import { cached } from '../cached.ts';
+import { sampleClip } from './animation.ts';
+import {
+  clearBox,
+  distanceBetween,
+  emptyBox,
+  halfDiagonal,
+  identity,
+  includeRange,
+  includeTransformed,
+  largestScale,
+  type Matrix,
+  transformed,
+} from './box.ts';
+import { eachVertex, type Extent, extentOf, jointBoxesOf, offsetBoxOf, unitOf } from './extent.ts';
+import type { Layout, Part } from './layout.ts';
+import type { Box, Clip } from './model.ts';
+import { Pose } from './pose.ts';
+
+const placed = identity();
+const placedCopy = identity();
+const widened = emptyBox();
+
+/** Whether each axis comes from a single one, so that a box stays a box. */
+function keepsBoxes(m: Matrix): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    const [x, y, z] = [Math.abs(m[axis]), Math.abs(m[4 + axis]), Math.abs(m[8 + axis])];
+    if (x + y + z > Math.max(x, y, z) * 1.00001) return false;
+  }
+  return true;
+}
+
+function includeVertices(box: Box, part: Part, pose: Pose, outer: Matrix): void {
+  const { position, joints, weights } = part.geometry.vertices;
+  const unit = unitOf(position);
+  const weightUnit = weights ? unitOf(weights) : 1;
+  const morphs = [...pose.weightsOf(part.node)]
+    .map((weight, target) => ({ weight, offsets: part.geometry.targets?.[target]?.position }))
+    .filter(({ weight, offsets }) => weight && offsets);
+  const matrices: Matrix[] = [];
+  const matrixOf = (joint: number) =>
+    (matrices[joint] ??= mat4.multiply(identity(), outer, pose.matrices[part.matrix + joint]) as Matrix);
+  const point = new Float64Array(3);
+
+  eachVertex(part.geometry, (vertex) => {
+    for (let axis = 0; axis < 3; axis++) {
+      point[axis] = position.array[vertex * 3 + axis] * unit;
+      for (const { weight, offsets } of morphs) point[axis] += weight * offsets![vertex * 3 + axis];
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      let value = part.skinned ? 0 : transformed(matrixOf(0), axis, point[0], point[1], point[2]);
+      for (let at = vertex * 4; part.skinned && at < vertex * 4 + 4; at++) {
+        const weight = weights!.array[at] * weightUnit;
+        if (weight) value += weight * transformed(matrixOf(joints!.array[at]), axis, point[0], point[1], point[2]);
+      }
+      includeRange(box, axis, value, value);
+    }
+  });
+}
+
+/** `box`, with room for all that the pose's morph weights add. */
+function widenByMorphs(box: Box, { geometry, node }: Part, pose: Pose): Box {
+  widened.set(box);
+  pose.weightsOf(node).forEach((weight, target) => {
+    const offsets = weight && geometry.targets?.[target]?.position;
+    if (!offsets) return;
+    const reach = offsetBoxOf(geometry, offsets);
+    for (let at = 0; at < 6; at++) widened[at] += weight * reach[weight > 0 ? at : (at + 3) % 6];
+  });
+  return widened;
+}
+
+/** Includes a posed part as `outer` places it. Unless `exact`, the box may be loose but is quick to find. */
+export function includePart(box: Box, part: Part, pose: Pose, outer: Matrix, exact: boolean): void {
+  const { geometry, copies } = part;
+  const morphed = !!geometry.targets?.length;
+  const include = (local: Box, matrix: Matrix, radius?: number) =>
+    morphed
+      ? includeTransformed(box, widenByMorphs(local, part, pose), matrix)
+      : includeTransformed(box, local, matrix, radius);
+
+  mat4.multiply(placed, outer, pose.matrices[part.matrix]);
+  if (exact && !copies && (part.skinned || morphed || !keepsBoxes(placed))) {
+    includeVertices(box, part, pose, outer);
+  } else if (part.skinned) {
+    jointBoxesOf(geometry).forEach((local, joint) =>
+      include(local, mat4.multiply(placed, outer, pose.matrices[part.matrix + joint]) as Matrix),
+    );
+  } else {
+    const { box: local, radius } = extentOf(geometry);
+    if (!copies) include(local, placed, radius);
+    for (let at = 0; copies && at < copies.length; at += 16) {
+      include(local, mat4.multiply(placedCopy, placed, copies.subarray(at, at + 16)) as Matrix, radius);
+    }
+  }
+}
+
+/** A radius about the middle of `box` that holds every part at rest. */
+export function sphereAround(box: Box, parts: Part[], rest: Pose): number {
+  let radius = 0;
+  for (const part of parts) {
+    let reach = distanceBetween(box, part.box) + halfDiagonal(part.box);
+    if (!part.skinned && !part.copies && !part.geometry.targets?.length) {
+      const own = extentOf(part.geometry);
+      const matrix = rest.matrices[part.matrix];
+      includeTransformed(clearBox(widened), own.box, matrix);
+      reach = Math.min(reach, distanceBetween(box, widened) + own.radius * largestScale(matrix));
+    }
+    radius = Math.max(radius, reach);
+  }
+  return Math.min(radius, halfDiagonal(box));
+}
+
+const SAMPLES_PER_SECOND = 20;
+const MOST_SAMPLES = 240;
+const clipExtents = new WeakMap<Clip, Extent>();
+
+/** All the room that a model takes in the course of a clip. */
+export const clipExtent = ({ model, parts }: Layout, clip: Clip): Extent =>
+  cached(clipExtents, clip, () => {
+    const pose = new Pose(model);
+    const box = emptyBox();
+    const unmoved = identity();
+    const samples = Math.min(Math.ceil(clip.duration * SAMPLES_PER_SECOND) + 4, MOST_SAMPLES);
+    for (let sample = 0; sample <= samples; sample++) {
+      sampleClip(pose, clip, (clip.duration * sample) / samples);
+      pose.solve();
+      for (const part of parts) includePart(box, part, pose, unmoved, false);
+    }
+    return { box, radius: halfDiagonal(box) };
+  });

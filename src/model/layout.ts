@@ -1,0 +1,74 @@
+import { cached } from '../cached.ts';
+import { includePart, sphereAround } from './bounds.ts';
+import { emptyBox, identity, includeBox, isMirrored } from './box.ts';
+import type { Extent } from './extent.ts';
+import type { Box, Model, Primitive } from './model.ts';
+import { Pose } from './pose.ts';
+
+/** One primitive of one node. */
+export interface Part extends Primitive {
+  node: number;
+  /** Index, in a pose, of its matrix or of its first joint's. */
+  matrix: number;
+  skinned: boolean;
+  /** Its GPU instances, as 4 × 4 matrices. */
+  copies?: Float32Array;
+  mirrored: boolean;
+  /** At rest, in the model's axes. */
+  box: Box;
+}
+
+/** What drawing needs to know about a model, worked out once for all the elements that show it. */
+export interface Layout extends Extent {
+  model: Model;
+  rest: Pose;
+  /** Opaque ones first. */
+  parts: Part[];
+}
+
+/** Past this many vertices in all, turned parts are bounded by their boxes, not vertex by vertex. */
+const EXACT_VERTICES = 4_000_000;
+
+/** Mirrored copies wind the other way, so they are drawn apart from the rest. */
+function splitCopies(copies: Float32Array): Float32Array[] {
+  const matrices = Array.from({ length: copies.length / 16 }, (_, at) => copies.subarray(at * 16, at * 16 + 16));
+  const groups = [matrices.filter((matrix) => !isMirrored(matrix)), matrices.filter((matrix) => isMirrored(matrix))];
+  return groups
+    .filter((group) => group.length)
+    .map((group) => {
+      const joined = new Float32Array(group.length * 16);
+      group.forEach((matrix, at) => joined.set(matrix, at * 16));
+      return joined;
+    });
+}
+
+function createLayout(model: Model): Layout {
+  const rest = new Pose(model);
+  const parts: Part[] = [];
+  const box = emptyBox();
+  const unmoved = identity();
+  let vertices = 0;
+
+  model.nodes.forEach(({ mesh, skin, copies: allCopies }, node) => {
+    for (const copies of allCopies ? splitCopies(allCopies) : [undefined]) {
+      for (const primitive of mesh?.primitives ?? []) {
+        const { joints, weights, position } = primitive.geometry.vertices;
+        const skinned = !!(skin && joints && weights);
+        const matrix = skinned ? rest.skins.get(skin)! : node;
+        const mirrored = isMirrored(rest.matrices[matrix]) !== (!!copies && isMirrored(copies));
+        const part = { ...primitive, node, matrix, skinned, copies, mirrored, box: emptyBox() };
+        includePart(part.box, part, rest, unmoved, vertices < EXACT_VERTICES);
+        vertices += position.array.length / 3;
+        includeBox(box, part.box);
+        parts.push(part);
+      }
+    }
+  });
+  parts.sort((a, b) => +(a.material.alphaMode === 'BLEND') - +(b.material.alphaMode === 'BLEND'));
+  return { model, rest, parts, box, radius: sphereAround(box, parts, rest) };
+}
+
+const layouts = new WeakMap<Model, Layout>();
+
+export const layoutOf = (model: Model): Layout =>
+  layouts.get(model) ?? cached(layouts, model, () => createLayout(model));

@@ -1,0 +1,114 @@
+import { cached } from '../cached.ts';
+import { wallModel } from '../model/built-in.ts';
+import type { Layout, Part } from '../model/layout.ts';
+import { matchesPattern, partNames, pickParts, type Piece, splitNames } from '../model/names.ts';
+import { hasAlpha } from '../model/picture-alpha.ts';
+import type { Asset } from '../scene/asset.ts';
+import { warnOfMissing } from '../scene/meshes.ts';
+import type { SceneNode } from '../scene/node.ts';
+import type { Placement } from '../scene/placement.ts';
+
+/** One part of one element's mesh: the unit that passes draw and that the pointer hits. */
+export interface Item {
+  placement: Placement;
+  part: Part;
+  /** The nodes whose effects cover it, innermost first. */
+  effects: SceneNode[];
+  /** Its ancestors that have passes of their own, outermost first, whether they cover it or not. */
+  groups: SceneNode[];
+  shading: string;
+  translucent: boolean;
+  /** The `texture` that goes on it, and whether that has see-through areas. */
+  texture?: Asset<ImageBitmap>;
+  hasHoles: boolean;
+}
+
+interface Context {
+  effects: SceneNode[];
+  groups: SceneNode[];
+  shading: string;
+}
+
+const picks = new WeakMap<Layout, Map<string, Map<Part, Piece>>>();
+/** Lists that are typed into a live editor must not pile up. */
+const LISTS_KEPT = 64;
+
+/** The parts that a list of names picks. */
+export function partsNamed(layout: Layout, list: string): Map<Part, Piece> {
+  const lists = cached(picks, layout, () => new Map());
+  if (lists.size > LISTS_KEPT) lists.clear();
+  return cached(lists, list, () => {
+    const patterns = splitNames(list);
+    return pickParts(layout, (name) => patterns.some((pattern) => matchesPattern(pattern, name)));
+  });
+}
+
+/** What an item is called: by the name that `node`'s effect picked it by, or else by its nearest. */
+export function pieceOf({ placement: { layout }, part }: Item, node?: SceneNode): Piece | undefined {
+  return partsNamed(layout, node?.values.parts || '*').get(part);
+}
+
+const namesByLayout = new WeakMap<Layout, string[]>();
+
+/** Warns of each name in a node's list that none of these nodes' models has. */
+export function checkNames(node: SceneNode, attribute: string, list: string, within: SceneNode[]): void {
+  if (within.some(({ files }) => files.src && !files.src.value)) return;
+  const layouts = new Set(within.flatMap(({ placements }) => placements.map(({ layout }) => layout)));
+  const names = [...layouts].flatMap((layout) => cached(namesByLayout, layout, () => partNames(layout)));
+  for (const pattern of layouts.size ? splitNames(list) : []) {
+    if (!names.some((name) => matchesPattern(pattern, name))) warnOfMissing(node, attribute, pattern, names);
+  }
+}
+
+function itemsOf(placement: Placement, { effects, groups, shading }: Context, items: Item[]): void {
+  const { layout, node } = placement;
+  const { hideParts } = node.values;
+  const hidden = hideParts ? partsNamed(layout, hideParts) : undefined;
+  const narrowed = effects.some(({ values }) => values.parts);
+  for (const part of layout.parts) {
+    if (hidden?.has(part)) continue;
+    // A placeholder stands for any part, so that the programs compiled for it are the likely ones.
+    const covers = ({ values: { parts } }: SceneNode) =>
+      !parts || node.files.src?.state === 'loading' || partsNamed(layout, parts).has(part);
+    const covering = narrowed ? effects.filter(covers) : effects;
+    // The texture of an effect that coats goes on exactly what the effect covers.
+    const coater = covering.find(({ effect, files }) => effect!.coat && files.texture);
+    const texture = (coater ?? (node.effect?.coat ? undefined : node))?.files.texture;
+    items.push({
+      placement,
+      part,
+      texture,
+      hasHoles: !!texture?.value && hasAlpha(texture.value),
+      effects: covering,
+      groups,
+      shading,
+      translucent: placement.translucent || part.material.alphaMode === 'BLEND',
+    });
+  }
+}
+
+/** Flattens the tree into items, in element order. `works` says whether a node's effect can be drawn. */
+export function collectItems(nodes: SceneNode[], shading: string, works: (node: SceneNode) => boolean): Item[] {
+  const items: Item[] = [];
+  const root: Context = { effects: [], groups: [], shading };
+  const contexts: Context[] = [];
+
+  for (const node of nodes) {
+    const { effect, values, parent } = node;
+    const outer = parent ? contexts[parent.index] : root;
+    const context = (contexts[node.index] = { ...outer, shading: values.shading ?? outer.shading });
+    if (effect && works(node)) {
+      context.effects = [node, ...outer.effects];
+      if (effect.passes) context.groups = [...outer.groups, node];
+    }
+    node.firstItem = items.length;
+    for (const placement of node.placements) {
+      const isWall = node.effect?.standInWall && placement.layout.model === wallModel();
+      itemsOf(placement, isWall ? { ...outer, shading: context.shading } : context, items);
+    }
+    if (values.parts) checkNames(node, 'parts', values.parts, nodes.slice(node.index, node.end));
+    if (values.hideParts) checkNames(node, 'hide-parts', values.hideParts, [node]);
+  }
+  for (const node of nodes) node.endItem = nodes[node.end]?.firstItem ?? items.length;
+  return items;
+}

@@ -1,0 +1,165 @@
+import { mat4 } from 'gl-matrix';
+import type { Values } from '../effect/effect.ts';
+import { identity, isEmpty, length, middle, reachAlong, side } from '../model/box.ts';
+import type { Extent } from '../model/extent.ts';
+import type { Clock } from './clock.ts';
+
+/** A camera as the point it circles and where it stands from there. Angles are in radians. */
+export class Orbit {
+  x = 0;
+  y = 0;
+  z = 0;
+  azimuth = 0;
+  elevation = 0;
+  distance = 1;
+  /** The tangent of half the vertical field of view. */
+  spread = 0;
+}
+
+const RADIANS = Math.PI / 180;
+/** The automatic view is a little from the right and above, so that a box looks solid. */
+const AZIMUTH = 20 * RADIANS;
+const ELEVATION = 15 * RADIANS;
+const MARGIN = 1.08;
+const TURN_PER_SECOND = 24 * RADIANS;
+
+const offsetFrom = ({ box }: Extent, { x, y, z }: Orbit) =>
+  length(middle(box, 0) - x, middle(box, 1) - y, middle(box, 2) - z);
+
+/** The distance from which `frame` is all in view: from the orbit's angle, or if it `turns`, from every side. */
+export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns: boolean): number {
+  const { box } = frame;
+  const { spread } = orbit;
+  const sin = Math.sin(orbit.elevation);
+  const cos = Math.cos(orbit.elevation);
+  let distance = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    const x = box[corner & 1 ? 3 : 0] - orbit.x;
+    const y = box[corner & 2 ? 4 : 1] - orbit.y;
+    const z = box[corner & 4 ? 5 : 2] - orbit.z;
+    for (let step = 0; step < (turns ? 24 : 1); step++) {
+      const azimuth = turns ? step * 15 * RADIANS : orbit.azimuth;
+      const across = x * Math.cos(azimuth) - z * Math.sin(azimuth);
+      const toward = x * Math.sin(azimuth) + z * Math.cos(azimuth);
+      const needed = Math.max(Math.abs(across) / aspect, Math.abs(y * cos - toward * sin)) / spread;
+      distance = Math.max(distance, needed * MARGIN + toward * cos + y * sin);
+    }
+  }
+  const narrowest = spread * Math.min(aspect, 1);
+  const bySphere = ((frame.radius + offsetFrom(frame, orbit)) * length(1, narrowest, 0) * MARGIN * 1.05) / narrowest;
+  return Math.min(distance, bySphere) || 1;
+}
+
+export class Camera {
+  /** Where the attributes, or else the content, put it. */
+  readonly home = new Orbit();
+  /** Where it is. */
+  readonly orbit = new Orbit();
+  /** Moves `orbit`, which starts each frame at `home`. */
+  steer?: (orbit: Orbit) => void;
+  /** How far the turntable has turned it, and at what share of its speed it turns. */
+  turn = 0;
+  turnRate = 1;
+
+  readonly eye = new Float64Array(3);
+  readonly right = new Float64Array(3);
+  readonly up = new Float64Array(3);
+  readonly forward = new Float64Array(3);
+  readonly viewProjection = identity();
+  azimuth = 0;
+  perspective = true;
+  near = 0;
+  far = 0;
+  aspect = 1;
+  private readonly view = identity();
+
+  /** Works `home` out. */
+  aim({ cameraPosition, cameraTarget, fov, autoRotate }: Values, frame: Extent, aspect: number): void {
+    const { home } = this;
+    const empty = isEmpty(frame.box);
+    this.aspect = aspect;
+    [home.x, home.y, home.z] = cameraTarget ?? [0, 1, 2].map((axis) => (empty ? 0 : middle(frame.box, axis)));
+    home.spread = Math.tan((fov / 2) * RADIANS);
+    const [x, y, z] = [home.x, home.y, home.z].map((value, axis) => (cameraPosition?.[axis] ?? value) - value);
+    home.distance = length(x, y, z);
+    if (home.distance) {
+      home.azimuth = Math.atan2(x, z);
+      home.elevation = Math.atan2(y, length(x, 0, z));
+      return;
+    }
+    // Ground is seen from higher up than a thing that stands.
+    const isGround = side(frame.box, 1) < Math.min(side(frame.box, 0), side(frame.box, 2)) / 3;
+    home.azimuth = AZIMUTH;
+    home.elevation = isGround ? ELEVATION * 2 : ELEVATION;
+    home.distance = empty ? 1 : distanceToFit(frame, home, aspect, autoRotate);
+  }
+
+  update(values: Values, content: Extent, clock: Clock): void {
+    const { orbit, eye, right, up, forward, view } = this;
+    Object.assign(orbit, this.home);
+    this.steer?.(orbit);
+    if (values.autoRotate) {
+      this.turn = clock.held ? clock.time * TURN_PER_SECOND : this.turn + clock.step * TURN_PER_SECOND * this.turnRate;
+    } else if (!this.steer) {
+      this.turn = 0;
+    }
+
+    this.azimuth = orbit.azimuth - this.turn;
+    const sin = Math.sin(orbit.elevation);
+    const cos = Math.cos(orbit.elevation);
+    right[0] = Math.cos(this.azimuth);
+    right[2] = -Math.sin(this.azimuth);
+    up[0] = right[2] * sin;
+    up[1] = cos;
+    up[2] = -right[0] * sin;
+    forward[0] = right[2] * cos;
+    forward[1] = -sin;
+    forward[2] = -right[0] * cos;
+    eye[0] = orbit.x - forward[0] * orbit.distance;
+    eye[1] = orbit.y - forward[1] * orbit.distance;
+    eye[2] = orbit.z - forward[2] * orbit.distance;
+    for (let axis = 0; axis < 3; axis++) {
+      view[axis * 4] = right[axis];
+      view[axis * 4 + 1] = up[axis];
+      view[axis * 4 + 2] = -forward[axis];
+      view[12 + axis] = 0;
+    }
+    for (let at = 0; at < 9; at++)
+      view[12 + (at % 3)] -= view[Math.floor(at / 3) * 4 + (at % 3)] * eye[Math.floor(at / 3)];
+
+    this.perspective = values.projection !== 'orthographic';
+    this.project(content);
+    mat4.multiply(this.viewProjection, this.viewProjection, view);
+  }
+
+  /** How far in front of the camera a point lies. */
+  depthOf(x: number, y: number, z: number): number {
+    const { eye, forward } = this;
+    return (x - eye[0]) * forward[0] + (y - eye[1]) * forward[1] + (z - eye[2]) * forward[2];
+  }
+
+  /** The point at this depth behind (x, y), which run from −1 to 1 across and up the picture. */
+  pointAt(x: number, y: number, depth: number): [number, number, number] {
+    const reach = this.orbit.spread * (this.perspective ? depth : this.orbit.distance);
+    const along = (axis: number) =>
+      this.eye[axis] + this.forward[axis] * depth + (this.right[axis] * x * this.aspect + this.up[axis] * y) * reach;
+    return [along(0), along(1), along(2)];
+  }
+
+  private project({ box, radius }: Extent): void {
+    const { forward, orbit, aspect } = this;
+    const empty = isEmpty(box);
+    const depth = empty ? orbit.distance : this.depthOf(middle(box, 0), middle(box, 1), middle(box, 2));
+    // The extra radius is room for what vertex hooks move.
+    const reach = (empty ? 0 : reachAlong(box, forward[0], forward[1], forward[2]) + radius) || orbit.distance / 2;
+    if (this.perspective) {
+      this.far = Math.max(depth + reach, orbit.distance / 10);
+      this.near = Math.max(depth - reach, Math.min(this.far / 2000, orbit.distance / 50));
+      mat4.perspective(this.viewProjection, 2 * Math.atan(orbit.spread), aspect, this.near, this.far);
+    } else {
+      const top = orbit.distance * orbit.spread;
+      [this.near, this.far] = [depth - reach, depth + reach];
+      mat4.ortho(this.viewProjection, -top * aspect, top * aspect, -top, top, this.near, this.far);
+    }
+  }
+}

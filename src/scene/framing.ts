@@ -1,0 +1,56 @@
+import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../model/box.ts';
+import type { Extent } from '../model/extent.ts';
+
+/** Content may stray this share of the frame's size past it, which the margin around the frame absorbs. */
+const SLACK = 0.04;
+/** Once the frame is this many times the size of the content, it starts afresh. */
+const LOOSEST = 3;
+
+function enclose(out: Extent, extents: Extent[]): void {
+  clearBox(out.box);
+  for (const { box } of extents) includeBox(out.box, box);
+  out.radius = halfDiagonal(out.box);
+}
+
+/** A sphere is often much tighter than the corners of a box. */
+function tighten(out: Extent, extents: Extent[]): void {
+  let radius = 0;
+  for (const extent of extents) {
+    if (!isEmpty(extent.box)) radius = Math.max(radius, distanceBetween(out.box, extent.box) + extent.radius);
+  }
+  out.radius = Math.min(out.radius, radius);
+}
+
+/**
+ * What the automatic camera keeps in view. It fits new content exactly, but only widens for content that moves:
+ * following it would cancel the motion, and make the picture pump as a thing turns.
+ */
+export class Framing {
+  /** All that is shown now. */
+  readonly content: Extent = { box: emptyBox(), radius: 0 };
+  readonly frame: Extent = { box: emptyBox(), radius: 0 };
+
+  fit(extents: Extent[]): void {
+    enclose(this.content, extents);
+    enclose(this.frame, extents);
+    tighten(this.frame, extents);
+  }
+
+  follow(extents: Extent[]): void {
+    const { content, frame } = this;
+    enclose(content, extents);
+    const slack = longestSide(frame.box) * SLACK;
+    let strays = false;
+    for (let axis = 0; axis < 3; axis++) {
+      strays ||= content.box[axis] < frame.box[axis] - slack || content.box[axis + 3] > frame.box[axis + 3] + slack;
+    }
+    if (strays) this.widen(content);
+    if (!(longestSide(frame.box) <= longestSide(content.box) * LOOSEST)) this.fit(extents);
+  }
+
+  widen(extent: Extent): void {
+    const both = [{ box: this.frame.box.slice(), radius: this.frame.radius }, extent];
+    enclose(this.frame, both);
+    tighten(this.frame, both);
+  }
+}

@@ -1,0 +1,97 @@
+import { mat4 } from 'gl-matrix';
+import { clipExtent } from '../model/bounds.ts';
+import {
+  clearBox,
+  emptyBox,
+  identity,
+  includeTransformed,
+  isMirrored,
+  largestScale,
+  longestSide,
+  type Matrix,
+  middle,
+} from '../model/box.ts';
+import type { Extent } from '../model/extent.ts';
+import { type Layout, layoutOf } from '../model/layout.ts';
+import type { Model } from '../model/model.ts';
+import type { Player } from '../model/player.ts';
+import type { SceneNode } from './node.ts';
+
+/** A scale of 0 could not be inverted; this is as flat as makes no difference. */
+const THINNEST = 1e-9;
+const RADIANS = Math.PI / 180;
+
+const local = identity();
+
+/** Sets a node's `world` and `opacity`. Its parent's must be up to date. */
+export function placeNode(node: SceneNode): void {
+  const { parent, values } = node;
+  const { position, rotation, scale } = values;
+  const out = parent ? local : node.world;
+  mat4.fromTranslation(out, position);
+  if (rotation[1]) mat4.rotateY(out, out, rotation[1] * RADIANS);
+  if (rotation[0]) mat4.rotateX(out, out, rotation[0] * RADIANS);
+  if (rotation[2]) mat4.rotateZ(out, out, rotation[2] * RADIANS);
+  for (let at = 0; at < 12; at++) if (at % 4 < 3) out[at] *= scale[at >> 2] || THINNEST;
+  if (parent) mat4.multiply(node.world, parent.world, out);
+  node.opacity = values.opacity * (parent?.opacity ?? 1);
+}
+
+/** A model or shape where one element puts it. */
+export class Placement implements Extent {
+  readonly node: SceneNode;
+  readonly layout: Layout;
+  /** Absent at rest. */
+  player?: Player;
+  /** From the model's axes to the world's. */
+  matrix: Matrix;
+  /** In the world, over the whole of its clip. */
+  readonly box = emptyBox();
+  radius = 0;
+  mirrored = false;
+  translucent = false;
+  /** Of its record, and of its pose and rest pose, in the store. */
+  address = 0;
+  poseAddress = 0;
+  restAddress = 0;
+
+  constructor(node: SceneNode, model: Model) {
+    this.node = node;
+    this.layout = layoutOf(model);
+    this.matrix = node.world;
+  }
+
+  /** The room that it takes in the model's own axes. */
+  get reach(): Extent {
+    return this.player?.clip ? clipExtent(this.layout, this.player.clip) : this.layout;
+  }
+
+  /** Follows its node. Returns whether it must now be drawn with other state. */
+  update(): boolean {
+    const { node, layout, reach } = this;
+    const { size, up, color } = node.values;
+    if (size !== null || up === 'z') {
+      const matrix = (this.matrix = mat4.copy(
+        this.matrix === node.world ? identity() : this.matrix,
+        node.world,
+      ) as Matrix);
+      if (up === 'z') mat4.rotateX(matrix, matrix, -Math.PI / 2);
+      if (size !== null && longestSide(layout.box) > 0) {
+        const factor = (size || THINNEST) / longestSide(layout.box);
+        mat4.scale(matrix, matrix, [factor, factor, factor]);
+        mat4.translate(matrix, matrix, [-middle(layout.box, 0), -middle(layout.box, 1), -middle(layout.box, 2)]);
+      }
+    } else {
+      this.matrix = node.world;
+    }
+    includeTransformed(clearBox(this.box), reach.box, this.matrix, reach.radius);
+    this.radius = reach.radius * largestScale(this.matrix);
+
+    const mirrored = isMirrored(this.matrix);
+    const translucent = node.opacity * color[3] < 1;
+    const changed = mirrored !== this.mirrored || translucent !== this.translucent;
+    this.mirrored = mirrored;
+    this.translucent = translucent;
+    return changed;
+  }
+}

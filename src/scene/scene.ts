@@ -1,0 +1,321 @@
+import type { Values } from '../effect/effect.ts';
+import { currentGpu } from '../gl/context.ts';
+import { Store } from '../gl/store.ts';
+import { DrawList } from '../render/draw-list.ts';
+import { ParameterWriter, writePlacement } from '../render/records.ts';
+import { requestFrame } from '../render/scheduler.ts';
+import type { Viewport } from '../render/view-block.ts';
+import type { Asset } from './asset.ts';
+import { Camera } from './camera.ts';
+import { checkList } from './checks.ts';
+import { Clock } from './clock.ts';
+import { Framing } from './framing.ts';
+import { Hover } from './hover.ts';
+import { placeMeshes } from './meshes.ts';
+import type { NodeHost, SceneNode } from './node.ts';
+import { type Placement, placeNode } from './placement.ts';
+
+/** What a scene needs from the element that shows it. */
+export interface SceneHost {
+  readonly element: HTMLElement;
+  /** The box that its picture fills. */
+  readonly stage: HTMLElement;
+  /** Where its picture is copied to. */
+  readonly canvas: HTMLCanvasElement;
+  /** Puts a canvas on screen: its own, or the GL canvas. */
+  show(canvas: HTMLCanvasElement): void;
+  /** Its nodes in tree order, each with its `parent`, `index` and `end`. */
+  readTree(): SceneNode[];
+  fail(message: string): void;
+}
+
+/** Something that takes part in a scene's frames, such as camera controls. */
+export interface Behavior {
+  /** Before values are read, so what it sets shows in this frame. */
+  update?(): void;
+  /** After the draw list has been built anew. */
+  rebuilt?(): void;
+  /** After the scene's turn in a frame, whether or not it was drawn. */
+  finished?(drawn: boolean): void;
+  /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
+  readonly easing?: boolean;
+  /** Whether `settled()` must wait, with no need of frames: a load. It asks for a frame when it is done. */
+  readonly waiting?: boolean;
+  /** Whether it needs a frame whenever the clock moves. */
+  readonly animated?: boolean;
+}
+
+/** Keeps a scene's description, draw list and store in step with its elements, doing no more than each change needs. */
+export class Scene {
+  readonly host: SceneHost;
+  readonly values: Values;
+  readonly clock = new Clock();
+  readonly camera = new Camera();
+  readonly framing = new Framing();
+  readonly hover = new Hover(this);
+  readonly store = new Store();
+  readonly behaviors = new Set<Behavior>();
+  readonly viewport: Viewport = { framebuffer: null, x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
+  nodes: SceneNode[] = [];
+  placements: Placement[] = [];
+  assets: Asset[] = [];
+  list?: DrawList;
+  /** Whether it is on screen, and whether it should fetch its files. */
+  visible = false;
+  loads = false;
+  /** Stops the clock besides `paused`: for a reader who wants no motion. */
+  stopped = false;
+  /** Whether anything in it moves with the clock. */
+  animated = false;
+  frameRequested = false;
+
+  private readonly parameters = new ParameterWriter(this);
+  private readonly staleNodes: SceneNode[] = [];
+  private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
+  private players: Placement[] = [];
+  private reaches: object[] = [];
+  private liveNodes: SceneNode[] = [];
+  private waiters: (() => void)[] = [];
+  private treeIsStale = true;
+  private listIsStale = true;
+  private listIsNew = false;
+  private aimIsStale = true;
+  private effectsAnimate = false;
+  private updating = false;
+  private easing = false;
+  private drawn = false;
+  private everDrawn = false;
+
+  constructor(host: SceneHost, values: Values) {
+    this.host = host;
+    this.values = values;
+  }
+
+  get width(): number {
+    return this.viewport.width;
+  }
+
+  get height(): number {
+    return this.viewport.height;
+  }
+
+  get isAwaited(): boolean {
+    return this.waiters.length > 0;
+  }
+
+  get isDrawable(): boolean {
+    return !!this.list && !this.listIsNew && this.list.gpu === currentGpu();
+  }
+
+  redraw(): void {
+    if (!this.updating && (this.visible || (this.loads && this.treeIsStale) || this.isAwaited)) requestFrame(this);
+  }
+
+  /** A camera attribute or the size has changed. */
+  reaim(): void {
+    this.aimIsStale = true;
+    this.redraw();
+  }
+
+  /** What is drawn, or with which programs and state, has changed. */
+  restructure(): void {
+    this.listIsStale = true;
+    this.redraw();
+  }
+
+  /** Elements or their files have come, gone or moved. */
+  reread(): void {
+    this.treeIsStale = true;
+    this.restructure();
+  }
+
+  /** Only numbers have changed. */
+  refresh(node: SceneNode, stale: 1 | 2): void {
+    if (!node.stale) this.staleNodes.push(node);
+    if (stale > node.stale) node.stale = stale;
+    this.redraw();
+  }
+
+  /** An element has a new colour that must be looked up in the page's styles. */
+  recolor(host: Pick<NodeHost, 'readProbes'>): void {
+    this.uncolored.add(host);
+    this.redraw();
+  }
+
+  /** Resolves after the first frame in which nothing is left to wait for. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => {
+      this.waiters.push(resolve);
+      this.redraw();
+    });
+  }
+
+  /** Reads the elements and, if it may, starts their downloads. */
+  load(): void {
+    if (!this.treeIsStale) return;
+    this.treeIsStale = false;
+    const before = this.nodes;
+    for (const node of before) if (node.scene === this) node.scene = undefined;
+    this.nodes = this.host.readTree();
+    for (const node of this.nodes) {
+      // Its old scene may not have noticed yet.
+      node.scene?.reread();
+      node.scene = this;
+    }
+    for (const { host } of this.nodes) host.readProbes();
+    this.assets = this.nodes.flatMap((node) => node.assets);
+    if (this.loads) for (const asset of this.assets) asset.start();
+  }
+
+  /** Builds the draw list if it is stale, which also starts its programs compiling. */
+  build(): void {
+    const gpu = currentGpu();
+    if (!gpu || !this.listIsStale) return;
+    this.listIsStale = false;
+    const before = this.placements;
+    const placements = (this.placements = placeMeshes(this.nodes, this.clock));
+    this.players = placements.filter(({ player }) => player);
+    const old = this.list;
+    this.list = new DrawList(gpu, this.store, this.nodes, placements, this.values.shading);
+    old?.release();
+
+    const reaches = placements.map(({ reach }) => reach);
+    const isSameContent =
+      reaches.length === this.reaches.length &&
+      reaches.every((reach, at) => reach === this.reaches[at] && placements[at].node === before[at].node);
+    this.reaches = reaches;
+    if (isSameContent) this.framing.follow(placements);
+    else this.framing.fit(placements);
+    this.listIsNew = this.aimIsStale = true;
+    this.hover.restart();
+    for (const behavior of this.behaviors) behavior.rebuilt?.();
+  }
+
+  /** Brings everything up to date for a frame at this real time. Returns whether there is a picture to draw. */
+  update(now: number, evenUnseen = false): boolean {
+    this.drawn = false;
+    this.load();
+    if (!(this.visible || evenUnseen) || !this.width || !currentGpu()) return false;
+    this.clock.tick(now, this.values.time, this.values.paused || this.stopped);
+    this.updating = true;
+    try {
+      if (this.uncolored.size) {
+        for (const host of this.uncolored) host.readProbes();
+        this.uncolored.clear();
+      }
+      for (const behavior of this.behaviors) behavior.update?.();
+      if (!this.listIsStale) this.refreshPlacements();
+      this.build();
+      while (this.listIsNew && !checkList(this)) this.build();
+      for (const { player, poseAddress } of this.players) {
+        if (player!.update(this.clock)) player!.pose.write(this.store, poseAddress);
+      }
+      if (this.aimIsStale) this.camera.aim(this.values, this.framing.frame, this.width / this.height);
+      this.camera.update(this.values, this.framing.content, this.clock);
+      this.refreshEffects();
+      this.hover.update(this.clock.realStep, !this.everDrawn || evenUnseen);
+      this.store.upload(this.list!.gpu);
+    } finally {
+      this.updating = this.aimIsStale = this.listIsNew = false;
+    }
+    return (this.drawn = this.everDrawn = true);
+  }
+
+  /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */
+  finishFrame(): void {
+    let easing = this.hover.easing;
+    let animated = this.effectsAnimate || this.values.autoRotate;
+    for (const { player } of this.players) {
+      easing ||= player!.fading;
+      animated ||= player!.moving;
+    }
+    for (const behavior of this.behaviors) {
+      easing ||= !!behavior.easing;
+      animated ||= !!behavior.animated;
+    }
+    this.animated = animated;
+    this.easing = easing && this.drawn;
+    for (const behavior of this.behaviors) behavior.finished?.(this.drawn);
+
+    if (this.easing || (this.drawn && animated && this.clock.running)) requestFrame(this);
+    if (!this.frameRequested) this.clock.rest();
+    if (this.isAwaited && !this.isPending()) this.release();
+  }
+
+  /** Something that `settled()` waits for has ended without changing the picture. */
+  recheck(): void {
+    if (this.isAwaited && !this.frameRequested && !this.isPending()) this.release();
+  }
+
+  private isPending(): boolean {
+    if (this.easing || (this.drawn && this.listIsStale)) return true;
+    for (const behavior of this.behaviors) if (behavior.waiting) return true;
+    return this.assets.some(({ state }) => state === 'loading');
+  }
+
+  /** Tells those who wait that no frame is coming. */
+  release(): void {
+    for (const resolve of this.waiters.splice(0)) resolve();
+  }
+
+  releaseGpu(): void {
+    if (this.list?.gpu === currentGpu()) {
+      this.list?.release();
+      this.store.texture?.destroy();
+    }
+    this.forgetGpu();
+  }
+
+  /** The context has been lost or restored. */
+  forgetGpu(): void {
+    this.list = this.store.texture = undefined;
+    this.restructure();
+  }
+
+  private refreshPlacements(): void {
+    let moved = false;
+    // The list grows meanwhile, by effects whose parameters depend on where things are.
+    for (let at = 0, count = this.staleNodes.length; at < count; at++) {
+      const changed = this.staleNodes[at];
+      if (changed.scene !== this) continue;
+      const passesDown = changed.stale === 2;
+      for (let index = changed.index; index < (passesDown ? changed.end : changed.index + 1); index++) {
+        const node = this.nodes[index];
+        if (passesDown) placeNode(node);
+        if (passesDown && node.effect?.derive) this.refresh(node, 1);
+        for (const placement of node.placements) {
+          if (placement.update()) this.listIsStale = true;
+          writePlacement(this.store, placement);
+        }
+      }
+      for (let above = passesDown ? changed.parent : undefined; above; above = above.parent) {
+        if (above.coveredBox) this.refresh(above, 1);
+        above.coveredBox = undefined;
+      }
+      moved ||= passesDown;
+    }
+    if (!moved) return;
+    this.framing.follow(this.placements);
+    this.aimIsStale ||= !this.values.cameraPosition || !this.values.cameraTarget;
+  }
+
+  private refreshEffects(): void {
+    const { effects } = this.list!;
+    let regroup = this.listIsNew;
+    if (this.listIsNew) for (const node of effects) this.parameters.write(node);
+    for (const node of this.staleNodes) {
+      node.stale = 0;
+      if (!node.address || node.scene !== this) continue;
+      const wasLive = node.live;
+      this.parameters.write(node);
+      this.hover.doubt(node);
+      regroup ||= node.live !== wasLive || !!node.effect!.animated;
+    }
+    this.staleNodes.length = 0;
+    if (regroup) {
+      this.liveNodes = effects.filter(({ live }) => live);
+      this.effectsAnimate = effects.some(({ effect, values }) => effect!.animated?.(values));
+    }
+    if (!this.listIsNew) for (const node of this.liveNodes) this.parameters.write(node);
+  }
+}
