@@ -1,0 +1,95 @@
+// Draws a model with three.js, unlit.
+import * as THREE from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { STLLoader } from 'three/addons/loaders/STLLoader.js';
+
+export const SIDE = 256;
+export const FOV = 30;
+/** What effect-scene gives a file that has no material, in linear light. */
+const GREY = new THREE.Color(0.64, 0.64, 0.64);
+
+const renderer = new THREE.WebGLRenderer({ alpha: true, antialias: true });
+renderer.setSize(SIDE, SIDE);
+const gltfLoader = new GLTFLoader()
+  .setMeshoptDecoder(MeshoptDecoder)
+  .setDRACOLoader(new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/'))
+  .setKTX2Loader(new KTX2Loader().setTranscoderPath('/three/examples/jsm/libs/basis/').detectSupport(renderer));
+
+async function loadObj(url, notes) {
+  const text = await (await fetch(url)).text();
+  const manager = new THREE.LoadingManager();
+  const loader = new OBJLoader();
+  const library = /^mtllib\s+(.*\S)/m.exec(text)?.[1];
+  const libraryUrl = library && new URL(library, url).href;
+  const materials = library && (await new MTLLoader(manager).loadAsync(libraryUrl).catch(() => {}));
+  let texturesLoaded;
+  manager.onStart = () => (texturesLoaded = new Promise((resolve) => (manager.onLoad = resolve)));
+  const scene = (materials ? loader.setMaterials(materials) : loader).parse(text);
+  await texturesLoaded;
+  scene.traverse(({ material = [] }) => {
+    for (const each of [material].flat()) {
+      each.side = THREE.DoubleSide;
+      if (!materials?.materialsInfo[each.name] && !each.vertexColors) each.color = GREY;
+      if (each.opacity) continue;
+      notes.add('three.js reads MeshLab\'s "Tr 1" as invisible; drawn opaque here');
+      each.opacity = 1;
+    }
+  });
+  return { scene, animations: [] };
+}
+
+async function loadStl(url) {
+  const geometry = await new STLLoader().loadAsync(url);
+  const look = geometry.hasColors ? { vertexColors: true } : { color: GREY };
+  return {
+    scene: new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ ...look, side: THREE.DoubleSide })),
+    animations: [],
+  };
+}
+
+function toUnlit(material) {
+  const { color, map, opacity, transparent, alphaTest, side, vertexColors, depthWrite } = material;
+  return new THREE.MeshBasicMaterial({ color, map, opacity, transparent, alphaTest, side, vertexColors, depthWrite });
+}
+
+export async function loadReference(url) {
+  const notes = new Set();
+  const load = { obj: loadObj, stl: loadStl }[url.slice(-3).toLowerCase()] ?? ((url) => gltfLoader.loadAsync(url));
+  const { scene, animations } = await load(url, notes);
+  let isThin = true;
+  scene.traverse((object) => {
+    object.frustumCulled = false;
+    if (object.isPoints) Object.assign(object.material, { size: 2, sizeAttenuation: false });
+    if (!object.isMesh) return;
+    isThin = false;
+    object.material = Array.isArray(object.material) ? object.material.map(toUnlit) : toUnlit(object.material);
+  });
+
+  /** Draws it at rest or at a moment of a clip, from a camera that frames it there. */
+  function draw(clip, time) {
+    if (clip) {
+      const mixer = new THREE.AnimationMixer(scene);
+      mixer.clipAction(clip).play();
+      mixer.setTime(time);
+    }
+    scene.updateMatrixWorld(true);
+    const { center, radius } = new THREE.Box3().setFromObject(scene, true).getBoundingSphere(new THREE.Sphere());
+    const distance = radius / Math.sin((FOV / 360) * Math.PI);
+    const camera = new THREE.PerspectiveCamera(FOV, 1, distance - radius * 1.5, distance + radius * 1.5);
+    camera.position.set(0.55, 0.4, 1).setLength(distance).add(center);
+    camera.lookAt(center);
+    renderer.render(scene, camera);
+    return { canvas: renderer.domElement, position: camera.position.toArray(), target: center.toArray() };
+  }
+
+  const dispose = () =>
+    scene.traverse(({ geometry, material = [] }) => {
+      for (const each of [geometry, ...[material].flat().flatMap((one) => [one, one.map])]) each?.dispose();
+    });
+  return { clips: animations, isThin, notes: [...notes], draw, dispose };
+}
