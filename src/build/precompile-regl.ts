@@ -1,60 +1,58 @@
-import type createRegl from 'regl';
-import { adaptRegl } from '../gl/adapter.ts';
-import { createCommands, type DrawProps, type Target } from '../gl/commands.ts';
-
 // regl writes JavaScript for each command and compiles it with `Function`, which a strict Content-Security-Policy
-// forbids. Here the page's commands are made once without a GPU, and what regl wrote becomes part of the bundle.
+// forbids. So the build makes the page's commands once, and bundles what regl wrote in place of its code generator.
+import { recordRegl } from './record-regl.ts';
+import { blockOf, emptyFunctions } from './source-edits.ts';
 
-const COMPILE_CALL = 'Function.apply(null, linkedNames.concat(src))';
+/** Parts of regl's buffers, textures and shaders that the page never reaches. A lost context gets a new regl. */
+const unusedFunctions = [
+  ['createStream', 'createElementStream', 'transpose', 'flattenArray', 'restoreBuffers'],
+  ['createTextureCube', 'convertToHalfFloat', 'transposeData', 'destroyTextures', 'restoreTextures'],
+  ['createVAO', 'restoreVAO', 'destroyVAOEXT', 'setVAOEXT', 'setVAOEmulated', 'restoreShaders'],
+].flat();
 
-/** Runs in the page too, so it must stand alone. */
-function fingerprint(source: string): number {
-  let hash = 0;
-  for (let index = 0; index < source.length; index++) hash = (hash * 31 + source.charCodeAt(index)) | 0;
-  return hash;
-}
-
-function replaceOnce(source: string, from: string, to: string): string {
-  const pieces = source.split(from);
-  if (pieces.length !== 2) throw new Error(`regl's source has changed: expected one "${from}"`);
-  return pieces.join(to);
-}
-
-/** The function body of regl's UMD file, which returns the library. */
-function unwrap(umd: string): string {
-  return umd.slice(umd.indexOf("'use strict';"), umd.lastIndexOf('})));'));
-}
-
-/** Every function that regl generates for the page's commands, by the fingerprint of its source. */
-function generatedFunctions(library: string): Map<number, string> {
-  const functions = new Map<number, string>();
-  const record = (names: string[], source: string) => {
-    functions.set(fingerprint(source), `function(${names.join()}){${source}}`);
-    if (source.includes('"body":')) return () => ({ body() {} });
-    // oxlint-disable-next-line no-implied-eval -- this is the build, where it is allowed
-    return Function(...names, source);
-  };
-  // oxlint-disable-next-line no-implied-eval
-  const regl = Function('record', replaceOnce(library, COMPILE_CALL, 'record(linkedNames, src)'))(record);
-  const { draw } = createCommands(adaptRegl(regl as typeof createRegl, undefined, () => ({})));
-
-  // The body of a draw is generated on its first use.
-  draw.call({} as Target, { programKey: '1' } as DrawProps);
-  return functions;
-}
-
-/** Turns regl's unchecked build into a module that looks its generated functions up in a table. */
+/**
+ * Turns regl's unchecked build into a module that generates nothing. It offers commands, `clear`, `buffer`,
+ * `elements`, `texture` and `stats`; the bundler drops the rest.
+ */
 export function precompileRegl(umd: string): string {
-  // No command is called with a list of props, so that third of the generated code is left out.
-  const library = replaceOnce(unwrap(umd), '    emitBatchProc(env, args)\n', '');
-  const table = [...generatedFunctions(library)].map(([key, code]) => `"${key}":${code}`);
-  return `
-    const fingerprint = ${fingerprint.toString()};
-    const table = {${table.join(',\n')}};
-    function precompiled(source) {
-      const found = table[fingerprint(source)];
-      if (!found) throw new Error('regl generated a function that the build did not');
-      return found;
-    }
-    export default /* @__PURE__ */ (function () {${replaceOnce(library, COMPILE_CALL, 'precompiled(src)')}})();`;
+  const library = umd.slice(umd.indexOf("'use strict';"), umd.lastIndexOf('return wrapREGL;'));
+  const { extensions, state, procs, commands } = recordRegl(library);
+  const trimmed = emptyFunctions(library, unusedFunctions)
+    .replace(/\bREGLVAO\.prototype\.\w+ = /g, 'void ')
+    .replaceAll('config.profile', 'false')
+    .replace(/\bextensions\.([a-z]+_\w+)/g, (use, name: string) => (extensions.includes(name) ? use : 'false'));
+  return `${trimmed}
+    export default function createRegl({ gl, extensions: names }) {
+      const config = {}, counts = stats(), context = {}, strings = createStringStore();
+      const extensions = Object.fromEntries(names.map((name) => [name, gl.getExtension(name)]));
+      const limits = {
+        maxAttributes: gl.getParameter(GL_MAX_VERTEX_ATTRIBS),
+        maxTextureUnits: gl.getParameter(GL_MAX_TEXTURE_IMAGE_UNITS),
+      };
+      const draw = { elements: null, primitive: 4, count: -1, offset: 0, instances: -1 };
+      const buffer = wrapBufferState(gl, counts, config, (buffer) => vao.destroyBuffer(buffer));
+      const elements = wrapElementsState(gl, extensions, buffer, counts);
+      const vao = wrapAttributeState(gl, extensions, limits, counts, buffer, elements, draw);
+      const shader = wrapShaderState(gl, strings, counts, config);
+      const textures = createTextureSet(gl, extensions, limits, () => core.procs.poll(), context, counts, config);
+      const next = ${JSON.stringify(state)}, current = { ...structuredClone(next), dirty: true };
+      const shared = { gl, context, strings, next, current, draw, elements, buffer, shader, attributes: vao.state, vao, extensions };
+      const core = { procs: ${procs} };
+      const commands = [${commands.join()}];
+      const ignore = () => {};
+      ${blockOf(library, 'function clearImpl')}
+      return Object.assign(() => {
+        const { draw, scope } = commands.shift();
+        return draw ?? scope;
+      }, {
+        prop: ignore,
+        this: ignore,
+        stats: counts,
+        clear: (options) => clearImpl(null, options),
+        buffer: (options) => buffer.create(options, GL_ARRAY_BUFFER, false, false),
+        elements: (options) => elements.create(options, false),
+        texture: textures.create2D,
+        _refresh() { textures.refresh(); core.procs.refresh(); },
+      });
+    }`;
 }
