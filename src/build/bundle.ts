@@ -5,18 +5,20 @@ import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
 import { parseChunk } from './chunk.ts';
 import { link } from './link.ts';
 
-/** Two minifiers in a row: each finds savings that the other misses. */
+/** The scripts that pages wait for go through two minifiers, since each finds savings that the other misses. */
 async function squeeze(fileName: string, source: string) {
   const module = !/\.classic\.js$|\/all\./.test(fileName);
-  const first = minifySync(fileName, source, { module, compress: { target: 'es2023' }, mangle: false });
+  const once = /^(lib|assets)\/|-worker\./.test(fileName);
+  const first = minifySync(fileName, source, { module, compress: { target: 'es2023' }, mangle: once });
   if (first.errors.length) throw new Error(`${fileName}: ${first.errors[0].message}`);
+  if (once) return first.code;
   const { code } = await minify(first.code, {
     module,
     ecma: 2020,
     // Inlining a function at its one call site would allocate a closure on each call.
-    compress: { passes: 2, reduce_funcs: false },
+    compress: !fileName.includes('/all.') && { passes: 2, reduce_funcs: false },
     // A classic script is decoded in its page's encoding, whatever that is.
-    format: { comments: false, ascii_only: true },
+    format: { comments: false, ascii_only: !module },
   });
   return code!;
 }
@@ -38,7 +40,6 @@ export function bundlePlugin(root: string, banner: string): Plugin {
   const core = new Set<string>();
   return {
     name: 'bundle',
-    enforce: 'pre',
     config: () => ({
       base: './',
       publicDir: false,
@@ -61,12 +62,6 @@ export function bundlePlugin(root: string, banner: string): Plugin {
         },
       },
     }),
-    transform(code, id) {
-      // gl-matrix makes some functions in closures that look like side effects, and would all be kept.
-      if (id.includes('/gl-matrix/')) return code.replace(/^export var \w+ = (?=function \(\))/gm, '$&/*@__PURE__*/');
-      // Importing `lit` would bring in its templates, used or not.
-      if (/\/node_modules\/lit(-html|-element)?\//.test(id)) return { moduleSideEffects: false };
-    },
     buildEnd() {
       const visit = (id: string) => {
         for (const imported of this.getModuleInfo(id)?.importedIds ?? []) {
@@ -86,6 +81,10 @@ export function bundlePlugin(root: string, banner: string): Plugin {
         const everything = outputs.map((output) => output.code).sort();
         const hash = createHash('sha256').update(everything.join()).digest('hex').slice(0, 8);
         for (const output of outputs) delete bundle[output.fileName];
+        for (const worker of Object.values(bundle)) {
+          if (worker.type !== 'asset' || !worker.fileName.endsWith('.js')) continue;
+          worker.source = await squeeze(worker.fileName, worker.source.toString());
+        }
         for (const [fileName, source] of Object.entries(link(chunks, entries, hash))) {
           const signed = fileName.startsWith('effect-scene.') || fileName === 'lib/core.js';
           this.emitFile({
