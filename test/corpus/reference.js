@@ -21,12 +21,14 @@ const gltfLoader = new GLTFLoader()
   .setKTX2Loader(new KTX2Loader().setTranscoderPath('/three/examples/jsm/libs/basis/').detectSupport(renderer));
 
 async function loadObj(url, notes) {
-  const text = await (await fetch(url)).text();
+  const read = async (url) => (await fetch(url)).text();
+  const text = await read(url);
   const manager = new THREE.LoadingManager();
   const loader = new OBJLoader();
-  const library = /^mtllib\s+(.*\S)/m.exec(text)?.[1];
-  const libraryUrl = library && new URL(library, url).href;
-  const materials = library && (await new MTLLoader(manager).loadAsync(libraryUrl).catch(() => {}));
+  const name = /^mtllib\s+(.*\S)/m.exec(text)?.[1];
+  const library = name ? await read(new URL(name, url)) : '';
+  if (/^\w+\t/m.test(library)) notes.add('three.js misreads tabs in MTL files; they are spaces here');
+  const materials = library && new MTLLoader(manager).parse(library.replaceAll('\t', ' '), new URL('.', url).href);
   let texturesLoaded;
   manager.onStart = () => (texturesLoaded = new Promise((resolve) => (manager.onLoad = resolve)));
   const scene = (materials ? loader.setMaterials(materials) : loader).parse(text);
@@ -34,7 +36,7 @@ async function loadObj(url, notes) {
   scene.traverse(({ material = [] }) => {
     for (const each of [material].flat()) {
       each.side = THREE.DoubleSide;
-      if (!materials?.materialsInfo[each.name] && !each.vertexColors) each.color = GREY;
+      if (!materials.materialsInfo?.[each.name] && !each.vertexColors) each.color = GREY;
       if (each.opacity) continue;
       notes.add('three.js reads MeshLab\'s "Tr 1" as invisible; drawn opaque here');
       each.opacity = 1;
@@ -64,16 +66,17 @@ export async function loadReference(url) {
   let isThin = true;
   scene.traverse((object) => {
     object.frustumCulled = false;
-    if (object.isPoints) Object.assign(object.material, { size: 2, sizeAttenuation: false });
+    if (object.isPoints) Object.assign(object.material, { size: 1, sizeAttenuation: false });
     if (!object.isMesh) return;
     isThin = false;
     object.material = Array.isArray(object.material) ? object.material.map(toUnlit) : toUnlit(object.material);
   });
 
+  const mixer = new THREE.AnimationMixer(scene);
   /** Draws it at rest or at a moment of a clip, from a camera that frames it there. */
   function draw(clip, time) {
+    mixer.stopAllAction();
     if (clip) {
-      const mixer = new THREE.AnimationMixer(scene);
       mixer.clipAction(clip).play();
       mixer.setTime(time);
     }
