@@ -1,4 +1,4 @@
-import { draw, expectColor } from './helpers.js';
+import { draw, expectColor } from '../helpers.js';
 
 const FADE = 'shape="plane" color="red" fade-start="4" fade-end="8"';
 

@@ -1,0 +1,68 @@
+import { expect } from '@open-wc/testing';
+import { draw, frames, messages, mount, pictureOf, UNIT } from '../helpers.js';
+import { dataUrl, glb } from '../load/files.js';
+
+/** A small black square. `Slide` takes it from x = −1 to 1 in two seconds; `Far` holds it at x = 1. */
+const SLIDER = dataUrl(
+  glb((file) => {
+    const node = file.square({ node: { scale: [0.1, 0.1, 0.1] } });
+    file.animate(node, 'translation', [0, 2], file.accessor([-1, 0, 0, 1, 0, 0], 'VEC3'));
+    file.animate(node, 'translation', [0], file.accessor([1, 0, 0], 'VEC3'));
+    ['Slide', 'Far'].forEach((name, at) => (file.json.animations[at].name = name));
+  }),
+);
+
+const slider = (attributes) => `<effect-mesh src="${SLIDER}" color="black" ${attributes}></effect-mesh>`;
+
+function placeIn(picture) {
+  const { left, right } = picture.find();
+  return ((left + right) / 2 - 100) / UNIT;
+}
+
+describe('animation', () => {
+  for (const [attributes, time, x] of [
+    ['', 0.5, 0],
+    ['animation', 0.5, -0.5],
+    ['animation="Far"', 0.5, 1],
+    ['animation="Slide"', 5.5, 0.5],
+    ['animation animation-speed="3"', 0.5, 0.5],
+    ['animation animation-speed="-1"', 0.5, 0.5],
+  ]) {
+    it(`puts it at ${x} for [${attributes}] at ${time} s`, async () => {
+      expect(placeIn(await draw(slider(attributes), `time="${time}"`))).to.be.closeTo(x, 0.02);
+    });
+  }
+
+  it('runs with the clock, and stops where it is when paused', async () => {
+    const scene = await mount(slider('animation animation-speed="0.2"'));
+    const start = placeIn(await pictureOf(scene));
+    await new Promise((resolve) => setTimeout(resolve, 400));
+    scene.paused = true;
+    const stopped = placeIn(await pictureOf(scene));
+    await frames(10);
+    expect(stopped).to.be.above(start);
+    expect(placeIn(await pictureOf(scene))).to.equal(stopped);
+  });
+
+  it('cross-fades to another clip, on real time', async () => {
+    const scene = await mount(slider('animation="Slide"'), 'time="0"');
+    scene.firstChild.animation = 'Far';
+    // The pick is made right after the fade's first frame.
+    expect(await scene.pick(100 - UNIT, 100)).not.to.equal(null);
+    expect(placeIn(await pictureOf(scene))).to.be.closeTo(1, 0.02);
+  });
+
+  it('frames the whole clip, and holds still', async () => {
+    const at = async (time) => (await draw(slider('animation'), `time="${time}"`, 'shading="unlit"')).find();
+    const [first, last] = [await at(0), await at(1.999)];
+    expect(first.left).to.be.within(1, 40);
+    expect(last.right).to.be.within(160, 199);
+  });
+
+  it('lists its clips, and offers the nearest for one that is missing', async () => {
+    const scene = await mount(slider('animation="slid"'));
+    expect(scene.firstChild.animationNames).to.deep.equal(['Slide', 'Far']);
+    expect(messages).to.have.length(1);
+    expect(messages[0]).to.contain('no "slid". Nearest: "Slide"');
+  });
+});
