@@ -3,7 +3,6 @@ import manifest from './package.json' with { type: 'json' };
 import { bundlePlugin } from './src/build/bundle.ts';
 import { decodersPlugin } from './src/build/decoders-plugin.ts';
 import { entriesPlugin } from './src/build/entries.ts';
-import { gltfReaderPlugin } from './src/build/gltf-reader-plugin.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
 import { noticesPlugins } from './src/build/notices.ts';
 import { reglPlugin } from './src/build/regl-plugin.ts';
@@ -22,6 +21,6 @@ const packaging = [
 ];
 
 export default defineConfig(({ command }) => ({
-  plugins: [reglPlugin(), decodersPlugin(), gltfReaderPlugin(), command === 'build' && packaging],
+  plugins: [reglPlugin(), decodersPlugin(), command === 'build' && packaging],
   worker: { plugins: () => [notices.collect] },
 }));
