@@ -2,18 +2,18 @@ import type { Values } from '../effect/effect.ts';
 import { currentGpu } from '../gl/context.ts';
 import { Store } from '../gl/store.ts';
 import { DrawList } from '../render/draw-list.ts';
-import { ParameterWriter, writePlacement } from '../render/records.ts';
 import { requestFrame } from '../render/scheduler.ts';
 import type { Viewport } from '../render/view-block.ts';
 import type { Asset } from './asset.ts';
 import { Camera } from './camera.ts';
+import { Changes } from './changes.ts';
 import { checkList } from './checks.ts';
 import { Clock } from './clock.ts';
 import { Framing } from './framing.ts';
 import { Hover } from './hover.ts';
 import { placeMeshes } from './meshes.ts';
 import type { NodeHost, SceneNode } from './node.ts';
-import { type Placement, placeNode } from './placement.ts';
+import type { Placement } from './placement.ts';
 
 /** What a scene needs from the element that shows it. */
 export interface SceneHost {
@@ -69,18 +69,15 @@ export class Scene {
   animated = false;
   frameRequested = false;
 
-  private readonly parameters = new ParameterWriter(this);
-  private readonly staleNodes: SceneNode[] = [];
+  private readonly changes = new Changes(this);
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
   private players: Placement[] = [];
   private reaches: object[] = [];
-  private liveNodes: SceneNode[] = [];
   private waiters: (() => void)[] = [];
   private treeIsStale = true;
   private listIsStale = true;
   private listIsNew = false;
   private aimIsStale = true;
-  private effectsAnimate = false;
   private updating = false;
   private easing = false;
   private drawn = false;
@@ -131,8 +128,7 @@ export class Scene {
 
   /** Only numbers have changed. */
   refresh(node: SceneNode, stale: 1 | 2): void {
-    if (!node.stale) this.staleNodes.push(node);
-    if (stale > node.stale) node.stale = stale;
+    this.changes.note(node, stale);
     this.redraw();
   }
 
@@ -161,6 +157,7 @@ export class Scene {
       // Its old scene may not have noticed yet.
       node.scene?.reread();
       node.scene = this;
+      node.stale = 0;
     }
     for (const { host } of this.nodes) host.readProbes();
     this.assets = this.nodes.flatMap((node) => node.assets);
@@ -172,6 +169,7 @@ export class Scene {
     const gpu = currentGpu();
     if (!gpu || !this.listIsStale) return;
     this.listIsStale = false;
+    this.changes.forget();
     const before = this.placements;
     const placements = (this.placements = placeMeshes(this.nodes, this.clock));
     this.players = placements.filter(({ player }) => player);
@@ -204,7 +202,10 @@ export class Scene {
         this.uncolored.clear();
       }
       for (const behavior of this.behaviors) behavior.update?.();
-      if (!this.listIsStale) this.refreshPlacements();
+      if (!this.listIsStale && this.changes.writePlacements()) {
+        this.framing.follow(this.placements);
+        this.aimIsStale ||= !this.values.cameraPosition || !this.values.cameraTarget;
+      }
       this.build();
       while (this.listIsNew && !checkList(this)) this.build();
       for (const { player, poseAddress } of this.players) {
@@ -212,7 +213,7 @@ export class Scene {
       }
       if (this.aimIsStale) this.camera.aim(this.values, this.framing.frame, this.width / this.height);
       this.camera.update(this.values, this.framing.content, this.clock);
-      this.refreshEffects();
+      this.changes.writeEffects(this.listIsNew);
       this.hover.update(this.clock.realStep, !this.everDrawn || evenUnseen);
       this.store.upload(this.list!.gpu);
     } finally {
@@ -224,7 +225,7 @@ export class Scene {
   /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */
   finishFrame(): void {
     let easing = this.hover.easing;
-    let animated = this.effectsAnimate || this.values.autoRotate;
+    let animated = this.changes.effectsAnimate || this.values.autoRotate;
     for (const { player } of this.players) {
       easing ||= player!.fading;
       animated ||= player!.moving;
@@ -270,52 +271,5 @@ export class Scene {
   forgetGpu(): void {
     this.list = this.store.texture = undefined;
     this.restructure();
-  }
-
-  private refreshPlacements(): void {
-    let moved = false;
-    // The list grows meanwhile, by effects whose parameters depend on where things are.
-    for (let at = 0, count = this.staleNodes.length; at < count; at++) {
-      const changed = this.staleNodes[at];
-      if (changed.scene !== this) continue;
-      const passesDown = changed.stale === 2;
-      for (let index = changed.index; index < (passesDown ? changed.end : changed.index + 1); index++) {
-        const node = this.nodes[index];
-        if (passesDown) placeNode(node);
-        if (passesDown && node.effect?.derive) this.refresh(node, 1);
-        for (const placement of node.placements) {
-          if (placement.update()) this.listIsStale = true;
-          writePlacement(this.store, placement);
-        }
-      }
-      for (let above = passesDown ? changed.parent : undefined; above; above = above.parent) {
-        if (above.coveredBox) this.refresh(above, 1);
-        above.coveredBox = undefined;
-      }
-      moved ||= passesDown;
-    }
-    if (!moved) return;
-    this.framing.follow(this.placements);
-    this.aimIsStale ||= !this.values.cameraPosition || !this.values.cameraTarget;
-  }
-
-  private refreshEffects(): void {
-    const { effects } = this.list!;
-    let regroup = this.listIsNew;
-    if (this.listIsNew) for (const node of effects) this.parameters.write(node);
-    for (const node of this.staleNodes) {
-      node.stale = 0;
-      if (!node.address || node.scene !== this) continue;
-      const wasLive = node.live;
-      this.parameters.write(node);
-      this.hover.doubt(node);
-      regroup ||= node.live !== wasLive || !!node.effect!.animated;
-    }
-    this.staleNodes.length = 0;
-    if (regroup) {
-      this.liveNodes = effects.filter(({ live }) => live);
-      this.effectsAnimate = effects.some(({ effect, values }) => effect!.animated?.(values));
-    }
-    if (!this.listIsNew) for (const node of this.liveNodes) this.parameters.write(node);
   }
 }
