@@ -53,13 +53,15 @@ async function explainRequest(url: string): Promise<string> {
   const onViolation = (event: SecurityPolicyViolationEvent) => {
     blocked ||= event.disposition === 'enforce' && url.startsWith(event.blockedURI);
   };
+  const timer = setTimeout(() => listening.abort(), 5000);
   document.addEventListener('securitypolicyviolation', onViolation, listening);
   const answer = await fetch(url, {
     mode: 'no-cors',
-    signal: AbortSignal.any([listening.signal, AbortSignal.timeout(5000)]),
+    signal: listening.signal,
   }).catch(() => {});
   // The violation is reported in a later task than the failure.
   await new Promise((resolve) => setTimeout(resolve, 30));
+  clearTimeout(timer);
   listening.abort();
 
   if (blocked)
@@ -89,8 +91,7 @@ export async function explain(url: string, error: unknown, bytes?: Bytes): Promi
   let cause: string | undefined;
   if (bytes) cause = explainContent(bytes, error);
   else if (/^data:/i.test(url)) cause = 'its base64 text is damaged';
-  else if (!URL.canParse(url)) cause = 'it is not a valid URL';
-  else if (error instanceof TypeError) cause = await explainRequest(url);
+  else if (error instanceof TypeError) cause = await explainRequest(url).catch(() => 'it is not a valid URL');
   cause ??= error instanceof Error ? error.message : String(error);
   return `Could not load ${shorten(url)}: ${cause.replace(/\.$/, '')}.`;
 }

@@ -17,6 +17,8 @@ export const MAX_TEXTURES = 2_000;
 export const MAX_CORNERS = 20_000;
 /** A larger picture is refused. */
 export const MAX_PIXELS = 16_384 * 16_384;
+/** All of a model's pictures, once scaled down. */
+export const MAX_MODEL_PIXELS = 2 ** 31;
 /** A larger picture is scaled down. */
 export const MAX_PICTURE_SIDE = 4096;
 

@@ -24,9 +24,13 @@ function recognise(bytes: Bytes): Format | undefined {
 async function resolve(uri: string, base: string): Promise<string> {
   if (/^data:/i.test(uri)) return uri;
   if (base.startsWith('blob:') && !/^https?:/i.test(uri)) return (await import('./dropped.ts')).findDropped(uri, base);
-  const url = URL.canParse(uri, base) ? new URL(uri, base).href : '';
-  if (!/^https?:/.test(url)) throw new Error(`"${uri}" is not a relative, http(s) or data URI`);
-  return url;
+  try {
+    const { href } = new URL(uri, base);
+    if (/^https?:/.test(href)) return href;
+  } catch {
+    // It is no URL at all, or the model is a data URL with nothing beside it.
+  }
+  throw new Error(`"${uri}" is not a relative, http(s) or data URI that can be followed`);
 }
 
 /** `total` is 0 while unknown, and grows as the model turns out to need further files. */
@@ -54,10 +58,19 @@ export function loadModel(
     }
     const reader = await readers[recognise(bytes) ?? guess]();
     signal.throwIfAborted();
-    return reader(bytes, {
-      signal,
-      load: async (uri, use) => loadFile(await resolve(uri, base), signal, use, meter),
-    });
+    // Once the model has failed, its other files are of no use.
+    const others = new AbortController();
+    const stop = () => others.abort();
+    signal.addEventListener('abort', stop, others);
+    try {
+      return await reader(bytes, {
+        signal: others.signal,
+        pixels: 0,
+        load: async (uri, use) => loadFile(await resolve(uri, base), others.signal, use, meter),
+      });
+    } finally {
+      stop();
+    }
   };
   return loadFile(url, signal, read, meter);
 }

@@ -1,5 +1,6 @@
 import { type Bytes, loadFile } from './download.ts';
-import { checkLimit, MAX_PICTURE_SIDE, MAX_PIXELS } from './limits.ts';
+import { checkLimit, MAX_MODEL_PIXELS, MAX_PICTURE_SIDE, MAX_PIXELS } from './limits.ts';
+import type { Source } from './source.ts';
 
 const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
@@ -26,8 +27,14 @@ export async function toBitmap(image: ImageBitmapSource): Promise<ImageBitmap> {
   }).finally(() => bitmap.close());
 }
 
-export async function decodePicture(bytes: Bytes): Promise<ImageBitmap> {
-  checkLimit(countPixels(bytes), MAX_PIXELS, 'pixels');
+/** Refuses a picture that is too large by itself, or on top of its model's others. */
+export function claimPixels(pixels: number, model = { pixels: 0 }): void {
+  checkLimit(pixels, MAX_PIXELS, 'pixels');
+  checkLimit((model.pixels += Math.min(pixels, MAX_PICTURE_SIDE ** 2)), MAX_MODEL_PIXELS, 'pixels with the others');
+}
+
+export async function decodePicture(bytes: Bytes, source?: Source): Promise<ImageBitmap> {
+  claimPixels(countPixels(bytes), source);
   return toBitmap(new Blob([bytes]));
 }
 

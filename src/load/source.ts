@@ -4,6 +4,8 @@ import type { Bytes } from './download.ts';
 /** What a format's reader may do besides looking at its bytes. */
 export interface Source {
   signal: AbortSignal;
+  /** How many pixels the model's pictures have claimed so far. */
+  pixels: number;
   /** Loads a file that the model refers to. */
   load<T>(uri: string, read: (bytes: Bytes, finalUrl: string) => T | Promise<T>): Promise<T>;
 }

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { dataUrl, glb, Gltf, SQUARE, SQUARE_TRIANGLES } from './files.js';
+import { concat, dataUrl, glb, Gltf, SQUARE, SQUARE_TRIANGLES } from './files.js';
 import { AVIF, cornersOf, firstPrimitive, load, picture, pixelOf, primitivesOf, rounded } from './support.js';
 
 const geometryOf = async (build) => firstPrimitive(await load(glb(build))).geometry;
@@ -37,6 +37,18 @@ describe('glTF geometry', () => {
       normalized: false,
     });
     expect(vertices.uv1).to.eql({ array: new Int16Array([10, 20, 30, 40, 50, 60]), size: 2, normalized: true });
+  });
+
+  it('reads data that is not aligned', async () => {
+    const geometry = await geometryOf((file) => {
+      const bufferView = file.view(concat('x', new Float32Array(SQUARE_TRIANGLES[0])));
+      file.show({
+        attributes: {
+          POSITION: file.add('accessors', { bufferView, byteOffset: 1, type: 'VEC3', componentType: 5126, count: 3 }),
+        },
+      });
+    });
+    expect(cornersOf(geometry).flat()).to.eql(SQUARE_TRIANGLES[0]);
   });
 
   it('applies sparse values, over a view or over zeros, and leaves the view alone', async () => {
@@ -184,6 +196,22 @@ describe('glTF materials', () => {
     const { normalMap } = await materialOf((file) => ({ normalTexture: file.texture(png, { sampler, extensions }) }));
     expect(normalMap).to.include({ wrapS: 33071, wrapT: 33648, magFilter: 9728, minFilter: undefined, uvSet: 1 });
     expect(rounded(normalMap.transform)).to.eql([0, -2, 3, 0, 0.5, 0.25]);
+  });
+
+  it('makes room for any two UV sets, and warns of a third', async () => {
+    const png = await picture([['red']]);
+    const model = await load(
+      glb((file) => {
+        const [normalTexture, occlusionTexture, emissiveTexture] = [3, 0, 1].map((texCoord) =>
+          file.texture(png, { texCoord }),
+        );
+        const attributes = { TEXCOORD_3: file.accessor(repeat([3, 3]), 'VEC2') };
+        file.square({ attributes, material: { normalTexture, occlusionTexture, emissiveTexture } });
+      }),
+    );
+    const { geometry, material } = firstPrimitive(model);
+    expect([material.normalMap.uvSet, material.occlusionMap.uvSet, geometry.vertices.uv1.array[0]]).to.eql([1, 0, 3]);
+    expect(model.warnings.join()).to.contain('two other UV sets');
   });
 
   it('reads WebP and AVIF, and falls back on the plain picture', async () => {

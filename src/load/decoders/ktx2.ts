@@ -1,20 +1,21 @@
 import wasmUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&no-inline';
 import type { Bytes } from '../download.ts';
-import { checkLimit, MAX_PICTURE_SIDE, MAX_PIXELS } from '../limits.ts';
-import { toBitmap } from '../load-picture.ts';
+import { MAX_PICTURE_SIDE } from '../limits.ts';
+import { claimPixels, toBitmap } from '../load-picture.ts';
+import type { Source } from '../source.ts';
 import workerUrl from './ktx2-worker.ts?worker&url';
 import { createPool } from './pool.ts';
 
 const transcode = createPool({ name: 'KTX2', workerUrl, wasmUrl, importInPage: () => import('./ktx2-worker.ts') });
 
-export async function decodeKtx2(bytes: Bytes, signal: AbortSignal): Promise<ImageBitmap> {
+export async function decodeKtx2(bytes: Bytes, source: Source): Promise<ImageBitmap> {
   if (bytes.length < 80) throw new Error('its KTX2 data is cut off');
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   const [width, height, levels] = [20, 24, 40].map((offset) => header.getUint32(offset, true));
-  checkLimit(width * height, MAX_PIXELS, 'pixels');
+  claimPixels(width * height, source);
   // An oversized picture usually holds a smaller copy of itself.
   let level = 0;
   while (Math.max(width, height) >> level > MAX_PICTURE_SIDE && level + 1 < levels) level++;
-  const [pixels] = await transcode(bytes, level, signal);
+  const [pixels] = await transcode(bytes, level, source.signal);
   return toBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer), width >> level || 1));
 }

@@ -4,12 +4,12 @@ import { readInfluences } from './influences.ts';
 import { checkFinite, once, readFloats } from './numbers.ts';
 
 /** Our name, glTF's name and the allowed sizes. */
-const ATTRIBUTES: [keyof Vertices, string, number[]][] = [
+const listAttributes = (uvSets: number[]): [keyof Vertices, string, number[]][] => [
   ['position', 'POSITION', [3]],
   ['normal', 'NORMAL', [3]],
   ['tangent', 'TANGENT', [4]],
-  ['uv0', 'TEXCOORD_0', [2]],
-  ['uv1', 'TEXCOORD_1', [2]],
+  ['uv0', `TEXCOORD_${uvSets[0]}`, [2]],
+  ['uv1', `TEXCOORD_${uvSets[1]}`, [2]],
   ['color', 'COLOR_0', [3, 4]],
 ];
 
@@ -28,11 +28,18 @@ function readVertexData(accessor: Accessor): VertexData {
 }
 
 /** Gives a reader of primitives. Those that share an accessor share its data, and it is checked once. */
-export function geometryReader(): (primitive: Primitive, targetCount: number) => Geometry | undefined {
+export function geometryReader(): (
+  primitive: Primitive,
+  targetCount: number,
+  uvSets: number[],
+) => Geometry | undefined {
   const vertexData = once(readVertexData);
   const checkPositions = once((array: NumberArray) => checkFinite(array, 'a vertex position'));
   const offsets = once((accessor: Accessor) => readFloats(accessor, 'a morph target'));
   const highestIndex = once(highest);
+  let ids = 0;
+  const idOf = once<Accessor | undefined, number>(() => ids++);
+  const influences = new Map<string, ReturnType<typeof readInfluences>>();
 
   function readIndices(accessor: Accessor | null, count: number): Geometry['indices'] {
     if (!accessor) return undefined;
@@ -48,7 +55,7 @@ export function geometryReader(): (primitive: Primitive, targetCount: number) =>
     return last === 256 ** indices.BYTES_PER_ELEMENT - 1 ? new Uint32Array(indices) : indices;
   }
 
-  return (primitive, targetCount) => {
+  return (primitive, targetCount, uvSets) => {
     const count = primitive.getAttribute('POSITION')?.getCount();
     if (!count || primitive.getIndices()?.getCount() === 0) return undefined;
     const mode = primitive.getMode();
@@ -64,9 +71,11 @@ export function geometryReader(): (primitive: Primitive, targetCount: number) =>
     const cut = <T extends NumberArray>(array: T, size: number) =>
       array.length > count * size ? (array.subarray(0, count * size) as T) : array;
 
-    for (const name of primitive.listSemantics()) if (/^(JOINTS|WEIGHTS)_/.test(name)) attribute(primitive, name, [4]);
-    const vertices = { ...readInfluences(primitive, count) } as Vertices;
-    for (const [key, name, sizes] of ATTRIBUTES) {
+    const skinning = primitive.listSemantics().filter((name) => /^(JOINTS|WEIGHTS)_/.test(name));
+    const shared = [count, ...skinning.map((name) => name + idOf(attribute(primitive, name, [4])))].join();
+    if (!influences.has(shared)) influences.set(shared, readInfluences(primitive, count));
+    const vertices = { ...influences.get(shared) } as Vertices;
+    for (const [key, name, sizes] of listAttributes(uvSets)) {
       const accessor = attribute(primitive, name, sizes);
       const data = accessor && vertexData(accessor);
       if (data) vertices[key] = accessor.getCount() > count ? { ...data, array: cut(data.array, data.size) } : data;

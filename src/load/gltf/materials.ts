@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { createMaterial, type Material } from '../../model/model.ts';
 import { extension } from './container.ts';
-import type { TextureLoader } from './textures.ts';
+import { type TextureLoader, uvSetOf } from './textures.ts';
 
 interface SpecularGlossiness {
   diffuseFactor?: number[];
@@ -18,8 +18,15 @@ const factor = (value: number | undefined, fallback: number) => (Number.isFinite
 const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
   [0, 1, 2].map((i) => factor(values?.[i], fallback) * scale) as [number, number, number];
 
-/** Gives the material at once, and a promise that its maps are in place. */
-export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): [Material, Promise<unknown>] {
+export interface LoadingMaterial {
+  material: Material;
+  /** Which of the file's UV sets its meshes must supply as `uv0` and `uv1`. */
+  uvSets: number[];
+  /** Resolves once the material's maps are in place. */
+  loaded: Promise<unknown>;
+}
+
+export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): LoadingMaterial {
   const metal = def.pbrMetallicRoughness ?? {};
   const gloss = extension<SpecularGlossiness>(def, 'KHR_materials_pbrSpecularGlossiness');
   const setting = (name: string, key: string, fallback: number) =>
@@ -51,10 +58,14 @@ export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): [
     ['occlusionMap', def.occlusionTexture],
     ['emissiveMap', def.emissiveTexture],
   ] as const;
+  // There is room for two sets. The first two that are used get it, and sets 0 and 1 keep their places.
+  const used = [...new Set(maps.flatMap(([, info]) => (info ? uvSetOf(info) : [])))].slice(0, 2);
+  const others = used.filter((set) => set > 1);
+  const uvSets = [0, 1].map((set) => (used.includes(set) ? set : (others.shift() ?? set)));
   const loads = maps.map(async ([key, info]) => {
-    material[key] = await loadTexture(info);
+    material[key] = await loadTexture(info, uvSets);
     // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
     if (key === 'emissiveMap' && info && !material[key]) material.emissive = [0, 0, 0];
   });
-  return [material, Promise.all(loads)];
+  return { material, uvSets, loaded: Promise.all(loads) };
 }

@@ -1,9 +1,10 @@
-import type { Mesh as SourceMesh, Node, Root, Skin as SourceSkin } from '@gltf-transform/core';
-import { createNode, type Material, type Mesh, type ModelNode, type Skin } from '../../model/model.ts';
+import type { Node, Root, Skin as SourceSkin } from '@gltf-transform/core';
+import { createNode, type Mesh, type ModelNode, type Skin } from '../../model/model.ts';
 import { checkLimit, MAX_DRAWN_TRIANGLES, MAX_NODES } from '../limits.ts';
 import { extension, type Json } from './container.ts';
 import { copiesReader } from './copies.ts';
 import { geometryReader, highest } from './geometry.ts';
+import type { LoadingMaterial } from './materials.ts';
 import { checkFinite, once, readFloats } from './numbers.ts';
 
 const indexOf = <T>(list: T[]) => new Map(list.map((item, index) => [item, index]));
@@ -47,30 +48,32 @@ function readSkin(skin: SourceSkin, joints: number[]): Skin {
 export function readNodes(
   root: Root,
   json: Json,
-  materialAt: (index?: number) => Material,
+  materialAt: (index?: number) => LoadingMaterial,
 ): [ModelNode[], Map<Node, number>] {
   const [drawn, all] = chooseNodes(root);
   const places = indexOf(all);
-  const nodeIndices = indexOf(root.listNodes());
-  const materialIndices = indexOf(root.listMaterials());
+  const [sources, meshes, skins] = [root.listNodes(), root.listMeshes(), root.listSkins()];
+  const nodeIndices = indexOf(sources);
   const readGeometry = geometryReader();
   const readCopies = copiesReader(root.listAccessors());
   const highestJoint = once(highest);
   // Joints come from the JSON, where one node may be listed twice.
   const skinOf = once((index: number) =>
     readSkin(
-      root.listSkins()[index],
+      skins[index],
       json.skins![index].joints.map((joint) => places.get(sources[joint])!),
     ),
   );
-  const sources = root.listNodes();
-  const meshOf = once((mesh: SourceMesh): Mesh => {
-    const targetCount = highest(mesh.listPrimitives().map((primitive) => primitive.listTargets().length));
-    const primitives = mesh.listPrimitives().flatMap((primitive) => {
-      const geometry = readGeometry(primitive, targetCount);
-      return geometry ? { geometry, material: materialAt(materialIndices.get(primitive.getMaterial()!)) } : [];
+  const meshOf = once((index: number): Mesh => {
+    const { name = '', primitives: defs } = json.meshes![index];
+    const stored = meshes[index].listPrimitives();
+    const targetCount = highest(stored.map((primitive) => primitive.listTargets().length));
+    const primitives = stored.flatMap((primitive, i) => {
+      const { material, uvSets } = materialAt(defs[i].material);
+      const geometry = readGeometry(primitive, targetCount, uvSets);
+      return geometry ? { geometry, material } : [];
     });
-    return { name: `${mesh.getName() ?? ''}`, primitives };
+    return { name: `${name}`, primitives };
   });
 
   let triangles = 0;
@@ -89,7 +92,7 @@ export function readNodes(
     const { translation: t, rotation: r } = node;
     checkFinite([t[0], t[1], t[2], r[0], r[1], r[2], r[3], scale[0], scale[1], scale[2]], "a node's transform");
 
-    const mesh = place < drawn.length && source.getMesh() && meshOf(source.getMesh()!);
+    const mesh = place < drawn.length && def.mesh !== undefined && meshOf(def.mesh);
     if (!mesh || !mesh.primitives.length) return node;
     node.mesh = mesh;
     const weights = def.weights ?? source.getMesh()!.getWeights();

@@ -18,7 +18,7 @@ export const readGltf: ModelReader = async (bytes, source) => {
   const storedViews = loadViews(json, binaryChunk, source);
   const loadTexture = textureLoader(json, storedViews, source, warnings);
   const materialAt = once((index?: number) => readMaterial(json.materials?.[index!] ?? {}, loadTexture));
-  const maps = listPrimitives(json).map(({ material }) => materialAt(material)[1]);
+  const maps = listPrimitives(json).map(({ material }) => materialAt(material).loaded);
 
   const hasDraco = listPrimitives(json).some((primitive) => extension(primitive, DRACO));
   const [views, draco] = await Promise.all([
@@ -29,7 +29,7 @@ export const readGltf: ModelReader = async (bytes, source) => {
   await draco?.unpackDraco(asset, source.signal);
   source.signal.throwIfAborted();
   const root = await readDocument(asset);
-  const [nodes, places] = readNodes(root, json, (index) => materialAt(index)[0]);
+  const [nodes, places] = readNodes(root, json, materialAt);
   const clips = readClips(root, nodes, places, warnings);
   await Promise.all(maps);
   source.signal.throwIfAborted();

@@ -13,7 +13,10 @@ interface Transform {
   texCoord?: number;
 }
 
-export type TextureLoader = (info: GLTF.ITextureInfo | undefined) => Promise<TextureMap | undefined>;
+export type TextureLoader = (info: GLTF.ITextureInfo | undefined, uvSets: number[]) => Promise<TextureMap | undefined>;
+
+const transformOf = (info: GLTF.ITextureInfo) => extension<Transform>(info, 'KHR_texture_transform');
+export const uvSetOf = (info: GLTF.ITextureInfo) => transformOf(info)?.texCoord ?? info.texCoord ?? 0;
 
 const WRAPS = [33071, 33648, 10497];
 const FILTERS = [9728, 9729];
@@ -35,8 +38,8 @@ export function textureLoader(
 ): TextureLoader {
   const decode = async (bytes: Bytes) =>
     bytes[0] === 0xab && bytes[1] === 0x4b
-      ? (await import('../decoders/ktx2.ts')).decodeKtx2(bytes, source.signal)
-      : decodePicture(bytes);
+      ? (await import('../decoders/ktx2.ts')).decodeKtx2(bytes, source)
+      : decodePicture(bytes, source);
 
   // By URI or buffer view, since exporters list one picture several times.
   const loadStored = once(async (place: string | number | undefined) =>
@@ -66,14 +69,16 @@ export function textureLoader(
     return others.reduce((picture, index) => picture.catch(() => loadImage(index)), loadImage(first));
   }
 
-  return async (info) => {
+  return async (info, uvSets) => {
     if (!info) return undefined;
     try {
       const texture = at(json.textures, info.index, 'texture');
       const sampler = json.samplers?.[texture.sampler!];
-      const transform = extension<Transform>(info, 'KHR_texture_transform');
+      const transform = transformOf(info);
+      const uvSet = uvSets.indexOf(uvSetOf(info));
+      if (uvSet < 0) throw new Error('its material already reads two other UV sets');
       return {
-        uvSet: (transform?.texCoord ?? info.texCoord) ? 1 : 0,
+        uvSet,
         transform: transform && toMatrix(transform),
         wrapS: oneOf(WRAPS, sampler?.wrapS),
         wrapT: oneOf(WRAPS, sampler?.wrapT),

@@ -45,7 +45,8 @@ export class Libraries {
     const libraries = await Promise.all(this.libraries);
     const library = libraries.find((each) => each?.materials.has(name));
     if (library) {
-      const loadPicture = (path: string) => this.load('Texture', toUris(path, library.folder), decodePicture);
+      const loadPicture = (path: string) =>
+        this.load('Texture', toUris(path, library.folder), (bytes) => decodePicture(bytes, this.source));
       return readMaterial(name, library.materials.get(name)!, loadPicture);
     }
     const isStandIn = /^(|none|default|\(null\))$/i.test(name);
