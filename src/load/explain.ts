@@ -93,5 +93,5 @@ export async function explain(url: string, error: unknown, bytes?: Bytes): Promi
   else if (/^data:/i.test(url)) cause = 'its base64 text is damaged';
   else if (error instanceof TypeError) cause = await explainRequest(url).catch(() => 'it is not a valid URL');
   cause ??= error instanceof Error ? error.message : String(error);
-  return `Could not load ${shorten(url)}: ${cause.replace(/\.$/, '')}.`;
+  return `Could not load ${shorten(url)}: ${cause.replace(/\s+/g, ' ').replace(/\.$/, '')}.`;
 }

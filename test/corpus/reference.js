@@ -29,7 +29,7 @@ async function loadObj(url, notes) {
   const library = name ? await read(new URL(name, url)) : '';
   if (/^\w+\t/m.test(library)) notes.add('three.js misreads tabs in MTL files; they are spaces here');
   const materials = library && new MTLLoader(manager).parse(library.replaceAll('\t', ' '), new URL('.', url).href);
-  let texturesLoaded;
+  let texturesLoaded = Promise.resolve();
   manager.onStart = () => (texturesLoaded = new Promise((resolve) => (manager.onLoad = resolve)));
   const scene = (materials ? loader.setMaterials(materials) : loader).parse(text);
   await texturesLoaded;

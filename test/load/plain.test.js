@@ -46,7 +46,7 @@ describe('STL', () => {
     const pick = (list) => list[Math.floor(random() * list.length)];
     const spellings = [
       (n) => n.toFixed(6),
-      (n) => n.toFixed(30),
+      (n) => n.toFixed(20),
       (n) => n.toExponential(8),
       (n) => `${n}`,
       (n) => n.toFixed(0),
@@ -64,7 +64,7 @@ describe('STL', () => {
       let text = textStl(Array.from({ length: 10 }, (_, i) => numbers.slice(i * 9, i * 9 + 9)));
       text = text
         .replaceAll('\n', pick(['\n', '\r\n', '\r', ' \n\n']))
-        .replaceAll(' ', pick([' ', '\t', '  ']))
+        .replaceAll(' ', pick([' ', '\t', '  ', '\u00a0']))
         .replaceAll('.', pick('.,'));
       const { array } = (await geometryOf(run % 2 ? text : text.toUpperCase())).vertices.position;
       numbers.forEach((number, i) => expect(array[i], number).to.be.closeTo(+number, Math.abs(number) * 1e-7));

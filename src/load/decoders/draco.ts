@@ -5,6 +5,7 @@ import { DRACO, elementBytes, listPrimitives } from '../gltf/check.ts';
 import { type Asset, at, extension } from '../gltf/container.ts';
 import { once } from '../gltf/numbers.ts';
 import { checkLimit, MAX_DATA_BYTES } from '../limits.ts';
+// oxlint-disable-next-line import/default -- Vite supplies it.
 import workerUrl from './draco-worker.ts?worker&url';
 import { createPool } from './pool.ts';
 

@@ -3,6 +3,7 @@ import type { Bytes } from '../download.ts';
 import { MAX_PICTURE_SIDE } from '../limits.ts';
 import { claimPixels, toBitmap } from '../load-picture.ts';
 import type { Source } from '../source.ts';
+// oxlint-disable-next-line import/default -- Vite supplies it.
 import workerUrl from './ktx2-worker.ts?worker&url';
 import { createPool } from './pool.ts';
 

@@ -1,5 +1,6 @@
 import type { Bytes } from '../download.ts';
 import type { MeshoptView } from '../gltf/buffers.ts';
+// oxlint-disable-next-line import/default -- Vite supplies it.
 import workerUrl from './meshopt-worker.ts?worker&url';
 import { createPool } from './pool.ts';
 

@@ -1,11 +1,4 @@
-import {
-  Accessor,
-  ComponentTypeToTypedArray,
-  type GLTF,
-  PlatformIO,
-  type Root,
-  type TypedArray,
-} from '@gltf-transform/core';
+import { Accessor, ComponentTypeToTypedArray, type GLTF, PlatformIO, type Root } from '@gltf-transform/core';
 import { checkAccessors } from './check.ts';
 import type { Asset } from './container.ts';
 import { once } from './numbers.ts';
@@ -21,7 +14,7 @@ class MemoryIO extends PlatformIO {
  * A short cut for aligned data: a window on the file or, if interleaved, a tight copy. The library would copy every
  * accessor, interleaved ones byte by byte, which doubles the time and memory that a large model takes.
  */
-function readInPlace({ json, views }: Asset, accessor: GLTF.IAccessor): TypedArray | undefined {
+function readInPlace({ json, views }: Asset, accessor: GLTF.IAccessor) {
   const { bufferView, byteOffset = 0, count } = accessor;
   if (bufferView === undefined || accessor.sparse || !count) return undefined;
   const Type = ComponentTypeToTypedArray[accessor.componentType];

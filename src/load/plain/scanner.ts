@@ -3,13 +3,15 @@ import type { Bytes } from '../download.ts';
 const [LF, CR, SPACE, HASH, PLUS, COMMA, MINUS, DOT, SLASH, ZERO, BACKSLASH] = [
   10, 13, 32, 35, 43, 44, 45, 46, 47, 48, 92,
 ];
+/** The two bytes of a no-break space, which text copied from a web page has in place of spaces. */
+const [NBSP, NBSP_END] = [0xc2, 0xa0];
 const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 const BYTES_PER_TASK = 2_000_000;
 const utf8 = new TextDecoder();
 
 /** What `Scanner.keyword` gives for a word. Only the first four letters count, in either case. */
 export const keyword = (word: string) =>
-  [...word.slice(0, 4)].reduce((code, letter) => (code << 7) | letter.charCodeAt(0), 0);
+  word.split('', 4).reduce((code, letter) => (code << 7) | letter.charCodeAt(0), 0);
 
 /** Lets the page paint and other downloads go on. Unlike a timer, it is not slowed in a background tab. */
 const nextTask = () =>
@@ -21,11 +23,9 @@ const nextTask = () =>
 
 /** Reads lines of words and numbers straight from bytes. Making strings of them would cost several times as much. */
 export class Scanner {
-  private at: number;
+  private at = 0;
 
-  constructor(private readonly bytes: Bytes) {
-    this.at = bytes[0] === 0xef && bytes[1] === 0xbb ? 3 : 0;
-  }
+  constructor(private readonly bytes: Bytes) {}
 
   /** Calls `step` at each word that it has not yet consumed, to the end of the file. */
   async run(step: () => void, signal: AbortSignal): Promise<void> {
@@ -38,7 +38,8 @@ export class Scanner {
   private runUntil(pause: number, step: () => void): boolean {
     const { bytes } = this;
     for (;;) {
-      while (this.at < bytes.length && bytes[this.at] <= SPACE) this.at++;
+      // No keyword starts outside ASCII, so this also passes over a byte-order mark.
+      while (this.at < bytes.length && (bytes[this.at] <= SPACE || bytes[this.at] > 127)) this.at++;
       if (this.at >= bytes.length) return false;
       if (this.at > pause) return true;
       step();
@@ -57,7 +58,8 @@ export class Scanner {
         if (bytes[next] === CR && bytes[next + 1] === LF) next++;
         if (bytes[next] !== LF && bytes[next] !== CR) return byte;
         this.at = next;
-      } else if (byte > SPACE) return byte;
+      } else if (byte === NBSP && bytes[this.at + 1] === NBSP_END) this.at++;
+      else if (byte > SPACE) return byte;
     }
     return LF;
   }
@@ -76,7 +78,7 @@ export class Scanner {
     const { bytes } = this;
     let { at } = this;
     let code = 0;
-    for (const last = at + 4; at < bytes.length && bytes[at] > SPACE; at++) {
+    for (const last = at + 4; at < bytes.length && bytes[at] > SPACE && bytes[at] !== NBSP; at++) {
       if (at < last) code = (code << 7) | bytes[at] | SPACE;
     }
     this.at = at;
@@ -106,7 +108,8 @@ export class Scanner {
       exponent += this.integer();
     }
     if (bytes[this.at] === COMMA) this.at++;
-    if (!digits || (bytes[this.at] > SPACE && bytes[this.at] !== HASH && bytes[this.at] !== BACKSLASH)) {
+    const next = bytes[this.at];
+    if (!digits || (next > SPACE && next !== HASH && next !== BACKSLASH && next !== NBSP)) {
       this.keyword();
       return NaN;
     }
