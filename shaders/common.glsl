@@ -45,6 +45,8 @@ struct Surface {
 
 // How lit the running effect is by the pointer, from 0 to 1.
 float hover;
+// An effect that takes no hover may have a number of its own for each part instead.
+#define partValue hover
 
 vec4 stored(int address) {
   return texelFetch(u_store, ivec2(address & 511, address >> 9), 0);

@@ -112,7 +112,7 @@ void main() {
 #endif
 
 #ifdef PASS
-  if (u_output == 0) runPass(s, record);
+  runPass(s, record);
 #else
   runColor(s, record);
   s.base = s.color;

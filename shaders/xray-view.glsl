@@ -12,6 +12,8 @@ float edge() {
 }
 
 void hidden(inout Surface s) {
+  // The pointer and the layer take the whole silhouette, whatever its style.
+  if (u_output != 0) return;
   float strength = 1.0;
   if (xrayStyle == 1) strength = mix(0.12, 1.0, smoothstep(0.0, 0.85, 1.0 - dot(s.normal, s.view)));
   if (xrayStyle == 2) strength = edge();

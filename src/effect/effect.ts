@@ -1,6 +1,13 @@
 import type { ComparisonOperatorType, StencilFunction, StencilOperation } from 'regl';
-import type { Box, Material, Picture } from '../model/model.ts';
+import type { Target } from '../gl/commands.ts';
+import type { Output } from '../gl/interface.ts';
+import type { Box, Material, Model, Picture } from '../model/model.ts';
 import type { ShapeName } from '../model/shapes.ts';
+import type { Step } from '../render/draw-list.ts';
+import type { Draw } from '../render/draws.ts';
+import type { Item } from '../render/items.ts';
+import type { Stage } from '../render/plan.ts';
+import type { SceneNode } from '../scene/node.ts';
 
 /** An element's parsed attributes by property name. A colour is `[r, g, b, a]`, in sRGB from 0 to 1. */
 // oxlint-disable-next-line no-explicit-any -- each effect knows the types of its own attributes
@@ -8,7 +15,10 @@ export type Values = Readonly<Record<string, any>>;
 
 /** One drawing of what an effect covers. The defaults are those of an opaque mesh. */
 export interface Pass {
-  /** A GLSL function of the effect, `void name(inout Surface s)`, that stands in for base colour and lighting. */
+  /**
+   * A GLSL function of the effect, `void name(inout Surface s)`, that stands in for base colour and lighting.
+   * `PASS_name` is defined in this pass alone.
+   */
   name?: string;
   /** Whether it comes before the normal pass; it comes after by default. */
   before?: boolean;
@@ -32,6 +42,8 @@ export interface Pass {
   readsLayer?: (values: Values) => boolean;
   /** Whether it takes the pointer. */
   pick?: boolean;
+  /** Takes charge of the drawing, for what state cannot describe. It must leave GL as it found it. */
+  run?(step: Step, draw: (draws: Draw[], output: Output) => void, output: Output, target: Target): void;
 }
 
 /** What an effect may work its uniforms out from. It is asked again whenever something that it read changes. */
@@ -42,6 +54,8 @@ export interface Inputs {
   readonly camera: { readonly eye: ArrayLike<number>; readonly forward: ArrayLike<number> };
   /** From the element's axes to the world's, as a column-major 4 × 4 matrix. */
   readonly world: Float64Array;
+  /** Its element's, times that of its ancestors. */
+  readonly opacity: number;
   /** The rest-pose box of all that the effect covers, in its element's axes. */
   readonly box: Box;
   /** Sets a uniform. */
@@ -66,6 +80,12 @@ export interface Effect {
   derive?(inputs: Inputs): void;
   /** Further passes over all that it covers. Where it is nested in itself, the innermost draws them. */
   passes?: Pass[];
+  /** Shares out its passes among what it covers, in place of one run of each over all. */
+  arrange?(items: Item[], owner: SceneNode): Stage[];
+  /** Whether it cuts solids open, so that other effects need their back faces for a whole silhouette. */
+  opens?: boolean;
+  /** Gives its GLSL `partValue`, a number for each part that it covers, in place of `hover`. */
+  partValue?(item: Item, owner: SceneNode): number;
   /** Passes that stand in for the normal pass of each opaque mesh that it covers. */
   surface?: Pass[];
   /** Gives its GLSL `hover`. With `'only'`, its hooks run only while that is above 0. */
@@ -75,7 +95,7 @@ export interface Effect {
   /** Puts the element's `texture` on all that it covers, and this coat on what has no texture at all. */
   coat?(values: Values): Coat;
   /** What it shows when it has no mesh. */
-  standIn?: ShapeName;
+  standIn?: ShapeName | Model;
   /** Whether the stand-in needs a wall in front of it. */
   standInWall?: boolean;
 }

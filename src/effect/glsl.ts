@@ -16,6 +16,7 @@ export interface EffectCode {
   prefix: string;
   /** Line for line the author's, with uniforms turned into plain globals. */
   source: string;
+  /** Its `void` functions: a uniform may be called `glow` without being that hook. */
   names: Set<string>;
   uniforms: Uniform[];
   texels: number;
@@ -71,9 +72,9 @@ export function parseGlsl(glsl: string, prefix: string): EffectCode {
     source: source
       .replace(/\buniform\b/g, '')
       .split(/(\bstruct\b[^}]*})/)
-      .map((piece, isStruct) => (isStruct % 2 ? piece.replace(/\b\w+\b(?=\s*[\w{])/g, rename) : rename(piece)))
+      .map((piece, isStruct) => (isStruct % 2 ? piece.replace(/\b\w+\b(?=\s*[\w{\]])/g, rename) : rename(piece)))
       .join(''),
-    names,
+    names: new Set(source.match(/(?<=\bvoid\s+)\w+/g)),
     uniforms,
     texels: Math.ceil(floats / 4),
     discards: /\bdiscard\b/.test(source),

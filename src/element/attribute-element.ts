@@ -17,7 +17,7 @@ export const kebabCase = (name: string): string =>
 const MOST_MESSAGES = 50;
 
 const resolved = ({ kind }: AttributeType, value: unknown) =>
-  kind === 'color' && value ? parseColor(value as string) : value;
+  kind === 'color' && typeof value === 'string' ? parseColor(value) : value;
 
 const defaultsByClass = new WeakMap<object, object>();
 
@@ -34,10 +34,13 @@ export abstract class AttributeElement extends ReactiveElement {
   readonly values: Record<string, unknown>;
   /** This element's own attributes, where they go beyond its class's. @internal */
   protected types = (this.constructor as typeof AttributeElement).attributeTypes;
+  /** Called whenever a value changes. @internal */
+  declare watchers?: Set<() => void>;
   private readonly given: Record<string, unknown> = {};
   private driven?: Set<string>;
   private probes?: Map<string, ColorProbe>;
-  private said?: Set<string>;
+  /** @internal */
+  protected said?: Set<string>;
 
   constructor() {
     super();
@@ -153,6 +156,7 @@ export abstract class AttributeElement extends ReactiveElement {
   private show(name: string, value: unknown): void {
     this.values[name] = value;
     this.valueChanged(name);
+    this.watchers?.forEach((watcher) => watcher());
   }
 
   private isNews(message: string): boolean {

@@ -123,7 +123,7 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
     this.node.scene?.recolor(this);
   }
 
-  private fileChanged(name: keyof NodeFiles): void {
+  private fileChanged(name: Exclude<keyof NodeFiles, 'shader'>): void {
     const { files } = this.node;
     const path = this.values[name] as string | null;
     const url = path && (URL.parse(path, this.baseURI)?.href ?? path);

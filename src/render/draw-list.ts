@@ -42,7 +42,8 @@ export const shaderErrors = new WeakMap<Effect, string>();
 /** Finds the nearest surface for a screen pass, which has no meshes of its own to do it with. */
 const LAYER_PASS: Pass = { alphaRange: [0, Infinity] };
 
-const isSimple = ({ part, effects }: Item) => part.geometry.convex && !effects.some((node) => hasHook(node, 'vertex'));
+const isSimple = ({ part, effects }: Item) =>
+  part.geometry.convex && !effects.some((node) => hasHook(node, 'vertex') || node.effect!.opens);
 
 /** Everything that a scene draws, in order. It is built when the structure changes and only replayed otherwise. */
 export class DrawList {

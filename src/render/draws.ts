@@ -109,8 +109,9 @@ export class DrawMaker {
       );
       this.effectsIn(item, job).forEach((node, slot) => {
         const float = (address + 1) * 4 + slot * 2;
+        const value = node.effect!.partValue?.(item, node) ?? 0;
         store.data[float] = node.address;
-        store.data[float + 1] = 0;
+        store.data[float + 1] = value;
         if (node.effect!.hover) cached(list.hoverSlots, node, () => []).push({ item, float: float + 1 });
       });
     });
@@ -163,7 +164,10 @@ export class DrawMaker {
     };
     const culls = this.drawsBothSides(item, job)
       ? ['front', 'back']
-      : [pass.cull ?? (material.twoSided ? 'none' : 'back')];
+      : [
+          pass.cull ??
+            (material.twoSided || (pass.name && item.effects.some(({ effect }) => effect!.opens)) ? 'none' : 'back'),
+        ];
     const mirrored = part.mirrored !== placement.mirrored;
     return culls.map((cull) => ({
       ...props,

@@ -55,7 +55,10 @@ function addItems(stages: Stage[], items: Item[], level: number): void {
     const own = covered.filter(({ effects }) => effects.find(({ effect }) => effect === owner.effect) === owner);
     const addPasses = (before: boolean) => {
       const passes = owner.effect!.passes!.filter((pass) => !!pass.before === before);
-      if (passes.length && own.length) stages.push({ passes, items: own, owner });
+      if (!passes.length) return;
+      for (const stage of owner.effect!.arrange?.(covered, owner) ?? [{ passes, items: own, owner }]) {
+        if (stage.items.length) stages.push(stage);
+      }
     };
     addItems(
       stages,

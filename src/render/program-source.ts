@@ -66,7 +66,7 @@ function stageFunctions({ effects, pass }: Recipe, spareVaryings: number) {
       const texel = read(`stored(int(${link}.${'xz'[slot % 2]})+${offset >> 2})`);
       return `${prefix}${name}=${type}(${texel}.${'xyzw'.slice(offset % 4, (offset % 4) + size)});`;
     });
-    const hover = `hover=${effect.hover ? `${read(link)}.${'yw'[slot % 2]}` : '0.'};`;
+    const hover = `hover=${effect.hover || effect.partValue ? `${read(link)}.${'yw'[slot % 2]}` : '0.'};`;
     // Holes that an effect makes are no surface, unless its own passes decide that.
     const holes = name === 'alpha' && !effect.surface ? 'if(s.alpha<=0.)discard;' : '';
     return `${hover}${effect.hover === 'only' ? 'if(hover>0.)' : ''}{${loads.join('')}${prefix}${name}(s);${holes}}`;
@@ -87,7 +87,11 @@ function stageFunctions({ effects, pass }: Recipe, spareVaryings: number) {
 
 export function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   const { effects, pass } = recipe;
-  const defines = [...recipe.defines, `RECORD_SIZE ${recordSize(effects.length)}`, ...(pass ? ['PASS'] : [])];
+  const defines = [
+    ...recipe.defines,
+    `RECORD_SIZE ${recordSize(effects.length)}`,
+    ...(pass ? ['PASS', `PASS_${pass.name}`] : []),
+  ];
   const stages = stageFunctions(recipe, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
   const movers = forVertexStage(listing(effects.filter((effect) => codeOf(effect).names.has('vertex'))));
   return [
@@ -101,12 +105,14 @@ export function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   ];
 }
 
-const screenPair = (fragment: string): ShaderPair => [
+const screenPair = (fragment: string, defines: string[] = []): ShaderPair => [
   `#version 300 es\n${screenVertex}`,
-  head('', []).replaceAll('flat ', '') + fragment,
+  head('', defines).replaceAll('flat ', '') + fragment,
 ];
 
 export const screenShaders = (recipe: Recipe): ShaderPair =>
-  screenPair(fragmentCommon + listing(recipe.effects) + stageFunctions(recipe, 0).fragment + screenFragment);
+  screenPair(fragmentCommon + listing(recipe.effects) + stageFunctions(recipe, 0).fragment + screenFragment, [
+    `PASS_${recipe.pass!.name}`,
+  ]);
 
 export const paintShaders = (shader: string): ShaderPair => screenPair(`${shader}\n${paintFragment}`);

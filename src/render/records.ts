@@ -53,6 +53,10 @@ export class ParameterWriter implements Inputs {
     return this.node.world;
   }
 
+  get opacity(): number {
+    return this.node.opacity;
+  }
+
   get box(): Box {
     const { node } = this;
     if (node.coveredBox) return node.coveredBox;

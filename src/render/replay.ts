@@ -128,7 +128,8 @@ export function replay(scene: Scene, view: Viewport, output: Output, viewProject
     }
     if (step.sorted) sortBackToFront(step.draws, scene.camera);
     prepareStencil(step, output, previous?.owner === step.owner ? previous : undefined);
-    drawAll(step.draws, output);
+    if (pass.run) pass.run(step, drawAll, output, target);
+    else drawAll(step.draws, output);
     previous = step;
   }
 }

@@ -10,7 +10,7 @@ interface Download<T extends object> {
 }
 
 /** Files of one kind by URL: one download however many ask, and one copy for as long as anything holds it. */
-class Library<T extends object> {
+export class Library<T extends object> {
   private readonly load: Loader<T>;
   private readonly downloads = new Map<string, Download<T>>();
   private readonly finished = new Map<string, WeakRef<T>>();

@@ -7,7 +7,9 @@ import { Placement, placeNode } from './placement.ts';
 
 // Decides what each node shows: its model, its shape, or a stand-in.
 
-export function warnOfMissing(node: SceneNode, attribute: string, wanted: string, names: string[]): void {
+export type Warner = { host: { warn(message: string): void } };
+
+export function warnOfMissing(node: Warner, attribute: string, wanted: string, names: string[]): void {
   const offer = names.length ? `Nearest: "${nearestNames(wanted, names).join('", "')}"` : 'It has no names';
   node.host.warn(`${attribute}: the model has no "${wanted}". ${offer}.`);
 }
@@ -59,7 +61,8 @@ export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[]
     const placements: Placement[] = [];
     if (effect?.standInWall && !hasMesh[index]) placements.push(new Placement(node, wallModel()));
     const isPlain = values.color.every((channel: number) => channel === 1);
-    const model = standsIn[index] ? (isPlain ? standInModel : shapeModel)(effect!.standIn!) : ownModel(node);
+    const wanted = standsIn[index] ? effect!.standIn : ownModel(node);
+    const model = typeof wanted === 'string' ? (isPlain ? standInModel : shapeModel)(wanted) : wanted;
     if (model) {
       placements.push(new Placement(node, model));
       startClip(placements.at(-1)!, clock);

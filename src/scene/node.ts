@@ -21,6 +21,7 @@ export interface NodeFiles {
   src?: Asset<Model>;
   texture?: Asset<ImageBitmap>;
   normalMap?: Asset<ImageBitmap>;
+  shader?: Asset<{ text: string }>;
 }
 
 const STRUCTURAL = new Set(['shape', 'shading', 'parts', 'hideParts', 'animation', 'animationSpeed', 'linkedTo']);

@@ -26,6 +26,7 @@ export interface SceneHost {
   show(canvas: HTMLCanvasElement): void;
   /** Its nodes in tree order, each with its `parent`, `index` and `end`. */
   readTree(): SceneNode[];
+  warn(message: string): void;
   fail(message: string): void;
 }
 
@@ -35,8 +36,12 @@ export interface Behavior {
   update?(): void;
   /** After the draw list has been built anew. */
   rebuilt?(): void;
+  /** Once every mesh has its place, before the camera takes its own. */
+  placed?(): void;
   /** After the scene's turn in a frame, whether or not it was drawn. */
   finished?(drawn: boolean): void;
+  /** The page has set a camera attribute, or asks for the view that those describe. */
+  redirected?(returnsHome: boolean): void;
   /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
   readonly easing?: boolean;
   /** Whether `settled()` must wait, with no need of frames: a load. It asks for a frame when it is done. */
@@ -67,6 +72,8 @@ export class Scene {
   stopped = false;
   /** Whether anything in it moves with the clock. */
   animated = false;
+  /** Whether the frame just drawn is followed by another at once. */
+  moving = false;
   frameRequested = false;
 
   private readonly changes = new Changes(this);
@@ -102,6 +109,17 @@ export class Scene {
 
   get isDrawable(): boolean {
     return !!this.list && !this.listIsNew && this.list.gpu === currentGpu();
+  }
+
+  get isFetching(): boolean {
+    for (const { state } of this.assets) if (state === 'loading') return true;
+    return false;
+  }
+
+  /** Whether `settled()` has something to wait for besides frames. */
+  get isLoading(): boolean {
+    for (const behavior of this.behaviors) if (behavior.waiting) return true;
+    return this.isFetching;
   }
 
   redraw(): void {
@@ -184,6 +202,7 @@ export class Scene {
     this.reaches = reaches;
     if (isSameContent) this.framing.follow(placements);
     else this.framing.fit(placements);
+    this.framing.focusOn(this);
     this.listIsNew = this.aimIsStale = true;
     this.hover.restart();
     for (const behavior of this.behaviors) behavior.rebuilt?.();
@@ -211,7 +230,8 @@ export class Scene {
       for (const { player, poseAddress } of this.players) {
         if (player!.update(this.clock)) player!.pose.write(this.store, poseAddress);
       }
-      if (this.aimIsStale) this.camera.aim(this.values, this.framing.frame, this.width / this.height);
+      for (const behavior of this.behaviors) behavior.placed?.();
+      if (this.aimIsStale) this.camera.aim(this.values, this.framing.subject, this.width / this.height);
       this.camera.update(this.values, this.framing.content, this.clock);
       this.changes.writeEffects(this.listIsNew);
       this.hover.update(this.clock.realStep, !this.everDrawn || evenUnseen);
@@ -236,9 +256,10 @@ export class Scene {
     }
     this.animated = animated;
     this.easing = easing && this.drawn;
+    this.moving = this.easing || (this.drawn && animated && this.clock.running);
     for (const behavior of this.behaviors) behavior.finished?.(this.drawn);
 
-    if (this.easing || (this.drawn && animated && this.clock.running)) requestFrame(this);
+    if (this.moving) requestFrame(this);
     if (!this.frameRequested) this.clock.rest();
     if (this.isAwaited && !this.isPending()) this.release();
   }
@@ -249,9 +270,7 @@ export class Scene {
   }
 
   private isPending(): boolean {
-    if (this.easing || (this.drawn && this.listIsStale)) return true;
-    for (const behavior of this.behaviors) if (behavior.waiting) return true;
-    return this.assets.some(({ state }) => state === 'loading');
+    return this.easing || (this.drawn && this.listIsStale) || this.isLoading;
   }
 
   /** Tells those who wait that no frame is coming. */
