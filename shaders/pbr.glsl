@@ -11,17 +11,17 @@ float softBox(vec3 r, vec3 toward, vec2 size, float blur) {
 
 // What a matt white surface facing n shows.
 float studioDiffuse(vec3 n) {
-  return 1.0 + 0.39 * n.y - 0.06 * n.z;
+  return 0.95 + 0.32 * n.y - 0.08 * n.z;
 }
 
-// A pale floor, darker walls and four lamps.
+// A pale floor, darker walls and four lamps. None is straight behind, where it would glare on level ground.
 float studioSpecular(vec3 r, float blur) {
   float walls = 0.25 - 0.19 * r.y / (abs(r.y) + 0.08 + blur) + 0.24 * r.y * r.y;
   return walls +
     1.5 * softBox(r, vec3(0.15, 0.42, 0.895), vec2(0.17, 0.11), blur) +
     1.9 * softBox(r, vec3(0.87, 0.49, 0.0), vec2(0.12, 0.2), blur) +
     2.0 * softBox(r, vec3(-0.77, 0.56, -0.3), vec2(0.12, 0.16), blur) +
-    2.2 * softBox(r, vec3(0.2, 0.5, -0.84), vec2(0.24, 0.1), blur);
+    1.6 * softBox(r, vec3(0.48, 0.62, -0.62), vec2(0.2, 0.1), blur);
 }
 
 // n and v are unit world vectors, v toward the eye. `studio` turns a world direction into the studio's axes.
@@ -35,8 +35,8 @@ vec3 shadePbr(vec3 diffuse, vec3 f0, float roughness, float occlusion, vec3 n, v
   float facing = dot(n, lightDirection);
 
   // The studio in x and the key light in y.
-  vec2 matt = vec2(studioDiffuse(studio * n), 0.42 * max(facing, 0.0));
-  vec2 gloss = vec2(studioSpecular(studio * r, blur), 1.7 * softBox(r, lightDirection, vec2(0.13), blur) * smoothstep(0.0, 0.2, facing));
+  vec2 matt = vec2(studioDiffuse(studio * n), 0.56 * max(facing, 0.0));
+  vec2 gloss = vec2(studioSpecular(studio * r, blur), 1.9 * softBox(r, lightDirection, vec2(0.13), blur) * smoothstep(0.0, 0.2, facing));
   mat2x3 lights = mat2x3(ambient * occlusion, lightColor);
   return diffuse * (1.0 - reflectance) * (lights * matt) + reflectance * (lights * mix(gloss, matt, alpha));
 }

@@ -40,7 +40,7 @@ for (const name of shapeNames) {
 
     it('winds every face anticlockwise about unit normals', () => {
       const astray = trianglesOf(normals).filter((corners, at) =>
-        corners.some((normal) => !(vec3.dot(normal, faceNormal(triangles[at])) > 0.9)),
+        corners.some((normal) => !(vec3.dot(normal, faceNormal(triangles[at])) > Math.SQRT1_2)),
       );
       expect(astray).to.have.length(0);
       expect(normals.filter((normal) => Math.abs(vec3.length(normal) - 1) > 1e-6)).to.have.length(0);

@@ -6,7 +6,7 @@ import { range } from './parts.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
 /** How far the water runs for one repeat of its picture. */
-const TILE = 0.9;
+const TILE = 1.3;
 
 /** A ribbon through stations of `[along, y]`. Its picture starts at `v`, and is drawn out by `stretch`. */
 function ribbon(stations, v, stretch = 1) {
@@ -26,7 +26,7 @@ const reach = (from, to, steps) =>
 const [top, bottom] = [waterLevel(CLIFF), waterLevel(CLIFF + 0.2) - 0.02];
 const leap = range(11, (step) => [CLIFF + 0.026 * step, top + (bottom - top) * (step / 10) ** 2.4]);
 const [upper, lip] = ribbon(reach(CRATER - 0.36, CLIFF, 36), 0);
-const [fall, foot] = ribbon(leap, lip, 2);
+const [fall, foot] = ribbon(leap, lip, 2.4);
 const [lower] = ribbon(reach(CLIFF + 0.12, 3.04, 24), foot);
 export const river = mergeGeometries([upper, lower]);
 export const waterfall = fall;

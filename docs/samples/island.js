@@ -82,7 +82,7 @@ function shade(point, color) {
 const blend = (from, to, share) => new Color(from).lerp(new Color(to), MathUtils.clamp(share, 0, 1));
 const palette = {
   Meadows: ({ x, z }) => blend('#66b04a', '#a9d15a', 0.5 + noise(x, z, 1.4)),
-  Volcano: ({ x, y, z }) => blend('#94796a', '#544a55', (y - 1.1) / 1.1 + 0.4 * noise(x, z, 4)),
+  Volcano: ({ x, y, z }) => blend('#a08572', '#655a66', (y - 1.1) / 1.1 + 0.4 * noise(x, z, 4)),
   Cliffs: ({ x, y, z }) => blend('#96705a', '#cfa47c', y + 0.8 * noise(x, z, 5)),
   Beach: ({ y }) => blend('#dcc08a', '#f6e3b0', y * 16),
   Banks: () => new Color('#cdb283'),

@@ -54,13 +54,14 @@ const face = (depth: number, orient = (...vector: Vector) => vector): Sheet => [
 
 /** Waves that shrink and turn, each bending the next, so that no ridge runs straight. */
 function hills(x: number, z: number) {
-  let height = 0;
-  for (let wave = 1; wave < 9; wave *= 1.7) {
+  // The land sinks toward the edges.
+  let height = 0.035 - 0.2 * ((x - 0.5) ** 2 + (z - 0.5) ** 2);
+  for (let wave = 1; wave < 4; wave *= 1.7) {
     [x, z] = [0.8 * x + 0.6 * z + 0.31, 0.8 * z - 0.6 * x + height / 2];
-    height += (0.075 * sin(7 * wave * x) * cos(6 * wave * z)) / wave ** 1.5;
+    height += (0.075 * sin(11 * wave * x) * cos(10 * wave * z)) / wave ** 1.6;
   }
   // Valleys fill in, which leaves hills standing on a plain.
-  return Math.log1p(Math.exp(30 * height)) / 22;
+  return Math.log1p(Math.exp(30 * height)) / 21;
 }
 
 const sheets: Record<ShapeName, Sheet[]> = {
@@ -104,13 +105,10 @@ const sheets: Record<ShapeName, Sheet[]> = {
     [
       64,
       64,
-      (u, v) => {
-        const y = hills(u, v);
-        return [
-          [u - 0.5, y, v - 0.5],
-          [y - hills(u + 1e-4, v), 1e-4, y - hills(u, v + 1e-4)],
-        ];
-      },
+      (u, v) => [
+        [u - 0.5, hills(u, v), v - 0.5],
+        [hills(u - 0.01, v) - hills(u + 0.01, v), 0.02, hills(u, v - 0.01) - hills(u, v + 0.01)],
+      ],
     ],
   ],
 };
