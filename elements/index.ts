@@ -1,5 +1,6 @@
-import { define } from '../src/element/define.ts';
+import { define, onDemand } from '../src/element/define.ts';
 import { DepthFadeMesh } from './depth-fade-mesh.ts';
+import { EffectControls } from './effect-controls.ts';
 import { EffectMesh } from './effect-mesh.ts';
 import { EffectScene } from './effect-scene.ts';
 import { HeightGradient } from './height-gradient.ts';
@@ -8,9 +9,27 @@ import { RimHover } from './rim-hover.ts';
 import { XrayView } from './xray-view.ts';
 
 export * from '../src/element/events.ts';
+export { choice, flag, number, vector } from '../src/element/attribute-types.ts';
+export { color } from '../src/element/css-color.ts';
+export { defineEffect, type EffectDefinition } from '../src/element/define-effect.ts';
+export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
 export type { PickResult } from './effect-scene.ts';
 export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, RimHover, XrayView };
+
+for (const [tag, load] of Object.entries({
+  'shader-effect': () => import('./shader-effect.ts'),
+  'outline-view': () => import('./outline-view.ts'),
+  'section-cut': () => import('./section-cut.ts'),
+  'explode-view': () => import('./explode-view.ts'),
+  'effect-hotspot': () => import('./effect-hotspot.ts'),
+  'effect-animate': () => import('./effect-animate.ts'),
+  'old-film': () => import('./old-film.ts'),
+})) {
+  // Each of these files exports its class alone.
+  onDemand.set(tag, async () => define(Object.values(await load())[0]));
+}
 
 for (const element of [EffectScene, EffectMesh, XrayView, DepthFadeMesh, HeightGradient, RimHover, LavaScroll]) {
   define(element);
 }
+define(EffectControls);

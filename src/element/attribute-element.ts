@@ -36,7 +36,10 @@ export abstract class AttributeElement extends ReactiveElement {
   protected types = (this.constructor as typeof AttributeElement).attributeTypes;
   /** Called whenever a value changes. @internal */
   declare watchers?: Set<() => void>;
-  private readonly given: Record<string, unknown> = {};
+  /** Whether more attributes are yet to be declared. @internal */
+  isIncomplete?: boolean;
+  /** @internal */
+  protected readonly given: Record<string, unknown> = {};
   private driven?: Set<string>;
   private probes?: Map<string, ColorProbe>;
   /** @internal */
@@ -113,7 +116,8 @@ export abstract class AttributeElement extends ReactiveElement {
     queueMicrotask(() => this.dispatchEvent(new EffectErrorEvent(message)));
   }
 
-  protected readValue(name: string): unknown {
+  /** @internal */
+  readValue(name: string): unknown {
     const value = this.given[name] ?? this.types.get(name)!.fallback;
     return Array.isArray(value) ? value.slice() : value;
   }

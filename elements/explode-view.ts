@@ -1,0 +1,39 @@
+import shader from '../shaders/explode-view.glsl?raw';
+import type { Effect } from '../src/effect/effect.ts';
+import { attribute } from '../src/element/attribute-element.ts';
+import { number, vector, type Vector } from '../src/element/attribute-types.ts';
+import { EffectElement } from '../src/element/effect-element.ts';
+import { standInModel } from '../src/model/built-in.ts';
+import { shiftAddress } from '../src/motion/explosion.ts';
+import { roomOf } from '../src/motion/room.ts';
+
+const cube = standInModel('box');
+const octants = Array.from({ length: 8 }, (_, corner) => ({
+  ...cube.nodes[0],
+  translation: [1, 2, 4].map((bit) => (corner & bit ? 0.25 : -0.25)),
+  scale: [0.5, 0.5, 0.5],
+}));
+
+/**
+ * Moves the parts of a model, and the meshes inside it, away from their common centre.
+ *
+ * @tag explode-view
+ */
+export class ExplodeView extends EffectElement {
+  static override tag = 'explode-view';
+
+  /** How far parts move: at 1, each is twice as far from the centre. */
+  @attribute(number(0.5, { min: 0, max: 2, step: 0.01 })) amount!: number;
+  /** Multiplies `amount` along each of the element's axes. `0 1 0` moves parts only up and down. */
+  @attribute(vector([1, 1, 1], { spreads: true, min: 0, max: 2, step: 0.05 })) spread!: Vector;
+
+  static override effect: Effect = {
+    shader,
+    partValue(item, owner) {
+      // The room works the shifts out.
+      roomOf(owner.scene!);
+      return shiftAddress(item, owner);
+    },
+    standIn: { ...cube, nodes: octants },
+  };
+}

@@ -1,0 +1,29 @@
+import shader from '../shaders/outline-view.glsl?raw';
+import pixelSize from '../shaders/pixel-size.glsl?raw';
+import type { Effect } from '../src/effect/effect.ts';
+import { attribute } from '../src/element/attribute-element.ts';
+import { number } from '../src/element/attribute-types.ts';
+import { color } from '../src/element/css-color.ts';
+import { EffectElement } from '../src/element/effect-element.ts';
+import { outlinePasses } from '../src/outline/passes.ts';
+
+/**
+ * Draws a line of even width around the silhouette of what it covers.
+ *
+ * @tag outline-view
+ */
+export class OutlineView extends EffectElement {
+  static override tag = 'outline-view';
+
+  /** The colour of the line. */
+  @attribute(color('orange')) outlineColor!: string;
+  /** The width of the line, in CSS pixels. */
+  @attribute(number(3, { min: 0, max: 64, step: 0.5, clamps: true })) outlineWidth!: number;
+
+  static override effect: Effect = {
+    shader: pixelSize + shader,
+    derive: ({ opacity, set }) => set('strength', opacity),
+    passes: outlinePasses,
+    standIn: 'torus',
+  };
+}
