@@ -45,6 +45,8 @@ export interface Geometry {
   convex?: boolean;
   /** No face can lie in the plane of another shape's face, so drawing order cannot decide a depth tie. */
   curved?: boolean;
+  /** Its picture wraps around it, so that a built-in tile must go round twice to keep its proportions. */
+  wrapped?: boolean;
 }
 
 /** GLSL that paints a tile once on the GPU: `vec4 paint(vec2 uv, int variant)`, with v pointing up. */

@@ -149,5 +149,6 @@ export function createShape(name: ShapeName): Geometry {
     indices: new Uint16Array(indices),
     convex: !['torus', 'terrain'].includes(name),
     curved: ['sphere', 'torus', 'capsule', 'terrain'].includes(name),
+    wrapped: ['sphere', 'torus', 'capsule'].includes(name),
   };
 }

@@ -47,8 +47,13 @@ export function createLook(gpu: Gpu, item: Item, hold: (owner: object) => object
   const material: Material = { ...own, roughness: coat?.roughness ?? own.roughness };
   const base = texture ?? coat?.baseMap;
   const bumps = normalMap ?? (own.normalMap ? undefined : coat?.normalMap);
-  if (base) Object.assign(material, { baseMap: { picture: base }, baseColor: [1, 1, 1, own.baseColor[3]] });
-  if (bumps) Object.assign(material, { normalMap: { picture: bumps }, normalScale: 1 });
+  const transform = coat && item.part.geometry.wrapped ? [2, 0, 0, 1, 0, 0] : undefined;
+  if (base) Object.assign(material, { baseMap: { picture: base, transform }, baseColor: [1, 1, 1, own.baseColor[3]] });
+  if (bumps)
+    Object.assign(material, {
+      normalMap: { picture: bumps, transform: normalMap ? undefined : transform },
+      normalScale: 1,
+    });
 
   const cutoffs = { OPAQUE: item.hasHoles ? INVISIBLE : -1, MASK: material.alphaCutoff, BLEND: INVISIBLE };
   if (own.alphaMode === 'OPAQUE') material.baseColor = [...material.baseColor.slice(0, 3), 1] as Material['baseColor'];
