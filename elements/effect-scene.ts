@@ -1,15 +1,17 @@
 import { attribute, AttributeElement } from '../src/element/attribute-element.ts';
-import { choice, flag, number, vector, type Vector } from '../src/element/attribute-types.ts';
+import { choice, flag, number, text, vector, type Vector } from '../src/element/attribute-types.ts';
 import { color } from '../src/element/css-color.ts';
-import { LinkController } from '../src/element/link-controller.ts';
 import { scenes } from '../src/element/membership.ts';
 import { type Shading, shadings } from '../src/element/node-element.ts';
-import { OnDemandController } from '../src/element/on-demand-controller.ts';
-import { PointerController } from '../src/element/pointer-controller.ts';
-import { adoptStyles } from '../src/element/scene-styles.ts';
-import { SightController } from '../src/element/sight-controller.ts';
 import { readTree } from '../src/element/tree.ts';
-import { hasWebGl } from '../src/gl/context.ts';
+import { AccessController } from '../src/page/access-controller.ts';
+import { Cover } from '../src/page/cover.ts';
+import { Extras } from '../src/page/extras.ts';
+import { LinkController } from '../src/page/link-controller.ts';
+import { OnDemandController } from '../src/page/on-demand-controller.ts';
+import { PointerController } from '../src/page/pointer-controller.ts';
+import { addChild, adoptStyles } from '../src/page/scene-styles.ts';
+import { SightController } from '../src/page/sight-controller.ts';
 import { capture } from '../src/render/compositor.ts';
 import { addScene, removeScene } from '../src/render/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
@@ -25,14 +27,23 @@ export interface PickResult {
   position: [number, number, number];
 }
 
-/** The size, in CSS pixels, at which a scene that has no box is captured. */
-const BOXLESS_SIZE = [800, 600] as const;
+/** How often, in milliseconds, `settled()` looks at a scene that may get no frames. */
+const UNSEEN_POLL = 100;
 
 /**
  * A 3D picture of the elements inside it, drawn in their order. It is a transparent block, sized by CSS.
  *
  * @tag effect-scene
  * @slot - Meshes and effects.
+ * @slot fallback - Shown in place of the picture and the poster in a browser without WebGL 2.
+ * @csspart poster - The poster's image.
+ * @csspart progress - The bar that shows a slow download.
+ * @csspart note - The note that says what could not be loaded or drawn.
+ * @csspart controls - The row of buttons.
+ * @csspart button - Each button.
+ * @csspart pause - The button that pauses and plays.
+ * @csspart reset - The button that resets the view.
+ * @csspart label - The name of the part that the keyboard is on.
  * @fires {EffectErrorEvent} effect-error - The scene cannot be drawn, or is past a limit.
  */
 export class EffectScene extends AttributeElement {
@@ -46,6 +57,10 @@ export class EffectScene extends AttributeElement {
   @attribute(number(30, { min: 1, max: 170, step: 1, clamps: true })) fov!: number;
   /** An orthographic view shows as much at the target as the perspective one does. */
   @attribute(choice(['perspective', 'orthographic'], 'perspective')) projection!: 'perspective' | 'orthographic';
+  /** The parts that the automatic camera frames: names parted by commas, with `*` for any text. */
+  @attribute(text('names')) focusParts!: string | null;
+  /** Lets the reader orbit, zoom and pan by mouse, touch and keyboard. */
+  @attribute(flag()) cameraControls!: boolean;
   /** Turns the view like a turntable. */
   @attribute(flag()) autoRotate!: boolean;
   /** Holds the scene's clock at this second. */
@@ -62,39 +77,56 @@ export class EffectScene extends AttributeElement {
   @attribute(color(null)) ambient!: string | null;
   /** A lazy scene fetches its files only when it comes near the viewport. */
   @attribute(choice(['lazy', 'eager'], 'lazy')) loading!: 'lazy' | 'eager';
+  /** What the scene shows, for readers who cannot see it. Empty if it is decoration. */
+  @attribute(text()) alt!: string | null;
+  /** The URL of an image that stands in until the scene's files have loaded. */
+  @attribute(text('url')) poster!: string | null;
+  /** In pixels, or any CSS length. The page's CSS overrides it. */
+  @attribute(text()) width!: string | null;
+  /** Likewise. If both are plain numbers, the scene keeps their ratio in a narrower column. */
+  @attribute(text()) height!: string | null;
+  /** The share of full resolution that it may drop to while frames are slow. */
+  @attribute(number(0.5, { min: 0.1, max: 1, step: 0.05, clamps: true })) minRenderScale!: number;
 
   /** @internal */
   readonly scene: Scene;
   private readonly sight: SightController;
   private readonly pointer: PointerController;
   private readonly onDemand: OnDemandController;
+  private readonly access: AccessController;
+  private readonly extras: Extras;
 
   constructor() {
     super();
-    const stage = document.createElement('div');
-    const canvas = stage.appendChild(document.createElement('canvas'));
-    stage.id = 'stage';
-    this.attachShadow({ mode: 'open' }).append(stage, document.createElement('slot'));
-    this.scene = new Scene(
+    const root = this.attachShadow({ mode: 'open' });
+    const stage = addChild(root, 'div', { id: 'stage' });
+    const scene = (this.scene = new Scene(
       {
         element: this,
         stage,
-        canvas,
-        show: (shown) => stage.replaceChildren(shown),
+        canvas: addChild(stage, 'canvas'),
+        show: (shown) => stage.firstChild!.replaceWith(shown),
         readTree: () => this.readNodes(),
+        warn: (message) => this.warn(message),
         fail: (message) => this.fail(message),
       },
       this.values,
-    );
-    scenes.set(this, this.scene);
-    this.addController((this.sight = new SightController(this.scene)));
-    this.addController((this.pointer = new PointerController(this.scene)));
-    this.addController((this.onDemand = new OnDemandController(this.scene)));
-    this.addController(new LinkController(this.scene));
+    ));
+    for (let corner = 4; corner--;) addChild(stage, 'i');
+    scenes.set(this, scene);
+    this.addController((this.sight = new SightController(scene)));
+    this.addController((this.pointer = new PointerController(scene)));
+    this.addController((this.onDemand = new OnDemandController(scene)));
+    this.addController((this.access = new AccessController(scene)));
+    this.addController(new LinkController(scene));
+    const cover = new Cover(scene);
+    stage.before(cover.slot);
+    this.extras = new Extras(scene, this.onDemand, this.sight, cover);
+    addChild(root, 'slot');
   }
 
   override connectedCallback(): void {
-    adoptStyles(this.shadowRoot!);
+    adoptStyles(this.scene);
     super.connectedCallback();
     addScene(this.scene);
     this.scene.reread();
@@ -113,21 +145,31 @@ export class EffectScene extends AttributeElement {
    * A scene that is off screen or has no box resolves without loading.
    */
   async settled(): Promise<void> {
+    const { scene } = this;
     await this.updateComplete;
-    if (!this.isConnected || this.ownerDocument.hidden) return;
+    if (!this.isConnected) return;
     this.sight.look();
     this.readProbes();
-    for (const { host } of this.scene.nodes) host.readProbes();
-    if (this.scene.loads) await this.scene.settled();
+    for (const { host } of scene.nodes) host.readProbes();
+    if (!scene.loads) return;
+    // A hidden tab gets no frames, and a removed scene asks for none.
+    const poll = setInterval(() => {
+      if (scene.visible) return;
+      if (this.isConnected) scene.load();
+      if (!this.isConnected || !scene.isLoading) scene.release();
+    }, UNSEEN_POLL);
+    await scene.settled();
+    clearInterval(poll);
   }
 
   /** The scene's picture, with all its files loaded, whether or not it is on screen. A PNG by default. */
   async toBlob(type?: string, quality?: number): Promise<Blob> {
     const { scene, sight } = this;
-    if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
     sight.allowLoading();
     await this.settled();
-    if (!sight.measure() && !scene.width) sight.resize(...BOXLESS_SIZE, 1);
+    if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
+    sight.measure();
+    sight.resize(1);
     if (!scene.update(performance.now() / 1000, true)) throw new Error('WebGL 2 is not available.');
     const picture = capture(scene);
     scene.finishFrame();
@@ -146,10 +188,37 @@ export class EffectScene extends AttributeElement {
     return hit && { element: hit.node.host.element, part: hit.part, position: hit.position };
   }
 
+  /** With `camera-controls`, glides back to the view that the attributes describe. */
+  resetCamera(): void {
+    this.scene.redirect(true);
+  }
+
+  /** Focuses the camera controls, or else the hover effects. */
+  override focus(options?: FocusOptions): void {
+    (this.cameraControls ? this.scene.host.stage : this.extras.stop).focus(options);
+  }
+
+  /** @internal */
+  override fail(message: string): void {
+    this.extras.problems.add(message);
+    super.fail(message);
+  }
+
+  protected override writeValue(name: string, raw: unknown): void {
+    const before = this.values[name];
+    super.writeValue(name, raw);
+    // A framework hands over an equal array on every render, which must not take the view from the reader.
+    const isNew = Array.isArray(raw) ? `${before as string}` !== raw.join() : before !== this.values[name];
+    if (isNew && /^(camera[PT]|fo)/.test(name)) this.scene.redirect(name !== 'fov');
+  }
+
   protected override valueChanged(name: string): void {
-    if (name === 'shading') this.scene.restructure();
+    if (name === 'shading' || name === 'focusParts') this.scene.restructure();
     else if (name === 'loading' && this.loading === 'eager') this.sight.allowLoading();
-    else this.scene.reaim();
+    else if (name === 'alt' || name === 'cameraControls') this.access.refresh();
+    else if (name === 'poster') this.extras.cover.refresh();
+    else if (name === 'width' || name === 'height') adoptStyles(this.scene);
+    this.scene.reaim();
   }
 
   protected override probeAdded(): void {
@@ -163,11 +232,14 @@ export class EffectScene extends AttributeElement {
     this.sight.look();
     if (!scene.loads) return;
     scene.load();
-    if (!hasWebGl()) this.fail('This browser has no WebGL 2, so the scene cannot be drawn.');
-    else if (scene.visible) scene.build();
+    // Neither the controls nor the news that there is no WebGL need wait for a frame.
+    this.extras.finished(false);
+    this.extras.cover.finished(false);
+    if (scene.visible) scene.build();
   }
 
   private readNodes(): SceneNode[] {
+    this.extras.problems.clear();
     const { nodes, wanted, problem } = readTree(this);
     if (problem) this.fail(problem);
     if (this.scene.loads) for (const tag of wanted) void this.onDemand.fetch(tag);

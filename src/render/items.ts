@@ -4,7 +4,7 @@ import type { Layout, Part } from '../model/layout.ts';
 import { matchesPattern, partNames, pickParts, type Piece, splitNames } from '../model/names.ts';
 import { hasAlpha } from '../model/picture-alpha.ts';
 import type { Asset } from '../scene/asset.ts';
-import { warnOfMissing } from '../scene/meshes.ts';
+import { type Warner, warnOfMissing } from '../scene/meshes.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
 
@@ -51,7 +51,7 @@ export function pieceOf({ placement: { layout }, part }: Item, node?: SceneNode)
 const namesByLayout = new WeakMap<Layout, string[]>();
 
 /** Warns of each name in a node's list that none of these nodes' models has. */
-export function checkNames(node: SceneNode, attribute: string, list: string, within: SceneNode[]): void {
+export function checkNames(node: Warner, attribute: string, list: string, within: SceneNode[]): void {
   if (within.some(({ files }) => files.src && !files.src.value)) return;
   const layouts = new Set(within.flatMap(({ placements }) => placements.map(({ layout }) => layout)));
   const names = [...layouts].flatMap((layout) => cached(namesByLayout, layout, () => partNames(layout)));

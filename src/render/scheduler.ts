@@ -11,12 +11,17 @@ const drawn: Scene[] = [];
 let requested = false;
 
 function schedule(): void {
-  if (!requested) requestAnimationFrame(frame);
+  if (!requested) requestAnimationFrame(tick);
   requested = true;
 }
 
-function frame(milliseconds: number): void {
+function tick(milliseconds: number): void {
   requested = false;
+  drawFrame(milliseconds);
+}
+
+/** Draws every scene that has asked for a frame. */
+export function drawFrame(milliseconds: number): void {
   [working, waiting] = [waiting, working];
   let lingers = false;
   for (const scene of working) {

@@ -26,8 +26,11 @@ const TURN_PER_SECOND = 24 * RADIANS;
 const offsetFrom = ({ box }: Extent, { x, y, z }: Orbit) =>
   length(middle(box, 0) - x, middle(box, 1) - y, middle(box, 2) - z);
 
-/** The distance from which `frame` is all in view: from the orbit's angle, or if it `turns`, from every side. */
-export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns: boolean): number {
+/**
+ * The distance from which `frame` is all in view: from the orbit's angle, from all around if it `turns`, and from
+ * above and below too if it `tilts`.
+ */
+export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns: boolean, tilts?: boolean): number {
   const { box } = frame;
   const { spread } = orbit;
   const sin = Math.sin(orbit.elevation);
@@ -46,8 +49,8 @@ export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns
     }
   }
   const narrowest = spread * Math.min(aspect, 1);
-  const bySphere = ((frame.radius + offsetFrom(frame, orbit)) * length(1, narrowest, 0) * MARGIN * 1.05) / narrowest;
-  return Math.min(distance, bySphere) || 1;
+  const bySphere = ((frame.radius + offsetFrom(frame, orbit)) * length(1, narrowest, 0)) / narrowest;
+  return Math.min(Math.max(distance, tilts ? bySphere * 1.02 : 0), bySphere * MARGIN * 1.05) || 1;
 }
 
 export class Camera {
@@ -57,6 +60,8 @@ export class Camera {
   readonly orbit = new Orbit();
   /** Moves `orbit`, which starts each frame at `home`. */
   steer?: (orbit: Orbit) => void;
+  /** Whether the reader has steered it from `home`. */
+  isAway = false;
   /** How far the turntable has turned it, and at what share of its speed it turns. */
   turn = 0;
   turnRate = 1;
@@ -74,13 +79,18 @@ export class Camera {
   private readonly view = identity();
 
   /** Works `home` out. */
-  aim({ cameraPosition, cameraTarget, fov, autoRotate }: Values, frame: Extent, aspect: number): void {
+  aim({ cameraPosition, cameraTarget, fov, autoRotate, cameraControls }: Values, frame: Extent, aspect: number): void {
     const { home } = this;
     const empty = isEmpty(frame.box);
     this.aspect = aspect;
-    [home.x, home.y, home.z] = cameraTarget ?? [0, 1, 2].map((axis) => (empty ? 0 : middle(frame.box, axis)));
+    // The middle of an empty box is NaN.
+    home.x = cameraTarget?.[0] ?? (middle(frame.box, 0) || 0);
+    home.y = cameraTarget?.[1] ?? (middle(frame.box, 1) || 0);
+    home.z = cameraTarget?.[2] ?? (middle(frame.box, 2) || 0);
     home.spread = Math.tan((fov / 2) * RADIANS);
-    const [x, y, z] = [home.x, home.y, home.z].map((value, axis) => (cameraPosition?.[axis] ?? value) - value);
+    const x = cameraPosition ? cameraPosition[0] - home.x : 0;
+    const y = cameraPosition ? cameraPosition[1] - home.y : 0;
+    const z = cameraPosition ? cameraPosition[2] - home.z : 0;
     home.distance = length(x, y, z);
     if (home.distance) {
       home.azimuth = Math.atan2(x, z);
@@ -91,7 +101,7 @@ export class Camera {
     const isGround = side(frame.box, 1) < Math.min(side(frame.box, 0), side(frame.box, 2)) / 3;
     home.azimuth = AZIMUTH;
     home.elevation = isGround ? ELEVATION * 2 : ELEVATION;
-    home.distance = empty ? 1 : distanceToFit(frame, home, aspect, autoRotate);
+    home.distance = empty ? 1 : distanceToFit(frame, home, aspect, autoRotate, cameraControls);
   }
 
   update(values: Values, content: Extent, clock: Clock): void {
@@ -158,7 +168,8 @@ export class Camera {
       mat4.perspective(this.viewProjection, 2 * Math.atan(orbit.spread), aspect, this.near, this.far);
     } else {
       const top = orbit.distance * orbit.spread;
-      [this.near, this.far] = [depth - reach, depth + reach];
+      this.near = depth - reach;
+      this.far = depth + reach;
       mat4.ortho(this.viewProjection, -top * aspect, top * aspect, -top, top, this.near, this.far);
     }
   }

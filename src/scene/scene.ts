@@ -132,6 +132,10 @@ export class Scene {
     this.redraw();
   }
 
+  redirect(returnsHome: boolean): void {
+    for (const behavior of this.behaviors) behavior.redirected?.(returnsHome);
+  }
+
   /** What is drawn, or with which programs and state, has changed. */
   restructure(): void {
     this.listIsStale = true;

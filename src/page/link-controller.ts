@@ -9,6 +9,7 @@ export class LinkController implements ReactiveController, Behavior {
   private readonly scene: Scene;
   private nodes: SceneNode[] = [];
   private listeners?: AbortController;
+  private isStale = false;
 
   constructor(scene: Scene) {
     this.scene = scene;
@@ -34,11 +35,13 @@ export class LinkController implements ReactiveController, Behavior {
         for (const type of EVENTS) root.addEventListener(type, this.check, { signal, capture: true });
       }
     }
+    this.isStale = true;
     this.update();
   }
 
   update(): void {
-    if (!this.nodes.length && !this.scene.hover.linked.size) return;
+    if (!this.isStale) return;
+    this.isStale = false;
     const { hover } = this.scene;
     const linked = new Set(this.nodes.filter((node) => targetOf(node)?.matches(':hover,:focus-within')));
     for (const node of [...linked, ...hover.linked]) if (linked.has(node) !== hover.linked.has(node)) hover.doubt(node);
@@ -47,7 +50,10 @@ export class LinkController implements ReactiveController, Behavior {
 
   private readonly check = (event: Event) => {
     const path = event.composedPath();
-    if (this.nodes.some((node) => path.includes(targetOf(node)!))) this.scene.redraw();
+    const { linked } = this.scene.hover;
+    // An element that is removed while it is hovered or focused sends no event of its own.
+    this.isStale ||= this.nodes.some((node) => linked.has(node) || path.includes(targetOf(node)!));
+    if (this.isStale) this.scene.redraw();
   };
 }
 

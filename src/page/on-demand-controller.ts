@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
+import { onDemand } from '../element/define.ts';
 import type { Behavior, Scene } from '../scene/scene.ts';
-import { onDemand } from './define.ts';
 
 /** Fetches on-demand elements as their tags appear in a scene. */
 export class OnDemandController implements ReactiveController, Behavior {
@@ -33,16 +33,21 @@ export class OnDemandController implements ReactiveController, Behavior {
     this.observer?.disconnect();
   }
 
-  async fetch(tag: string): Promise<void> {
-    if (this.loading.has(tag) || this.failed.has(tag)) return;
-    this.loading.add(tag);
+  fetch(tag: string): Promise<void> {
+    return this.run(`<${tag}>`, onDemand.get(tag)!, () => this.scene.reread());
+  }
+
+  /** Has `settled()` wait for a script, and reports its failure. */
+  async run<T>(name: string, load: () => Promise<T>, use: (script: T) => void): Promise<void> {
+    if (this.loading.has(name) || this.failed.has(name)) return;
+    this.loading.add(name);
     try {
-      await onDemand.get(tag)!();
+      use(await load());
     } catch (error) {
-      this.failed.add(tag);
-      this.scene.host.fail(`Could not load the script for <${tag}>: ${(error as Error).message}`);
+      this.failed.add(name);
+      this.scene.host.fail(`Could not load the script for ${name}: ${(error as Error).message}`);
     }
-    this.loading.delete(tag);
-    this.scene.reread();
+    this.loading.delete(name);
+    this.scene.redraw();
   }
 }

@@ -1,0 +1,59 @@
+import { calmQuery } from '../page/access-controller.ts';
+import type { Extras } from '../page/extras.ts';
+import { styles } from '../page/scene-styles.ts';
+import type { Orbit } from '../scene/camera.ts';
+import type { Behavior, Scene } from '../scene/scene.ts';
+import { listen } from './gestures.ts';
+import { clamp, Steering } from './steering.ts';
+
+styles.push(
+  // A finger that moves up or down is left to scroll the page.
+  '#stage[tabindex]{touch-action:pan-y;cursor:grab;user-select:none;outline-offset:-2px}' +
+    '#stage[tabindex]:active{cursor:grabbing}',
+);
+
+/** How long, in seconds, the turntable waits after the reader has let go. It then takes one more to reach its speed. */
+const COURTESY = 2;
+
+const resetButton = () => import('./reset-button.ts');
+
+/** `camera-controls`. */
+export default class Controls implements Behavior {
+  private readonly scene: Scene;
+  private readonly steering: Steering;
+  private readonly pointers: Map<number, PointerEvent>;
+  private readonly extras: Extras;
+  private readonly calm = calmQuery();
+  private lastUsed = -Infinity;
+
+  constructor(scene: Scene, extras: Extras) {
+    this.scene = scene;
+    this.extras = extras;
+    this.steering = new Steering(scene);
+    this.pointers = listen(scene, this.steering);
+  }
+
+  get easing(): boolean {
+    return this.steering.easing && !!this.scene.camera.steer;
+  }
+
+  redirected(returnsHome: boolean): void {
+    this.steering.glide(returnsHome);
+  }
+
+  update(): void {
+    const { camera, clock, values, host } = this.scene;
+    const { steering } = this;
+    const isOn = values.cameraControls;
+    if (isOn !== !!camera.steer) {
+      camera.steer = isOn ? this.steer : undefined;
+      host.stage.ariaDescription = isOn ? 'Arrow keys turn, or with Shift move. + and - zoom. Home resets.' : null;
+      if (!isOn) steering.glide(true);
+    }
+    if (this.pointers.size || steering.easing) this.lastUsed = clock.now;
+    camera.turnRate = isOn ? clamp(clock.now - this.lastUsed - COURTESY, 0, 1) : 1;
+    if (camera.isAway) this.extras.add('the reset button', resetButton);
+  }
+
+  private readonly steer = (orbit: Orbit) => this.steering.steer(orbit, this.calm.matches || !this.scene.visible);
+}
