@@ -10,10 +10,14 @@ const fileName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 /** People drop from disks that ignore case, and that compose accents in different ways. */
 const comparable = (path: string) => path.replace(/^\//, '').normalize().toLowerCase();
 
+/** The path of the dropped file that `url` stands for, if it does. */
+export const droppedName = (url: string): string | null =>
+  url.startsWith('blob:') ? new URLSearchParams(url.split('#')[1]).get('name') : null;
+
 export function findDropped(uri: string, modelUrl: string): string {
   const settings = new URLSearchParams(new URL(modelUrl).hash.slice(1));
   const files = Object.entries(JSON.parse(settings.get('files') ?? '{}') as Record<string, string>);
-  const folder = (settings.get('name') ?? '').split('/').map(encodeURIComponent).join('/');
+  const folder = (droppedName(modelUrl) ?? '').split('/').map(encodeURIComponent).join('/');
   const { pathname } = new URL(uri.replace(/%(?![\da-f]{2})/gi, '%25'), new URL(folder, 'file:///'));
   const wanted = comparable(decodeURIComponent(pathname));
   // Files picked one by one have lost their folders.

@@ -1,5 +1,6 @@
 // Works out why a file did not load. It is fetched only once something has failed.
 import type { Bytes } from './download.ts';
+import { droppedName } from './dropped.ts';
 
 const convert = (format: string) => `it is ${format}, which is not supported; export it as GLB`;
 
@@ -83,7 +84,7 @@ const allowsReading = (url: string) =>
 
 function shorten(url: string): string {
   if (/^data:/i.test(url)) return `${url.slice(0, 40)}…`;
-  return (url.startsWith('blob:') && new URLSearchParams(new URL(url).hash.slice(1)).get('name')) || url;
+  return droppedName(url) || url;
 }
 
 /** `bytes` is absent when the download itself failed. */

@@ -1,0 +1,38 @@
+import { attribute, AttributeElement } from '../src/element/attribute-element.ts';
+import { text } from '../src/element/attribute-types.ts';
+import type { Panel } from '../src/panel/panel.ts';
+
+/**
+ * Sliders, colour pickers and switches for another element's attributes.
+ *
+ * @tag effect-controls
+ * @fires {Event} effect-change - The reader has set or reset an attribute. Its fields are `element`, `attribute` and `value`.
+ * @csspart title - The heading, which folds the panel.
+ * @cssprop --effect-controls-accent - The colour of sliders, ticks and focus rings.
+ */
+export class EffectControls extends AttributeElement {
+  static override tag = 'effect-controls';
+  static override properties = { target: { attribute: false } };
+
+  /** The id of the element to control. Without it, the element that it stands in. */
+  @attribute(text()) for!: string | null;
+  /** The attributes to offer, parted by spaces or commas; `*` for all. Without it, the effect's own. */
+  @attribute(text()) controls!: string | null;
+
+  /** The element to control, for one that has no id. It wins over `for`. */
+  declare target?: Element | null;
+
+  private panel?: Panel;
+
+  // This shell is always registered, so that it is found anywhere, shadow roots included, with nothing watching the page.
+  protected override async scheduleUpdate(): Promise<void> {
+    this.panel ??= new (await import('../src/panel/panel.ts')).Panel(this);
+    void super.scheduleUpdate();
+  }
+
+  protected override valueChanged(): void {
+    this.requestUpdate();
+  }
+
+  protected override probeAdded(): void {}
+}

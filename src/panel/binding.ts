@@ -1,0 +1,51 @@
+import type { AttributeElement, DeclaredType } from '../element/attribute-element.ts';
+
+/** The reader has set an attribute, or reset it. */
+export class EffectChangeEvent extends Event {
+  readonly element: Element;
+  readonly attribute: string;
+  /** `null` if the attribute has been removed. */
+  readonly value: string | null;
+
+  constructor(element: Element, attribute: string, value: string | null) {
+    super('effect-change', { bubbles: true, composed: true });
+    this.element = element;
+    this.attribute = attribute;
+    this.value = value;
+  }
+}
+
+/** One attribute of one element, as a control reads and writes it. */
+export class Binding {
+  constructor(
+    private readonly host: Element,
+    readonly element: AttributeElement,
+    readonly name: string,
+    readonly type: DeclaredType,
+  ) {}
+
+  /** As it was given, by attribute or by property: neither resolved nor animated. */
+  get value(): unknown {
+    return this.element['readValue'](this.name);
+  }
+
+  get isDefault(): boolean {
+    return !this.element.hasAttribute(this.type.attribute) && String(this.value) === String(this.type.fallback);
+  }
+
+  /** What `text` means, if the element would take it without a warning. */
+  parse(text: string): unknown {
+    let doubted = false;
+    const value = this.type.parse(text, () => (doubted = true));
+    return doubted ? undefined : value;
+  }
+
+  write(text: string | null): void {
+    const { element } = this;
+    const { attribute } = this.type;
+    if (text !== null) element.setAttribute(attribute, text);
+    else if (element.hasAttribute(attribute)) element.removeAttribute(attribute);
+    else element['writeValue'](this.name, null);
+    this.host.dispatchEvent(new EffectChangeEvent(element, attribute, text));
+  }
+}
