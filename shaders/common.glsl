@@ -72,6 +72,14 @@ Surface surfaceAt(vec3 position, vec3 normal, vec2 uv) {
 }
 
 VARYING vec3 v_position;
+// Where a face covers only part of a pixel, the pixel's middle may lie far off it, on the wrong side of a cut.
+#ifdef OPENS
+centroid VARYING vec3 v_onFace;
+// In a pass with no use for depth, a vertex hook may set y to have the face clipped where x is below 0.
+vec2 clip = vec2(0);
+#else
+#define v_onFace v_position
+#endif
 VARYING vec3 v_normal;
 VARYING vec4 v_tangent;
 VARYING vec4 v_uv;

@@ -93,7 +93,7 @@ void main() {
   vec3 dy = dFdy(v_position);
   uvSets = u_draw[3].w > 0.0 ? projectUv(v_uv.xyz, side).xyxy : v_uv;
 
-  Surface s = surfaceAt(v_position, unit(v_normal), mapUv(0));
+  Surface s = surfaceAt(v_onFace, unit(v_normal), mapUv(0));
   s.front = gl_FrontFacing;
   if (s.normal == vec3(0)) s.normal = u_draw[2].z > 0.0 ? unit(cross(unit(dx), unit(dy))) * side : s.view;
   vec3 frontNormal = s.normal;

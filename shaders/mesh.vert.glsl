@@ -64,6 +64,7 @@ void main() {
   runVertex(s, record);
 
   v_position = s.position;
+  v_onFace = s.position;
   v_normal = s.normal;
   v_tangent = vec4(unit(axes * a_tangent.xyz), a_tangent.w * handedness);
   v_uv = vec4(a_uv0, a_uv1);
@@ -77,5 +78,8 @@ void main() {
   v_tiling = stored(links.x + 4);
   v_finish = vec3(finish.xy, record);
   gl_Position = u_viewProjection * vec4(s.position, 1);
+#ifdef OPENS
+  if (clip.y > 0.0) gl_Position.z = clip.x - gl_Position.w;
+#endif
   gl_PointSize = pixelRatio;
 }

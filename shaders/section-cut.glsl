@@ -10,19 +10,34 @@ float beyond(Surface s) {
   return dot(plane, vec4(s.position, 1)) - 2e-6 * (abs(s.depth) + abs(plane.w));
 }
 
+// How much that changes from pixel to pixel. For a face seen edge-on it has no bound of its own.
+float perPixel(Surface s) {
+  return min(length(plane.xyz * mat2x3(dFdx(v_position), dFdy(v_position))), 8.0 * pixelSize(s.depth));
+}
+
 // Discarding here, and not through alpha, keeps what is left opaque and in one draw.
 void glow(inout Surface s) {
+#ifdef PASS_silhouette
+  // An outline must reach all the way in to the cap's edge.
+  if (beyond(s) > -0.6 * perPixel(s) * float(!s.front)) discard;
+#endif
   if (plane != capped && beyond(s) > 0.0) discard;
 }
 
-// Each kept face is counted in the stencil. Over one pixel at the cut, on the side that makes the cap overlap
-// what it meets, fewer and fewer samples count. That gives the cap a smooth edge.
+// Faces are counted in the stencil. That needs no depth, so the GPU's own clipping can cut them, sample by sample.
+void vertex(inout Surface s) {
+#ifdef PASS_sectionCount
+  clip = vec2(-beyond(s) * (u_perspective > 0.0 ? 0.01 : 0.25 / (u_far - u_near)), 1);
+  s.normal = vec3(beyond(s) > 0.0);
+#endif
+}
+
+// What is seen is cut by whole pixels. So the cap overlaps the last pixel of each front face that crosses the plane.
 void sectionCount(inout Surface s) {
-  float inside = -beyond(s);
-  // A face seen edge-on changes a great deal in a pixel, and must not count from afar.
-  float ramp = min(length(vec2(dFdx(inside), dFdy(inside))), 6.0 * pixelSize(s.depth));
-  s.alpha = min(inside / max(ramp, 1e-30) + float(!s.front), 1.0);
+  float share = -beyond(s) / max(perPixel(s), 1e-30);
+  s.alpha = s.front && v_normal.x != 0.0 ? share : 1.0;
   capped = plane;
+  // The pointer's one pixel has no samples to share out.
   if (s.alpha <= 0.0) discard;
 }
 
@@ -39,7 +54,8 @@ void sectionCap(inout Surface s) {
   s.alpha *= capColor.a;
 #ifdef PASS_sectionCap
   // Faces are cut by whole pixels, so they stick out of the plane a little. The cap must cover that.
-  vec4 projected = u_viewProjection * vec4(s.position + s.normal * pixelSize(s.depth) * 1.5, 1);
+  float lead = 2.0 * pixelSize(s.depth) / max(abs(facing), 0.15);
+  vec4 projected = u_viewProjection * vec4(s.position + s.view * lead, 1);
   gl_FragDepth = projected.z / projected.w / 2.0 + 0.5;
 #endif
 }

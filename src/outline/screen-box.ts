@@ -1,5 +1,5 @@
 import { clearBox, emptyBox, includeBox, includeRange, transformed } from '../model/box.ts';
-import { hasHook } from '../render/plan.ts';
+import { moves } from '../motion/moves.ts';
 import type { SceneNode } from '../scene/node.ts';
 
 const content = emptyBox();
@@ -12,7 +12,7 @@ export function screenBox(node: SceneNode): [number, number, number, number] {
   clearBox(content);
   for (let at = node.firstItem; at < node.endItem; at++) {
     const { placement, effects } = list!.items[at];
-    if (placement.player?.fading || effects.some((other) => hasHook(other, 'vertex'))) return [-1, -1, 1, 1];
+    if (placement.player?.fading || effects.some(moves)) return [-1, -1, 1, 1];
     includeBox(content, placement.box);
   }
   clearBox(projected);

@@ -92,6 +92,7 @@ export function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
     `RECORD_SIZE ${recordSize(effects.length)}`,
     ...(pass ? ['PASS', `PASS_${pass.name}`] : []),
   ];
+  if (effects.some(({ opens }) => opens)) defines.push('OPENS');
   const stages = stageFunctions(recipe, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
   const movers = forVertexStage(listing(effects.filter((effect) => codeOf(effect).names.has('vertex'))));
   return [

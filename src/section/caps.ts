@@ -5,6 +5,7 @@ import { Output } from '../gl/interface.ts';
 import type { Item } from '../render/items.ts';
 import { hasHook, INVISIBLE, type Stage } from '../render/plan.ts';
 import type { SceneNode } from '../scene/node.ts';
+import { moves } from '../motion/moves.ts';
 import { findSolids } from './solids.ts';
 
 // Along a line of sight, a solid's kept back faces outnumber its kept front faces just where the line meets the
@@ -67,7 +68,7 @@ export function arrangeCaps(items: Item[], owner: SceneNode): Stage[] {
     // The count needs the whole solid, so only what moves it may take part.
     const uncut = solid.map((item) => ({
       ...item,
-      effects: item.effects.filter((node) => node === owner || hasHook(node, 'vertex')),
+      effects: [...item.effects.filter(moves), owner],
     }));
     return [
       { passes: [count], items: uncut, owner },
