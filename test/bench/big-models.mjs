@@ -1,0 +1,80 @@
+// A bumpy ball of any number of triangles, in each format. They are made when needed: the largest is 50 MB.
+
+function ball(triangles) {
+  const side = Math.round(Math.sqrt(triangles / 2));
+  const positions = new Float32Array((side + 1) ** 2 * 3);
+  const normals = new Float32Array(positions.length);
+  const indices = new Uint32Array(side * side * 6);
+  for (let row = 0; row <= side; row++) {
+    for (let column = 0; column <= side; column++) {
+      const [down, around] = [(Math.PI * row) / side, (2 * Math.PI * column) / side];
+      const normal = [Math.sin(down) * Math.cos(around), Math.cos(down), Math.sin(down) * Math.sin(around)];
+      const radius = 0.5 + 0.01 * Math.sin(down * 20) * Math.sin(around * 20);
+      const at = row * (side + 1) + column;
+      normals.set(normal, at * 3);
+      for (const axis of [0, 1, 2]) positions[at * 3 + axis] = normal[axis] * radius;
+      const below = at + side + 1;
+      if (row < side && column < side) {
+        indices.set([at, at + 1, below, at + 1, below + 1, below], (row * side + column) * 6);
+      }
+    }
+  }
+  return { positions, normals, indices };
+}
+
+const bytesOf = (array) => Buffer.from(array.buffer);
+
+function glb({ positions, normals, indices }) {
+  const arrays = [positions, normals, indices];
+  const vectors = { componentType: 5126, type: 'VEC3', count: positions.length / 3 };
+  const binary = Buffer.concat(arrays.map(bytesOf));
+  const text = JSON.stringify({
+    asset: { version: '2.0' },
+    scene: 0,
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1 }, indices: 2, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.5 } }],
+    accessors: [
+      { bufferView: 0, ...vectors, min: [-0.51, -0.51, -0.51], max: [0.51, 0.51, 0.51] },
+      { bufferView: 1, ...vectors },
+      { bufferView: 2, componentType: 5125, type: 'SCALAR', count: indices.length },
+    ],
+    bufferViews: arrays.map(({ byteLength }, at) => ({ buffer: 0, byteOffset: at * positions.byteLength, byteLength })),
+    buffers: [{ byteLength: binary.length }],
+  });
+  const json = Buffer.from(text.padEnd(Math.ceil(text.length / 4) * 4));
+  const words = (...numbers) => bytesOf(new Uint32Array(numbers));
+  const header = words(0x46546c67, 2, 28 + json.length + binary.length, json.length, 0x4e4f534a);
+  return Buffer.concat([header, json, words(binary.length, 0x4e4942), binary]);
+}
+
+function stl({ positions, normals, indices }) {
+  const count = indices.length / 3;
+  const bytes = Buffer.alloc(84 + count * 50);
+  bytes.writeUInt32LE(count, 80);
+  const copy = (source, vertex, at) => {
+    for (let axis = 0; axis < 3; axis++) bytes.writeFloatLE(source[vertex * 3 + axis], at + axis * 4);
+  };
+  for (let face = 0; face < count; face++) {
+    copy(normals, indices[face * 3], 84 + face * 50);
+    for (let corner = 0; corner < 3; corner++)
+      copy(positions, indices[face * 3 + corner], 96 + face * 50 + corner * 12);
+  }
+  return bytes;
+}
+
+function obj({ positions, normals, indices }) {
+  const lines = (keyword, array, write) =>
+    Array.from(
+      { length: array.length / 3 },
+      (_, at) => `${keyword} ${write(array[at * 3])} ${write(array[at * 3 + 1])} ${write(array[at * 3 + 2])}\n`,
+    ).join('');
+  return Buffer.from(
+    lines('v', positions, (value) => value.toFixed(6)) +
+      lines('vn', normals, (value) => value.toFixed(4)) +
+      lines('f', indices, (index) => `${index + 1}//${index + 1}`),
+  );
+}
+
+export const bigModel = (format, triangles) => ({ glb, stl, obj })[format](ball(triangles));

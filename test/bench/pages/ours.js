@@ -1,0 +1,122 @@
+import { bob, everyFrame, eyeAt, grid, GRID_DISTANCE, MIXED_SHAPES, range, scrollAway, WALL } from './work.js';
+
+addEventListener('effect-error', ({ message }) => reportError(new Error(message)));
+
+const sceneTag = (content, attributes = '', className = 'full') =>
+  `<effect-scene class="${className}" min-render-scale="1" ${attributes}>${content}</effect-scene>`;
+
+const cameraAt = (distance) => `camera-position="0 0 ${distance}" camera-target="0 0 0"`;
+
+async function show(markup) {
+  document.body.innerHTML = markup;
+  const scenes = [...document.querySelectorAll('effect-scene')];
+  await Promise.all(scenes.map((scene) => scene.settled()));
+  const unknown = document.querySelector(':not(:defined)');
+  if (unknown) throw new Error(`<${unknown.localName}> is not defined.`);
+  return scenes[0];
+}
+
+const sway = (scene, distance) => everyFrame((seconds) => (scene.cameraPosition = eyeAt(seconds, distance)));
+
+const placed = ({ position, size }) => `position="${position.join(' ')}" size="${size}"`;
+
+const shapeTags = (places, shapes = ['box']) =>
+  places
+    .map(
+      (place, at) =>
+        `<rim-hover shape="${shapes[at % shapes.length]}" ${placed(place)} color="${place.color}"></rim-hover>`,
+    )
+    .join('');
+
+export async function scenes({ model, count }) {
+  await show(sceneTag(`<effect-mesh src="${model}"></effect-mesh>`, 'auto-rotate', 'tile').repeat(count));
+}
+
+export async function shapes({ count, mixed, moved, by }) {
+  const places = grid(count);
+  const scene = await show(sceneTag(shapeTags(places, mixed && MIXED_SHAPES), cameraAt(GRID_DISTANCE)));
+  const elements = [...scene.children];
+  const move = {
+    property: (index, x, y, z) => (elements[index].position = [x, y, z]),
+    attribute: (index, x, y, z) => elements[index].setAttribute('position', `${x} ${y} ${z}`),
+  }[by];
+  sway(scene, GRID_DISTANCE);
+  if (moved) everyFrame((seconds) => bob(places, moved, seconds, move));
+}
+
+export async function crowd({ model, count, apart }) {
+  const wall = `<effect-mesh shape="box" position="${WALL.position.join(' ')}" scale="${WALL.scale.join(' ')}"></effect-mesh>`;
+  const xray = (content) => `<xray-view occlusion-color="orange">${content}</xray-view>`;
+  // Each has a speed of its own, so that no two share a pose.
+  const characters = grid(count).map(
+    (place, at) =>
+      `<rim-hover active src="${model}" ${placed(place)} animation animation-speed="${1 + at / 100}"></rim-hover>`,
+  );
+  const content = apart ? characters.map(xray).join('') : xray(characters.join(''));
+  sway(await show(sceneTag(wall + content, cameraAt(GRID_DISTANCE))), GRID_DISTANCE);
+}
+
+/** Any markup, under a camera that moves. */
+export async function markup({ content, distance = 2.5 }) {
+  sway(await show(sceneTag(content, cameraAt(distance))), distance);
+}
+
+/** The outermost turns, so that every level has to follow. */
+export async function nested({ depth }) {
+  const level = '<rim-hover active shape="box" size="0.1" position="0.05 0 0" rotation="0 0 7">';
+  const scene = await show(sceneTag(level.repeat(depth) + '</rim-hover>'.repeat(depth), cameraAt(GRID_DISTANCE)));
+  everyFrame((seconds) => (scene.firstElementChild.rotation = [0, 0, seconds * 30]));
+}
+
+export async function hover({ model }) {
+  const scene = await show(sceneTag(`<rim-hover src="${model}" size="1"></rim-hover>`, cameraAt(2.5)));
+  let entered = false;
+  scene.addEventListener('effect-enter', () => (entered = true));
+  return { settle: () => scene.settled(), wasHit: () => entered };
+}
+
+export async function rest({ model, moving }) {
+  const attributes = `camera-controls ${moving ? 'auto-rotate' : ''}`;
+  await show(sceneTag(`<rim-hover src="${model}" ${moving ? 'animation' : ''}></rim-hover>`, attributes));
+  if (moving) scrollAway();
+}
+
+export async function loading({ model }) {
+  const scene = await show(sceneTag('<effect-mesh shape="box"></effect-mesh>', cameraAt(2.5)));
+  return { load: () => (scene.innerHTML = `<effect-mesh src="${model}" size="1"></effect-mesh>`) };
+}
+
+export async function calls({ count }) {
+  const places = grid(count);
+  const text = shapeTags(places);
+  const scene = await show(sceneTag(text, cameraAt(GRID_DISTANCE)));
+  const settling = (change) => () => (change(), scene.settled());
+  const create = (set) =>
+    settling(() => {
+      const make = (at) => {
+        const element = document.createElement('rim-hover');
+        for (const [name, value] of Object.entries({ shape: 'box', ...places[at] })) set(element, name, value);
+        return element;
+      };
+      scene.replaceChildren(...range(count, make));
+    });
+  let shift = 0;
+  const recolor = (set) =>
+    settling(() => {
+      shift++;
+      [...scene.children].forEach((element, at) => set(element, 'color', places[(at + shift) % count].color));
+    });
+  const byProperty = (element, name, value) => (element[name] = value);
+  const byAttribute = (element, name, value) => element.setAttribute(name, value);
+  return {
+    createByMarkup: settling(() => (scene.innerHTML = text)),
+    createByAttribute: create(byAttribute),
+    createByProperty: create(byProperty),
+    changeByAttribute: recolor(byAttribute),
+    changeByProperty: recolor(byProperty),
+    insertOne: settling(() => scene.prepend(scene.lastElementChild)),
+    pick: () => scene.pick(innerWidth / 2, innerHeight / 2),
+    toBlob: () => scene.toBlob(),
+    settled: () => scene.settled(),
+  };
+}
