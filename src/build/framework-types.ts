@@ -27,7 +27,8 @@ export function frameworkTypes(elements: Element[]): Record<string, string> {
     `interface Handlers {\n${events.map((name) => `  '${prop(name)}'?: (event: EventOf<'${name}'>) => void;\n`).join('')}}`;
   const imports = "import type { Attributes, Elements, EventOf } from './dom.js';";
   return {
-    dom: `import type * as classes from './entries/classes.js';
+    dom: `import './elements/index.js';
+import type * as classes from './entries/classes.js';
 
 export interface Elements {
   ${eachTag(elements, ({ name }) => `classes.${name}`)}

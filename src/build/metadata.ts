@@ -8,13 +8,17 @@ import { htmlData, manifest } from './editor-data.ts';
 import { className, tagsIn } from './entries.ts';
 import { frameworkTypes } from './framework-types.ts';
 
+/** Without its internal members a class may no longer implement its internal interfaces. */
+const published = (declaration: string) =>
+  declaration.replace(/(['"]\.[^'"]*)\.ts(?=['"])/g, '$1.js').replace(/^(export .*) implements .* \{$/gm, '$1 {');
+
 /** Declarations for `sources` and for the files that those declarations import, by path from the root. */
 function declarations(program: ts.Program, root: string, sources: string[]) {
   const texts = new Map<string, string>();
   const pending = new Set(sources);
   for (const source of pending) {
     const emitted = (_: string, text: string) => {
-      texts.set(relative(root, source).replace(/\.ts$/, ''), text.replace(/(['"]\.[^'"]*)\.ts(?=['"])/g, '$1.js'));
+      texts.set(relative(root, source).replace(/\.ts$/, ''), published(text));
       for (const [, path] of text.matchAll(/['"](\.[^'"]*\.ts)['"]/g)) pending.add(join(dirname(source), path));
     };
     program.emit(program.getSourceFile(source), emitted, undefined, true);

@@ -28,7 +28,7 @@ export async function open(t, url) {
   const context = await (await (browser ??= launch())).createBrowserContext();
   t.after(() => context.close());
   const page = await context.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.complaints = [];
   page.on('pageerror', (error) => page.complaints.push(error.message.slice(0, 500)));
   page.on('console', (message) => {

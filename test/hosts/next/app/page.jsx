@@ -3,5 +3,5 @@ import Scenes from './scenes.jsx';
 export const dynamic = 'force-dynamic';
 
 export default function Page() {
-  return <Scenes />;
+  return <Scenes serverRendered />;
 }
