@@ -1,0 +1,34 @@
+import { defineConfig } from 'vitepress';
+import { liveExamples } from './live-examples.js';
+import { copyPackage, servePackage } from './package-files.js';
+import { sidebar } from './sidebar.js';
+
+export default defineConfig({
+  title: 'effect-scene',
+  description: 'Shader effects on 3D models for any web page, written as HTML',
+  lang: 'en-GB',
+  outDir: '../.cache/site',
+  cacheDir: '../.cache/vitepress',
+  // Added here rather than in `head`, which knows nothing of `--base`.
+  transformPageData({ frontmatter }, { siteConfig }) {
+    const { base } = siteConfig.site;
+    (frontmatter.head ??= []).push(
+      ['link', { rel: 'icon', href: `${base}icon.svg` }],
+      ['script', { type: 'module', src: `${base}dist/effect-scene.js` }],
+    );
+  },
+  buildEnd: ({ outDir }) => copyPackage(outDir),
+  markdown: { config: liveExamples },
+  vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
+  vite: { plugins: [servePackage()], server: { host: '127.0.0.1' } },
+  themeConfig: {
+    logo: '/icon.svg',
+    nav: [
+      { text: 'Manual', link: '/getting-started', activeMatch: '^/(?!gallery|playground|$)' },
+      { text: 'Gallery', link: '/gallery' },
+      { text: 'Playground', link: '/playground' },
+    ],
+    sidebar,
+    search: { provider: 'local' },
+  },
+});

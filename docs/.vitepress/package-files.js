@@ -1,0 +1,28 @@
+// The site runs on the built package, exactly as a user's page does: dist/ is served as it is, not bundled again.
+import { cpSync, createReadStream, existsSync } from 'node:fs';
+import { extname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const docs = fileURLToPath(new URL('..', import.meta.url));
+export const dist = resolve(docs, '..', process.env.EFFECT_SCENE_DIST ?? 'dist');
+
+const types = { '.js': 'text/javascript', '.json': 'application/json', '.wasm': 'application/wasm' };
+
+/** A Vite plugin that serves dist/ at `dist/` under the site's base. */
+export const servePackage = () => ({
+  name: 'serve-package',
+  configureServer({ middlewares, config }) {
+    middlewares.use(`${config.base}dist`, (request, response, next) => {
+      const file = join(dist, new URL(request.url, 'file:///').pathname);
+      const type = types[extname(file)];
+      if (!type || !existsSync(file)) return next();
+      createReadStream(file).pipe(response.setHeader('content-type', type));
+    });
+  },
+});
+
+/** Copies what a page can ask of dist/ into the built site. */
+export function copyPackage(outDir) {
+  const forBundlers = ['lib', 'types'].map((folder) => join(dist, folder));
+  cpSync(dist, join(outDir, 'dist'), { recursive: true, filter: (path) => !forBundlers.includes(path) });
+}

@@ -1,0 +1,10 @@
+import DefaultTheme from 'vitepress/theme';
+import LiveExample from './LiveExample.vue';
+import './site.css';
+
+export default {
+  extends: DefaultTheme,
+  enhanceApp({ app }) {
+    app.component('LiveExample', LiveExample);
+  },
+};
