@@ -20,7 +20,7 @@ export async function putFixture(name, body, options = {}) {
 }
 
 /** `{hits, aborts}`: how often a fixture was asked for, and how often the browser hung up early. */
-export const fixtureStats = async (url) => (await fetch(`${url}?stats`)).json();
+export const fixtureStats = async (url) => (await fetch(`${url}?stats`, { cache: 'no-store' })).json();
 
 /** The same resource, from another origin. */
 export const crossOrigin = (url) => url.replace(location.hostname, 'localhost');
