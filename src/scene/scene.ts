@@ -293,6 +293,7 @@ export class Scene {
   /** The context has been lost or restored. */
   forgetGpu(): void {
     this.list = this.store.texture = undefined;
+    this.drawn = false;
     this.restructure();
   }
 }
