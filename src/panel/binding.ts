@@ -1,4 +1,5 @@
 import type { AttributeElement, DeclaredType } from '../element/attribute-element.ts';
+import type { NodeElement } from '../element/node-element.ts';
 
 /** The reader has set an attribute, or reset it. */
 export class EffectChangeEvent extends Event {
@@ -26,11 +27,27 @@ export class Binding {
 
   /** As it was given, by attribute or by property: neither resolved nor animated. */
   get value(): unknown {
-    return this.element['readValue'](this.name);
+    const value = this.element.readValue(this.name);
+    // So a uniform says that its GLSL has the default.
+    return Number.isNaN(value) ? null : value;
+  }
+
+  /** A `vec3` or `vec4` uniform takes numbers or a colour. What it has, or else its name, says which is meant. */
+  get kind(): DeclaredType['kind'] {
+    const { kind, size } = this.type;
+    const isColor = typeof this.value === 'string' || /colou?r|tint/i.test(this.name);
+    return kind === 'color' && size && !isColor ? 'vector' : kind;
+  }
+
+  /** The values that it can take, where they can be listed. */
+  get choices(): readonly string[] | undefined {
+    const clips = this.name === 'animation' ? (this.element as NodeElement).animationNames : undefined;
+    return clips?.length ? clips : this.element.choicesOf(this.name);
   }
 
   get isDefault(): boolean {
-    return !this.element.hasAttribute(this.type.attribute) && String(this.value) === String(this.type.fallback);
+    const { element, name, type } = this;
+    return !element.hasAttribute(type.attribute) && String(element.readValue(name)) === String(type.fallback);
   }
 
   /** What `text` means, if the element would take it without a warning. */

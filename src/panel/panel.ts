@@ -7,9 +7,8 @@ import inScene from './in-scene.css?inline';
 import styles from './panel.css?inline';
 import { addRow } from './row.ts';
 import { chooseAttributes, findTarget, isControllable } from './target.ts';
-import { choicesOf } from './widgets.ts';
 
-/** In milliseconds. What is missing may be on its way: later in the page, or in a shader's file. */
+/** In milliseconds. What is missing may come later in a page that is still arriving. */
 const PATIENCE = 2000;
 
 const [panelSheet, inSceneSheet] = [styles, inScene].map((css) => {
@@ -92,7 +91,9 @@ export class Panel implements ReactiveController {
     }
 
     const { main, common, problems } = chooseAttributes(host, target);
-    const layout = JSON.stringify([problems, [...main, ...common].map((each) => [each.type, choicesOf(each)])]);
+    // Its attributes may be in a shader's file that is still on its way.
+    if (target.isIncomplete) problems.length = 0;
+    const layout = JSON.stringify([problems, [...main, ...common].map((each) => [each.type, each.kind, each.choices])]);
     if (layout !== this.layout) {
       this.layout = layout;
       this.complain(problems);

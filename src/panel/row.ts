@@ -5,14 +5,14 @@ import { addWidget } from './widgets.ts';
 
 /** Adds an attribute's labelled controls and its reset button. Returns what brings them up to date. */
 export function addRow(gui: GUI, binding: Binding): () => void {
-  const { attribute, kind } = binding.type;
+  const { attribute } = binding.type;
   const controllers = addWidget(gui, binding);
   controllers.forEach(({ $name, domElement }, axis) => {
     domElement.dataset.attribute = attribute;
     // Only a vector's first line shows its name, but a screen reader hears it on each.
     $name.replaceChildren();
     addChild($name, 'span', { textContent: `${attribute} `, className: axis ? 'unseen' : '' });
-    if (kind === 'vector') addChild($name, 'i', { textContent: 'xyzw'[axis] });
+    if (binding.kind === 'vector') addChild($name, 'i', { textContent: 'xyzw'[axis] });
   });
 
   const line = controllers[0].domElement;

@@ -3,7 +3,6 @@ import { BooleanController, ColorController, type Controller, type GUI } from 'l
 import { NumberController, OptionController, StringController } from 'lil-gui';
 import type { AttributeType } from '../element/attribute-types.ts';
 import type { Rgba } from '../element/css-color.ts';
-import type { NodeElement } from '../element/node-element.ts';
 import { droppedName } from '../load/dropped.ts';
 import type { Binding } from './binding.ts';
 
@@ -16,7 +15,7 @@ const link = <T>(get: () => T, set: (value: T) => void) =>
 /** Drops the dust that adding up steps leaves. */
 const spell = (value: number) => String(+value.toFixed(10));
 const hexOf = (channels: number[]) =>
-  channels.map((value) => (0x100 + Math.round(value * 255)).toString(16).slice(1)).join('');
+  channels.map((value) => (0x100 + Math.round(Math.min(Math.max(value, 0), 1) * 255)).toString(16).slice(1)).join('');
 
 /**
  * Takes over what is typed into a field: lil-gui would force numbers into the slider's range, and knows few colours.
@@ -50,16 +49,20 @@ class Slider extends NumberController {
   }
 }
 
+/** A uniform declares no range, and a duration no useful end: those reach to twice the present value. */
+function rangeOf({ min, max, step = 0.01 }: AttributeType, value: number): [number, number] {
+  const reach = Math.max(step * 100, Math.abs(value) * 2);
+  return [min ?? (value < 0 ? -reach : 0), max !== undefined && max < 1e6 ? max : reach];
+}
+
 /** `spread` gives the attribute's text with this slider's number in it. */
 function slider(gui: GUI, binding: Binding, get: () => number | undefined, spread: (text: string) => string): Slider {
-  // A uniform may declare no range.
-  const reach = Math.max(1, Math.abs(get() ?? 0) * 2);
-  const { min = (get() ?? 0) < 0 ? -reach : 0, max = min + reach * (min < 0 ? 2 : 1), step = 0.01 } = binding.type;
+  const [min, max] = rangeOf(binding.type, get() ?? 0);
   const value = link(
     () => get() ?? '',
     (number) => binding.write(spread(spell(+number))),
   );
-  const controller = new Slider(gui, ...value, min, max, step);
+  const controller = new Slider(gui, ...value, min, max, binding.type.step ?? 0.01);
   Object.assign(controller.$input, { placeholder: 'auto', role: 'spinbutton' });
   onTyped(controller.$input, binding, 'input', (text) => writeIfGood(binding, spread(text)));
   return controller;
@@ -78,7 +81,7 @@ const vector: Widget = (gui, binding) =>
   });
 
 const color: Widget = (gui, binding) => {
-  const rgba = () => (binding.element.values[binding.name] as Rgba | null) ?? [1, 1, 1, 1];
+  const rgba = () => (binding.element.values[binding.name] as Rgba | null) || [1, 1, 1, 1];
   // The browser's picker has no alpha, so the colour keeps its own.
   const value = link(
     () => `#${hexOf(rgba().slice(0, 3))}`,
@@ -90,7 +93,7 @@ const color: Widget = (gui, binding) => {
   $text.placeholder = 'auto';
   controller.updateDisplay = () => {
     $input.value = controller.getValue();
-    if (!$text.matches(':focus')) $text.value = (binding.value as string | null) ?? '';
+    if (!$text.matches(':focus')) $text.value = [binding.value].flat().join(' ');
     return controller;
   };
   onTyped($text, binding, 'input', (text) => writeIfGood(binding, text));
@@ -105,14 +108,8 @@ const boolean: Widget = (gui, binding) => {
   return [new BooleanController(gui, ...value)];
 };
 
-/** The values that an attribute can take, where they can be listed. */
-export function choicesOf({ element, name }: Binding): readonly string[] | undefined {
-  const clips = name === 'animation' ? (element as NodeElement).animationNames : undefined;
-  return clips?.length ? clips : element.choicesOf(name);
-}
-
 const choice: Widget = (gui, binding) => {
-  const choices = choicesOf(binding)!;
+  const choices = binding.choices!;
   // An empty `animation` means the first clip.
   const value = link(
     () => (binding.value === '' ? choices[0] : ((binding.value as string | null) ?? '—')),
@@ -141,4 +138,4 @@ const text: Widget = (gui, binding) => {
 const widgets: Partial<Record<AttributeType['kind'], Widget>> = { number, vector, color, boolean };
 
 export const addWidget: Widget = (gui, binding) =>
-  (choicesOf(binding) ? choice : (widgets[binding.type.kind] ?? text))(gui, binding);
+  (binding.choices ? choice : (widgets[binding.kind] ?? text))(gui, binding);

@@ -1,0 +1,118 @@
+// Changes to the author's text, each as small as it can be, so that formatting, comments and the cursor stay.
+import { attributeOf, isNode, MESH } from './catalogue.ts';
+import type { Item } from './outline.ts';
+
+export interface Change {
+  from: number;
+  to?: number;
+  insert?: string;
+}
+
+/** The element to select afterwards is the first that its first change writes. */
+export type Edit = Change[];
+
+const STEP = '  ';
+
+const indentOf = (text: string, { location: { startOffset } }: Item) =>
+  /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', startOffset) + 1))![0];
+const indent = (block: string, by: string) => block.replace(/\n(?!\n)/g, `\n${by}`);
+const outdent = (block: string, by: string) => block.replaceAll(`\n${by}`, '\n');
+const skipSpaceBefore = (text: string, offset: number) => text.slice(0, offset).trimEnd().length;
+const contentEnd = ({ location }: Item) => location.endTag?.startOffset ?? location.endOffset;
+
+/** Removes a range, and the space that led up to it. */
+const cut = (text: string, { startOffset, endOffset }: { startOffset: number; endOffset: number }): Change => ({
+  from: skipSpaceBefore(text, startOffset),
+  to: endOffset,
+});
+
+export function spellAttribute(name: string, value: string, quote = '"'): string {
+  const escaped = value.replace(/&(?=[#\w])/g, '&amp;').replaceAll(quote, quote === '"' ? '&quot;' : '&#39;');
+  return value ? `${name}=${quote}${escaped}${quote}` : name;
+}
+
+export function setAttribute(text: string, { tag, location }: Item, name: string, value: string | null): Edit {
+  const old = location.attrs?.[name];
+  if (value === null) return old ? [cut(text, old)] : [];
+  if (old) {
+    const quote = text[old.endOffset - 1] === "'" ? "'" : '"';
+    return [{ from: old.startOffset, to: old.endOffset, insert: spellAttribute(name, value, quote) }];
+  }
+  // A tag with one attribute to a line gets another line.
+  const last = Object.values(location.attrs ?? {}).at(-1);
+  const space = (last && text.slice(skipSpaceBefore(text, last.startOffset), last.startOffset)) || ' ';
+  return [
+    { from: last?.endOffset ?? location.startOffset + tag.length + 1, insert: space + spellAttribute(name, value) },
+  ];
+}
+
+export type Place = 'before' | 'after' | 'into';
+
+export function insert(text: string, block: string, place: Place, item: Item): Edit {
+  const margin = indentOf(text, item);
+  const { startOffset, endOffset } = item.location;
+  if (place === 'before') return [{ from: startOffset, insert: indent(`${block}\n`, margin) }];
+  if (place === 'after') return [{ from: endOffset, insert: indent(`\n${block}`, margin) }];
+  const from = skipSpaceBefore(text, contentEnd(item));
+  const lastLine = text.slice(from, contentEnd(item)).includes('\n') ? '' : `\n${margin}`;
+  return [{ from, insert: indent(`\n${block}`, margin + STEP) + lastLine }];
+}
+
+export function move(text: string, item: Item, place: Place, other: Item): Edit {
+  const block = outdent(text.slice(item.location.startOffset, item.location.endOffset), indentOf(text, item));
+  return [...insert(text, block, place, other), cut(text, item.location)];
+}
+
+/** Puts neighbouring items inside `block`, which is one element. */
+export function wrap(text: string, block: string, first: Item, last = first): Edit {
+  const margin = indentOf(text, first);
+  const [from, to] = [first.location.startOffset, last.location.endOffset];
+  const split = block.lastIndexOf('</');
+  const lines = [...text.slice(from, to).matchAll(/\n(?!\n)/g)];
+  return [
+    { from, insert: indent(`${block.slice(0, split).trimEnd()}\n${STEP}`, margin) },
+    ...lines.map(({ index }) => ({ from: from + index + 1, insert: STEP })),
+    { from: to, insert: `\n${margin}${block.slice(split)}` },
+  ];
+}
+
+/** Two nested effects change places. Both have end tags. */
+export function swap(text: string, item: Item, other: Item): Edit {
+  return (['startTag', 'endTag'] as const).flatMap((side) =>
+    [
+      [other.location[side]!, item.location[side]!],
+      [item.location[side]!, other.location[side]!],
+    ].map(([to, from]) => ({
+      from: to.startOffset,
+      to: to.endOffset,
+      insert: text.slice(from.startOffset, from.endOffset),
+    })),
+  );
+}
+
+export const remove = (text: string, item: Item): Edit => [cut(text, item.location)];
+
+/** Takes an effect away, with what only serves it, and leaves the meshes that it was on. */
+export function removeEffect(text: string, item: Item, serves: (child: Item) => boolean): Edit {
+  const { tag, location, attributes, children, scripts } = item;
+  const aids = [...scripts, ...children.filter(serves).map((child) => child.location)].map((aid) => cut(text, aid));
+  const names = [...attributes.keys()];
+
+  if (names.some((name) => attributeOf(MESH, name))) {
+    const rename = (from: number) => ({ from, to: from + tag.length, insert: MESH });
+    const own = names.filter((name) => !attributeOf(MESH, name) && !['id', 'class', 'hidden'].includes(name));
+    return [
+      { ...rename(location.startOffset + 1), from: location.startOffset, insert: `<${MESH}` },
+      ...own.map((name) => cut(text, location.attrs![name])),
+      ...aids,
+      ...(location.endTag ? [rename(location.endTag.startOffset + 2)] : []),
+    ];
+  }
+  if (!children.some((child) => isNode(child.tag))) return remove(text, item);
+
+  const start = location.startTag!.endOffset;
+  let content = text.slice(0, contentEnd(item));
+  for (const { from, to } of aids.sort((a, b) => b.from - a.from)) content = content.slice(0, from) + content.slice(to);
+  const inner = indent(outdent(content.slice(start).trim(), indentOf(text, children[0])), indentOf(text, item));
+  return [{ from: location.startOffset, to: location.endOffset, insert: inner }];
+}

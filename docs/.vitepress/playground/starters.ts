@@ -1,0 +1,49 @@
+// What a new element starts as. Any tag that is not here starts empty, with its defaults.
+import { catalogue, MESH, SCENE } from './catalogue.ts';
+import { spellAttribute } from './edits.ts';
+import type { Item } from './outline.ts';
+
+const SHADER = `
+  <script type="x-shader">
+    uniform float amount;
+    uniform vec3 inkColor;
+    void color(inout Surface s) { s.color = mix(s.color, inkColor, amount); }
+  </script>
+`;
+
+/** Sweeps the first number of the holder's own, or else turns it. */
+function sweep({ tag }: Item): string {
+  const own = catalogue
+    .get(tag)!
+    .attributes.find(({ kind, max, inheritedFrom }) => kind === 'number' && max && !inheritedFrom);
+  return own
+    ? `attribute="${own.name}" from="${own.min}" to="${own.max}" duration="3" alternate`
+    : 'attribute="rotation" from="0 0 0" to="0 360 0" duration="8"';
+}
+
+/** Attributes and content, where the defaults alone would show a newcomer nothing, or nothing pleasant. */
+const starters: Record<string, (holder: Item) => [attributes: string, content?: string]> = {
+  [MESH]: () => ['shape="box" scale="0.6 0.6 0.05" position="0.3 -0.2 0.6" color="slategray"'],
+  'xray-view': () => ['occlusion-color="orange"'],
+  'rim-hover': () => ['rim-color="cyan" active'],
+  'height-gradient': () => ['up-color="gold" down-color="rebeccapurple" radius="0.4"'],
+  'shader-effect': () => ['amount="0.5" ink-color="teal"', SHADER],
+  'effect-hotspot': () => ['style="padding: 2px 8px; border-radius: 1em; background: gold; color: black"', 'Look here'],
+  'effect-animate': (holder) => [
+    holder.tag === SCENE ? 'attribute="fov" to="20" duration="3" alternate' : sweep(holder),
+  ],
+};
+
+export function starterFor(tag: string, holder: Item): string {
+  const [attributes, content = ''] = starters[tag]?.(holder) ?? [];
+  return `<${tag}${attributes ? ` ${attributes}` : ''}>${content}</${tag}>`;
+}
+
+/** A screen effect works on all that is drawn before it, so it holds nothing. */
+export const standsAlone = (tag: string): boolean => tag === 'old-film';
+
+/** The scene for a reader's own model. At size 1, every slider's range suits it. */
+export function sceneFor(url: string, name: string): string {
+  const alt = spellAttribute('alt', name.replace(/\.\w+$/, ''));
+  return `<${SCENE} camera-controls ${alt}>\n  <${MESH} ${spellAttribute('src', url)} size="1"></${MESH}>\n</${SCENE}>\n`;
+}
