@@ -3,15 +3,18 @@ import type { Bytes } from './download.ts';
 /** A drawing has no pixels of its own, and its nominal size is often an icon's. */
 const SIDE = 2048;
 
+async function loadImage(src: string): Promise<HTMLImageElement> {
+  const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src });
+  await image.decode();
+  return image;
+}
+
 /** Browsers draw SVG only in an image element, and only if its media type is right. */
 export async function drawSvg(url: string, bytes: Bytes): Promise<HTMLCanvasElement> {
-  const image = new Image();
-  image.crossOrigin = 'anonymous';
   // Its own URL comes first, since a strict Content-Security-Policy forbids blob: URLs.
-  image.src = url;
-  await image.decode().catch(() => {
-    image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
-    return image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const image = await loadImage(url).catch(() => {
+    const typed = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
+    return loadImage(typed).finally(() => URL.revokeObjectURL(typed));
   });
   const width = image.naturalWidth || SIDE;
   const height = image.naturalHeight || SIDE;
