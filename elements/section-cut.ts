@@ -7,6 +7,7 @@ import { type AttributeType, number, vector, type Vector } from '../src/element/
 import { color } from '../src/element/css-color.ts';
 import { EffectElement } from '../src/element/effect-element.ts';
 import { identity, length, middle } from '../src/model/box.ts';
+import { standInModel } from '../src/model/built-in.ts';
 import { arrangeCaps, firstCaps } from '../src/section/caps.ts';
 
 const anyVector = vector([0, 0, 1], { min: -1, max: 1, step: 0.05 });
@@ -19,6 +20,7 @@ const direction: AttributeType<Vector> = {
   },
 };
 
+const ring = standInModel('torus');
 const toElement = identity();
 
 /**
@@ -53,6 +55,6 @@ export class SectionCut extends EffectElement {
     passes: firstCaps,
     arrange: arrangeCaps,
     opens: true,
-    standIn: 'torus',
+    standIn: { ...ring, nodes: [{ ...ring.nodes[0], rotation: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] }] },
   };
 }

@@ -3,7 +3,7 @@ import { glslOf, isBeingParsed, repairGlsl } from '../src/authoring/script-text.
 import { effectFor, LONGEST_SHADER, shaderFiles } from '../src/authoring/sources.ts';
 import type { Effect } from '../src/effect/effect.ts';
 import { codeOf } from '../src/effect/glsl.ts';
-import { uniformType } from '../src/effect/uniform-types.ts';
+import { uniformType } from '../src/authoring/uniform-types.ts';
 import { attribute, kebabCase } from '../src/element/attribute-element.ts';
 import { text } from '../src/element/attribute-types.ts';
 import { HoverElement } from '../src/element/effect-element.ts';

@@ -1,5 +1,5 @@
 import type { EffectCode } from '../effect/glsl.ts';
-import { uniformType } from '../effect/uniform-types.ts';
+import { declarationOf, uniformType } from './uniform-types.ts';
 import { kebabCase } from '../element/attribute-element.ts';
 
 // Finds what is wrong with an author's GLSL that the compiler would miss, or would blame on another line.
@@ -42,10 +42,11 @@ function checkUniforms(code: EffectCode, taken: Set<string>): Problem {
   for (const uniform of code.uniforms) {
     const { name, type, size } = uniform;
     const attribute = kebabCase(name);
-    const { index, 1: array } = RegExp(`(\\]\\s*)?${code.prefix}${name}\\b`).exec(code.source)!;
+    const index = declarationOf(uniform, code);
+    const isArray = code.source.slice(0, index).trimEnd().endsWith(']') || /^\w+\s*\[/.test(code.source.slice(index));
     const say = (what: string): Problem => [index, `the uniform "${name}" ${what}`];
     if (!size) return say(`is a ${type}, but only float, int, bool, vec2, vec3 and vec4 can be attributes`);
-    if (array || /^\w+\s*\[/.test(code.source.slice(index))) return say('is an array, which cannot be an attribute');
+    if (isArray) return say('is an array, which cannot be an attribute');
     if (SUPPLIED.test(name)) return say('is supplied already, so leave it out');
     if (
       taken.has(attribute) ||

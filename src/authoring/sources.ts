@@ -1,5 +1,5 @@
 import type { Effect } from '../effect/effect.ts';
-import { withNeeds } from '../effect/uniform-types.ts';
+import { withNeeds } from '../effect/needs.ts';
 import { loadFile } from '../load/download.ts';
 import { Library } from '../scene/asset.ts';
 

@@ -1,6 +1,6 @@
 import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
-import { uniformType, withNeeds } from '../effect/uniform-types.ts';
+import { withNeeds } from '../effect/needs.ts';
 import type { AttributeType } from './attribute-types.ts';
 import { define } from './define.ts';
 import { EffectElement, HoverElement } from './effect-element.ts';
@@ -8,7 +8,7 @@ import { EffectElement, HoverElement } from './effect-element.ts';
 type Attributes = Record<string, AttributeType>;
 
 export interface EffectDefinition<A extends Attributes> extends Effect {
-  /** By property name. Without it, each uniform becomes an attribute. */
+  /** By property name. Each sets the uniform of that name. */
   attributes?: A;
 }
 
@@ -19,19 +19,18 @@ export function defineEffect<A extends Attributes>(
   tag: string,
   definition: EffectDefinition<A>,
 ): new () => EffectElement & Properties<A> {
-  const effect = withNeeds({ standIn: 'sphere', ...definition });
-  const code = codeOf(effect);
-  class Defined extends (effect.hover ? HoverElement : EffectElement) {
-    static override tag = tag;
-    static override effect = effect;
+  const { attributes = {} as Attributes, derive, passes } = definition;
+  const effect = withNeeds({ standIn: passes?.[0]?.screen ? undefined : 'sphere', ...definition });
+  class Defined extends (effect.hover ? HoverElement : EffectElement) {}
+  Defined.tag = tag;
+  Defined.effect = effect;
+  for (const name in attributes) {
+    if (name in Defined.prototype) throw new Error(`<${tag}> already has "${name}".`);
+    Defined.declareAttribute(name, attributes[name]);
   }
-  const inferred = code.uniforms.map((uniform) => [uniform.name, uniformType(uniform, code)] as const);
-  for (const [name, type] of definition.attributes ? Object.entries(definition.attributes) : inferred) {
-    if (name in Defined.prototype) throw new Error(`<${tag}> already has "${name}". Give it another name.`);
-    Defined.declareAttribute(name, type);
+  for (const { name, size } of codeOf(effect).uniforms) {
+    if (!size || !(derive || attributes[name])) throw new Error(`<${tag}> has no attribute that can set "${name}".`);
   }
-  for (const { name, type, size } of code.uniforms)
-    if (!size) throw new Error(`<${tag}>: "${name}" cannot be a ${type}.`);
   define(Defined);
   return Defined as never;
 }

@@ -121,7 +121,8 @@ export class DrawList {
       placement.address = store.allocate(PLACEMENT_TEXELS);
       placement.restAddress = cached(restAddresses, layout, () => storePose(layout.rest));
       // A shape has no pose, which saves its vertices the look-up.
-      const isShape = !placement.node.files.src && !placement.node.effect?.standInWall;
+      const { files, standsIn, effect } = placement.node;
+      const isShape = !files.src && !standsIn && !effect?.standInWall;
       placement.poseAddress = player ? storePose(player.pose) : isShape ? 0 : placement.restAddress;
       writePlacement(store, placement);
     }

@@ -1,0 +1,131 @@
+import { expect } from '@open-wc/testing';
+import { addMarkup, difference, draw, expectColor, frames, mount, pictureOf, UNIT } from '../helpers.js';
+import { errorsDuring, expectIdle, LIME, RED, shader } from './support.js';
+
+const animate = (attributes) => `<effect-animate ${attributes}></effect-animate>`;
+const plane = (content, attributes = '') => `<effect-mesh shape="plane" ${attributes}>${content}</effect-mesh>`;
+const FADE = 'attribute="color" from="black" to="rgb(200 0 0)" duration="4"';
+
+async function centerAt(scene, time) {
+  scene.time = time;
+  return (await pictureOf(scene)).center;
+}
+
+describe('<effect-animate>', () => {
+  it("sweeps a gradient's centre, linear and looping", async () => {
+    const sweep = animate('attribute="center" from="-0.2" to="0.2" duration="4"');
+    const scene = await mount(`<height-gradient shape="plane">${sweep}</height-gradient>`);
+    expectColor(await centerAt(scene, 0), RED, 5);
+    expectColor(await centerAt(scene, 1), [191, 64, 0]);
+    expectColor(await centerAt(scene, 4 * 86400 + 3), [64, 191, 0]);
+  });
+
+  it('eases, alternates, waits and ends', async () => {
+    for (const [timing, time, share] of [
+      ['alternate', 5, 0.75],
+      ['easing="ease-in"', 2, 0.3154],
+      ['easing="steps(2)"', 3, 0.5],
+      ['delay="2"', 1, 0],
+      ['delay="500ms"', 1.5, 0.25],
+      ['repeat="1"', 9, 1],
+    ]) {
+      expectColor((await draw(plane(animate(`${FADE} ${timing}`)), `time="${time}"`)).center, [200 * share, 0, 0]);
+    }
+  });
+
+  it("goes from the parent's own value, follows a theme, and restores the value when removed", async () => {
+    const scene = await mount(
+      plane(`<p>${animate('attribute="color" to="var(--end)"')}</p>`, 'color="lime"'),
+      'time="0.5"',
+    );
+    scene.style.setProperty('--end', 'blue');
+    expectColor((await pictureOf(scene)).center, [0, 128, 128]);
+    scene.firstChild.color = 'red';
+    expectColor((await pictureOf(scene)).center, [128, 0, 128]);
+    scene.querySelector('p').remove();
+    expectColor((await pictureOf(scene)).center, RED);
+  });
+
+  it("animates the scene's camera and a shader's uniforms", async () => {
+    const pan = ['position', 'target'].map((name, at) => animate(`attribute="camera-${name}" to="1 0 ${at ? 0 : 5}"`));
+    expect((await draw(pan.join('') + plane(''), 'time="0.5"')).find().left).to.be.closeTo(100 - UNIT, 1);
+    const glsl = 'uniform vec3 inkColor; void color(inout Surface s) { s.color = inkColor; }';
+    const ink = animate('attribute="ink-color" from="1 0 0" to="blue"');
+    expectColor((await draw(shader(glsl, 'shape="plane"', ink), 'time="0.25"')).center, [191, 0, 64]);
+  });
+
+  it('runs with the clock without writing to the DOM, and rests when paused or ended', async () => {
+    const scene = await mount(plane(animate('attribute="rotation" to="0 0 90" duration="1000"')));
+    let writes = 0;
+    new MutationObserver(() => writes++).observe(scene.firstChild, { attributes: true, subtree: true });
+    const before = scene.firstChild.values.rotation[2];
+    await frames(5);
+    expect(scene.firstChild.values.rotation[2]).to.be.above(before);
+    expect([writes, scene.firstChild.rotation]).to.deep.equal([0, [0, 0, 0]]);
+    scene.paused = true;
+    await expectIdle(scene);
+    scene.paused = false;
+    scene.querySelector('effect-animate').repeat = 0;
+    await expectIdle(scene);
+  });
+
+  it('holds the automatic camera still, with all of the movement in view', async () => {
+    const pair = [-0.3, 0.3].map((y) => plane('', `color="red" scale="0.3" position="0 ${y} 0"`)).join('');
+    for (const mover of [
+      plane(animate('attribute="position" from="0 2 0" to="3 2 -1"'), 'color="red"'),
+      plane(animate('attribute="scale" from="0.01" to="5"'), 'color="red" position="0 0 -1"'),
+      `<explode-view position="2 0 0">${pair}${animate('attribute="amount" from="0" to="9"')}</explode-view>`,
+    ]) {
+      const scene = await mount(plane('', 'color="lime"') + mover, 'time="0.3"', 'shading="unlit"');
+      const views = new Set();
+      for (const time of [0.3, 0.99, 0, 0.6]) {
+        scene.time = time;
+        const { left, right, top, bottom } = (await pictureOf(scene)).find();
+        expect(Math.min(left, top, 200 - right, 200 - bottom)).to.be.above(0);
+        views.add(scene.scene.camera.eye.join());
+      }
+      expect(views.size).to.equal(1);
+      scene.lastChild.remove();
+      const alone = await pictureOf(scene);
+      scene.parentNode.remove();
+      expect(difference(alone, await draw(plane('', 'color="lime"'), '', 'shading="unlit"'))).to.equal(0);
+    }
+  });
+
+  it('follows scrolling, with no frames while the page is still', async () => {
+    const scene = await mount(plane(animate(`${FADE} timeline="scroll"`)));
+    Object.assign(scene.style, { position: 'sticky', top: '0' });
+    scene.parentNode.style.height = `${document.scrollingElement.clientHeight + 1000}px`;
+    scrollTo(0, 250);
+    await frames(3);
+    expectColor(
+      scene.firstChild.values.color.map((value) => value * 255),
+      [50, 0, 0],
+    );
+    expectColor((await pictureOf(scene)).center, [50, 0, 0]);
+    await expectIdle(scene);
+    scrollTo(0, 0);
+  });
+
+  it("scrubs the scene's time by its passage through a scrolling box", async () => {
+    const box = addMarkup(`<div style="height: 300px; overflow: auto"><div style="height: 900px; padding-top: 300px">`);
+    const scene = await mount(plane(animate(FADE)) + animate('attribute="time" from="0" to="4" timeline="view"'));
+    box.firstChild.firstChild.append(scene);
+    box.firstChild.scrollTop = 375;
+    expectColor((await pictureOf(scene)).center, [150, 0, 0]);
+    await expectIdle(scene);
+  });
+
+  it('says what cannot be animated, and leaves the parent alone', async () => {
+    for (const [attributes, cause] of [
+      ['attribute="colour" to="red"', /"colour" is not an attribute of <effect-mesh>/],
+      ['attribute="shape" to="box"', /not a number, vector or colour/],
+      ['attribute="size" to="2"', /needs both from and to/],
+    ]) {
+      const errors = await errorsDuring(async () =>
+        expectColor((await draw(plane(animate(attributes), 'color="lime"'))).center, LIME),
+      );
+      expect(errors.join()).to.match(cause);
+    }
+  });
+});

@@ -1,0 +1,84 @@
+import { expect } from '@open-wc/testing';
+import { review } from '../../src/authoring/review.ts';
+import { repairGlsl } from '../../src/authoring/script-text.ts';
+import { uniformType } from '../../src/authoring/uniform-types.ts';
+import { parseGlsl } from '../../src/effect/glsl.ts';
+import { seeded } from '../load/support.js';
+
+const ROUNDS = 300;
+const SIZES = { float: 1, int: 1, vec2: 2, vec3: 3, vec4: 4 };
+const random = seeded(5);
+const oneOf = (options) => options[Math.floor(random() * options.length)];
+const some = (most, make) => Array.from({ length: 1 + random() * most }, (_, at) => make(at));
+const gap = () => oneOf([' ', '\t', '\n', '\r\n', ' /* uniform float no; { */ ', ' // uniform vec2 not; (\n']);
+const lines = (text) => text.split(/\r?\n/).length;
+
+/** A shader, and the uniforms that it has. */
+function generate() {
+  const uniforms = [];
+  const statements = some(6, (at) => {
+    const type = oneOf(Object.keys(SIZES));
+    const declared = some(2, (place) => {
+      const numbers = random() < 0.5 ? Array.from({ length: SIZES[type] }, () => Math.round(random() * 20) - 9) : null;
+      const name = `${oneOf(['a', 'inkColor', 'x_', 'uniformly'])}${at}n${place}`;
+      uniforms.push({ name, type, numbers: numbers ?? Array(SIZES[type]).fill(0) });
+      return numbers
+        ? `${name}${gap()}=${gap()}${numbers.length > 1 ? `${type}(${numbers.join(`,${gap()}`)})` : numbers}`
+        : name;
+    });
+    const other = oneOf([
+      '',
+      `\n#define M${at}(a, b) (a + b)\n`,
+      `struct S${at} { float f, g; };`,
+      `const vec2 c${at} = vec2(1, 2);`,
+      `float f${at}(float p) { for (int i = 2; i > 0 && p < 1.0; i--) { p -= p - 1.0; } return p; }`,
+    ]);
+    return `${other}uniform${gap()}${oneOf(['', 'highp '])}${type}${gap()}${declared.join(',')};`;
+  });
+  return { uniforms, glsl: `${statements.join(gap())}\nvoid glow(inout Surface s) {}` };
+}
+
+describe('the GLSL reader', () => {
+  it('finds every uniform with its default, packs them apart and keeps every line', () => {
+    for (let round = 0; round < ROUNDS; round++) {
+      const { glsl, uniforms } = generate();
+      const code = parseGlsl(glsl, 'e1x');
+      const found = code.uniforms.map((one) => ({
+        name: one.name,
+        type: one.type,
+        numbers: [uniformType(one, code).fallback].flat(),
+      }));
+      expect(found, glsl).to.deep.equal(uniforms);
+      code.uniforms.reduce((end, { offset, size }) => {
+        expect(offset >= end && (offset % 4) + size <= 4 && offset + size <= code.texels * 4, glsl).to.equal(true);
+        return offset + size;
+      }, 0);
+      expect(lines(code.source)).to.equal(lines(glsl));
+      expect(code.source).not.to.match(/\b([Mcf]\d|S\d|glow)\b/);
+      expect(review(code, []), glsl).to.equal(undefined);
+    }
+  });
+
+  it('undoes what a CMS does, and leaves clean GLSL as it is', () => {
+    for (let round = 0; round < ROUNDS; round++) {
+      const clean = generate().glsl.replace(/\r/g, '').replace(/\t/g, ' ');
+      const mangled = clean
+        .replace(/[&<>]/g, (sign) =>
+          oneOf([sign, `&#${sign.charCodeAt()};`, { '&': '&amp;', '<': '&lt;', '>': '&gt;' }[sign]]),
+        )
+        .replace(/--| - /g, (dash) => (dash === '--' ? oneOf(['–', '&#8212;']) : ' – '))
+        .replace(/ /g, () => oneOf([' ', '\u00a0', '&nbsp;']))
+        .replace(/\n/g, () => oneOf(['\n', '\r\n', '<br />\n', '</p>\n<p>']));
+      expect(repairGlsl(clean)).to.equal(clean);
+      expect(repairGlsl(mangled)).to.equal(clean);
+    }
+  });
+
+  it('answers any junk with a message or nothing', () => {
+    const words = [...'(){}[];,=#.\n/*', 'uniform ', 'float ', 'struct ', 'void ', 'a', 'constructor ', 'define ', '1'];
+    for (let round = 0; round < ROUNDS * 10; round++) {
+      const junk = some(14, () => oneOf(words)).join('');
+      expect(review(parseGlsl(repairGlsl(junk), 'e1x'), []), junk).to.be.a('string');
+    }
+  });
+});
