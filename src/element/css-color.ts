@@ -18,11 +18,15 @@ export function parseColor(css: string): Rgba | null {
   if (parsed.size > CACHE_SIZE) parsed.clear();
   return cached(parsed, css, () => {
     context ??= new OffscreenCanvas(1, 1).getContext('2d')!;
-    // A bad value leaves the style as it was; a good one reads back as `color(srgb r g b / a)`.
-    context.fillStyle = '#000';
+    // A bad value leaves the style as it was.
+    context.fillStyle = context.createLinearGradient(0, 0, 0, 0);
     context.fillStyle = `color(from ${css} srgb r g b / alpha)`;
-    const numbers = context.fillStyle.match(/(?<= )[-\d.e]+/g);
-    return numbers && [0, 1, 2, 3].map((at) => Math.min(Math.max(+(numbers[at] ?? 1), 0), 1));
+    const style: unknown = context.fillStyle;
+    if (typeof style !== 'string') return null;
+    // A good one reads back as `color(srgb r g b / a)`, or in Firefox as `#rrggbb` or `rgba(r, g, b, a)`.
+    const numbers = style[0] === '#' ? style.match(/\w\w/g)!.map((pair) => `0x${pair}`) : style.match(/-?\d[-\d.e]*/g)!;
+    const full = style[0] === 'c' ? 1 : 255;
+    return [full, full, full, 1].map((scale, at) => Math.min(Math.max(+(numbers[at] ?? 1) / scale, 0), 1));
   });
 }
 
