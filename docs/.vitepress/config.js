@@ -2,6 +2,7 @@ import { defineConfig } from 'vitepress';
 import { liveExamples } from './live-examples.js';
 import { copyPackage, servePackage } from './package-files.js';
 import { sidebar } from './sidebar.js';
+import { wrapLines } from './wrap-lines.js';
 
 export default defineConfig({
   title: 'effect-scene',
@@ -18,7 +19,12 @@ export default defineConfig({
     );
   },
   buildEnd: ({ outDir }) => copyPackage(outDir),
-  markdown: { config: liveExamples },
+  markdown: {
+    config: liveExamples,
+    codeTransformers: [wrapLines],
+    // As on GitHub, so that a link to a heading works in both places.
+    anchor: { slugify: (title) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-') },
+  },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
   vite: { plugins: [servePackage()], server: { host: '127.0.0.1' } },
   themeConfig: {

@@ -1,15 +1,20 @@
 // A ```html fence that holds a scene is shown running, above its source. ```html static is shown as source alone.
+import { playgroundHash } from './playground/link.ts';
 
-const isLive = ({ info, content }) => info.trim() === 'html' && content.includes('<effect-scene');
+const isLive = ({ type, info, content }) =>
+  type === 'fence' && info.trim() === 'html' && content.includes('<effect-scene');
 
 /** A markdown-it plugin. */
 export function liveExamples(md) {
   const renderSource = md.renderer.rules.fence;
-  md.renderer.rules.fence = (tokens, index, ...rest) => {
-    const live = isLive(tokens[index]);
-    const source = renderSource(tokens, index, ...rest);
-    if (!live) return source;
-    const markup = md.utils.escapeHtml(JSON.stringify(tokens[index].content));
-    return `<LiveExample :markup="${markup}">${source}</LiveExample>`;
+  md.renderer.rules.fence = (tokens, index, options, page, renderer) => {
+    const source = renderSource(tokens, index, options, page, renderer);
+    if (!isLive(tokens[index])) return source;
+    // The site has loaded the package already.
+    const markup = tokens[index].content.replace(/<script[^>]* src=[^>]*><\/script>\s*/g, '');
+    // The first example on an effect's page gets sliders for that effect.
+    const [, tag] = /^elements\/((?!effect-).*)\.md/.exec(page.relativePath) ?? [];
+    const props = { markup, hash: playgroundHash(markup), tune: index === tokens.findIndex(isLive) ? tag : undefined };
+    return `<LiveExample v-bind="${md.utils.escapeHtml(JSON.stringify(props))}">${source}</LiveExample>`;
   };
 }

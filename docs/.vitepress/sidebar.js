@@ -22,6 +22,6 @@ export const sidebar = [
   },
   {
     text: 'Background',
-    items: [page('Limits', 'limits'), page('Performance', 'performance'), page('Architecture', 'architecture')],
+    items: [page('Limits', 'limits'), page('Performance', 'performance'), page('Architecture', 'architecture'), page('Writing the manual', 'writing-the-manual')],
   },
 ];
