@@ -18,6 +18,9 @@ export class Bench {
   /** Tabs and browsers. */
   #open = new Set();
   #closed = false;
+  /** The contender whose turn it was when each was opened. */
+  #owners = new WeakMap();
+  #turn;
 
   constructor(lab) {
     const { runs, quick, profile } = lab.options;
@@ -33,6 +36,7 @@ export class Bench {
   async own(closable) {
     const close = async () => this.#open.delete(closable) && (await closable.close().catch(() => {}));
     this.#open.add(closable);
+    this.#owners.set(closable, this.#turn);
     if (!this.#closed) return close;
     await close();
     throw new Error('The row has ended.');
@@ -64,6 +68,7 @@ export class Bench {
     for (let run = 0; run < runs; run++) {
       for (const name of run % 2 ? [...left].reverse() : [...left]) {
         if (this.#closed) throw new Error('The row has ended.');
+        this.#turn = name;
         try {
           // A contender that hangs leaves time for the others.
           const sampled = await within(Math.ceil(this.lab.options.timeout / 3), sample(contenders[name], name));
@@ -73,6 +78,8 @@ export class Bench {
         } catch (error) {
           if (!this.#closed) this.failures.push(`${name}: ${error.message}`);
           left.delete(name);
+          // What it left running would slow the others.
+          for (const closable of this.#open) if (this.#owners.get(closable) === name) closable.close().catch(() => {});
         }
       }
     }

@@ -8,6 +8,8 @@ import { rows } from './rows/index.mjs';
 
 const options = readOptions();
 const lab = await Lab.open(`${import.meta.dirname}/site`, options);
+// Puppeteer would only close its browsers, and the next row would start another.
+process.on('SIGTERM', () => process.exit(143));
 
 async function runRow(name) {
   const bench = lab.bench();

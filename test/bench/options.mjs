@@ -10,7 +10,7 @@ const usage = `npm run bench -- [MODEL] [options]
   --json FILE     also writes every sample there
   --profile ROWS  where our time and garbage come from, on an unminified build
   --quick         few frames and a tenth of the work, to check the benchmark itself
-  --timeout S     gives up on a row after this many seconds (20 for each run)
+  --timeout S     gives up on a row after this many seconds (30 for each run), a contender after a third
   --pack DIR      writes a folder that needs only Node and Chromium: node DIR/bench.mjs [MODEL] [options]
 
 CHROME_PATH names the browser. CHROME_FLAGS adds flags; without --use-angle=… it renders in software.
@@ -46,7 +46,7 @@ export function readOptions() {
   for (const name of names) if (!Object.hasOwn(rows, name)) refuse(`There is no row "${name}".`);
   const runs = Number(values.runs ?? (values.quick ? 1 : 3));
   if (!Number.isInteger(runs) || runs < 1) refuse('--runs takes a whole number from 1 up.');
-  const timeout = Number(values.timeout ?? 20 * Math.max(runs, 3));
+  const timeout = Number(values.timeout ?? 30 * Math.max(runs, 3));
   if (!(timeout > 0)) refuse('--timeout takes a number of seconds.');
   return { ...values, model, names, runs, timeout };
 }
