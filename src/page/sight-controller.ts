@@ -85,7 +85,9 @@ export class SightController implements ReactiveController {
     const view = element.ownerDocument.defaultView;
     const { top, bottom, left, right } = element.getBoundingClientRect();
     const inView = !!view && bottom > 0 && right > 0 && top < view.innerHeight && left < view.innerWidth;
-    if (inView !== this.intersects) {
+    // A report that is still on its way dates from before this look.
+    const outdated = (this.watchers[0] as IntersectionObserver | undefined)?.takeRecords().length;
+    if (outdated || inView !== this.intersects) {
       // It knows better, of scrolling boxes for one, so it is asked to confirm.
       this.watchers[0]?.unobserve(element);
       this.watchers[0]?.observe(element);
