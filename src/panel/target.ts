@@ -30,7 +30,11 @@ export interface Offer {
 }
 
 export function chooseAttributes(host: EffectControls, element: AttributeElement): Offer {
-  const all = [...element['types']].map(([name, type]) => new Binding(host, element, name, type));
+  // An element may come to know an attribute's type better, as an animation does its ends'. The later one wins.
+  const byAttribute = new Map(
+    [...element['types']].map(([name, type]) => [type.attribute, new Binding(host, element, name, type)]),
+  );
+  const all = [...byAttribute.values()];
   const isCommon = ({ name }: Binding) => 'node' in element && NodeElement.attributeTypes.has(name);
   const inherited = (Object.getPrototypeOf(element.constructor) as typeof AttributeElement).attributeTypes;
   const own = all.filter((each) => !isCommon(each)).sort((a, b) => +inherited.has(a.name) - +inherited.has(b.name));
@@ -47,12 +51,12 @@ export function chooseAttributes(host: EffectControls, element: AttributeElement
     return { main: tunable, common: [], problems: [] };
   }
 
-  const names = all.map(({ type }) => type.attribute);
+  const names = [...byAttribute.keys()];
   const main = new Set<Binding>();
   const problems = [];
   for (const word of words) {
-    const found = element.findType(word)?.[0];
-    if (found) main.add(all.find(({ name }) => name === found)!);
+    const found = element.findType(word)?.[1].attribute;
+    if (found) main.add(byAttribute.get(found)!);
     else problems.push(`<${element.localName}> has no "${word}". Did you mean "${nearestNames(word, names)[0]}"?`);
   }
   return { main: [...main], common: [], problems };

@@ -6,7 +6,7 @@ import { starterFor, standsAlone } from './starters.ts';
 
 const hasMesh = ({ attributes }: Item) => attributes.has('src') || attributes.has('shape');
 
-/** An effect goes around the selected element; a companion goes into it; the rest go at the end of the scene. */
+/** An effect goes around the selected element; a companion into it, and a mesh first, where an x-ray sees through it. */
 export function add(text: string, tag: string, selected: Item): Edit {
   const holder = lineage(selected).find((item) => isNode(item.tag) || item.tag === SCENE) ?? selected;
   const scene = lineage(holder).at(-1)!;
@@ -14,7 +14,8 @@ export function add(text: string, tag: string, selected: Item): Edit {
   if (!isNode(tag)) return insert(text, block, 'into', standsAlone(tag) ? scene : holder);
   const covered =
     holder === scene ? scene.children.filter((child) => isNode(child.tag) && !standsAlone(child.tag)) : [holder];
-  if (tag === MESH || standsAlone(tag) || !covered.length) return insert(text, block, 'into', scene);
+  if (tag === MESH && scene.children.length) return insert(text, block, 'before', scene.children[0]);
+  if (standsAlone(tag) || !covered.length) return insert(text, block, 'into', scene);
   return wrap(text, block, covered[0], covered.at(-1));
 }
 

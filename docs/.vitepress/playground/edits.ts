@@ -26,6 +26,15 @@ const cut = (text: string, { startOffset, endOffset }: { startOffset: number; en
   to: endOffset,
 });
 
+/** An only child leaves no empty lines behind. */
+function cutItem(text: string, { location, parent }: Item): Change {
+  const change = cut(text, location);
+  const end = parent?.location.endTag?.startOffset;
+  const isAlone =
+    change.from === parent?.location.startTag!.endOffset && end && skipSpaceBefore(text, end) === change.to;
+  return isAlone ? { ...change, to: end } : change;
+}
+
 export function spellAttribute(name: string, value: string, quote = '"'): string {
   const escaped = value.replace(/&(?=[#\w])/g, '&amp;').replaceAll(quote, quote === '"' ? '&quot;' : '&#39;');
   return value ? `${name}=${quote}${escaped}${quote}` : name;
@@ -60,7 +69,7 @@ export function insert(text: string, block: string, place: Place, item: Item): E
 
 export function move(text: string, item: Item, place: Place, other: Item): Edit {
   const block = outdent(text.slice(item.location.startOffset, item.location.endOffset), indentOf(text, item));
-  return [...insert(text, block, place, other), cut(text, item.location)];
+  return [...insert(text, block, place, other), cutItem(text, item)];
 }
 
 /** Puts neighbouring items inside `block`, which is one element. */
@@ -90,7 +99,7 @@ export function swap(text: string, item: Item, other: Item): Edit {
   );
 }
 
-export const remove = (text: string, item: Item): Edit => [cut(text, item.location)];
+export const remove = (text: string, item: Item): Edit => [cutItem(text, item)];
 
 /** Takes an effect away, with what only serves it, and leaves the meshes that it was on. */
 export function removeEffect(text: string, item: Item, serves: (child: Item) => boolean): Edit {

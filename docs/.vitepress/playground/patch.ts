@@ -1,11 +1,18 @@
-/** The attributes that each live element has from the markup, as opposed to those it has given itself. */
-const authored = new WeakMap<Element, string[]>();
+/** What the markup last said of each live element. The rest, such as a hotspot's place, it has given itself. */
+const authored = new WeakMap<Element, HTMLElement>();
 
-function patchAttributes(live: Element, wanted: Element): void {
-  for (const name of authored.get(live) ?? []) if (!wanted.hasAttribute(name)) live.removeAttribute(name);
-  for (const { name, value } of wanted.attributes)
-    if (live.getAttribute(name) !== value) live.setAttribute(name, value);
-  authored.set(live, wanted.getAttributeNames());
+function patchAttributes(live: HTMLElement, wanted: HTMLElement): void {
+  const before = authored.get(live) ?? wanted;
+  authored.set(live, wanted);
+  for (const name of new Set([...before.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (value === before.getAttribute(name)) continue;
+    if (name === 'style') {
+      for (const property of before.style) live.style.removeProperty(property);
+      live.style.cssText += value ?? '';
+    } else if (value === null) live.removeAttribute(name);
+    else live.setAttribute(name, value);
+  }
 }
 
 /** Makes the children of `live` like those of `wanted`. Elements stay if they can, and so do their camera and files. */
@@ -20,7 +27,7 @@ export function patchChildren(live: Element, wanted: Element): void {
   let next = live.firstChild;
   for (const { model, node = live.ownerDocument.importNode(model) } of pairs) {
     if (model.nodeType === Node.ELEMENT_NODE) {
-      patchAttributes(node as Element, model as Element);
+      patchAttributes(node as HTMLElement, model as HTMLElement);
       patchChildren(node as Element, model as Element);
     } else if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     if (node === next) next = next.nextSibling;

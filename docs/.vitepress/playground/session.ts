@@ -1,7 +1,7 @@
 // The playground's state. The editor's text is the one source: every control changes it, and all else follows.
 import type { ViewUpdate } from '@codemirror/view';
 import type { NodeElement } from '../../../src/element/node-element.ts';
-import { isEffect, SCENE, takesParts } from './catalogue.ts';
+import { attributeOf, isEffect, SCENE, takesParts } from './catalogue.ts';
 import type { Complaint } from './complaints.ts';
 import { createEditor } from './editor.ts';
 import { type Edit, setAttribute } from './edits.ts';
@@ -106,6 +106,11 @@ export class Session extends EventTarget {
   }
 
   togglePart(model: Item, name: string): void {
+    const { selected } = this;
+    if (selected && attributeOf(selected.tag, 'anchor')) {
+      this.setAttribute(this.elementOf(selected), 'position', null);
+      return this.setAttribute(this.elementOf(selected), 'anchor', name);
+    }
     const effect = this.effectOn(model);
     if (!effect) return this.tell(`That is “${name}”. Add an effect, then click a part to aim the effect at it.`);
     const before = effect.attributes.get('parts');

@@ -28,7 +28,10 @@ const starters: Record<string, (holder: Item) => [attributes: string, content?: 
   'rim-hover': () => ['rim-color="cyan" active'],
   'height-gradient': () => ['up-color="gold" down-color="rebeccapurple" radius="0.4"'],
   'shader-effect': () => ['amount="0.5" ink-color="teal"', SHADER],
-  'effect-hotspot': () => ['style="padding: 2px 8px; border-radius: 1em; background: gold; color: black"', 'Look here'],
+  'effect-hotspot': () => [
+    'position="0 0.55 0" style="padding: 2px 8px; border-radius: 1em; background: gold; color: black"',
+    'Look here',
+  ],
   'effect-animate': (holder) => [
     holder.tag === SCENE ? 'attribute="fov" to="20" duration="3" alternate' : sweep(holder),
   ],
@@ -38,6 +41,13 @@ export function starterFor(tag: string, holder: Item): string {
   const [attributes, content = ''] = starters[tag]?.(holder) ?? [];
   return `<${tag}${attributes ? ` ${attributes}` : ''}>${content}</${tag}>`;
 }
+
+/** What to do next, where a new element may show nothing at first. */
+export const nextSteps: Record<string, string> = {
+  'xray-view': 'An x-ray shows what is hidden. Tick an inner part to see it through the rest, or add a mesh as a wall.',
+  'rim-hover': 'Untick “active” to light it only under the pointer.',
+  'effect-hotspot': 'Click a part to pin the hotspot to it.',
+};
 
 /** A screen effect works on all that is drawn before it, so it holds nothing. */
 export const standsAlone = (tag: string): boolean => tag === 'old-film';

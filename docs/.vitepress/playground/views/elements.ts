@@ -4,6 +4,7 @@ import { catalogue, isEffect, SCENE, summaryOf } from '../catalogue.ts';
 import { fileName } from '../files.ts';
 import type { Item } from '../outline.ts';
 import type { Session } from '../session.ts';
+import { nextSteps } from '../starters.ts';
 import { icon } from './icons.ts';
 
 /** The rest of a longer scene is reached through the HTML. */
@@ -26,6 +27,7 @@ function menuView(session: Session) {
     (event.target as Element).closest<HTMLElement>('[popover]')!.hidePopover();
     session.tab = 'Attributes';
     session.arrange((text, selected) => add(text, tag, selected));
+    session.tell(nextSteps[tag]);
   };
   const group = (title: string, belongs: (tag: string) => boolean) =>
     html`<h3>${title}</h3>

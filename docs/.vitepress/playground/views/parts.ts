@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { attributeOf } from '../catalogue.ts';
 import { fileName } from '../files.ts';
 import { type Item, lineage } from '../outline.ts';
 import { type Branch, isListed, treeOf } from '../parts.ts';
@@ -21,8 +22,10 @@ const flatten = (branches: Branch[]): Branch[] =>
 
 function modelView(session: Session, item: Item) {
   const { nodes, materials } = treeOf(modelOf(session.elementOf(item))!);
-  const effect = session.effectOn(item);
-  const list = effect?.attributes.get('parts');
+  const { selected } = session;
+  const pins = selected && attributeOf(selected.tag, 'anchor');
+  const effect = pins ? selected : session.effectOn(item);
+  const list = effect?.attributes.get(pins ? 'anchor' : 'parts');
 
   const branchesView = (branches: Branch[], depth: number): unknown =>
     html`<ul>
