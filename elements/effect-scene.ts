@@ -7,7 +7,6 @@ import { readTree } from '../src/element/tree.ts';
 import { AccessController } from '../src/page/access-controller.ts';
 import { Cover } from '../src/page/cover.ts';
 import { Extras } from '../src/page/extras.ts';
-import { LinkController } from '../src/page/link-controller.ts';
 import { OnDemandController } from '../src/page/on-demand-controller.ts';
 import { PointerController } from '../src/page/pointer-controller.ts';
 import { addChild, adoptStyles } from '../src/page/scene-styles.ts';
@@ -118,7 +117,6 @@ export class EffectScene extends AttributeElement {
     this.addController((this.pointer = new PointerController(scene)));
     this.addController((this.onDemand = new OnDemandController(scene)));
     this.addController((this.access = new AccessController(scene)));
-    this.addController(new LinkController(scene));
     const cover = new Cover(scene);
     stage.before(cover.slot);
     this.extras = new Extras(scene, this.onDemand, this.sight, cover);
@@ -190,7 +188,7 @@ export class EffectScene extends AttributeElement {
 
   /** With `camera-controls`, glides back to the view that the attributes describe. */
   resetCamera(): void {
-    this.scene.redirect(true);
+    this.scene.redirect();
   }
 
   /** Focuses the camera controls, or else the hover effects. */
@@ -205,11 +203,8 @@ export class EffectScene extends AttributeElement {
   }
 
   protected override writeValue(name: string, raw: unknown): void {
-    const before = this.values[name];
+    this.scene.redirect(name, raw, this.values[name]);
     super.writeValue(name, raw);
-    // A framework hands over an equal array on every render, which must not take the view from the reader.
-    const isNew = Array.isArray(raw) ? `${before as string}` !== raw.join() : before !== this.values[name];
-    if (isNew && /^(camera[PT]|fo)/.test(name)) this.scene.redirect(name !== 'fov');
   }
 
   protected override valueChanged(name: string): void {
@@ -241,6 +236,8 @@ export class EffectScene extends AttributeElement {
   private readNodes(): SceneNode[] {
     this.extras.problems.clear();
     const { nodes, wanted, problem } = readTree(this);
+    // Known before it loads, so that Tab does not pass over a scene below the fold.
+    this.extras.stop.hidden = !nodes.some(({ effect }) => effect?.hover);
     if (problem) this.fail(problem);
     if (this.scene.loads) for (const tag of wanted) void this.onDemand.fetch(tag);
     return nodes;

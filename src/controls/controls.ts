@@ -15,6 +15,8 @@ styles.push(
 /** How long, in seconds, the turntable waits after the reader has let go. It then takes one more to reach its speed. */
 const COURTESY = 2;
 
+const VIEW = ['cameraPosition', 'cameraTarget', 'focusParts', 'fov'];
+
 const resetButton = () => import('./reset-button.ts');
 
 /** `camera-controls`. */
@@ -37,8 +39,10 @@ export default class Controls implements Behavior {
     return this.steering.easing && !!this.scene.camera.steer;
   }
 
-  redirected(returnsHome: boolean): void {
-    this.steering.glide(returnsHome);
+  redirected(name?: string, raw?: unknown, before?: unknown): void {
+    // A framework hands over an equal array on every render, which must not take the view from the reader.
+    const isRepeat = Array.isArray(raw) ? raw.join() === String(before) : raw === before;
+    if (!name || (VIEW.includes(name) && !isRepeat)) this.steering.glide(name !== 'fov');
   }
 
   update(): void {

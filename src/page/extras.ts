@@ -48,6 +48,7 @@ export class Extras implements Behavior {
   rebuilt(): void {
     const { scene } = this;
     this.stop.hidden = !scene.list!.hoverSlots.size;
+    if (scene.list!.effects.some(({ values }) => values.linkedTo)) this.add('linked-to', () => import('./links.ts'));
     if (scene.isFetching) {
       this.timer ||= window.setTimeout(() => {
         this.timer = 0;
@@ -64,6 +65,7 @@ export class Extras implements Behavior {
   finished(drawn: boolean): void {
     const { values, loads, animated, clock } = this.scene;
     if (loads && values.cameraControls) this.add('camera-controls', controls);
+    if (loads && values.focusParts) this.add('focus-parts', focusParts);
     if (drawn && animated && !clock.held && !values.paused) this.add('the pause button', pauseButton);
     if (drawn && clock.realStep > SLOW_FRAME && ++this.slowFrames > 5) this.add('min-render-scale', governor);
   }
@@ -80,6 +82,8 @@ export class Extras implements Behavior {
   };
 }
 
+// Declared here, so that a frame makes no closures.
 const controls = () => import('../controls/controls.ts');
+const focusParts = () => import('./focus-parts.ts');
 const pauseButton = () => import('./pause-button.ts');
 const governor = () => import('./governor.ts');

@@ -30,7 +30,8 @@ function targetsOf({ list, values: { alt } }: Scene): [Item, string][] {
       const mesh = item.placement.node;
       const piece = pieceOf(item, node);
       const key = `${node.index} ${mesh.index} ${eachPart ? (piece?.node ?? item.part.node) : ''}`;
-      if (seen.has(key)) continue;
+      // A model that is on its way has only a placeholder.
+      if (seen.has(key) || mesh.files.src?.state === 'loading') continue;
       seen.add(key);
       const title = mesh.host.element.title || node.host.element.title;
       const name = (eachPart && piece?.name) || title || (parts && piece?.name) || mesh.values.shape || alt || 'Model';

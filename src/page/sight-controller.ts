@@ -55,7 +55,7 @@ export class SightController implements ReactiveController {
     ];
     for (const watcher of this.watchers) watcher.observe(this.element);
     const lookAgain = ({ target }: Event) => {
-      if (target === view || target === page || (target as Node).contains(this.element)) this.see();
+      if (!(target as Node).parentNode || (target as Node).contains(this.element)) this.see();
     };
     for (const type of ['visibilitychange', 'resize', 'transitionend', 'animationend']) {
       view.addEventListener(type, lookAgain, { signal });

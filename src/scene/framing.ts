@@ -1,16 +1,5 @@
-import {
-  clearBox,
-  distanceBetween,
-  emptyBox,
-  halfDiagonal,
-  includeBox,
-  includeTransformed,
-  isEmpty,
-  longestSide,
-} from '../model/box.ts';
+import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../model/box.ts';
 import type { Extent } from '../model/extent.ts';
-import { checkNames, type Item, partsNamed } from '../render/items.ts';
-import type { Scene } from './scene.ts';
 
 /** Content may stray this share of the frame's size past it, which the margin around the frame absorbs. */
 const SLACK = 0.04;
@@ -42,26 +31,8 @@ export class Framing {
   readonly frame: Extent = { box: emptyBox(), radius: 0 };
   /** Room that is kept besides: where things are moved to on the GPU, or will be later. */
   reserved: Extent[] = [];
-  private readonly focus: Extent = { box: emptyBox(), radius: 0 };
-  private focused: Item[] = [];
-
-  /** What the camera frames: the parts in `focus-parts`, or else everything. */
-  get subject(): Extent {
-    const { focus } = this;
-    clearBox(focus.box);
-    for (const { part, placement } of this.focused) includeTransformed(focus.box, part.box, placement.matrix);
-    focus.radius = halfDiagonal(focus.box);
-    return isEmpty(focus.box) ? this.frame : focus;
-  }
-
-  /** Finds those parts in a new draw list. */
-  focusOn(scene: Scene): void {
-    const names = scene.values.focusParts;
-    this.focused = names
-      ? scene.list!.items.filter(({ placement, part }) => partsNamed(placement.layout, names).has(part))
-      : [];
-    if (names) checkNames(scene, 'focus-parts', names, scene.nodes);
-  }
+  /** What the camera frames instead, if only some parts matter. */
+  focus?: Extent;
 
   fit(placed: Extent[]): void {
     const extents = placed.concat(this.reserved);

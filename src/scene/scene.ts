@@ -40,8 +40,8 @@ export interface Behavior {
   placed?(): void;
   /** After the scene's turn in a frame, whether or not it was drawn. */
   finished?(drawn: boolean): void;
-  /** The page has set a camera attribute, or asks for the view that those describe. */
-  redirected?(returnsHome: boolean): void;
+  /** The page has set one of the scene's attributes, or with no name, asks for the view that they describe. */
+  redirected?(name?: string, raw?: unknown, before?: unknown): void;
   /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
   readonly easing?: boolean;
   /** Whether `settled()` must wait, with no need of frames: a load. It asks for a frame when it is done. */
@@ -123,7 +123,7 @@ export class Scene {
   }
 
   redraw(): void {
-    if (!this.updating && (this.visible || (this.loads && this.treeIsStale) || this.isAwaited)) requestFrame(this);
+    if (!this.updating && (this.visible || this.treeIsStale || this.isAwaited)) requestFrame(this);
   }
 
   /** A camera attribute or the size has changed. */
@@ -132,8 +132,8 @@ export class Scene {
     this.redraw();
   }
 
-  redirect(returnsHome: boolean): void {
-    for (const behavior of this.behaviors) behavior.redirected?.(returnsHome);
+  redirect(name?: string, raw?: unknown, before?: unknown): void {
+    for (const behavior of this.behaviors) behavior.redirected?.(name, raw, before);
   }
 
   /** What is drawn, or with which programs and state, has changed. */
@@ -206,7 +206,6 @@ export class Scene {
     this.reaches = reaches;
     if (isSameContent) this.framing.follow(placements);
     else this.framing.fit(placements);
-    this.framing.focusOn(this);
     this.listIsNew = this.aimIsStale = true;
     this.hover.restart();
     for (const behavior of this.behaviors) behavior.rebuilt?.();
@@ -235,7 +234,8 @@ export class Scene {
         if (player!.update(this.clock)) player!.pose.write(this.store, poseAddress);
       }
       for (const behavior of this.behaviors) behavior.placed?.();
-      if (this.aimIsStale) this.camera.aim(this.values, this.framing.subject, this.width / this.height);
+      const { focus, frame } = this.framing;
+      if (this.aimIsStale) this.camera.aim(this.values, focus ?? frame, this.width / this.height);
       this.camera.update(this.values, this.framing.content, this.clock);
       this.changes.writeEffects(this.listIsNew);
       this.hover.update(this.clock.realStep, !this.everDrawn || evenUnseen);

@@ -17,6 +17,8 @@ import {
   until,
 } from './support.js';
 
+import { SIZED, SPACER } from './support.js';
+
 const BLACK = [0, 0, 0];
 const GLOW = 'color="black" rim-color="red" rim-power="0"';
 
@@ -72,6 +74,15 @@ describe('accessibility', () => {
     await press('Tab');
     expect(await litIn(scene)).to.eql([[255, 255, 255], RED, [255, 255, 255]]);
     expect(shownPart(scene, 'label').textContent).to.equal('Crate');
+  });
+
+  it('is not passed over by Tab while it waits below the fold', async () => {
+    const content = `<rim-hover each-part src="${await rowUrl('First', 'Second')}"></rim-hover>`;
+    const page = addMarkup(`<button>Before</button>${SPACER}<effect-scene ${SIZED}>${content}</effect-scene>`);
+    page.firstChild.focus();
+    await frames(2);
+    await press('Tab');
+    await until(() => shownPart(page.lastChild, 'label')?.textContent === 'First, 1 of 2');
   });
 
   it('lights what is tapped until the next tap', async () => {

@@ -15,7 +15,7 @@ HTMLCanvasElement.prototype.getContext = function (type, options) {
 
 const gpuObjects = () =>
   Object.entries(glCalls).reduce(
-    (sum, [name, calls]) => sum + (/^create/.test(name) ? calls : /^delete(?!Sync)/.test(name) ? -calls : 0),
+    (sum, [name, calls]) => sum + (name.startsWith('create') ? calls : /^delete(?!Sync)/.test(name) ? -calls : 0),
     0,
   );
 const sceneOf = (content, attributes = '') => `<effect-scene ${attributes} ${FRONT} ${SIZED}>${content}</effect-scene>`;

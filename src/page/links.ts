@@ -1,11 +1,11 @@
-import type { ReactiveController } from 'lit';
+import type { ReactiveController, ReactiveElement } from 'lit';
 import type { SceneNode } from '../scene/node.ts';
 import type { Behavior, Scene } from '../scene/scene.ts';
 
 const EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout'];
 
 /** Lights effects while the page element in their `linked-to` is hovered or focused. That element may come later. */
-export class LinkController implements ReactiveController, Behavior {
+export default class Links implements ReactiveController, Behavior {
   private readonly scene: Scene;
   private nodes: SceneNode[] = [];
   private listeners?: AbortController;
@@ -13,7 +13,7 @@ export class LinkController implements ReactiveController, Behavior {
 
   constructor(scene: Scene) {
     this.scene = scene;
-    scene.behaviors.add(this);
+    (scene.host.element as ReactiveElement).addController(this);
   }
 
   hostConnected(): void {
