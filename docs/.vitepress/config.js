@@ -2,7 +2,14 @@ import { defineConfig } from 'vitepress';
 import { liveExamples } from './live-examples.js';
 import { copyPackage, servePackage } from './package-files.js';
 import { sidebar } from './sidebar.js';
+import { slugify } from './slugify.js';
 import { wrapLines } from './wrap-lines.js';
+
+// In development the head is filled by script, too late to stop a request for /favicon.ico.
+const earlyIcon = {
+  name: 'early-icon',
+  transformIndexHtml: () => [{ tag: 'link', attrs: { rel: 'icon', href: '/icon.svg' } }],
+};
 
 export default defineConfig({
   title: 'effect-scene',
@@ -22,11 +29,10 @@ export default defineConfig({
   markdown: {
     config: liveExamples,
     codeTransformers: [wrapLines],
-    // As on GitHub, so that a link to a heading works in both places.
-    anchor: { slugify: (title) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-') },
+    anchor: { slugify },
   },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
-  vite: { plugins: [servePackage()], server: { host: '127.0.0.1' } },
+  vite: { plugins: [servePackage(), earlyIcon], server: { host: '127.0.0.1' } },
   themeConfig: {
     logo: '/icon.svg',
     nav: [

@@ -1,4 +1,4 @@
-// Writes each element's attributes and events into its page, between `<!-- generated: KIND -->` and `<!-- /generated -->`.
+// Writes each element's tables into its page, between `<!-- generated: KIND -->` and `<!-- /generated -->`.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,18 +18,18 @@ const attributeRow = ({ name, kind, choices, default: fallback, description }) =
     description,
   );
 
+const namedRow = ({ name, description }) => row(code(name), description);
+
 const sections = {
   attributes({ tagName, attributes }) {
     // What every node has is listed once, for <effect-mesh>.
     const own = attributes.filter((one) => tagName === 'effect-mesh' || one.inheritedFrom?.name !== 'NodeElement');
-    const shared = own.length < attributes.length ? 'It also has [the attributes of every node](./effect-mesh.md#attributes).' : '';
+    const shared =
+      own.length < attributes.length ? 'It also has [the attributes of every node](./effect-mesh.md#attributes).' : '';
     return `${table(['Attribute', 'Value', 'Default', 'Meaning'], own.map(attributeRow))}\n\n${shared}`;
   },
-  events: ({ events }) =>
-    table(
-      ['Event', 'When'],
-      events.map(({ name, description }) => row(code(name), description)),
-    ),
+  events: ({ events }) => table(['Event', 'When'], events.map(namedRow)),
+  parts: ({ cssParts }) => table(['Part', 'What it is'], cssParts.map(namedRow)),
 };
 
 /** Each element's page, as `{path, text}`, with current tables. A page with no attribute table gets one at its end. */

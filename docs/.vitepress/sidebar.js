@@ -22,6 +22,11 @@ export const sidebar = [
   },
   {
     text: 'Background',
-    items: [page('Limits', 'limits'), page('Performance', 'performance'), page('Architecture', 'architecture'), page('Writing the manual', 'writing-the-manual')],
+    items: [
+      page('Limits', 'limits'),
+      page('Performance', 'performance'),
+      page('Architecture', 'architecture'),
+      page('Writing the manual', 'writing-the-manual'),
+    ],
   },
 ];

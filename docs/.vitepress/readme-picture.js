@@ -1,0 +1,24 @@
+// Renders the README's picture from the README's snippet.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launch } from '../../test/tools/browser.mjs';
+import { serve } from '../../test/tools/serve.mjs';
+import { dist, docs } from './package-files.js';
+
+const [, snippet] = /```html\n(.*?)```/s.exec(readFileSync(join(docs, '../README.md'), 'utf8'));
+const server = await serve({
+  mounts: { '/dist/': dist, '/': join(docs, 'public') },
+  files: { '/index.html': `<!doctype html>${snippet.replace('<effect-scene', '<effect-scene time="0.75"')}` },
+});
+const browser = await launch();
+try {
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1000, height: 400, deviceScaleFactor: 2 });
+  await page.goto(server.url);
+  const scene = await page.waitForSelector('effect-scene:defined');
+  await scene.evaluate((scene) => scene.settled());
+  await scene.screenshot({ path: join(docs, 'effects.webp'), quality: 82, omitBackground: true });
+} finally {
+  await browser.close();
+  await server.close();
+}

@@ -1,0 +1,47 @@
+// The Markdown as it is read in the repository.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { elementPages } from '../../docs/.vitepress/reference-tables.js';
+import { sidebar } from '../../docs/.vitepress/sidebar.js';
+import { slugify } from '../../docs/.vitepress/slugify.js';
+import { root } from '../package/support.mjs';
+import { pages } from './manual.mjs';
+
+const pageAt = (wanted) => pages.find(({ path }) => path === wanted);
+const anchorsOf = ({ prose }) => [...prose.matchAll(/^#+ (.*)/gm)].map(([, title]) => slugify(title));
+
+test('every link leads to a file and a heading that exist', () => {
+  const broken = pages.flatMap(({ path, prose }) =>
+    [...prose.matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? join(dirname(path), file) : path;
+        return !existsSync(join(root, target)) || (anchor && !anchorsOf(pageAt(target)).includes(anchor));
+      })
+      .map(([link]) => `${path}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test('the sidebar and the README list every page', () => {
+  const manual = pages.map(({ path }) => path).filter((path) => /^docs\/(?!index|playground)/.test(path));
+  const listed = sidebar.flatMap(({ items }) => items.map(({ link }) => `docs${link}.md`));
+  assert.deepEqual(listed.sort(), manual.sort());
+  assert.deepEqual(
+    manual.filter((path) => !pageAt('README.md').prose.includes(`(${path})`)),
+    [],
+  );
+});
+
+test('the reference tables are current', async () => {
+  const stale = (await elementPages()).filter(({ path, text }) => readFileSync(path, 'utf8') !== text);
+  assert.equal(stale.map(({ path }) => path).join(', '), '', 'Stale tables: run `npm run docs:tables`.');
+});
+
+test('the limits page gives the limits in the source', () => {
+  const limits = [...readFileSync(join(root, 'src/element/tree.ts'), 'utf8').matchAll(/const MAX_\w+ = ([\d_]+)/g)];
+  assert.equal(limits.length, 2);
+  for (const [, limit] of limits)
+    assert(pageAt('docs/limits.md').prose.includes(`| ${limit.replaceAll('_', ',')} `), limit);
+});

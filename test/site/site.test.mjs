@@ -1,0 +1,59 @@
+// The built site, under a base path.
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, test } from 'node:test';
+import { open, root, run, scratch, site } from '../package/support.mjs';
+
+const BASE = '/some/path/';
+const built = scratch();
+const vitepress = 'node_modules/vitepress/bin/vitepress.js';
+before(() => run(root, process.execPath, vitepress, 'build', 'docs', '--base', BASE, '--outDir', built));
+
+test('all that its pages and styles refer to is in it', () => {
+  const files = readdirSync(built, { recursive: true }).filter((path) => /\.(html|css)$/.test(path));
+  assert(files.length > 20);
+  const strays = files.flatMap((path) => {
+    const text = readFileSync(join(built, path), 'utf8');
+    const references = path.endsWith('.css') ? /url\(["']?(?!data:)([^"')]+)/g : /<[a-z][^<>]* (?:src|href)="([^"]+)"/g;
+    return [...text.matchAll(references)]
+      .filter(([tag, reference]) => {
+        const { host, pathname } = new URL(reference, `http://site.invalid${BASE}${path}`);
+        if (host !== 'site.invalid') return !tag.startsWith('<a ');
+        return !pathname.startsWith(BASE) || !existsSync(join(built, pathname.slice(BASE.length)));
+      })
+      .map(([, reference]) => `${path}: ${reference}`);
+  });
+  assert.deepEqual(strays, []);
+});
+
+test('a reader gets from the front page, by search, to sliders and the playground, on one host', async (t) => {
+  // A request to any other host would break this policy, and the browser would complain of it.
+  const policy = "default-src 'self' 'unsafe-inline' data: blob:";
+  const server = await site(t, { mounts: { [BASE]: built }, headers: { 'content-security-policy': policy } });
+  const page = await open(t, 'about:blank');
+  await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  await page.setViewport({ width: 390, height: 800 });
+  await page.goto(server.url + BASE);
+
+  const hero = await page.waitForSelector('.hero effect-scene:defined');
+  await hero.evaluate((scene) => scene.settled());
+  const five = ['xray-view', 'depth-fade-mesh', 'height-gradient', 'rim-hover', 'lava-scroll'];
+  for (const tag of five) assert(await hero.$(`${tag}:defined`), tag);
+  assert((await hero.$eval('lava-scroll', ({ partNames }) => partNames)).includes('River'));
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+
+  await page.locator('#local-search button').click();
+  await page.locator('#localsearch-input').fill('xray-view');
+  await page.locator('a.result[href*="elements/xray-view.html#xray-view"]').click();
+  await page.waitForSelector('.example effect-controls:defined');
+
+  await page.locator('.example-edit').click();
+  await page.waitForFunction(() => document.querySelector('.cm-content')?.textContent.includes('<xray-view src='));
+
+  assert.deepEqual(page.complaints, []);
+  assert.deepEqual(
+    server.requests.filter(({ status }) => status === 404),
+    [],
+  );
+});
