@@ -10,8 +10,6 @@ import { HoverElement } from '../src/element/effect-element.ts';
 import { NodeElement } from '../src/element/node-element.ts';
 import { Asset } from '../src/scene/asset.ts';
 
-const WATCHED = { attributes: true, childList: true, characterData: true, subtree: true };
-
 /**
  * An effect of your own, written in GLSL. Each of its uniforms becomes an attribute and a property.
  *
@@ -33,7 +31,8 @@ export class ShaderEffect extends HoverElement {
 
   constructor() {
     super();
-    this.observer.observe(this, WATCHED);
+    this.observer.observe(this, { attributes: true });
+    new MutationObserver(this.readSource).observe(this, { childList: true, characterData: true, subtree: true });
   }
 
   override connectedCallback(): void {
@@ -57,11 +56,10 @@ export class ShaderEffect extends HoverElement {
   }
 
   private notice(records: MutationRecord[]): void {
-    for (const { target, attributeName } of records) {
-      const name = target === this && this.uniforms.get(attributeName!);
+    for (const { attributeName } of records) {
+      const name = this.uniforms.get(attributeName!);
       if (name) this.writeValue(name, this.getAttribute(attributeName!));
     }
-    if (records.some(({ attributeName }) => !attributeName || attributeName === 'type')) this.readSource();
   }
 
   /** Its own scripts, through any wrappers, and not those of an element inside it. */

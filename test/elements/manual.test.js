@@ -32,7 +32,7 @@ describe('the manual', () => {
 
   it('has recipes for toon shading, dissolve and a hologram', async () => {
     const [toon, dissolve, hologram] = await fencesIn('your-own-effects', 'html');
-    const without = (scene) => scene.querySelector('script').remove();
+    const without = (scene) => (scene.querySelector('shader-effect').textContent = '');
 
     // Bands leave few colours, where lighting gives many.
     const commonest = ({ data }) => {

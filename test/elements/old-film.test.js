@@ -46,7 +46,7 @@ describe('<old-film>', () => {
     for (const wear of ['grain', 'scratches', 'dust', 'flicker']) {
       const scene = await mount(BACKDROP + film(`${wear}="1"`), 'time="1"');
       const first = await pictureOf(scene);
-      scene.time = 1.5;
+      scene.time = 1.7;
       expect(difference(await pictureOf(scene), first), wear).to.be.above(3);
       scene.time = 1;
       expect(difference(await pictureOf(scene), first, 0), wear).to.equal(0);

@@ -87,9 +87,10 @@ describe('<section-cut>', () => {
     ];
     const scene = await mount(cut('', solids.map(mesh).join('')));
     const picture = await pictureOf(scene);
+    // A face that is seen edge-on may show through in one sample of a pixel.
     for (let along = -0.9; along < 0.95; along += 0.02) {
-      expectColor(picture.at(along, 0), RED);
-      expectColor(picture.at(0, along), RED);
+      expectColor(picture.at(along, 0), RED, 20);
+      expectColor(picture.at(0, along), RED, 20);
     }
     const hit = await pickAt(scene, 100 - 0.6 * UNIT, 100);
     expect(hit.element.id).to.equal('wide');
