@@ -48,7 +48,10 @@ describe('<effect-animate>', () => {
 
   it("animates the scene's camera and a shader's uniforms", async () => {
     const pan = ['position', 'target'].map((name, at) => animate(`attribute="camera-${name}" to="1 0 ${at ? 0 : 5}"`));
-    expect((await draw(pan.join('') + plane('', 'color="red"'), 'time="0.5"')).find().left).to.be.closeTo(100 - UNIT, 1);
+    expect((await draw(pan.join('') + plane('', 'color="red"'), 'time="0.5"')).find().left).to.be.closeTo(
+      100 - UNIT,
+      1,
+    );
     const glsl = 'uniform vec3 inkColor; void color(inout Surface s) { s.color = inkColor; }';
     const ink = animate('attribute="ink-color" from="1 0 0" to="blue"');
     expectColor((await draw(shader(glsl, 'shape="plane"', ink), 'time="0.25"')).center, [191, 0, 64]);

@@ -64,12 +64,15 @@ describe('<section-cut>', () => {
     }
   });
 
-  it('finds a mesh closed across seams and primitives, but not with a face missing', async () => {
+  it('finds a mesh closed across seams, T-junctions and primitives, but not with a face missing', async () => {
     const faces = octahedron(1e-7);
     const centerOf = async (...primitives) => (await draw(cut(`src="${modelOf(...primitives)}"`))).at(0.2, 0.2);
     expectColor(await centerOf(faces), RED);
     expectColor(await centerOf(faces.slice(0, 3), faces.slice(3)), RED);
     expect(await centerOf(faces.slice(1))).not.to.deep.equal(RED);
+    const [a, b, c] = [0, 3, 6].map((at) => faces[0].slice(at, at + 3));
+    const halfway = a.map((value, axis) => (value + b[axis]) / 2);
+    expectColor(await centerOf([[a, halfway, c].flat(), [halfway, b, c].flat(), ...faces.slice(1)]), RED);
     const inner = faces.map((face) =>
       [face.slice(6), face.slice(3, 6), face.slice(0, 3)].flat().map((value) => value * 0.6),
     );
