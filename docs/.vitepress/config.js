@@ -32,7 +32,14 @@ export default defineConfig({
     anchor: { slugify },
   },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
-  vite: { plugins: [servePackage(), earlyIcon], server: { host: '127.0.0.1' } },
+  vite: {
+    plugins: [servePackage(), earlyIcon],
+    server: { host: '127.0.0.1' },
+    // In kB. The playground's editor is large, and only its own page loads it.
+    build: { chunkSizeWarningLimit: 1000 },
+    // Finding its dependencies only when it is first opened would reload the page.
+    optimizeDeps: { entries: ['.vitepress/playground/mount.ts'] },
+  },
   themeConfig: {
     logo: '/icon.svg',
     nav: [

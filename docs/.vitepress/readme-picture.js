@@ -13,11 +13,11 @@ const server = await serve({
 const browser = await launch();
 try {
   const page = await browser.newPage();
-  await page.setViewport({ width: 1000, height: 400, deviceScaleFactor: 2 });
+  await page.setViewport({ width: 916, height: 400, deviceScaleFactor: 2 });
   await page.goto(server.url);
   const scene = await page.waitForSelector('effect-scene:defined');
   await scene.evaluate((scene) => scene.settled());
-  await scene.screenshot({ path: join(docs, 'effects.webp'), quality: 82, omitBackground: true });
+  await scene.screenshot({ path: join(docs, 'effects.webp'), quality: 82 });
 } finally {
   await browser.close();
   await server.close();

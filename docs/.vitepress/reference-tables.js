@@ -24,6 +24,7 @@ const sections = {
   attributes({ tagName, attributes }) {
     // What every node has is listed once, for <effect-mesh>.
     const own = attributes.filter((one) => tagName === 'effect-mesh' || one.inheritedFrom?.name !== 'NodeElement');
+    own.sort((a, b) => !!a.inheritedFrom - !!b.inheritedFrom);
     const shared =
       own.length < attributes.length ? 'It also has [the attributes of every node](./effect-mesh.md#attributes).' : '';
     return `${table(['Attribute', 'Value', 'Default', 'Meaning'], own.map(attributeRow))}\n\n${shared}`;

@@ -1,3 +1,6 @@
+/** A longer token, such as an `alt` text, would not fit a phone. */
+const LONGEST_WORD = 28;
+
 /** A Shiki transformer that lets site.css wrap a long line of HTML between attributes, under its own indent. */
 export const wrapLines = {
   line(line, number) {
@@ -9,6 +12,7 @@ export const wrapLines = {
       const [text] = token.children;
       const [spaces] = /^ */.exec(text.value);
       text.value = text.value.slice(spaces.length);
+      if (text.value.length > LONGEST_WORD) token.properties.class = 'long';
       return spaces ? [{ type: 'text', value: spaces }, token] : [token];
     });
   },

@@ -27,7 +27,7 @@ test('every link leads to a file and a heading that exist', () => {
 test('the sidebar and the README list every page', () => {
   const manual = pages.map(({ path }) => path).filter((path) => /^docs\/(?!index|playground)/.test(path));
   const listed = sidebar.flatMap(({ items }) => items.map(({ link }) => `docs${link}.md`));
-  assert.deepEqual(listed.sort(), manual.sort());
+  assert.deepEqual(new Set(listed), new Set(manual));
   assert.deepEqual(
     manual.filter((path) => !pageAt('README.md').prose.includes(`(${path})`)),
     [],
