@@ -27,7 +27,10 @@ export function readTree(root: Element): Tree {
   const visit = (element: Element, parent: SceneNode | undefined, depth: number) => {
     if (scenes.has(element)) return;
     if (!(element instanceof NodeElement)) {
-      if (onDemand.has(element.localName) && !customElements.get(element.localName)) tree.wanted.add(element.localName);
+      if (onDemand.has(element.localName) && !customElements.get(element.localName)) {
+        tree.wanted.add(element.localName);
+        if (parent) parent.awaitsMesh ||= element.matches('[src],[shape]');
+      }
       for (const child of childrenOf(element)) visit(child, parent, depth);
     } else if (depth === MAX_NESTING) {
       tree.problem = `Elements are nested more than ${MAX_NESTING} deep; the deeper ones are left out. Is an end tag missing?`;
@@ -36,6 +39,7 @@ export function readTree(root: Element): Tree {
     } else {
       const { node } = element;
       node.parent = parent;
+      node.awaitsMesh = false;
       node.index = nodes.push(node) - 1;
       for (let child = element.firstElementChild; child; child = child.nextElementSibling)
         visit(child, node, depth + 1);

@@ -52,7 +52,7 @@ const namesByLayout = new WeakMap<Layout, string[]>();
 
 /** Warns of each name in a node's list that none of these nodes' models has. */
 export function checkNames(node: Warner, attribute: string, list: string, within: SceneNode[]): void {
-  if (within.some(({ files }) => files.src && !files.src.value)) return;
+  if (within.some(({ files, awaitsMesh }) => awaitsMesh || (files.src && !files.src.value))) return;
   const layouts = new Set(within.flatMap(({ placements }) => placements.map(({ layout }) => layout)));
   const names = [...layouts].flatMap((layout) => cached(namesByLayout, layout, () => partNames(layout)));
   for (const pattern of layouts.size ? splitNames(list) : []) {

@@ -37,7 +37,7 @@ function startClip(placement: Placement, clock: PlayerClock): void {
 
 /** Gives every node its placements, and returns those that are shown. `nodes` are in tree order. */
 export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[] {
-  const hasMesh = nodes.map(({ files, values }) => !!(files.src || values.shape));
+  const hasMesh = nodes.map(({ files, values, awaitsMesh }) => awaitsMesh || !!(files.src || values.shape));
   const hasStandIn = nodes.map(() => false);
   const standsIn = nodes.map(() => false);
   for (let at = nodes.length; at--;) {

@@ -42,6 +42,8 @@ export class SceneNode {
   parent?: SceneNode;
   index = 0;
   end = 0;
+  /** A child has a mesh, but its script has not come yet. */
+  awaitsMesh = false;
 
   // Worked out from its values and its ancestors'.
   readonly world = identity();
