@@ -22,7 +22,8 @@ export class EffectControls extends AttributeElement {
   /** The element to control, for one that has no id. It wins over `for`. */
   declare target?: Element | null;
 
-  private panel?: Panel;
+  /** @internal */
+  declare panel?: Panel;
 
   // This shell is always registered, so that it is found anywhere, shadow roots included, with nothing watching the page.
   protected override async scheduleUpdate(): Promise<void> {

@@ -76,10 +76,10 @@ export async function copySnippet(session: Session): Promise<void> {
   await copy(snippetOf(session.text));
   const named = filesNamed(session);
   const companions = session.files.paths.length > 1 && named.some((url) => session.files.find(url));
-  const files = named.length
-    ? `, and put ${named.join(', ')}${companions ? ' and its files' : ''} beside that page`
-    : '';
-  session.tell(`Snippet copied. Paste it into your page${files}.`);
+  const needed = ["the package's dist/ folder", ...named, ...(companions ? ['the files that came with it'] : [])];
+  session.tell(
+    `Snippet copied. Paste it into your page, and put ${new Intl.ListFormat('en-GB').format(needed)} beside that page.`,
+  );
 }
 
 export async function shareLink(session: Session): Promise<void> {

@@ -31,7 +31,9 @@ function acceptDrops(view: Window, root: HTMLElement, session: Session, signal: 
 /** The address is always a link to the work, so a reload loses none of it. */
 function keepAddress(session: Session, signal: AbortSignal): void {
   let timer: ReturnType<typeof setTimeout>;
-  const write = () => signal.aborted || history.replaceState(history.state, '', playgroundHash(session.text));
+  const { pathname } = location;
+  const write = () =>
+    pathname !== location.pathname || history.replaceState(history.state, '', playgroundHash(session.text));
   session.addEventListener('edit', () => {
     clearTimeout(timer);
     timer = setTimeout(() => void attempt(session, write), ADDRESS_PAUSE);

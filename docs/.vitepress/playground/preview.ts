@@ -4,7 +4,7 @@ import type { EffectScene } from '../../../elements/effect-scene.ts';
 import type { NodeElement } from '../../../src/element/node-element.ts';
 import type { Model } from '../../../src/model/model.ts';
 import { attributeOf, catalogue, SCENE } from './catalogue.ts';
-import { Complaints } from './complaints.ts';
+import { type Complaint, Complaints } from './complaints.ts';
 import type { OwnFiles } from './files.ts';
 import { patchChildren } from './patch.ts';
 import styles from './preview.css?inline';
@@ -19,7 +19,7 @@ export class Preview extends EventTarget {
   readonly frame = Object.assign(document.createElement('iframe'), { title: 'Preview' });
   /** Origins that the markup has asked for in vain. */
   readonly blocked = new Set<string>();
-  complaints = new Complaints();
+  private complaints = new Complaints();
   private readonly allowed = new Set<string>();
   private models: Model[] = [];
   private body?: HTMLElement;
@@ -42,6 +42,21 @@ export class Preview extends EventTarget {
   /** The package's elements, in the order of the markup. */
   get elements(): Element[] {
     return [...(this.body?.querySelectorAll([...catalogue.keys()].join()) ?? [])];
+  }
+
+  get problems(): Complaint[] {
+    // A file that the frame's policy has stopped is explained by the question about its host.
+    const open = this.complaints.all.filter(
+      ({ text }) => !(this.blocked.size && text.includes('Content-Security-Policy')),
+    );
+    return open.map((complaint) => {
+      // After a reload, or from a link, the markup names files that only the reader has.
+      const [, name] = complaint.text.split(`Could not load ${this.base}`);
+      const text =
+        name &&
+        `Drop ${name.split(': ')[0].replaceAll('%20', ' ')} here: the scene needs it, and this site doesn't have it.`;
+      return text && /404|web page|HTML/.test(name) ? { ...complaint, text } : complaint;
+    });
   }
 
   /** `wanted` has been sanitised. A `fresh` one starts with a camera and a clock of its own. */

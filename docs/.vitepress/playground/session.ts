@@ -52,7 +52,7 @@ export class Session extends EventTarget {
     const own = unfinished ? [unfinished] : [...warnings];
     if (!items.some(({ tag }) => tag === SCENE)) own.push(`There is no <${SCENE}> to draw.`);
     if (this.removed.length) own.push(`Unknown or unsafe, so left out of the preview: ${this.removed.join(', ')}.`);
-    return [...own.map((text) => ({ level: 'warn' as const, text })), ...this.preview.complaints.all];
+    return [...own.map((text) => ({ level: 'warn' as const, text })), ...this.preview.problems];
   }
 
   elementOf(item?: Item): Element | undefined {

@@ -1,7 +1,4 @@
-import { name, version } from '../../../package.json';
-
-/** Pinned, so that a pasted page never changes by itself. */
-const SCRIPT_TAG = `<script type="module" src="https://cdn.jsdelivr.net/npm/${name}@${version}/dist/effect-scene.js"></script>`;
+const SCRIPT_TAG = '<script type="module" src="dist/effect-scene.js"></script>';
 
 /** The preview has loaded the package already, and a snippet gets one tag only. */
 export const withoutScriptTag = (markup: string): string =>

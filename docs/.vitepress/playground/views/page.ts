@@ -59,19 +59,17 @@ function attributesView(session: Session) {
 }
 
 export function pageView(session: Session) {
-  const { isHeld, problems, editor, preview } = session;
+  const { isHeld, problems, editor } = session;
   const tab = (name: string) =>
     html`<button aria-pressed=${name === session.tab} @click=${() => ((session.tab = name), session.changed())}>
       ${name}
     </button>`;
-  // A file that the frame's policy has stopped is explained by the question about its host.
-  const shown = problems.filter(({ text }) => !(preview.blocked.size && text.includes('Content-Security-Policy')));
   return html`<h1 class="visually-hidden">Playground</h1>
     ${toolbarView(session)}
     <div class="pg-panels" data-tab=${session.tab}>
       <section class="pg-stage" aria-label="Preview">${stageView(session)}</section>
       <ul class="pg-problems" aria-label="Warnings and errors" aria-live="polite">
-        ${shown.map(({ level, text }) => html`<li class="pg-${level}">${text}</li>`)}
+        ${problems.map(({ level, text }) => html`<li class="pg-${level}">${text}</li>`)}
       </ul>
       <div class="pg-tabs" role="group" aria-label="Panels">${TABS.map(tab)}</div>
       <div class="pg-side">
