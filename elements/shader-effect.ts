@@ -87,11 +87,12 @@ export class ShaderEffect extends HoverElement {
   };
 
   private check(source: string): Effect | undefined {
-    if (source.length > LONGEST_SHADER)
-      return void this.fail(`The shader is longer than ${LONGEST_SHADER} characters.`);
-    const effect = effectFor(source);
-    const problem = review(codeOf(effect), ShaderEffect.observedAttributes);
-    return problem ? void this.fail(problem) : effect;
+    const problem =
+      source.length > LONGEST_SHADER
+        ? `The shader is longer than ${LONGEST_SHADER.toLocaleString('en')} characters.`
+        : review(codeOf(effectFor(source)), ShaderEffect.observedAttributes);
+    if (problem) this.fail(problem);
+    return problem ? undefined : effectFor(source);
   }
 
   private useEffect(effect = ShaderEffect.effect): void {
@@ -128,7 +129,10 @@ export class ShaderEffect extends HoverElement {
     Object.defineProperty(this, name, {
       configurable: true,
       get: () => (catchUp(), this.readValue(name)),
-      set: (value) => (catchUp(), this.writeValue(name, value)),
+      set: (value) => {
+        catchUp();
+        this.writeValue(name, value);
+      },
     });
   }
 }

@@ -7,7 +7,7 @@ vec4 capped = vec4(0);
 
 // A face that lies in the plane is kept.
 float beyond(Surface s) {
-  return dot(plane, vec4(s.position, 1)) - 2e-6 * (abs(s.depth) + abs(plane.w));
+  return dot(plane, vec4(s.position, 1)) - 4e-5 * (abs(u_far) + abs(u_near)) - 2e-6 * abs(plane.w);
 }
 
 // How much that changes from pixel to pixel. For a face seen edge-on it has no bound of its own.
@@ -27,7 +27,7 @@ void glow(inout Surface s) {
 // Faces are counted in the stencil. That needs no depth, so the GPU's own clipping can cut them, sample by sample.
 void vertex(inout Surface s) {
 #ifdef PASS_sectionCount
-  clip = vec2(-beyond(s) * (u_perspective > 0.0 ? 0.01 : 0.25 / (u_far - u_near)), 1);
+  clip = vec2(-beyond(s) * (u_perspective > 0.0 ? 0.1 : 0.25 / (u_far - u_near)), 1);
   s.normal = vec3(beyond(s) > 0.0);
 #endif
 }

@@ -51,7 +51,7 @@ function checkUniforms(code: EffectCode, taken: Set<string>): Problem {
     if (
       taken.has(attribute) ||
       GLOBAL.test(attribute) ||
-      (/^on/.test(attribute) && attribute in HTMLElement.prototype)
+      (attribute.startsWith('on') && attribute in HTMLElement.prototype)
     ) {
       return say(`would be the attribute "${attribute}", which is taken. Give it another name`);
     }

@@ -59,7 +59,7 @@ export interface Inputs {
   /** The rest-pose box of all that the effect covers, in its element's axes. */
   readonly box: Box;
   /** Sets a uniform. */
-  set(name: string, x: number, y?: number, z?: number, w?: number): void;
+  set: (name: string, x: number, y?: number, z?: number, w?: number) => void;
 }
 
 /** Pictures and finish for a covered mesh. */
@@ -77,7 +77,7 @@ export interface Effect {
    * Each uniform takes the value of the property of the same name, unless `derive` sets it.
    */
   shader: string;
-  derive?(inputs: Inputs): void;
+  derive?: (inputs: Inputs) => void;
   /** Further passes over all that it covers. Where it is nested in itself, the innermost draws them. */
   passes?: Pass[];
   /** Shares out its passes among what it covers, in place of one run of each over all. */
@@ -85,13 +85,13 @@ export interface Effect {
   /** Whether it cuts solids open, so that other effects need their back faces for a whole silhouette. */
   opens?: boolean;
   /** Gives its GLSL `partValue`, a number for each part that it covers, in place of `hover`. */
-  partValue?(item: Item, owner: SceneNode): number;
+  partValue?: (item: Item, owner: SceneNode) => number;
   /** Passes that stand in for the normal pass of each opaque mesh that it covers. */
   surface?: Pass[];
   /** Gives its GLSL `hover`. With `'only'`, its hooks run only while that is above 0. */
   hover?: true | 'only';
   /** Whether it needs a frame whenever the clock moves. */
-  animated?(values: Values): boolean;
+  animated?: (values: Values) => boolean;
   /** Puts the element's `texture` on all that it covers, and this coat on what has no texture at all. */
   coat?(values: Values): Coat;
   /** What it shows when it has no mesh. */

@@ -75,7 +75,17 @@ describe('the GLSL reader', () => {
   });
 
   it('answers any junk with a message or nothing', () => {
-    const words = [...'(){}[];,=#.\n/*', 'uniform ', 'float ', 'struct ', 'void ', 'a', 'constructor ', 'define ', '1'];
+    const words = [
+      ...'(){}[];,=#.\n/*'.split(''),
+      'uniform ',
+      'float ',
+      'struct ',
+      'void ',
+      'a',
+      'constructor ',
+      'define ',
+      '1',
+    ];
     for (let round = 0; round < ROUNDS * 10; round++) {
       const junk = some(14, () => oneOf(words)).join('');
       expect(review(parseGlsl(repairGlsl(junk), 'e1x'), []), junk).to.be.a('string');

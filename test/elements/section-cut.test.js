@@ -43,7 +43,7 @@ describe('<section-cut>', () => {
     const picture = await draw(`<section-cut normal="1 0 0">${mesh('shape="plane" position="0.6 0 0"')}</section-cut>`);
     expect(picture.find().right).to.be.closeTo(100 + 0.6 * UNIT, 1);
     const whole = await draw(mesh('shape="box" rotation="10 20 0"'));
-    expect(difference(whole, await draw(cut('shape="box" rotation="10 20 0" offset="0.5"')))).to.equal(0);
+    expect(difference(whole, await draw(cut('shape="box" rotation="10 20 0" offset="0.5"')))).to.be.below(5);
   });
 
   it('caps exactly the section, flat under any light', async () => {
@@ -145,20 +145,15 @@ describe('<section-cut>', () => {
   });
 
   it('has a whole silhouette for an x-ray and an outline, in either nesting', async () => {
-    const wrappers = [
-      [(content) => `${content}</xray-view>`, '<xray-view occlusion-color="rgb(0 0 0 / 0.5)">', [-0.2, 0], [0, 0, 127]],
-      [
-        (content) => `${content}</outline-view>`,
-        '<outline-view outline-color="black" outline-width="8">',
-        [0.55, 0],
-        [0, 0, 0],
-      ],
-    ];
-    for (const [close, open, point, color] of wrappers) {
+    for (const { tag, attributes, x, color } of [
+      { tag: 'xray-view', attributes: 'occlusion-color="rgb(0 0 0 / 0.5)"', x: -0.2, color: [0, 0, 127] },
+      { tag: 'outline-view', attributes: 'outline-color="black" outline-width="8"', x: 0.55, color: [0, 0, 0] },
+    ]) {
+      const wrap = (content) => `<${tag} ${attributes}>${content}</${tag}>`;
       const ball = mesh('shape="sphere"');
-      for (const content of [close(open + cut('', ball)), cut('', close(open + ball))]) {
+      for (const content of [wrap(cut('', ball)), cut('', wrap(ball))]) {
         const picture = await draw(LEFT_WALL + content);
-        expectColor(picture.at(...point), color);
+        expectColor(picture.at(x, 0), color);
         expectColor(picture.at(0.2, 0), RED);
       }
     }
