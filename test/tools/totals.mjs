@@ -1,7 +1,13 @@
+import { relative } from 'node:path';
+
 const testsIn = (suite) => (suite ? [...suite.tests, ...suite.suites.flatMap(testsIn)] : []);
 
-/** Ends a run with one line of totals. A file that failed outside any test counts as one failure. */
+/** Names each file as it ends, and closes with the totals. A file that failed outside any test counts as one failure. */
 export const totalsReporter = () => ({
+  reportTestFileResults({ logger, testFile, sessionsForTestFile: [{ passed, testResults }] }) {
+    const seconds = testsIn(testResults).reduce((sum, { duration = 0 }) => sum + duration / 1000, 0);
+    logger.log(`${passed ? 'ok' : 'FAILED'} ${relative('.', testFile)} (${seconds.toFixed(1)} s)`);
+  },
   stop({ sessions }) {
     const totals = { passed: 0, failed: 0, skipped: 0 };
     for (const session of sessions) {
