@@ -47,7 +47,6 @@ export class Extras implements Behavior {
 
   rebuilt(): void {
     const { scene } = this;
-    this.stop.hidden = !scene.list!.hoverSlots.size;
     if (scene.list!.effects.some(({ values }) => values.linkedTo)) this.add('linked-to', () => import('./links.ts'));
     if (scene.isFetching) {
       this.timer ||= window.setTimeout(() => {
@@ -56,6 +55,8 @@ export class Extras implements Behavior {
         scene.redraw();
       }, SLOW_DOWNLOAD);
     } else {
+      // Not sooner, or a reader who has just tabbed to it would lose the focus.
+      this.stop.hidden = !scene.list!.hoverSlots.size;
       clearTimeout(this.timer);
       this.timer = 0;
       this.isSlow = false;

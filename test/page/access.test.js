@@ -12,12 +12,12 @@ import {
   RED,
   rowUrl,
   shownPart,
+  SIZED,
+  SPACER,
   squareUrl,
   touch,
   until,
 } from './support.js';
-
-import { SIZED, SPACER } from './support.js';
 
 const BLACK = [0, 0, 0];
 const GLOW = 'color="black" rim-color="red" rim-power="0"';
@@ -102,7 +102,7 @@ describe('accessibility', () => {
     await click(button);
     await expectStill(scene);
     expect(button.ariaLabel).to.equal('Play');
-    await press('Space');
+    await press('Enter');
     await until(() => drawsIn(2));
     scene.time = 1;
     await scene.settled();
