@@ -18,10 +18,13 @@ export interface Hit {
 export const hitOn = (item: Item, position: Hit['position']): Hit => ({
   item,
   node: item.placement.node,
+  // `parts` may have changed while the pick was under way, and cover the item no longer.
   part:
-    pieceOf(
-      item,
-      item.effects.find(({ values }) => values.parts),
+    (
+      pieceOf(
+        item,
+        item.effects.find(({ values }) => values.parts),
+      ) ?? pieceOf(item)
     )?.name ?? null,
   position,
 });

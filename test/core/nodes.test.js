@@ -58,10 +58,11 @@ describe('materials', () => {
       ['hsl(120 100% 25%)', [0, 128, 0]],
       ['oklch(0.628 0.2577 29.23)', RED],
       ['color-mix(in srgb, red, blue)', [128, 0, 128]],
-      ['rgb(255 0 0 / 50%)', [255, 128, 128]],
     ]) {
       expectColor((await draw(plane(`color="${css}"`))).center, expected, 1);
     }
+    // A translucent one is rounded again on its way through a PNG.
+    expectColor((await draw(plane('color="rgb(255 0 0 / 50%)"'))).center, [255, 128, 128]);
   });
 
   it('multiplies opacity down the tree, but keeps colour to its own mesh', async () => {

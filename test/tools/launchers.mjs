@@ -37,7 +37,13 @@ const firefoxLauncher = () =>
       timeout: 120_000,
       extraPrefsFirefox: { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 0 },
     },
-    createPage: async ({ context }) => withoutChromiumCommands(await context.newPage()),
+    async createPage({ context }) {
+      const page = await context.newPage();
+      // Here puppeteer knows keys by their value, and not by their name.
+      const press = page.keyboard.press.bind(page.keyboard);
+      page.keyboard.press = (key) => press({ Space: ' ' }[key] ?? key);
+      return withoutChromiumCommands(page);
+    },
   });
 
 export async function chooseBrowser(name = 'chromium') {

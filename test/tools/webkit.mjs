@@ -20,7 +20,14 @@ export function webkitLauncher(driverPath, adapt) {
     driver = spawn(driverPath, ['--host=127.0.0.1', `--port=${port}`], { stdio: 'ignore' });
     process.on('exit', () => driver.kill());
     for (let tries = 0; tries < 100 && !(await request('/status').catch(() => null)); tries++) await sleep(100);
-    return (await request('/session', { capabilities: {} })).sessionId;
+    const { sessionId } = await request('/session', { capabilities: {} });
+    // With no window manager, focus follows X's own pointer, which rests at the screen's centre. Put the toolbar there.
+    const script = 'return { x: (screen.width >> 1) - 2, y: (screen.height >> 1) - 2 }';
+    await request(
+      `/session/${sessionId}/window/rect`,
+      await request(`/session/${sessionId}/execute/sync`, { script, args: [] }),
+    );
+    return sessionId;
   }
 
   const send = async (path, ...rest) => request(`/session/${await (session ??= start())}${path}`, ...rest);
