@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import { defineConfig } from 'vitepress';
 import { liveExamples } from './live-examples.js';
-import { copyPackage, servePackage } from './package-files.js';
+import { copyPackage, docs, servePackage } from './package-files.js';
 import { sidebar } from './sidebar.js';
 import { slugify } from './slugify.js';
 import { wrapLines } from './wrap-lines.js';
+
+const litHtml = (path) => join(docs, '../node_modules/lit-html', path);
 
 // In development the head is filled by script, too late to stop a request for /favicon.ico.
 const earlyIcon = {
@@ -34,6 +37,8 @@ export default defineConfig({
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
   vite: {
     plugins: [servePackage(), earlyIcon],
+    // The playground's Lit would be its development build, which warns of itself and of the package's copy.
+    resolve: { alias: { 'lit/html.js': litHtml('lit-html.js'), 'lit/directives': litHtml('directives') } },
     server: { host: '127.0.0.1' },
     // In kB. The playground's editor is large, and only its own page loads it.
     build: { chunkSizeWarningLimit: 1000 },
