@@ -120,7 +120,9 @@ describe('a transformed scene', () => {
     'zoom: 2',
     'scale: 2; transition: scale 0.2s',
   ]) {
-    it(`is sharp once an ancestor gains [${style}] while it is idle`, async () => {
+    it(`is sharp once an ancestor gains [${style}] while it is idle`, async function () {
+      // Before `zoom` became a standard, it was hidden from scripts.
+      if (style.startsWith('zoom') && !document.body.currentCSSZoom) this.skip();
       const scene = await mount(BOX);
       scene.parentNode.style.cssText = 'width: 200px; margin: 100px';
       await sleep(200);
