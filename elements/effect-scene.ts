@@ -11,6 +11,7 @@ import { OnDemandController } from '../src/page/on-demand-controller.ts';
 import { PointerController } from '../src/page/pointer-controller.ts';
 import { addChild, adoptStyles } from '../src/page/scene-styles.ts';
 import { SightController } from '../src/page/sight-controller.ts';
+import { hasWebGl } from '../src/gl/context.ts';
 import { capture } from '../src/render/compositor.ts';
 import { addScene, removeScene } from '../src/render/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
@@ -227,6 +228,7 @@ export class EffectScene extends AttributeElement {
     this.sight.look();
     if (!scene.loads) return;
     scene.load();
+    hasWebGl(scene.width || 1, scene.height || 1);
     // Neither the controls nor the news that there is no WebGL need wait for a frame.
     this.extras.finished(false);
     this.extras.cover.finished(false);

@@ -26,7 +26,7 @@ vec3 morphOffset(int block) {
 
 void main() {
   int copies = int(u_draw[0].y);
-  int record = int(u_draw[0].x) + gl_InstanceID / copies * RECORD_SIZE;
+  int record = int(u_draw[0].x) + gl_InstanceID / copies * int(u_draw[2].w);
   // Addresses of the element, the posed matrix or joints, the rest matrix and the morph weights.
   ivec4 links = ivec4(stored(record));
   vec4 finish = stored(links.x + 5);

@@ -23,16 +23,20 @@ type Range = Pick<AttributeType, 'min' | 'max' | 'step' | 'clamps'>;
 
 /** Products of such numbers still fit the GPU's floats. */
 const LARGEST = 1e12;
+/** What scripts write, often for thousands of elements in a frame. It needs no tidying. */
+const PLAIN_NUMBER = /^[-\d.]+$/;
+const PLAIN_VECTOR = /^[-\d.]+( [-\d.]+)*$/;
 const units: Record<string, number> = { '%': 0.01, ms: 0.001, rad: 180 / Math.PI, turn: 360 };
 
 /** Without the quotes that a CMS curls, and with the dashes of a word processor as minus signs. */
 export const tidy = (value: unknown): string =>
   String(value)
-    .replace(/^[\s"'‘-„″]+|[\s"'‘-„″;]+$/g, '')
+    .replace(/^[\s"'‘-„″]+|(?<![\s"'‘-„″;])[\s"'‘-„″;]+$/g, '')
     .replace(/[‐-—−]/g, '-');
 
 export function parseNumber(value: unknown): number | undefined {
-  if (typeof value !== 'number') {
+  if (typeof value === 'string' && PLAIN_NUMBER.test(value)) value = +value;
+  else if (typeof value !== 'number') {
     const [, digits, unit] =
       /^([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?) ?(%|ms|rad|turn|deg|°|s|px|x|f)?$/.exec(
         tidy(value).toLowerCase(),
@@ -57,6 +61,13 @@ export const number = <T extends number | null>(fallback: T, range: Range = {}):
   },
 });
 
+function wordsOf(value: unknown): unknown[] {
+  if (typeof value === 'object') return Array.isArray(value) ? value : Array.from(value as ArrayLike<unknown>);
+  if (typeof value === 'string' && PLAIN_VECTOR.test(value)) return value.split(' ');
+  const unitsAttached = tidy(value).replace(/(\d) (?=[a-z%°])/gi, '$1');
+  return unitsAttached.match(/[^\s,;()[\]]+/g) ?? [];
+}
+
 /** With `spreads`, one number stands for all. */
 export const vector = <T extends Vector | null>(
   fallback: T,
@@ -68,13 +79,7 @@ export const vector = <T extends Vector | null>(
   ...range,
   expected: `${spreads ? 'one number or ' : ''}${size} numbers`,
   parse(value) {
-    const words =
-      typeof value === 'object'
-        ? Array.from(value as ArrayLike<unknown>)
-        : (tidy(value)
-            .replace(/(\d) (?=[a-z%°])/gi, '$1')
-            .match(/[^\s,;()[\]]+/g) ?? []);
-    const numbers = words.map(parseNumber);
+    const numbers = wordsOf(value).map(parseNumber);
     if (numbers.includes(undefined)) return undefined;
     if (spreads && numbers.length === 1) return Array(size).fill(numbers[0]);
     return numbers.length === size ? (numbers as Vector) : undefined;

@@ -8,9 +8,9 @@ let gpu: Gpu | undefined;
 /** Called when the context is lost, and again when it is restored. */
 export const contextListeners = new Set<() => void>();
 
-function createContext(): WebGL2RenderingContext | null {
+function createContext(width: number, height: number): WebGL2RenderingContext | null {
   const canvas = document.createElement('canvas');
-  canvas.width = canvas.height = 1;
+  Object.assign(canvas, { width, height });
   const announce = (event: Event) => {
     // Without this the browser would never restore it.
     event.preventDefault();
@@ -22,8 +22,9 @@ function createContext(): WebGL2RenderingContext | null {
   return canvas.getContext('webgl2', { stencil: true });
 }
 
-export function hasWebGl(): boolean {
-  if (gl === undefined) gl = createContext();
+/** The first call makes the context. Giving it the size that it will need spares a slow resize. */
+export function hasWebGl(width = 1, height = 1): boolean {
+  if (gl === undefined) gl = createContext(width, height);
   return !!gl;
 }
 

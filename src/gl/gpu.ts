@@ -21,6 +21,8 @@ export class Gpu {
     this.gl = gl;
     this.maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.maxVaryings = gl.getParameter(gl.MAX_VARYING_VECTORS);
+    // Programs then link on threads of their own.
+    gl.getExtension('KHR_parallel_shader_compile');
     gl.getExtension('EXT_texture_filter_anisotropic');
     // Metal and Direct3D must otherwise rewrite index buffers to serve flat varyings.
     const provoking = gl.getExtension('WEBGL_provoking_vertex');

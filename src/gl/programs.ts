@@ -68,6 +68,7 @@ export class Programs {
       return shader;
     });
     gl.linkProgram(handle);
+    gl.flush();
     return { key: `${nextKey++}`, handle, shaders, users: 0 };
   }
 }

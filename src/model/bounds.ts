@@ -11,7 +11,6 @@ import {
   includeTransformed,
   largestScale,
   type Matrix,
-  transformed,
 } from './box.ts';
 import { eachVertex, type Extent, extentOf, jointBoxesOf, offsetBoxOf, unitOf } from './extent.ts';
 import type { Layout, Part } from './layout.ts';
@@ -41,21 +40,32 @@ function includeVertices(box: Box, part: Part, pose: Pose, outer: Matrix): void 
   const matrices: Matrix[] = [];
   const matrixOf = (joint: number) =>
     (matrices[joint] ??= mat4.multiply(identity(), outer, pose.matrices[part.matrix + joint]) as Matrix);
-  const point = new Float64Array(3);
+  const influences = part.skinned ? 4 : 1;
 
   eachVertex(part.geometry, (vertex) => {
-    for (let axis = 0; axis < 3; axis++) {
-      point[axis] = position.array[vertex * 3 + axis] * unit;
-      for (const { weight, offsets } of morphs) point[axis] += weight * offsets![vertex * 3 + axis];
+    let x = position.array[vertex * 3] * unit;
+    let y = position.array[vertex * 3 + 1] * unit;
+    let z = position.array[vertex * 3 + 2] * unit;
+    for (let at = 0; at < morphs.length; at++) {
+      const { weight, offsets } = morphs[at];
+      x += weight * offsets![vertex * 3];
+      y += weight * offsets![vertex * 3 + 1];
+      z += weight * offsets![vertex * 3 + 2];
     }
-    for (let axis = 0; axis < 3; axis++) {
-      let value = part.skinned ? 0 : transformed(matrixOf(0), axis, point[0], point[1], point[2]);
-      for (let at = vertex * 4; part.skinned && at < vertex * 4 + 4; at++) {
-        const weight = weights!.array[at] * weightUnit;
-        if (weight) value += weight * transformed(matrixOf(joints!.array[at]), axis, point[0], point[1], point[2]);
-      }
-      includeRange(box, axis, value, value);
+    let posedX = 0;
+    let posedY = 0;
+    let posedZ = 0;
+    for (let at = vertex * 4; at < vertex * 4 + influences; at++) {
+      const weight = part.skinned ? weights!.array[at] * weightUnit : 1;
+      if (!weight) continue;
+      const m = matrixOf(part.skinned ? joints!.array[at] : 0);
+      posedX += weight * (m[0] * x + m[4] * y + m[8] * z + m[12]);
+      posedY += weight * (m[1] * x + m[5] * y + m[9] * z + m[13]);
+      posedZ += weight * (m[2] * x + m[6] * y + m[10] * z + m[14]);
     }
+    includeRange(box, 0, posedX, posedX);
+    includeRange(box, 1, posedY, posedY);
+    includeRange(box, 2, posedZ, posedZ);
   });
 }
 

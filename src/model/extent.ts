@@ -16,27 +16,43 @@ export const unitOf = ({ array, normalized }: VertexData): number =>
     ? 1 / (2 ** (array.BYTES_PER_ELEMENT * 8 - +(array instanceof Int8Array || array instanceof Int16Array)) - 1)
     : 1;
 
-/** Calls `visit` with the index of each vertex that is drawn. A primitive may use only a few of a shared array. */
-export function eachVertex({ vertices: { position }, indices }: Geometry, visit: (vertex: number) => void): void {
-  const count = position.array.length / 3;
-  if (indices && indices.length < count * 2) for (let at = 0; at < indices.length; at++) visit(indices[at]);
-  else for (let vertex = 0; vertex < count; vertex++) visit(vertex);
+/** The vertices to look at, unless it is simply all. A primitive may use only a few of a shared array. */
+const listedVertices = ({ vertices: { position }, indices }: Geometry) =>
+  indices && indices.length < position.array.length * (2 / 3) ? indices : undefined;
+
+/** Calls `visit` with the index of each vertex that is drawn. */
+export function eachVertex(geometry: Geometry, visit: (vertex: number) => void): void {
+  const listed = listedVertices(geometry);
+  const count = listed?.length ?? geometry.vertices.position.array.length / 3;
+  for (let at = 0; at < count; at++) visit(listed ? listed[at] : at);
 }
 
 function measure(geometry: Geometry, position: VertexData): Extent {
   const { array } = position;
   const unit = unitOf(position);
+  const listed = listedVertices(geometry);
+  const count = listed?.length ?? array.length / 3;
+  // These loops stand between a large model and its first frame, so they call nothing.
   const box = emptyBox();
-  eachVertex(geometry, (vertex) => {
-    for (let axis = 0; axis < 3; axis++) includeRange(box, axis, array[vertex * 3 + axis], array[vertex * 3 + axis]);
-  });
+  for (let axis = 0; axis < 3; axis++) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = 0; at < count; at++) {
+      const value = array[(listed ? listed[at] : at) * 3 + axis];
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    includeRange(box, axis, low, high);
+  }
   const [x, y, z] = [middle(box, 0), middle(box, 1), middle(box, 2)];
-  const farthest = new Float64Array(1);
-  eachVertex(geometry, (vertex) => {
-    const squared = (array[vertex * 3] - x) ** 2 + (array[vertex * 3 + 1] - y) ** 2 + (array[vertex * 3 + 2] - z) ** 2;
-    if (squared > farthest[0]) farthest[0] = squared;
-  });
-  return { box: box.map((bound) => bound * unit), radius: Math.sqrt(farthest[0]) * unit };
+  let farthest = 0;
+  for (let at = 0; at < count; at++) {
+    const from = (listed ? listed[at] : at) * 3;
+    const dx = array[from] - x;
+    const dy = array[from + 1] - y;
+    const dz = array[from + 2] - z;
+    if (dx * dx + dy * dy + dz * dz > farthest) farthest = dx * dx + dy * dy + dz * dz;
+  }
+  return { box: box.map((bound) => bound * unit), radius: Math.sqrt(farthest) * unit };
 }
 
 const extents = new WeakMap<object, Extent>();

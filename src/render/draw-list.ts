@@ -2,6 +2,7 @@ import { cached } from '../cached.ts';
 import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { Gpu } from '../gl/gpu.ts';
+import { Output } from '../gl/interface.ts';
 import type { Program } from '../gl/programs.ts';
 import type { Store } from '../gl/store.ts';
 import type { Layout } from '../model/layout.ts';
@@ -21,6 +22,8 @@ export interface Step {
   pass: Pass;
   draws: Draw[];
   owner?: SceneNode;
+  /** The one output that it is for, if not both the picture and the pointer. */
+  only?: Output;
   /** Whether the draws go back to front. */
   sorted?: boolean;
   /** What to draw first, to find the nearest surface. The step that follows may use the result too. */
@@ -41,6 +44,8 @@ export const shaderErrors = new WeakMap<Effect, string>();
 
 /** Finds the nearest surface for a screen pass, which has no meshes of its own to do it with. */
 const LAYER_PASS: Pass = { alphaRange: [0, Infinity] };
+
+const DEPTH_PASS: Pass = { colorWrite: false };
 
 const isSimple = ({ part, effects }: Item) =>
   part.geometry.convex && !effects.some((node) => hasHook(node, 'vertex') || node.effect!.opens);
@@ -80,7 +85,8 @@ export class DrawList {
     this.storePlacements(placements);
     this.items = collectItems(nodes, shading, (node) => node.address > 0);
     const maker = new DrawMaker(this);
-    for (const stage of planStages(this.items, this.effects)) this.addStage(stage, maker);
+    const stages = planStages(this.items, this.effects);
+    for (const stage of stages) this.addStage(stage, maker, stage === stages.at(-1));
   }
 
   /** Keeps an owner's GPU objects for as long as this list. */
@@ -128,13 +134,21 @@ export class DrawList {
     }
   }
 
-  private addStage({ passes, items, owner }: Stage, maker: DrawMaker): void {
+  private addStage({ passes, items, owner }: Stage, maker: DrawMaker, isLast: boolean): void {
     if (passes === blended) return this.addBlended(items, maker);
     const layered = items.length > 1 || !items.every(isSimple);
+    // Where nothing follows, the depth buffer is free to find the nearest surface, which is much quicker.
+    const byDepth = isLast && passes === owner?.effect!.surface && passes.every(({ nearest }) => nearest);
+    for (const pass of byDepth ? [DEPTH_PASS, ...passes] : []) {
+      if (pass === DEPTH_PASS ? !layered : pass.colorWrite === false) continue;
+      this.steps.push({ pass, owner, only: Output.color, draws: maker.make(items, { pass, owner, layered, byDepth }) });
+    }
+
     let layer: Layer | undefined;
-    for (const pass of passes) {
+    for (const pass of byDepth ? passes.filter(({ pick }) => pick) : passes) {
       const job = { pass, owner, layered: layered && !!pass.nearest };
       const step: Step = { pass, owner, draws: pass.screen ? [this.screenPass(pass, owner!)] : maker.make(items, job) };
+      if (byDepth) step.only = Output.id;
       if (pass.nearest || pass.readsLayer) {
         const nodes = [...new Set(items.flatMap(({ effects }) => effects))];
         const tinting = nodes.filter((node) => hasHook(node, 'glow') || hasHook(node, 'alpha'));
@@ -173,7 +187,7 @@ export class DrawList {
 
   private screenPass(pass: Pass, owner: SceneNode): Draw {
     const { gpu, store } = this;
-    const recipe = { effects: [owner.effect!], pass: { name: pass.name!, slot: 0 }, defines: [] };
+    const recipe = { effects: [], pass: { name: pass.name!, effect: owner.effect! }, defines: [] };
     const record = store.allocate(2);
     store.write(record + 1, owner.address, 0, 0, 0);
     const picture = pass.screen === 'reads' ? pictureCopy(gpu) : undefined;

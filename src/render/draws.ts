@@ -1,16 +1,17 @@
 import { cached, idOf } from '../cached.ts';
-import type { Pass } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
 import type { DrawProps, GeometryProps } from '../gl/commands.ts';
 import { geometryProps, vertexCount } from '../gl/geometry.ts';
 import type { Program } from '../gl/programs.ts';
+import { placeholderModel } from '../model/built-in.ts';
 import { longestSide, middle } from '../model/box.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { Part } from '../model/layout.ts';
 import { batchItems } from './batches.ts';
 import type { DrawList } from './draw-list.ts';
 import type { Item } from './items.ts';
 import { createLook, type Look, lookKey } from './look.ts';
-import { hooks, meshShaders, type Recipe, recordSize } from './program-source.ts';
+import { meshShaders, type Recipe } from './program-source.ts';
+import { type Job, recipeFor, recipeKey, slotsOf, TRIANGLES } from './recipes.ts';
+import { emptyTriangle } from './screen.ts';
 import { drawsOnce, type States, statesFor } from './state.ts';
 
 export interface Draw extends DrawProps {
@@ -21,19 +22,31 @@ export interface Draw extends DrawProps {
   depth?: number;
 }
 
-/** One pass over some items. */
-export interface Job {
-  pass: Pass;
-  owner?: SceneNode;
-  /** Whether several surfaces can lie under a pixel, where the pass wants the nearest. */
-  layered: boolean;
-}
-
-const TRIANGLES = 4;
 const FLOAT_LIMIT = 1e9;
 const WHITE = { constant: [1, 1, 1, 1] };
 
-const hasAnyHook = ({ effect }: SceneNode) => hooks.some((hook) => codeOf(effect!).names.has(hook));
+const isMirrored = ({ part, placement }: Item) => part.mirrored !== placement.mirrored;
+
+/** Whether two items of one part surely draw alike. Most do, and this spares working out their keys. */
+const areAlike = (a: Item, b: Item) =>
+  a.shading === b.shading &&
+  a.texture?.value === b.texture?.value &&
+  !a.texture === !b.texture &&
+  a.placement.mirrored === b.placement.mirrored &&
+  a.placement.node.files.normalMap?.value === b.placement.node.files.normalMap?.value &&
+  a.effects.length === b.effects.length &&
+  a.effects.every(({ effect, coat }, at) => effect === b.effects[at].effect && coat === b.effects[at].coat);
+
+/** The far side of a translucent solid must be drawn before its near side. */
+const drawsBothSides = ({ part: { material, geometry } }: Item, { pass }: Job) =>
+  !!pass.blend && !pass.nearest && !pass.cull && material.twoSided && !geometry.convex;
+
+function cullsFor(item: Item, job: Job): string[] {
+  const { pass } = job;
+  if (drawsBothSides(item, job)) return ['front', 'back'];
+  const isOpen = item.part.material.twoSided || (pass.name && item.effects.some(({ effect }) => effect!.opens));
+  return [pass.cull ?? (isOpen ? 'none' : 'back')];
+}
 
 /** Turns items into regl props, and writes the records that their instances read. It serves one build of a list. */
 export class DrawMaker {
@@ -51,71 +64,37 @@ export class DrawMaker {
   make(items: Item[], job: Job, apart = false): Draw[] {
     const { pass } = job;
     const opaque = (!pass.blend && pass.depthWrite !== false) || !!pass.nearest;
+    const latest = new Map<Part, { item: Item; key: string }>();
     const keyOf = (item: Item) => {
-      const { part, placement } = item;
-      const mirrored = part.mirrored !== placement.mirrored;
-      const alone = apart || this.drawsBothSides(item, job) ? idOf(item) : 0;
-      return `${this.programFor(item, job).key} ${lookKey(item)} ${idOf(part.geometry)} ${idOf(part.copies)} ${part.skinned} ${mirrored} ${alone}`;
+      if (apart || drawsBothSides(item, job)) return `${idOf(item)}`;
+      const { part } = item;
+      const known = latest.get(part);
+      if (known && areAlike(known.item, item)) return known.key;
+      const mesh = [idOf(part.geometry), idOf(part.copies), part.skinned, isMirrored(item)];
+      const key = `${recipeKey(recipeFor(item, job))} ${slotsOf(item, job).length} ${lookKey(item)} ${mesh.join()}`;
+      latest.set(part, { item, key });
+      return key;
     };
     return batchItems(items, keyOf, opaque).flatMap((batch) => this.drawsFor(batch.items, job));
   }
 
-  /** The far side of a translucent solid must be drawn before its near side. */
-  private drawsBothSides({ part: { material, geometry } }: Item, { pass }: Job): boolean {
-    return !!pass.blend && !pass.nearest && !pass.cull && material.twoSided && !geometry.convex;
-  }
-
-  /** The effects that have code in this pass. */
-  private effectsIn({ effects }: Item, { pass, owner }: Job): SceneNode[] {
-    return effects.filter((node) => hasAnyHook(node) || (pass.name && node === owner));
-  }
-
-  private programFor(item: Item, job: Job): Program {
-    const { pass, owner } = job;
-    const { geometry, material } = item.part;
-    const nodes = this.effectsIn(item, job);
-    const isUnlit = pass.name || material.unlit || (geometry.mode < TRIANGLES && !geometry.vertices.normal);
-    const defines = [isUnlit ? 'UNLIT' : item.shading.toUpperCase()];
-    if (geometry.targets?.length) defines.push('MORPH');
-    if (pass.alphaRange || pass.nearest || material.alphaMode === 'MASK') defines.push('DISCARD');
-    if (pass.nearest) defines.push('NEAREST');
-    const slot = pass.name ? nodes.indexOf(owner!) : -1;
-
-    let key = `${defines.join()} ${pass.name}${slot}`;
-    for (const { effect } of nodes) key += ` ${idOf(effect)}`;
-    return cached(this.programs, key, () => {
-      const recipe: Recipe = { effects: nodes.map(({ effect }) => effect!), defines };
-      if (pass.name) recipe.pass = { name: pass.name, slot };
-      return this.list.useProgram(recipe, meshShaders);
-    });
-  }
-
-  private writeRecords(items: Item[], job: Job): number {
-    const { list } = this;
-    const { store } = list;
-    const size = recordSize(this.effectsIn(items[0], job).length);
+  private writeRecords(items: Item[], job: Job, size: number, { effects }: Recipe): number {
+    const { store, hoverSlots, records } = this.list;
     const first = store.allocate(size * items.length);
-    items.forEach((item, at) => {
+    let address = first;
+    for (const item of items) {
       const { part, placement } = item;
-      const address = first + at * size;
       const { poseAddress, restAddress } = placement;
+      const matrix = part.matrix * 3;
       const weights = poseAddress + (placement.layout.rest.weightOffsets.get(part.node) ?? 0);
-      store.write(
-        address,
-        placement.address,
-        poseAddress && poseAddress + part.matrix * 3,
-        restAddress + part.matrix * 3,
-        weights,
-      );
-      this.effectsIn(item, job).forEach((node, slot) => {
-        const float = (address + 1) * 4 + slot * 2;
-        const value = node.effect!.partValue?.(item, node) ?? 0;
-        store.data[float] = node.address;
-        store.data[float + 1] = value;
-        if (node.effect!.hover) cached(list.hoverSlots, node, () => []).push({ item, float: float + 1 });
-      });
-    });
-    list.records.push({ first, size, items });
+      store.write(address++, placement.address, poseAddress && poseAddress + matrix, restAddress + matrix, weights);
+      for (const node of slotsOf(item, job)) {
+        const effect = node.effect!;
+        if (effect.hover) cached(hoverSlots, node, () => []).push({ item, float: address * 4 + 1 });
+        store.write(address++, node.address, effect.partValue?.(item, node) ?? 0, effects.indexOf(effect), 0);
+      }
+    }
+    records.push({ first, size, items });
     return first;
   }
 
@@ -128,52 +107,53 @@ export class DrawMaker {
     });
   }
 
+  private geometryFor({ part: { geometry }, placement }: Item, { covered }: Look): GeometryProps {
+    const { gpu } = this.list;
+    const { model } = placement.layout;
+    return cached(this.geometries, `${idOf(geometry)} ${covered}`, () => {
+      // Drivers finish compiling at a program's first draw. This one comes while the model is still on its way.
+      if (model === placeholderModel()) return emptyTriangle(gpu);
+      const own = geometryProps(gpu, model, geometry);
+      return covered ? { ...own, color: WHITE } : own;
+    });
+  }
+
   private drawsFor(items: Item[], job: Job): Draw[] {
     const { list } = this;
     const { pass, layered } = job;
     const [item] = items;
-    const { part, placement } = item;
-    const { geometry, material, copies } = part;
-    const { box, model } = placement.layout;
-    const program = this.programFor(item, job);
-    if (!vertexCount(geometry)) return [];
-
+    const { geometry, material, copies, skinned } = item.part;
+    const { box } = item.placement.layout;
+    const recipe = recipeFor(item, job);
+    const programKey = cached(this.programs, recipeKey(recipe), () => list.useProgram(recipe, meshShaders)).key;
     const look = cached(this.looks, lookKey(item), () => createLook(list.gpu, item, list.hold));
     const copyCount = copies ? copies.length / 16 : 1;
+    const size = 1 + slotsOf(item, job).length;
+    const first = this.writeRecords(items, job, size, recipe);
     const [lowest, highest] = pass.alphaRange ?? [-Infinity, Infinity];
-    const props = {
-      programKey: program.key,
-      geometry: cached(this.geometries, `${idOf(geometry)} ${look.covered}`, () => {
-        const own = geometryProps(list.gpu, model, geometry);
-        return look.covered ? { ...own, color: WHITE } : own;
-      }),
+    const draw = Float32Array.from(
+      // As common.glsl lists them.
+      [
+        [first, copyCount, copies ? this.copiesAddress(copies) : 0, vertexCount(geometry)],
+        [Math.max(lowest, -FLOAT_LIMIT), Math.min(highest, FLOAT_LIMIT), geometry.targets?.length ?? 0, +skinned],
+        [+(material.alphaMode === 'BLEND' || item.hasHoles), +layered, +(geometry.mode >= TRIANGLES), size],
+        [
+          middle(box, 0) || 0,
+          middle(box, 1) || 0,
+          middle(box, 2) || 0,
+          +!geometry.vertices.uv0 / (longestSide(box) || 1),
+        ],
+      ].flat(),
+    );
+    return cullsFor(item, job).map((cull) => ({
+      programKey,
+      geometry: this.geometryFor(item, look),
       look,
       instances: items.length * copyCount,
-      // As common.glsl lists them.
-      draw: Float32Array.of(
-        ...[this.writeRecords(items, job), copyCount, copies ? this.copiesAddress(copies) : 0, vertexCount(geometry)],
-        ...[
-          Math.max(lowest, -FLOAT_LIMIT),
-          Math.min(highest, FLOAT_LIMIT),
-          geometry.targets?.length ?? 0,
-          +part.skinned,
-        ],
-        ...[+(material.alphaMode === 'BLEND' || item.hasHoles), +layered, +(geometry.mode >= TRIANGLES), 0],
-        ...[middle(box, 0), middle(box, 1), middle(box, 2), geometry.vertices.uv0 ? 0 : 1 / (longestSide(box) || 1)],
-      ),
-    };
-    const culls = this.drawsBothSides(item, job)
-      ? ['front', 'back']
-      : [
-          pass.cull ??
-            (material.twoSided || (pass.name && item.effects.some(({ effect }) => effect!.opens)) ? 'none' : 'back'),
-        ];
-    const mirrored = part.mirrored !== placement.mirrored;
-    return culls.map((cull) => ({
-      ...props,
+      draw,
       item,
       depth: 0,
-      states: statesFor(pass, cull, mirrored, layered && drawsOnce(pass)),
+      states: statesFor(pass, cull, isMirrored(item), layered && drawsOnce(pass)),
     }));
   }
 }

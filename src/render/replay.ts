@@ -116,7 +116,7 @@ export function replay(scene: Scene, view: Viewport, output: Output, viewProject
   let previous: Step | undefined;
   for (const step of steps) {
     const { pass, layer } = step;
-    if (output === Output.id && !pass.pick) continue;
+    if ((step.only ?? output) !== output || (output === Output.id && !pass.pick)) continue;
     if (layer && layer !== previous?.layer) {
       if (needsLayer(step, layer, scene, output)) drawLayer(layer, view);
       else target.layer = gpu.blank;

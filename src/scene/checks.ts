@@ -1,7 +1,8 @@
 import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
+import { Output } from '../gl/interface.ts';
 import { shaderErrors } from '../render/draw-list.ts';
-import { meshShaders, type Recipe, screenShaders } from '../render/program-source.ts';
+import { effectsIn, meshShaders, type Recipe, screenShaders } from '../render/program-source.ts';
 import type { Scene } from './scene.ts';
 
 /** The compiler's first complaint, in the author's own names and line numbers. */
@@ -12,10 +13,15 @@ function explain(log: string, effect: Effect): string {
 }
 
 /** Compiles each of a failed program's effects alone, to find which are to blame. Returns whether any is. */
-function blame({ list }: Scene, { effects, pass, defines }: Recipe): boolean {
+function blame({ list }: Scene, recipe: Recipe): boolean {
   const { programs } = list!.gpu;
-  return effects.reduce((found, effect, slot) => {
-    const alone = { effects: [effect], pass: pass?.slot === slot ? { ...pass, slot: 0 } : undefined, defines };
+  const { effects, pass, defines } = recipe;
+  return effectsIn(recipe).reduce((found, effect) => {
+    const alone = {
+      effects: effects.includes(effect) ? [effect] : [],
+      pass: pass?.effect === effect ? pass : undefined,
+      defines,
+    };
     const log = programs.errors(list!.useProgram(alone, defines.length ? meshShaders : screenShaders));
     if (log) shaderErrors.set(effect, explain(log, effect));
     return found || !!log;
@@ -34,9 +40,11 @@ function checkOrder({ list }: Scene): void {
 /** Reports what is wrong with a new draw list. Returns false if it must be built again without a broken effect. */
 export function checkList(scene: Scene): boolean {
   const { programs, gpu, steps } = scene.list!;
-  const used = new Set(steps.flatMap(({ draws }) => draws.map(({ programKey }) => programKey)));
+  const used = new Set(
+    steps.filter(({ only }) => only !== Output.id).flatMap(({ draws }) => draws.map(({ programKey }) => programKey)),
+  );
   for (const [program, recipe] of Array.from(programs)) {
-    // One that is compiled for a model on its way is not waited for.
+    // One that only the pointer needs is not waited for.
     const log = used.has(program.key) && gpu.programs.errors(program);
     if (!log) continue;
     if (blame(scene, recipe)) {

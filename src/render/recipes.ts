@@ -1,0 +1,56 @@
+import { cached, idOf } from '../cached.ts';
+import type { Effect, Pass } from '../effect/effect.ts';
+import { codeOf } from '../effect/glsl.ts';
+import type { SceneNode } from '../scene/node.ts';
+import type { Item } from './items.ts';
+import type { Recipe } from './program-source.ts';
+import { hooks } from './stage-functions.ts';
+
+// Which program an item needs in a pass.
+
+/** One pass over some items. */
+export interface Job {
+  pass: Pass;
+  owner?: SceneNode;
+  /** Whether several surfaces can lie under a pixel, where the pass wants the nearest. */
+  layered: boolean;
+  /** Whether the depth buffer already holds the nearest, so that the shader need not look for it. */
+  byDepth?: boolean;
+}
+
+export const TRIANGLES = 4;
+/** A deeper stack shares one looping program, or every further level would compile a longer one. */
+const LONGEST_UNROLLED = 6;
+
+const hooked = new WeakMap<Effect, boolean>();
+const hasAnyHook = ({ effect }: SceneNode) =>
+  hooked.get(effect!) ?? cached(hooked, effect!, () => hooks.some((hook) => codeOf(effect!).names.has(hook)));
+
+/** The nodes whose parameters an item's record points to: the owner of a named pass, then each that has hooks. */
+export function slotsOf({ effects }: Item, { pass, owner }: Job): SceneNode[] {
+  const slots = effects.every(hasAnyHook) ? effects : effects.filter(hasAnyHook);
+  return pass.name ? [owner!, ...slots] : slots;
+}
+
+export function recipeFor(item: Item, job: Job): Recipe {
+  const { pass, owner } = job;
+  const { geometry, material } = item.part;
+  const isUnlit = pass.name || material.unlit || (geometry.mode < TRIANGLES && !geometry.vertices.normal);
+  const seeksNearest = pass.nearest && !job.byDepth;
+  const defines = [isUnlit ? 'UNLIT' : item.shading.toUpperCase()];
+  if (geometry.targets?.length) defines.push('MORPH');
+  if (pass.alphaRange || seeksNearest || material.alphaMode === 'MASK') defines.push('DISCARD');
+  if (seeksNearest) defines.push('NEAREST');
+
+  const stack = item.effects.filter(hasAnyHook).map(({ effect }) => effect!);
+  const looped = stack.length > LONGEST_UNROLLED;
+  return {
+    effects: looped ? [...new Set(stack)].sort((a, b) => idOf(a) - idOf(b)) : stack,
+    looped,
+    pass: pass.name ? { name: pass.name, effect: owner!.effect! } : undefined,
+    defines,
+  };
+}
+
+export const recipeKey = ({ effects, looped, pass, defines }: Recipe): string =>
+  `${defines.join()} ${pass?.name} ${idOf(pass?.effect)} ${looped} ${effects.map(idOf).join()}`;
