@@ -81,8 +81,8 @@ export async function rest({ model, moving }) {
   if (moving) scrollAway();
 }
 
-export async function loading({ model }) {
-  const scene = await show(sceneTag('<effect-mesh shape="box"></effect-mesh>', cameraAt(2.5)));
+export async function loading({ model, small }) {
+  const scene = await show(sceneTag(`<effect-mesh src="${small}" size="1"></effect-mesh>`, cameraAt(2.5)));
   return { load: () => (scene.innerHTML = `<effect-mesh src="${model}" size="1"></effect-mesh>`) };
 }
 

@@ -12,13 +12,16 @@ window.probe = (() => {
   const countAt = { drawArrays: 2, drawArraysInstanced: 2, drawElements: 1, drawElementsInstanced: 1 };
   for (const [name, at] of Object.entries(countAt)) {
     const draw = context[name];
-    context[name] = function () {
-      draw.apply(this, arguments);
-      if (!arguments[at]) return;
+    // Named parameters, so that watching makes no garbage.
+    context[name] = function (a, b, c, d, e) {
+      draw.call(this, a, b, c, d, e);
+      const count = at === 1 ? b : c;
+      if (!count) return;
       // oxlint-disable-next-line no-this-alias
       gl = this;
       totals.draws++;
-      onDraw?.();
+      // A lone triangle is a screen pass or a warm-up, never a model.
+      if (count > 3) onDraw?.();
     };
   }
 
@@ -73,7 +76,7 @@ window.probe = (() => {
     }
     totals.script += now() - start;
     if (totals.draws > draws) totals.frames++;
-    onFrame?.();
+    onFrame?.(start);
   }
 
   window.requestAnimationFrame = (callback) => (waiting.set(++lastId, callback), requestFrame(), lastId);
@@ -181,6 +184,8 @@ window.probe = (() => {
         };
       };
       trace(HTMLCanvasElement.prototype, 'getContext');
+      onFrame = (start) => calls.push([start, now(), 'frame callbacks']);
+      addEventListener('effect-load', () => calls.push([now(), now(), 'effect-load']));
       for (const name of Object.keys(context)) trace(context, name);
       return calls;
     },

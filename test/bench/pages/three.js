@@ -130,9 +130,9 @@ export async function hover({ model }) {
   return { settle: nextFrame, wasHit: () => !!rim.value };
 }
 
-export function loading({ model }) {
+export async function loading({ model, small }) {
   const { renderer, scene, render } = stageAt(2.5);
-  scene.add(new THREE.Mesh(geometries.box, plainMaterial()));
+  scene.add(sized((await load(small, renderer)).scene, 1));
   render();
   return {
     async load() {

@@ -1,4 +1,5 @@
-// From asking for a large model, on a page that is already drawing, until the GPU has finished a frame with it.
+// From asking for a large model, on a page that already shows a tiny one of its format, until the GPU has
+// finished a frame with it. So each side has its loader and its shaders; the start-up rows count those.
 import { readFileSync } from 'node:fs';
 import { growth, IN_PROPORTION } from './growth.mjs';
 import { OURS, THREE } from './names.mjs';
@@ -50,7 +51,7 @@ export const loader = (format) => async (bench) => {
   };
   const results = [];
   for (const triangles of [bench.size(100_000), bench.size(1_000_000)]) {
-    const work = { model: bench.lab.bigModel(format, triangles) };
+    const work = { model: bench.lab.bigModel(format, triangles), small: bench.lab.bigModel(format, 200) };
     const contenders = { [OURS]: ['ours', 'loading', work], [THREE]: ['three', 'loading', work] };
     // Each sample needs a new page, and the longest take seconds.
     const figures = await bench.compareFresh(contenders, sample, Math.ceil(bench.runs / 2));
