@@ -61,7 +61,7 @@ describe('<effect-controls>', () => {
     const changes = [];
     panel.addEventListener('effect-change', ({ attribute, value }) => changes.push([attribute, value]));
     find(panel, 'rim-power').focus();
-    for (const press of ['ArrowUp', 'Tab', 'Enter', 'Tab', 'Space']) await sendKeys({ press });
+    for (const press of ['ArrowUp', 'Tab', 'Enter', 'Tab', ' ']) await sendKeys({ press });
     expect(changes).to.eql([
       ['rim-power', '3.1'],
       ['rim-power', null],

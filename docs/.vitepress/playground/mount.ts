@@ -1,5 +1,5 @@
 // Starts the playground, and ties it to the page: the address, dropped files and the theme.
-import { render } from 'lit';
+import { render } from 'lit/html.js';
 import { attempt, openFiles, openLink } from './actions.ts';
 import { loadCatalogue } from './catalogue.ts';
 import { readDrop } from './files.ts';

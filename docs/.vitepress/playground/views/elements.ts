@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html } from 'lit/html.js';
 import { type Action, actionsFor, add } from '../arrange.ts';
 import { catalogue, isEffect, SCENE, summaryOf } from '../catalogue.ts';
 import { fileName } from '../files.ts';

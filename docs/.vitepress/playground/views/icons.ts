@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html } from 'lit/html.js';
 
 const paths = {
   up: 'M8 13V3M4 7l4-4 4 4',

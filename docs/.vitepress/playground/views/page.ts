@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html, nothing } from 'lit/html.js';
 import type { EffectChangeEvent } from '../../../../src/panel/binding.ts';
 import { keepView } from '../actions.ts';
 import { summaryOf } from '../catalogue.ts';

@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html } from 'lit/html.js';
 import { attempt, copySnippet, openFiles, savePoster, shareLink } from '../actions.ts';
 import { examples } from '../examples.ts';
 import { readChosen } from '../files.ts';
