@@ -1,12 +1,19 @@
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitepress';
 import { liveExamples } from './live-examples.js';
-import { copyPackage, docs, servePackage } from './package-files.js';
+import { copyPackage, servePackage } from './package-files.js';
 import { sidebar } from './sidebar.js';
 import { slugify } from './slugify.js';
 import { wrapLines } from './wrap-lines.js';
 
-const litHtml = (path) => join(docs, '../node_modules/lit-html', path);
+// Lit's development build would warn of itself, and of the package's own copy of Lit.
+const productionLit = {
+  name: 'production-lit',
+  setup: (build) =>
+    build.onLoad({ filter: /node_modules.@?lit.*development/ }, ({ path }) => ({
+      contents: readFileSync(path.replace(/(.*)development./, '$1')),
+    })),
+};
 
 // In development the head is filled by script, too late to stop a request for /favicon.ico.
 const earlyIcon = {
@@ -37,13 +44,11 @@ export default defineConfig({
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
   vite: {
     plugins: [servePackage(), earlyIcon],
-    // The playground's Lit would be its development build, which warns of itself and of the package's copy.
-    resolve: { alias: { 'lit/html.js': litHtml('lit-html.js'), 'lit/directives': litHtml('directives') } },
     server: { host: '127.0.0.1' },
     // In kB. The playground's editor is large, and only its own page loads it.
     build: { chunkSizeWarningLimit: 1000 },
     // Finding its dependencies only when it is first opened would reload the page.
-    optimizeDeps: { entries: ['.vitepress/playground/mount.ts'] },
+    optimizeDeps: { entries: ['.vitepress/playground/mount.ts'], esbuildOptions: { plugins: [productionLit] } },
   },
   themeConfig: {
     logo: '/icon.svg',
