@@ -99,6 +99,7 @@ export class SightController implements ReactiveController {
   allowLoading(): void {
     if (this.scene.loads) return;
     this.scene.loads = true;
+    this.watchers[1]?.disconnect();
     this.scene.reread();
   }
 
