@@ -1,7 +1,7 @@
 // The browsers that the suite runs in. Firefox and WebKit have WebGL only with a display: run them under `xvfb-run`.
 import { chromeLauncher } from '@web/test-runner-chrome';
-import puppeteer from 'puppeteer-core';
 import { which } from './debian.mjs';
+import { firefoxLauncher } from './firefox.mjs';
 import { webkitLauncher } from './webkit.mjs';
 
 function program(debianPackage, ...names) {
@@ -10,7 +10,9 @@ function program(debianPackage, ...names) {
   return path;
 }
 
-const lacks = (capability) => () => Promise.reject(new Error(`The driver lacks ${capability}`));
+// The runner prints a failed command's stack, which here would be noise.
+const lacks = (capability) => () =>
+  Promise.reject(Object.assign(new Error(`The driver lacks ${capability}`), { stack: '' }));
 
 /** Stands in for what only Chromium's driver can do. skip-lacking.js skips a test that asks for it. */
 const withoutChromiumCommands = (page) =>
@@ -27,29 +29,13 @@ const skipLacking = {
   transform: (code, id) => (/\.test\.js(\?|$)/.test(id) ? `import '/test/tools/skip-lacking.js';${code}` : null),
 };
 
-const firefoxLauncher = () =>
-  chromeLauncher({
-    puppeteer,
-    launchOptions: {
-      browser: 'firefox',
-      executablePath: program('firefox-esr', 'firefox', 'firefox-esr'),
-      headless: false,
-      timeout: 120_000,
-      extraPrefsFirefox: { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 0 },
-    },
-    async createPage({ context }) {
-      const page = await context.newPage();
-      // Here puppeteer knows keys by their value, and not by their name.
-      const press = page.keyboard.press.bind(page.keyboard);
-      page.keyboard.press = (key) => press({ Space: ' ' }[key] ?? key);
-      return withoutChromiumCommands(page);
-    },
-  });
+const otherLaunchers = {
+  firefox: () => firefoxLauncher(program('firefox-esr', 'firefox', 'firefox-esr'), withoutChromiumCommands),
+  webkit: () => webkitLauncher(program('webkit2gtk-driver', 'WebKitWebDriver'), withoutChromiumCommands),
+};
 
 export async function chooseBrowser(name = 'chromium') {
   if (name === 'chromium') return { launcher: chromeLauncher(await import('./browser.mjs')) };
-  if (name === 'firefox') return { launcher: firefoxLauncher(), vitePlugin: skipLacking };
-  if (name !== 'webkit') throw new Error(`TEST_BROWSER must be chromium, firefox or webkit, not "${name}"`);
-  const driver = program('webkit2gtk-driver', 'WebKitWebDriver');
-  return { launcher: webkitLauncher(driver, withoutChromiumCommands), vitePlugin: skipLacking };
+  if (!otherLaunchers[name]) throw new Error(`TEST_BROWSER must be chromium, firefox or webkit, not "${name}"`);
+  return { launcher: otherLaunchers[name](), vitePlugin: skipLacking };
 }
