@@ -35,7 +35,9 @@ async function assertReactPage(t, url) {
   const page = await open(t, url);
   await assertCentre(page, '#live', [255, 0, 0]);
   // A click is lost if it comes before hydration.
-  await page.waitForFunction(() => Object.keys(document.querySelector('#live')).some((key) => /^__react/.test(key)));
+  await page.waitForFunction(() =>
+    Object.keys(document.querySelector('#live')).some((key) => key.startsWith('__react')),
+  );
   await page.click('#live');
   await page.waitForSelector('#live height-gradient:not([down-color])');
   await assertCentre(page, '#live', [0, 255, 0]);
