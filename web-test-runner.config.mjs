@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { removeViteLogging, vitePlugin } from '@remcovaes/web-test-runner-vite-plugin';
+import { vitePlugin } from '@remcovaes/web-test-runner-vite-plugin';
 import { defaultReporter } from '@web/test-runner';
 import { runnerImport } from 'vite';
 import { driverCommands } from './test/tools/commands.mjs';
@@ -20,6 +20,13 @@ process.on('exit', () => rmSync(cacheDir, { recursive: true, force: true }));
 
 const browser = await chooseBrowser(process.env.TEST_BROWSER);
 
+/** Vite's client opens a socket that nobody answers, and Firefox keeps each one until it has no connection left. */
+function withoutViteClient(context, next) {
+  if (context.path !== '/@vite/client') return next();
+  context.type = 'js';
+  context.body = 'export const injectQuery = (url) => url;';
+}
+
 export default {
   files: ['test/**/*.test.js', '!test/{hosts,package,bench,corpus}/**'],
   // `localhost` and `127.0.0.1` make the runner listen on every interface; this spelling keeps it on loopback.
@@ -33,8 +40,7 @@ export default {
   testsStartTimeout: 180_000,
   testsFinishTimeout: 900_000,
   testFramework: { config: { timeout: 90_000 } },
-  filterBrowserLogs: removeViteLogging,
-  middleware: [fixtureServer()],
+  middleware: [fixtureServer(), withoutViteClient],
   // The runner itself brings the mouse, keyboard, viewport and media commands.
   plugins: [
     driverCommands(),

@@ -1,9 +1,6 @@
 import puppeteer from 'puppeteer-core';
 
-/**
- * A @web/test-runner launcher for Firefox. `adapt` may add to the page that commands act on. Each file gets a new tab,
- * since the driver sometimes never answers when a used one is resized or navigated.
- */
+/** A @web/test-runner launcher for Firefox, with a new tab for each file. `adapt` may add to that page. */
 export function firefoxLauncher(executablePath, adapt) {
   const extraPrefsFirefox = { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 0 };
   let browser, active;
