@@ -83,6 +83,7 @@ export function adaptRegl(
       else if (format === live.DEPTH_COMPONENT) sized = live.DEPTH_COMPONENT24;
       else if (format === live.DEPTH_STENCIL) sized = live.DEPTH24_STENCIL8;
       else if (rest[formatAt + 1] === live.FLOAT) sized = live.RGBA32F;
+      // oxlint-disable-next-line unbound-method -- it is applied to its owner
       Reflect.apply(live.texImage2D, live, [target, level, sized, ...rest]);
     },
   };
