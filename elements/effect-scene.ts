@@ -107,6 +107,7 @@ export class EffectScene extends AttributeElement {
         canvas: addChild(stage, 'canvas'),
         show: (shown) => stage.firstChild!.replaceWith(shown),
         readTree: () => this.readNodes(),
+        layOutContent: (needed) => (content.hidden = !needed),
         warn: (message) => this.warn(message),
         fail: (message) => this.fail(message),
       },
@@ -121,7 +122,7 @@ export class EffectScene extends AttributeElement {
     const cover = new Cover(scene);
     stage.before(cover.slot);
     this.extras = new Extras(scene, this.onDemand, this.sight, cover);
-    addChild(root, 'slot');
+    const content = addChild(root, 'slot', { hidden: true });
   }
 
   override connectedCallback(): void {
@@ -237,7 +238,8 @@ export class EffectScene extends AttributeElement {
 
   private readNodes(): SceneNode[] {
     this.extras.problems.clear();
-    const { nodes, wanted, problem } = readTree(this);
+    const { nodes, wanted, problem, needsLayout } = readTree(this);
+    this.scene.host.layOutContent(!!needsLayout);
     // Known before it loads, so that Tab does not pass over a scene below the fold.
     this.extras.stop.hidden = !nodes.some(({ effect }) => effect?.hover);
     if (problem) this.fail(problem);

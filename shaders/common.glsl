@@ -27,7 +27,7 @@ uniform sampler2D u_store;
 // 0: first record, copies per record, address of the copies, vertex count
 // 1: lowest alpha, alpha to stay below, morph targets, whether it is skinned
 // 2: whether alpha counts, whether only the nearest surface is drawn, whether it has a face, record size
-// 3: centre and scale for projecting UVs; the scale is 0 on a mesh that has its own
+// 3: centre and scale for projecting UVs
 uniform vec4 u_draw[4];
 
 // What hooks read and change. Positions and directions are in world space, colours in sRGB.

@@ -59,14 +59,20 @@ vec3 applyNormalMap(vec3 normal, vec3 dx, vec3 dy) {
 #ifndef UNLIT
 // Linear light in, linear light out.
 vec3 light(Surface s, vec3 base) {
-  float occlusion = mix(1.0, readMap(u_occlusionMap, 3).r, u_material[2].w);
-  vec3 emissive = u_material[1].rgb * readMap(u_emissiveMap, 4).rgb;
+  float occlusion = 1.0;
+  vec3 emissive = u_material[1].rgb;
+  vec4 map = vec4(1);
+  bool glossy = false;
+#ifdef MAPS
+  occlusion = mix(1.0, readMap(u_occlusionMap, 3).r, u_material[2].w);
+  emissive *= readMap(u_emissiveMap, 4).rgb;
+  map = readMap(u_surfaceMap, 1);
+  glossy = u_material[3].w > 0.0;
+#endif
 #ifdef LAMBERT
   vec3 lit = u_ambient * u_softAmbient * occlusion + u_lightColor * max(dot(s.normal, u_lightDirection), 0.0);
   lit = base * lit + emissive;
 #else
-  vec4 map = readMap(u_surfaceMap, 1);
-  bool glossy = u_material[3].w > 0.0;
   float roughness = glossy ? 1.0 - (1.0 - u_material[2].y) * map.a : u_material[2].y * map.g;
   float metalness = v_finish.x < 0.0 ? u_material[2].x * map.b : v_finish.x;
   vec3 f0 = mix(vec3(0.04), base, metalness);
@@ -91,7 +97,11 @@ void main() {
   float side = gl_FrontFacing ? 1.0 : -1.0;
   vec3 dx = dFdx(v_position);
   vec3 dy = dFdy(v_position);
-  uvSets = u_draw[3].w > 0.0 ? projectUv(v_uv.xyz, side).xyxy : v_uv;
+#ifdef PROJECT
+  uvSets = projectUv(v_uv.xyz, side).xyxy;
+#else
+  uvSets = v_uv;
+#endif
 
   Surface s = surfaceAt(v_onFace, unit(v_normal), mapUv(0));
   s.front = gl_FrontFacing;
@@ -102,7 +112,9 @@ void main() {
   uvShift = -s.uv;
   runUv(s, record);
   uvShift += s.uv;
+#ifdef MAPS
   if (hasMap(2)) s.normal = applyNormalMap(frontNormal, dx, dy) * side;
+#endif
 
   vec4 base = u_material[0] * v_color * readMap(u_baseMap, 0);
   s.color = s.base = toSrgb(base.rgb) * v_tint.rgb;

@@ -25,7 +25,11 @@ vec3 morphOffset(int block) {
 #endif
 
 void main() {
+#ifdef COPIES
   int copies = int(u_draw[0].y);
+#else
+  const int copies = 1;
+#endif
   int record = int(u_draw[0].x) + gl_InstanceID / copies * int(u_draw[2].w);
   // Addresses of the element, the posed matrix or joints, the rest matrix and the morph weights.
   ivec4 links = ivec4(stored(record));
@@ -51,7 +55,9 @@ void main() {
   } else if (links.y > 0) {
     matrix *= matrixAt(links.y);
   }
-  if (u_draw[0].z > 0.0) matrix *= matrixAt(int(u_draw[0].z) + gl_InstanceID % copies * 3);
+#ifdef COPIES
+  matrix *= matrixAt(int(u_draw[0].z) + gl_InstanceID % copies * 3);
+#endif
 
   // The cofactors turn normals rightly under uneven scale.
   mat3 axes = mat3(matrix);
@@ -68,11 +74,11 @@ void main() {
   v_normal = s.normal;
   v_tangent = vec4(unit(axes * a_tangent.xyz), a_tangent.w * handedness);
   v_uv = vec4(a_uv0, a_uv1);
-  if (u_draw[3].w > 0.0) {
-    // Projected from the rest pose, so that the picture sticks to a moving part.
-    vec3 rest = ((matrixAt(links.z) * vec4(a_position, 1)).xyz - u_draw[3].xyz) * u_draw[3].w;
-    v_uv.xyz = finish.z > 0.0 ? vec3(rest.xz, -rest.y) : rest;
-  }
+#ifdef PROJECT
+  // Projected from the rest pose, so that the picture sticks to a moving part.
+  vec3 rest = ((matrixAt(links.z) * vec4(a_position, 1)).xyz - u_draw[3].xyz) * u_draw[3].w;
+  v_uv.xyz = finish.z > 0.0 ? vec3(rest.xz, -rest.y) : rest;
+#endif
   v_color = a_color;
   v_tint = stored(links.x + 3);
   v_tiling = stored(links.x + 4);

@@ -21,6 +21,7 @@ export interface EffectCode {
   uniforms: Uniform[];
   texels: number;
   discards: boolean;
+  readsUv: boolean;
 }
 
 const sizes: Record<string, number> = { float: 1, int: 1, bool: 1, vec2: 2, vec3: 3, vec4: 4 };
@@ -78,6 +79,7 @@ export function parseGlsl(glsl: string, prefix: string): EffectCode {
     uniforms,
     texels: Math.ceil(floats / 4),
     discards: /\bdiscard\b/.test(source),
+    readsUv: /\.\s*uv\b/.test(source),
   };
 }
 

@@ -95,6 +95,11 @@ export abstract class AttributeElement extends ReactiveElement {
     }
   }
 
+  /** Whether it has colours that depend on the page. @internal */
+  get hasProbes(): boolean {
+    return !!this.probes?.size;
+  }
+
   /** Looks again at colours that depend on the page. @internal */
   readProbes(): void {
     if (this.probes) for (const probe of this.probes.values()) probe.read();

@@ -104,6 +104,7 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
     const scene = sceneAround(this);
     if (scene) scene.reread();
     else expectScene(this);
+    if (this.node.assets.length) this.startFiles();
   }
 
   override disconnectedCallback(): void {
@@ -121,6 +122,7 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
 
   protected override probeAdded(): void {
     this.node.scene?.recolor(this);
+    this.node.scene?.host.layOutContent(true);
   }
 
   private fileChanged(name: Exclude<keyof NodeFiles, 'shader'>): void {
@@ -134,6 +136,14 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
     // The old picture stays until the new one has come.
     if (name !== 'src' && files[name]) files[name].value = old?.value as ImageBitmap | undefined;
     this.node.scene?.reread();
+    if (this.node.scene) this.startFiles();
+  }
+
+  /** In a scene that is already loading, a download need not wait for the next frame. */
+  private startFiles(): void {
+    queueMicrotask(() => {
+      if (this.isConnected && sceneAround(this)?.loads) for (const asset of this.node.assets) asset.start();
+    });
   }
 
   private assetChanged({ state, url, loaded, total, error, value }: Asset<Model> | Asset<ImageBitmap>): void {
@@ -141,7 +151,7 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
       this.dispatchEvent(new EffectProgressEvent(url, loaded, total));
       return;
     }
-    this.node.scene?.restructure();
+    this.node.scene?.fileEnded();
     if (error !== undefined) return this.announceError(error);
     for (const warning of (value as Partial<Model>).warnings ?? []) this.warn(warning);
     this.dispatchEvent(new EffectLoadEvent(url));

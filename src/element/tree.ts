@@ -10,6 +10,8 @@ export interface Tree {
   nodes: SceneNode[];
   /** On-demand tags that are not registered yet. */
   wanted: Set<string>;
+  /** Whether the page must lay out what is inside the scene. Nodes alone need no boxes, which saves much time. */
+  needsLayout?: boolean;
   /** Why some elements were left out. */
   problem?: string;
 }
@@ -27,6 +29,7 @@ export function readTree(root: Element): Tree {
   const visit = (element: Element, parent: SceneNode | undefined, depth: number) => {
     if (scenes.has(element)) return;
     if (!(element instanceof NodeElement)) {
+      tree.needsLayout = true;
       if (onDemand.has(element.localName) && !customElements.get(element.localName)) {
         tree.wanted.add(element.localName);
         if (parent) parent.awaitsMesh ||= element.matches('[src],[shape]');
@@ -38,6 +41,7 @@ export function readTree(root: Element): Tree {
       tree.problem = `The scene has more than ${MAX_ELEMENTS.toLocaleString('en')} elements; the rest are left out.`;
     } else {
       const { node } = element;
+      tree.needsLayout ||= element.hasProbes;
       node.parent = parent;
       node.awaitsMesh = false;
       node.index = nodes.push(node) - 1;

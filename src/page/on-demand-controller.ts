@@ -1,6 +1,10 @@
 import type { ReactiveController } from 'lit';
 import { onDemand } from '../element/define.ts';
+import { NodeElement } from '../element/node-element.ts';
 import type { Behavior, Scene } from '../scene/scene.ts';
+
+const hasOnDemandTag = (element: Element) =>
+  onDemand.has(element.localName) || !!(onDemand.size && element.querySelector([...onDemand.keys()].join()));
 
 /** Fetches on-demand elements as their tags appear in a scene. */
 export class OnDemandController implements ReactiveController, Behavior {
@@ -19,12 +23,15 @@ export class OnDemandController implements ReactiveController, Behavior {
   }
 
   hostConnected(): void {
-    // An element that is not registered cannot announce itself.
+    // Only nodes announce themselves. What changes inside other elements, such as a hotspot's text, is their own affair.
     this.observer = new MutationObserver((records) => {
-      const selector = [...onDemand.keys()].filter((tag) => !customElements.get(tag)).join();
-      const bringsTag = (node: Node) =>
-        (node as Element).matches?.(selector) || (node as Element).querySelector?.(selector);
-      if (selector && records.some(({ addedNodes }) => [...addedNodes].some(bringsTag))) this.scene.reread();
+      const matters = ({ target, addedNodes }: MutationRecord) =>
+        [...addedNodes].some(
+          (node) =>
+            node.nodeType === Node.ELEMENT_NODE &&
+            (target === this.scene.host.element || target instanceof NodeElement || hasOnDemandTag(node as Element)),
+        );
+      if (records.some(matters)) this.scene.reread();
     });
     this.observer.observe(this.scene.host.element, { childList: true, subtree: true });
   }

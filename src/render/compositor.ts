@@ -38,7 +38,7 @@ function copyOut({ gl }: Gpu, { viewport }: Scene, canvas: HTMLCanvasElement): v
   const { x, y, width, height } = viewport;
   resize(canvas, width, height);
   const context = canvas.getContext('2d')!;
-  context.clearRect(0, 0, width, height);
+  context.globalCompositeOperation = 'copy';
   context.drawImage(gl.canvas, x, gl.canvas.height - y - height, width, height, 0, 0, width, height);
 }
 

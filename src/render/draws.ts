@@ -2,16 +2,15 @@ import { cached, idOf } from '../cached.ts';
 import type { DrawProps, GeometryProps } from '../gl/commands.ts';
 import { geometryProps, vertexCount } from '../gl/geometry.ts';
 import type { Program } from '../gl/programs.ts';
-import { placeholderModel } from '../model/built-in.ts';
 import { longestSide, middle } from '../model/box.ts';
 import type { Part } from '../model/layout.ts';
+import { isPlaceholder } from '../scene/meshes.ts';
 import { batchItems } from './batches.ts';
 import type { DrawList } from './draw-list.ts';
 import type { Item } from './items.ts';
 import { createLook, type Look, lookKey } from './look.ts';
 import { meshShaders, type Recipe } from './program-source.ts';
 import { type Job, recipeFor, recipeKey, slotsOf, TRIANGLES } from './recipes.ts';
-import { emptyTriangle } from './screen.ts';
 import { drawsOnce, type States, statesFor } from './state.ts';
 
 export interface Draw extends DrawProps {
@@ -111,8 +110,6 @@ export class DrawMaker {
     const { gpu } = this.list;
     const { model } = placement.layout;
     return cached(this.geometries, `${idOf(geometry)} ${covered}`, () => {
-      // Drivers finish compiling at a program's first draw. This one comes while the model is still on its way.
-      if (model === placeholderModel()) return emptyTriangle(gpu);
       const own = geometryProps(gpu, model, geometry);
       return covered ? { ...own, color: WHITE } : own;
     });
@@ -126,6 +123,9 @@ export class DrawMaker {
     const { box } = item.placement.layout;
     const recipe = recipeFor(item, job);
     const programKey = cached(this.programs, recipeKey(recipe), () => list.useProgram(recipe, meshShaders)).key;
+    // Its program now compiles while the model is on its way.
+    if (isPlaceholder(item.placement)) return [];
+
     const look = cached(this.looks, lookKey(item), () => createLook(list.gpu, item, list.hold));
     const copyCount = copies ? copies.length / 16 : 1;
     const size = 1 + slotsOf(item, job).length;
@@ -137,12 +137,7 @@ export class DrawMaker {
         [first, copyCount, copies ? this.copiesAddress(copies) : 0, vertexCount(geometry)],
         [Math.max(lowest, -FLOAT_LIMIT), Math.min(highest, FLOAT_LIMIT), geometry.targets?.length ?? 0, +skinned],
         [+(material.alphaMode === 'BLEND' || item.hasHoles), +layered, +(geometry.mode >= TRIANGLES), size],
-        [
-          middle(box, 0) || 0,
-          middle(box, 1) || 0,
-          middle(box, 2) || 0,
-          +!geometry.vertices.uv0 / (longestSide(box) || 1),
-        ],
+        [middle(box, 0), middle(box, 1), middle(box, 2), 1 / (longestSide(box) || 1)],
       ].flat(),
     );
     return cullsFor(item, job).map((cull) => ({

@@ -35,6 +35,14 @@ export function lookKey(item: Item): string {
   return `${idOf(item.part.material)} ${idOf(texture)} ${idOf(normalMap)} ${idOf(coat)} ${repeats}`;
 }
 
+/** Whether it has more than a base colour and its map, only that map, or none. */
+export function mapsOn(item: Item): 'many' | 'base' | undefined {
+  const { texture, normalMap, coat } = overridesOf(item);
+  const { material } = item.part;
+  if (normalMap || coat || material.specular || mapNames.some((name, at) => at && material[name])) return 'many';
+  return texture || material.baseMap ? 'base' : undefined;
+}
+
 export interface Look extends MaterialProps {
   /** Whether its element's picture takes the place of the model's own colours. */
   covered: boolean;

@@ -3,6 +3,7 @@ import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Item } from './items.ts';
+import { mapsOn } from './look.ts';
 import type { Recipe } from './program-source.ts';
 import { hooks } from './stage-functions.ts';
 
@@ -39,6 +40,13 @@ export function recipeFor(item: Item, job: Job): Recipe {
   const seeksNearest = pass.nearest && !job.byDepth;
   const defines = [isUnlit ? 'UNLIT' : item.shading.toUpperCase()];
   if (geometry.targets?.length) defines.push('MORPH');
+  // A driver takes much longer over a program that has these, and most meshes need none.
+  if (item.part.copies) defines.push('COPIES');
+  const maps = mapsOn(item);
+  if (maps === 'many') defines.push('MAPS');
+  if (!geometry.vertices.uv0 && (maps || item.effects.some(({ effect }) => codeOf(effect!).readsUv))) {
+    defines.push('PROJECT');
+  }
   if (pass.alphaRange || seeksNearest || material.alphaMode === 'MASK') defines.push('DISCARD');
   if (seeksNearest) defines.push('NEAREST');
 

@@ -29,7 +29,7 @@ export function drawFrame(milliseconds: number): void {
     if (!scenes.has(scene)) continue;
     lingers ||= !scene.isAwaited;
     try {
-      if (scene.update(milliseconds / 1000)) drawn.push(scene);
+      if (scene.update(milliseconds / 1000) && !scene.isBlank) drawn.push(scene);
     } catch (error) {
       // One scene's trouble, such as a throwing `derive`, must not stop the others.
       reportError(error);

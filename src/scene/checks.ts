@@ -44,7 +44,7 @@ export function checkList(scene: Scene): boolean {
     steps.filter(({ only }) => only !== Output.id).flatMap(({ draws }) => draws.map(({ programKey }) => programKey)),
   );
   for (const [program, recipe] of Array.from(programs)) {
-    // One that only the pointer needs is not waited for.
+    // One that only the pointer needs, or a model on its way, is not waited for.
     const log = used.has(program.key) && gpu.programs.errors(program);
     if (!log) continue;
     if (blame(scene, recipe)) {

@@ -14,6 +14,8 @@ export function warnOfMissing(node: Warner, attribute: string, wanted: string, n
   node.host.warn(`${attribute}: the model has no "${wanted}". ${offer}.`);
 }
 
+export const isPlaceholder = ({ layout }: Placement): boolean => layout.model === placeholderModel();
+
 function ownModel({ files: { src }, values }: SceneNode): Model | undefined {
   if (src) return src.state === 'done' ? src.value : placeholderModel();
   return values.shape ? shapeModel(values.shape) : undefined;

@@ -2,7 +2,7 @@ import type { Values } from '../effect/effect.ts';
 import { currentGpu } from '../gl/context.ts';
 import { Store } from '../gl/store.ts';
 import { DrawList } from '../render/draw-list.ts';
-import { requestFrame } from '../render/scheduler.ts';
+import { drawFrame, requestFrame } from '../render/scheduler.ts';
 import type { Viewport } from '../render/view-block.ts';
 import type { Asset } from './asset.ts';
 import { Camera } from './camera.ts';
@@ -11,7 +11,7 @@ import { checkList } from './checks.ts';
 import { Clock } from './clock.ts';
 import { Framing } from './framing.ts';
 import { Hover } from './hover.ts';
-import { placeMeshes } from './meshes.ts';
+import { isPlaceholder, placeMeshes } from './meshes.ts';
 import type { NodeHost, SceneNode } from './node.ts';
 import type { Placement } from './placement.ts';
 
@@ -26,6 +26,8 @@ export interface SceneHost {
   show(canvas: HTMLCanvasElement): void;
   /** Its nodes in tree order, each with its `parent`, `index` and `end`. */
   readTree(): SceneNode[];
+  /** Whether the elements inside it get boxes. */
+  layOutContent(needed: boolean): void;
   warn(message: string): void;
   fail(message: string): void;
 }
@@ -74,6 +76,8 @@ export class Scene {
   animated = false;
   /** Whether the frame just drawn is followed by another at once. */
   moving = false;
+  /** Whether it has yet to show anything. An empty picture would only keep the GPU from its programs. */
+  isBlank = true;
   frameRequested = false;
 
   private readonly changes = new Changes(this);
@@ -88,7 +92,6 @@ export class Scene {
   private updating = false;
   private easing = false;
   private drawn = false;
-  private everDrawn = false;
 
   constructor(host: SceneHost, values: Values) {
     this.host = host;
@@ -140,6 +143,12 @@ export class Scene {
   restructure(): void {
     this.listIsStale = true;
     this.redraw();
+  }
+
+  /** A file has arrived. After the last one, the GPU is set to work at once instead of at the next frame. */
+  fileEnded(): void {
+    this.restructure();
+    if (!this.isFetching) queueMicrotask(() => this.frameRequested && drawFrame(performance.now()));
   }
 
   /** Elements or their files have come, gone or moved. */
@@ -238,12 +247,13 @@ export class Scene {
       if (this.aimIsStale) this.camera.aim(this.values, focus ?? frame, this.width / this.height);
       this.camera.update(this.values, this.framing.content, this.clock);
       this.changes.writeEffects(this.listIsNew);
-      this.hover.update(this.clock.realStep, !this.everDrawn || evenUnseen);
+      this.hover.update(this.clock.realStep, this.isBlank || evenUnseen);
       this.store.upload(this.list!.gpu);
     } finally {
       this.updating = this.aimIsStale = this.listIsNew = false;
     }
-    return (this.drawn = this.everDrawn = true);
+    this.isBlank &&= this.placements.length > 0 && this.placements.every(isPlaceholder);
+    return (this.drawn = true);
   }
 
   /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */

@@ -20,8 +20,7 @@ window.probe = (() => {
       // oxlint-disable-next-line no-this-alias
       gl = this;
       totals.draws++;
-      // A lone triangle is a screen pass or a warm-up, never a model.
-      if (count > 3) onDraw?.();
+      onDraw?.();
     };
   }
 
