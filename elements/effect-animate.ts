@@ -6,7 +6,8 @@ import { roomOf } from '../src/motion/room.ts';
 import { timelines } from '../src/motion/timelines.ts';
 import { easing, Tween } from '../src/motion/tween.ts';
 import type { SceneNode } from '../src/scene/node.ts';
-import type { Behavior, Scene } from '../src/scene/scene.ts';
+import type { Behavior } from '../src/scene/behaviors.ts';
+import type { Scene } from '../src/scene/scene.ts';
 
 interface Target {
   parent: AttributeElement & { node?: SceneNode };

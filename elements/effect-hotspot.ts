@@ -7,7 +7,7 @@ import { occlusionOf, type Spot } from '../src/hotspot/occlusion.ts';
 import { identity, transformed } from '../src/model/box.ts';
 import { checkNames, type Item } from '../src/render/items.ts';
 import type { SceneNode } from '../src/scene/node.ts';
-import type { Behavior } from '../src/scene/scene.ts';
+import type { Behavior } from '../src/scene/behaviors.ts';
 
 const STYLES = `
 :host { position: absolute; left: 0; top: 0; width: max-content }

@@ -190,7 +190,7 @@ export class EffectScene extends AttributeElement {
 
   /** With `camera-controls`, glides back to the view that the attributes describe. */
   resetCamera(): void {
-    this.scene.redirect();
+    this.scene.behaviors.redirect();
   }
 
   /** Focuses the camera controls, or else the hover effects. */
@@ -205,7 +205,7 @@ export class EffectScene extends AttributeElement {
   }
 
   protected override writeValue(name: string, raw: unknown): void {
-    this.scene.redirect(name, raw, this.values[name]);
+    this.scene.behaviors.redirect(name, raw, this.values[name]);
     super.writeValue(name, raw);
   }
 

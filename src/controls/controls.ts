@@ -2,7 +2,8 @@ import { calmQuery } from '../page/access-controller.ts';
 import type { Extras } from '../page/extras.ts';
 import { styles } from '../page/scene-styles.ts';
 import type { Orbit } from '../scene/camera.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { listen } from './gestures.ts';
 import { clamp, Steering } from './steering.ts';
 

@@ -1,5 +1,6 @@
 import { addButton } from '../page/buttons.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 
 /** Offers the way back for as long as the reader is away from the page's view. */
 export default class ResetButton implements Behavior {
@@ -11,7 +12,7 @@ export default class ResetButton implements Behavior {
     const { button, dress } = addButton(scene, 'reset', () => {
       // The button is about to go, and would take the focus with it.
       scene.host.stage.focus({ preventScroll: true });
-      scene.redirect();
+      scene.behaviors.redirect();
     });
     dress('Reset view', 'M3 9a5.1 5.1 0 1 0 1-4L2.5 6.5m0-4v4h4');
     this.button = button;

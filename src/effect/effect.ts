@@ -3,7 +3,7 @@ import type { Target } from '../gl/commands.ts';
 import type { Output } from '../gl/interface.ts';
 import type { Box, Material, Model, Picture } from '../model/model.ts';
 import type { ShapeName } from '../model/shapes.ts';
-import type { Step } from '../render/draw-list.ts';
+import type { Step } from '../render/steps.ts';
 import type { Draw } from '../render/draws.ts';
 import type { Item } from '../render/items.ts';
 import type { Stage } from '../render/plan.ts';

@@ -1,5 +1,6 @@
 import type { SceneNode } from '../scene/node.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './define.ts';
 import { expectScene, parentOf, sceneAround } from './membership.ts';

@@ -1,7 +1,8 @@
 import { cached } from '../cached.ts';
 import type { Item } from '../render/items.ts';
 import { pickAt } from '../render/pick.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 
 /** A point whose line of sight is to be checked. */
 export interface Spot {

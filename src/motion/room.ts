@@ -4,7 +4,8 @@ import type { Extent } from '../model/extent.ts';
 import { Framing } from '../scene/framing.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { placeNode } from '../scene/placement.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { Explosion, shiftBox } from './explosion.ts';
 
 /** The values that one attribute of a node goes through. */

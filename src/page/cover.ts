@@ -1,5 +1,6 @@
 import { hasWebGl } from '../gl/context.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { addChild } from './scene-styles.ts';
 
 /** What stands in for the picture: the poster until there is one, and the `fallback` slot if there never will be. */

@@ -1,4 +1,5 @@
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import type { Cover } from './cover.ts';
 import type { OnDemandController } from './on-demand-controller.ts';
 import { addChild, adoptStyles } from './scene-styles.ts';

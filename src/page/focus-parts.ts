@@ -1,7 +1,8 @@
 import { clearBox, emptyBox, halfDiagonal, includeTransformed, isEmpty } from '../model/box.ts';
 import type { Extent } from '../model/extent.ts';
 import { checkNames, type Item, partsNamed } from '../render/items.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 
 /** Has the automatic camera frame the parts in `focus-parts`. If there are none, it frames everything. */
 export default class FocusParts implements Behavior {
@@ -12,7 +13,7 @@ export default class FocusParts implements Behavior {
   constructor(scene: Scene) {
     this.scene = scene;
     scene.restructure();
-    scene.redirect();
+    scene.behaviors.redirect();
   }
 
   rebuilt(): void {

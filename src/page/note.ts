@@ -1,5 +1,6 @@
 import { shaderErrors } from '../render/draw-list.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { BADGE } from './badge.ts';
 import type { Extras } from './extras.ts';
 import { addChild, styles } from './scene-styles.ts';

@@ -1,7 +1,8 @@
 import type { ReactiveController } from 'lit';
 import { onDemand } from '../element/define.ts';
 import { NodeElement } from '../element/node-element.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 
 const hasOnDemandTag = (element: Element) =>
   onDemand.has(element.localName) || !!(onDemand.size && element.querySelector([...onDemand.keys()].join()));

@@ -1,7 +1,8 @@
 import { middle, transformed } from '../model/box.ts';
 import { type Item, pieceOf } from '../render/items.ts';
 import { type Hit, hitOn } from '../render/pick.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { BADGE } from './badge.ts';
 import type { Extras } from './extras.ts';
 import { enter, firePointerEvent } from './pointer-controller.ts';

@@ -1,4 +1,5 @@
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { addButton } from './buttons.ts';
 
 /** Lets the reader stop, and start, whatever moves by itself. */

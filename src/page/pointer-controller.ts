@@ -1,7 +1,8 @@
 import type { ReactiveController } from 'lit';
 import { EffectPointerEvent } from '../element/events.ts';
 import { type Hit, pickAt } from '../render/pick.ts';
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import { locate, type Point } from './corners.ts';
 
 /** A press that travels further than this, in CSS pixels, is a drag and not a click. */

@@ -1,4 +1,5 @@
-import type { Behavior, Scene } from '../scene/scene.ts';
+import type { Behavior } from '../scene/behaviors.ts';
+import type { Scene } from '../scene/scene.ts';
 import type { Extras } from './extras.ts';
 import { addChild, styles } from './scene-styles.ts';
 

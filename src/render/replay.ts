@@ -5,9 +5,9 @@ import { growTexture } from '../gl/offscreen.ts';
 import { middle, transformed } from '../model/box.ts';
 import type { Camera } from '../scene/camera.ts';
 import type { Scene } from '../scene/scene.ts';
-import type { Layer, Step } from './draw-list.ts';
 import type { Draw } from './draws.ts';
 import { onceFunc } from './state.ts';
+import type { Layer, Step } from './steps.ts';
 import { layerTarget, pictureCopy } from './targets.ts';
 import { fillViewBlock, sendViewBlock, type Viewport } from './view-block.ts';
 
@@ -114,7 +114,8 @@ export function replay(scene: Scene, view: Viewport, output: Output, viewProject
   target.layer = gpu.blank;
 
   let previous: Step | undefined;
-  for (const step of steps) {
+  for (let at = 0; at < steps.length; at++) {
+    const step = steps[at];
     const { pass, layer } = step;
     if ((step.only ?? output) !== output || (output === Output.id && !pass.pick)) continue;
     if (layer && layer !== previous?.layer) {

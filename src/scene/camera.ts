@@ -1,4 +1,4 @@
-import { mat4 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import type { Values } from '../effect/effect.ts';
 import { identity, isEmpty, length, middle, reachAlong, side } from '../model/box.ts';
 import type { Extent } from '../model/extent.ts';
@@ -14,6 +14,17 @@ export class Orbit {
   distance = 1;
   /** The tangent of half the vertical field of view. */
   spread = 0;
+
+  /** `Object.assign` would box each number, on every frame. */
+  copy({ x, y, z, azimuth, elevation, distance, spread }: Orbit): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.azimuth = azimuth;
+    this.elevation = elevation;
+    this.distance = distance;
+    this.spread = spread;
+  }
 }
 
 const RADIANS = Math.PI / 180;
@@ -106,7 +117,7 @@ export class Camera {
 
   update(values: Values, content: Extent, clock: Clock): void {
     const { orbit, eye, right, up, forward, view } = this;
-    Object.assign(orbit, this.home);
+    orbit.copy(this.home);
     this.steer?.(orbit);
     if (values.autoRotate) {
       this.turn = clock.held ? clock.time * TURN_PER_SECOND : this.turn + clock.step * TURN_PER_SECOND * this.turnRate;
@@ -132,10 +143,10 @@ export class Camera {
       view[axis * 4] = right[axis];
       view[axis * 4 + 1] = up[axis];
       view[axis * 4 + 2] = -forward[axis];
-      view[12 + axis] = 0;
     }
-    for (let at = 0; at < 9; at++)
-      view[12 + (at % 3)] -= view[Math.floor(at / 3) * 4 + (at % 3)] * eye[Math.floor(at / 3)];
+    view[12] = -vec3.dot(right, eye);
+    view[13] = -vec3.dot(up, eye);
+    view[14] = vec3.dot(forward, eye);
 
     this.perspective = values.projection !== 'orthographic';
     this.project(content);

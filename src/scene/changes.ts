@@ -57,6 +57,7 @@ export class Changes {
 
   /** Writes effects' parameters, once the camera is where it will be. `all` is for a new draw list. */
   writeEffects(all: boolean): void {
+    if (!all && !this.stale.length && !this.live.length) return;
     const { effects } = this.scene.list!;
     let regroup = all;
     for (const node of this.stale) {

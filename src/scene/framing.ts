@@ -1,5 +1,6 @@
 import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../model/box.ts';
 import type { Extent } from '../model/extent.ts';
+import type { Placement } from './placement.ts';
 
 /** Content may stray this share of the frame's size past it, which the margin around the frame absorbs. */
 const SLACK = 0.04;
@@ -33,6 +34,16 @@ export class Framing {
   reserved: Extent[] = [];
   /** What the camera frames instead, if only some parts matter. */
   focus?: Extent;
+  private framed: object[] = [];
+
+  /** For a new draw list. One that shows the same meshes as the last has no cause to move the camera. */
+  refit(placements: Placement[]): void {
+    const before = this.framed;
+    this.framed = placements.flatMap(({ node, reach }) => [node, reach]);
+    if (before.length === this.framed.length && before.every((it, at) => it === this.framed[at]))
+      this.follow(placements);
+    else this.fit(placements);
+  }
 
   fit(placed: Extent[]): void {
     const extents = placed.concat(this.reserved);

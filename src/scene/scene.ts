@@ -5,52 +5,22 @@ import { DrawList } from '../render/draw-list.ts';
 import { drawFrame, requestFrame } from '../render/scheduler.ts';
 import type { Viewport } from '../render/view-block.ts';
 import type { Asset } from './asset.ts';
+import { Behaviors } from './behaviors.ts';
 import { Camera } from './camera.ts';
 import { Changes } from './changes.ts';
 import { checkList } from './checks.ts';
 import { Clock } from './clock.ts';
 import { Framing } from './framing.ts';
+import type { SceneHost } from './host.ts';
 import { Hover } from './hover.ts';
 import { isPlaceholder, placeMeshes } from './meshes.ts';
 import type { NodeHost, SceneNode } from './node.ts';
 import type { Placement } from './placement.ts';
 
-/** What a scene needs from the element that shows it. */
-export interface SceneHost {
-  readonly element: HTMLElement;
-  /** The box that its picture fills. */
-  readonly stage: HTMLElement;
-  /** Where its picture is copied to. */
-  readonly canvas: HTMLCanvasElement;
-  /** Puts a canvas on screen: its own, or the GL canvas. */
-  show(canvas: HTMLCanvasElement): void;
-  /** Its nodes in tree order, each with its `parent`, `index` and `end`. */
-  readTree(): SceneNode[];
-  /** Whether the elements inside it get boxes. */
-  layOutContent(needed: boolean): void;
-  warn(message: string): void;
-  fail(message: string): void;
-}
-
-/** Something that takes part in a scene's frames, such as camera controls. */
-export interface Behavior {
-  /** Before values are read, so what it sets shows in this frame. */
-  update?(): void;
-  /** After the draw list has been built anew. */
-  rebuilt?(): void;
-  /** Once every mesh has its place, before the camera takes its own. */
-  placed?(): void;
-  /** After the scene's turn in a frame, whether or not it was drawn. */
-  finished?(drawn: boolean): void;
-  /** The page has set one of the scene's attributes, or with no name, asks for the view that they describe. */
-  redirected?(name?: string, raw?: unknown, before?: unknown): void;
-  /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
-  readonly easing?: boolean;
-  /** Whether `settled()` must wait, with no need of frames: a load. It asks for a frame when it is done. */
-  readonly waiting?: boolean;
-  /** Whether it needs a frame whenever the clock moves. */
-  readonly animated?: boolean;
-}
+const isUnderWay = ({ state }: Asset) => state === 'loading';
+const hasPlayer = ({ player }: Placement) => player;
+const isFading = ({ player }: Placement) => player!.fading;
+const isPlaying = ({ player }: Placement) => player!.moving;
 
 /** Keeps a scene's description, draw list and store in step with its elements, doing no more than each change needs. */
 export class Scene {
@@ -61,7 +31,7 @@ export class Scene {
   readonly framing = new Framing();
   readonly hover = new Hover(this);
   readonly store = new Store();
-  readonly behaviors = new Set<Behavior>();
+  readonly behaviors = new Behaviors();
   readonly viewport: Viewport = { framebuffer: null, x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
   nodes: SceneNode[] = [];
   placements: Placement[] = [];
@@ -83,7 +53,6 @@ export class Scene {
   private readonly changes = new Changes(this);
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
   private players: Placement[] = [];
-  private reaches: object[] = [];
   private waiters: (() => void)[] = [];
   private treeIsStale = true;
   private listIsStale = true;
@@ -115,14 +84,12 @@ export class Scene {
   }
 
   get isFetching(): boolean {
-    for (const { state } of this.assets) if (state === 'loading') return true;
-    return false;
+    return this.assets.some(isUnderWay);
   }
 
   /** Whether `settled()` has something to wait for besides frames. */
   get isLoading(): boolean {
-    for (const behavior of this.behaviors) if (behavior.waiting) return true;
-    return this.isFetching;
+    return this.behaviors.any('waiting') || this.isFetching;
   }
 
   redraw(): void {
@@ -135,10 +102,6 @@ export class Scene {
     this.redraw();
   }
 
-  redirect(name?: string, raw?: unknown, before?: unknown): void {
-    for (const behavior of this.behaviors) behavior.redirected?.(name, raw, before);
-  }
-
   /** What is drawn, or with which programs and state, has changed. */
   restructure(): void {
     this.listIsStale = true;
@@ -148,7 +111,7 @@ export class Scene {
   /** A file has arrived. After the last one, the GPU is set to work at once instead of at the next frame. */
   fileEnded(): void {
     this.restructure();
-    if (!this.isFetching) queueMicrotask(() => this.frameRequested && drawFrame(performance.now()));
+    queueMicrotask(() => this.listIsStale && this.visible && !this.isFetching && drawFrame(performance.now()));
   }
 
   /** Elements or their files have come, gone or moved. */
@@ -201,23 +164,16 @@ export class Scene {
     if (!gpu || !this.listIsStale) return;
     this.listIsStale = false;
     this.changes.forget();
-    const before = this.placements;
     const placements = (this.placements = placeMeshes(this.nodes, this.clock));
-    this.players = placements.filter(({ player }) => player);
+    this.players = placements.filter(hasPlayer);
     const old = this.list;
     this.list = new DrawList(gpu, this.store, this.nodes, placements, this.values.shading);
     old?.release();
 
-    const reaches = placements.map(({ reach }) => reach);
-    const isSameContent =
-      reaches.length === this.reaches.length &&
-      reaches.every((reach, at) => reach === this.reaches[at] && placements[at].node === before[at].node);
-    this.reaches = reaches;
-    if (isSameContent) this.framing.follow(placements);
-    else this.framing.fit(placements);
+    this.framing.refit(placements);
     this.listIsNew = this.aimIsStale = true;
     this.hover.restart();
-    for (const behavior of this.behaviors) behavior.rebuilt?.();
+    this.behaviors.tell('rebuilt');
   }
 
   /** Brings everything up to date for a frame at this real time. Returns whether there is a picture to draw. */
@@ -232,17 +188,18 @@ export class Scene {
         for (const host of this.uncolored) host.readProbes();
         this.uncolored.clear();
       }
-      for (const behavior of this.behaviors) behavior.update?.();
+      this.behaviors.tell('update');
       if (!this.listIsStale && this.changes.writePlacements()) {
         this.framing.follow(this.placements);
         this.aimIsStale ||= !this.values.cameraPosition || !this.values.cameraTarget;
       }
       this.build();
       while (this.listIsNew && !checkList(this)) this.build();
-      for (const { player, poseAddress } of this.players) {
+      for (let at = 0; at < this.players.length; at++) {
+        const { player, poseAddress } = this.players[at];
         if (player!.update(this.clock)) player!.pose.write(this.store, poseAddress);
       }
-      for (const behavior of this.behaviors) behavior.placed?.();
+      this.behaviors.tell('placed');
       const { focus, frame } = this.framing;
       if (this.aimIsStale) this.camera.aim(this.values, focus ?? frame, this.width / this.height);
       this.camera.update(this.values, this.framing.content, this.clock);
@@ -258,20 +215,12 @@ export class Scene {
 
   /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */
   finishFrame(): void {
-    let easing = this.hover.easing;
-    let animated = this.changes.effectsAnimate || this.values.autoRotate;
-    for (const { player } of this.players) {
-      easing ||= player!.fading;
-      animated ||= player!.moving;
-    }
-    for (const behavior of this.behaviors) {
-      easing ||= !!behavior.easing;
-      animated ||= !!behavior.animated;
-    }
-    this.animated = animated;
-    this.easing = easing && this.drawn;
-    this.moving = this.easing || (this.drawn && animated && this.clock.running);
-    for (const behavior of this.behaviors) behavior.finished?.(this.drawn);
+    const { behaviors, players, drawn } = this;
+    this.animated =
+      this.changes.effectsAnimate || this.values.autoRotate || players.some(isPlaying) || behaviors.any('animated');
+    this.easing = drawn && (this.hover.easing || players.some(isFading) || behaviors.any('easing'));
+    this.moving = this.easing || (drawn && this.animated && this.clock.running);
+    behaviors.tell('finished', drawn);
 
     if (this.moving) requestFrame(this);
     if (!this.frameRequested) this.clock.rest();

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { vec3 } from 'gl-matrix';
-import { createShape, shapeNames } from '../src/model/shapes.ts';
-import { draw, expectColor, quadrants } from './helpers.js';
+import { createShape, shapeNames } from '../../src/model/shapes.ts';
+import { draw, expectColor, quadrants } from '../helpers.js';
 
 const { PI } = Math;
 const SIDES = { plane: [1, 1, 0], torus: [1, 1, 0.3], capsule: [0.5, 1, 0.5] };

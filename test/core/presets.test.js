@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { UNIT, draw } from './helpers.js';
+import { UNIT, draw } from '../helpers.js';
 
 const SIDE = 512;
 const RAKING_LIGHT = 'shading="lambert" light-direction="1 1 1" light-color="white" ambient="black"';

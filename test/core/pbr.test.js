@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { draw, expectColor } from './helpers.js';
+import { draw, expectColor } from '../helpers.js';
 
 const MATT = '<effect-mesh shape="plane" color="rgb(180 110 60)" roughness="1"></effect-mesh>';
 const lit = (content, lights = '') => draw(content, `shading="pbr" ${lights}`);

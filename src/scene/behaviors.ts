@@ -1,0 +1,48 @@
+/** Something that takes part in a scene's frames, such as camera controls. */
+export interface Behavior {
+  /** Before values are read, so what it sets shows in this frame. */
+  update?(): void;
+  /** After the draw list has been built anew. */
+  rebuilt?(): void;
+  /** Once every mesh has its place, before the camera takes its own. */
+  placed?(): void;
+  /** After the scene's turn in a frame, whether or not it was drawn. */
+  finished?(drawn: boolean): void;
+  /** The page has set one of the scene's attributes, or with no name, asks for the view that they describe. */
+  redirected?(name?: string, raw?: unknown, before?: unknown): void;
+  /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
+  readonly easing?: boolean;
+  /** Whether `settled()` must wait, with no need of frames: a load. It asks for a frame when it is done. */
+  readonly waiting?: boolean;
+  /** Whether it needs a frame whenever the clock moves. */
+  readonly animated?: boolean;
+}
+
+type Flag = 'easing' | 'waiting' | 'animated';
+
+/** A scene's behaviours. Every frame goes through them several times, by index, which makes no garbage. */
+export class Behaviors {
+  /** Replaced on each change, so that a behaviour may come or go in the middle of a round. */
+  private list: Behavior[] = [];
+
+  add(behavior: Behavior): void {
+    if (!this.list.includes(behavior)) this.list = [...this.list, behavior];
+  }
+
+  delete(behavior: Behavior): void {
+    this.list = this.list.filter((other) => other !== behavior);
+  }
+
+  any(flag: Flag): boolean {
+    for (let at = 0; at < this.list.length; at++) if (this.list[at][flag]) return true;
+    return false;
+  }
+
+  tell(event: 'update' | 'rebuilt' | 'placed' | 'finished', drawn = false): void {
+    for (let at = 0, { list } = this; at < list.length; at++) list[at][event]?.(drawn);
+  }
+
+  redirect(name?: string, raw?: unknown, before?: unknown): void {
+    for (let at = 0, { list } = this; at < list.length; at++) list[at].redirected?.(name, raw, before);
+  }
+}
