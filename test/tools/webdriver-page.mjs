@@ -40,7 +40,8 @@ export function webdriverPage(send) {
     up: (options) => (held.delete(options?.button), pointer([button('pointerUp', options)])),
     async reset() {
       for (const button of held) await mouse.up({ button });
-      await mouse.move(0, 0);
+      // WebKit hovers whatever appears under a resting pointer, and tests put their scenes at the top left.
+      await mouse.move(...(await evaluate(() => [innerWidth - 30, innerHeight - 30])));
     },
   };
   return {
@@ -58,6 +59,8 @@ export function webdriverPage(send) {
       await evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
     },
     async screenshot({ clip }) {
+      // Unlike the other drivers, this one doesn't wait for a paint.
+      await evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
       const png = await send('/screenshot');
       return clip ? evaluate(crop, png, clip) : png;
     },
