@@ -151,8 +151,10 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
       this.dispatchEvent(new EffectProgressEvent(url, loaded, total));
       return;
     }
+    // First, so that the error is out before a frame lets `settled()` resolve.
+    if (error !== undefined) this.announceError(error);
     this.node.scene?.fileEnded();
-    if (error !== undefined) return this.announceError(error);
+    if (error !== undefined) return;
     for (const warning of (value as Partial<Model>).warnings ?? []) this.warn(warning);
     this.dispatchEvent(new EffectLoadEvent(url));
   }
