@@ -1,5 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { cached } from '../cached.ts';
+import type { AttributeElement } from '../element/attribute-element.ts';
 import { drawFrame } from '../render/scheduler.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cornersOf } from './corners.ts';
@@ -143,6 +144,9 @@ export class SightController implements ReactiveController {
     this.allowLoading();
     // A theme may have changed while nothing could notice.
     for (const { host } of scene.nodes) scene.recolor(host);
+    for (const other of [element, ...element.querySelectorAll('*')] as AttributeElement[]) {
+      if (other.hasProbes) scene.recolor(other);
+    }
     scene.redraw();
   }
 

@@ -1,5 +1,16 @@
 import { expect } from '@open-wc/testing';
-import { difference, draw, expectColor, messages, mount, paintedUrl, pictureOf, quadrants, UNIT } from '../helpers.js';
+import {
+  difference,
+  draw,
+  expectColor,
+  frames,
+  messages,
+  mount,
+  paintedUrl,
+  pictureOf,
+  quadrants,
+  UNIT,
+} from '../helpers.js';
 
 const WHITE = [255, 255, 255];
 const RED = [255, 0, 0];
@@ -176,6 +187,17 @@ describe('the picture', () => {
     const before = await pictureOf(scene);
     scene.firstChild.rotation = '10 45 20';
     expect(difference(before, await pictureOf(scene), 130)).to.equal(0);
+  });
+
+  it('follows a theme that changed while the scene was not shown', async () => {
+    const scene = await mount(plane(''), 'shading="lambert" light-color="black" ambient="var(--glow, red)"');
+    scene.hidden = true;
+    await frames(3);
+    scene.style.setProperty('--glow', 'blue');
+    scene.hidden = false;
+    // `settled()` and `toBlob()` would look the colour up themselves.
+    await frames(4);
+    expect(scene.values.ambient).to.deep.equal([0, 0, 1, 1]);
   });
 
   it('widens with fov, and aims at the target', async () => {
