@@ -34,6 +34,8 @@ export class Framing {
   reserved: Extent[] = [];
   /** What the camera frames instead, if only some parts matter. */
   focus?: Extent;
+  /** Whether to give up the room that earlier moves have made, at the next one. */
+  startsAfresh = false;
   private framed: object[] = [];
 
   /** For a new draw list. One that shows the same meshes as the last has no cause to move the camera. */
@@ -47,6 +49,7 @@ export class Framing {
 
   fit(placed: Extent[]): void {
     const extents = placed.concat(this.reserved);
+    this.startsAfresh = false;
     enclose(this.content, extents);
     enclose(this.frame, extents);
     tighten(this.frame, extents);
@@ -61,7 +64,7 @@ export class Framing {
       strays ||= content.box[axis] < frame.box[axis] - slack || content.box[axis + 3] > frame.box[axis + 3] + slack;
     }
     if (strays) this.widen(content);
-    if (!(longestSide(frame.box) <= longestSide(content.box) * LOOSEST)) this.fit(extents);
+    if (this.startsAfresh || !(longestSide(frame.box) <= longestSide(content.box) * LOOSEST)) this.fit(extents);
   }
 
   widen(extent: Extent): void {

@@ -25,7 +25,8 @@ export interface NodeFiles {
 }
 
 const STRUCTURAL = new Set(['shape', 'shading', 'parts', 'hideParts', 'animation', 'animationSpeed', 'linkedTo']);
-const INHERITED = new Set(['position', 'rotation', 'scale', 'size', 'up', 'opacity']);
+const PLACING = new Set(['position', 'rotation', 'scale', 'size', 'up']);
+const INHERITED = new Set([...PLACING, 'opacity']);
 
 /** One element as its scene sees it. */
 export class SceneNode {
@@ -77,6 +78,11 @@ export class SceneNode {
     if (STRUCTURAL.has(name) || coat !== this.coat || (this.standsIn && name === 'color')) this.scene?.restructure();
     else this.scene?.refresh(this, INHERITED.has(name) ? 2 : 1);
     this.coat = coat;
+  }
+
+  /** A removed attribute is no step of a movement, so it leaves no trace in the automatic view. */
+  removed(name: string): void {
+    if (this.scene && PLACING.has(name)) this.scene.framing.startsAfresh = true;
   }
 
   get assets(): Asset[] {

@@ -200,6 +200,17 @@ describe('the picture', () => {
     expect(scene.values.ambient).to.deep.equal([0, 0, 1, 1]);
   });
 
+  it('gives the automatic view back when a transform is removed', async () => {
+    const scene = await mount('<effect-mesh shape="torus" color="red"></effect-mesh>', '', 'shading="unlit"');
+    const before = await pictureOf(scene);
+    for (const [name, value] of Object.entries({ scale: '2', position: '0.5 0 0', size: '2', up: 'z' })) {
+      scene.firstChild.setAttribute(name, value);
+      await scene.settled();
+      scene.firstChild.removeAttribute(name);
+      expect(difference(before, await pictureOf(scene)), name).to.equal(0);
+    }
+  });
+
   it('widens with fov, and aims at the target', async () => {
     const wide = (await draw(plane('color="red"'), 'fov="90"')).find();
     expect(wide.right - wide.left).to.be.closeTo(20, 1);
