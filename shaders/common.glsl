@@ -5,6 +5,7 @@ precision highp sampler2D;
 
 // The view being drawn. src/render/view-block.ts fills it.
 layout(std140) uniform View {
+  // It takes positions measured from `u_anchor`.
   mat4 u_viewProjection;
   vec3 eye;
   float u_perspective;
@@ -20,6 +21,7 @@ layout(std140) uniform View {
   vec2 resolution;
   vec2 u_azimuth;
   float u_softAmbient;
+  vec3 u_anchor;
 };
 
 uniform sampler2D u_store;
@@ -71,6 +73,7 @@ Surface surfaceAt(vec3 position, vec3 normal, vec2 uv) {
   return Surface(position, normal, view, dot(position - eye, forward), uv, vec3(1), vec3(1), 1.0, true);
 }
 
+// Measured from `u_anchor`.
 VARYING vec3 v_position;
 // Where a face covers only part of a pixel, the pixel's middle may lie far off it, on the wrong side of a cut.
 #ifdef OPENS

@@ -103,7 +103,7 @@ void main() {
   uvSets = v_uv;
 #endif
 
-  Surface s = surfaceAt(v_onFace, unit(v_normal), mapUv(0));
+  Surface s = surfaceAt(v_onFace + u_anchor, unit(v_normal), mapUv(0));
   s.front = gl_FrontFacing;
   if (s.normal == vec3(0)) s.normal = u_draw[2].z > 0.0 ? unit(cross(unit(dx), unit(dy))) * side : s.view;
   vec3 frontNormal = s.normal;

@@ -65,12 +65,16 @@ void main() {
   float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
   normal = unit(cofactors * normal) * handedness;
 
-  Surface s = surfaceAt((matrix * vec4(position, 1)).xyz, normal, vec2(a_uv0.x, 1.0 - a_uv0.y));
+  position = axes * position;
+  vec3 unmoved = position + matrix[3].xyz;
+  Surface s = surfaceAt(unmoved, normal, vec2(a_uv0.x, 1.0 - a_uv0.y));
   passParameters(record);
   runVertex(s, record);
 
-  v_position = s.position;
-  v_onFace = s.position;
+  // Large terms cancel first, so that a mesh far from the origin keeps its shape.
+  position = position + (matrix[3].xyz - u_anchor) + (s.position - unmoved);
+  v_position = position;
+  v_onFace = position;
   v_normal = s.normal;
   v_tangent = vec4(unit(axes * a_tangent.xyz), a_tangent.w * handedness);
   v_uv = vec4(a_uv0, a_uv1);
@@ -83,7 +87,7 @@ void main() {
   v_tint = stored(links.x + 3);
   v_tiling = stored(links.x + 4);
   v_finish = vec3(finish.xy, record);
-  gl_Position = u_viewProjection * vec4(s.position, 1);
+  gl_Position = u_viewProjection * vec4(position, 1);
 #ifdef OPENS
   if (clip.y > 0.0) gl_Position.z = clip.x - gl_Position.w;
 #endif

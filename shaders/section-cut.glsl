@@ -55,7 +55,7 @@ void sectionCap(inout Surface s) {
 #ifdef PASS_sectionCap
   // Faces are cut by whole pixels, so they stick out of the plane a little. The cap must cover that.
   float lead = 2.0 * pixelSize(s.depth) / max(abs(facing), 0.15);
-  vec4 projected = u_viewProjection * vec4(s.position + s.view * lead, 1);
+  vec4 projected = u_viewProjection * vec4(s.position - u_anchor + s.view * lead, 1);
   gl_FragDepth = projected.z / projected.w / 2.0 + 0.5;
 #endif
 }

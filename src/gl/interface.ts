@@ -23,4 +23,4 @@ export const Output = { color: 0, depth: 1, id: 2 } as const;
 export type Output = (typeof Output)[keyof typeof Output];
 
 /** The size of the `View` block in common.glsl. */
-export const VIEW_BLOCK_FLOATS = 44;
+export const VIEW_BLOCK_FLOATS = 48;

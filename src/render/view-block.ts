@@ -1,6 +1,6 @@
 import type { Gpu } from '../gl/gpu.ts';
 import { VIEW_BLOCK_FLOATS } from '../gl/interface.ts';
-import { length } from '../model/box.ts';
+import { length, transformed } from '../model/box.ts';
 import type { Scene } from '../scene/scene.ts';
 
 /** Where a scene is drawn, in device pixels from the lower left corner of its framebuffer. */
@@ -19,6 +19,9 @@ const KEY_LIGHT = [-0.45, 0.6, -0.66];
 /** The default ambient light of `lambert`. `pbr` has a whole studio instead, which white leaves as it is. */
 const SOFT_AMBIENT = 0.22;
 
+/** A camera this many times further from the origin than from its target becomes the point to measure from. */
+const FAR_OUT = 100;
+
 /** The `View` block of common.glsl. */
 const block = new Float32Array(VIEW_BLOCK_FLOATS);
 
@@ -30,8 +33,10 @@ export function fillViewBlock(
   view: Viewport,
 ): void {
   const { lightDirection, lightColor, ambient } = values;
+  const isFarOut = length(camera.eye[0], camera.eye[1], camera.eye[2]) > camera.orbit.distance * FAR_OUT;
   block.set(viewProjection);
   for (let axis = 0; axis < 3; axis++) {
+    block[44 + axis] = isFarOut ? camera.eye[axis] : 0;
     block[16 + axis] = camera.eye[axis];
     block[20 + axis] = camera.forward[axis];
     block[24 + axis] =
@@ -39,6 +44,9 @@ export function fillViewBlock(
       camera.right[axis] * KEY_LIGHT[0] + camera.up[axis] * KEY_LIGHT[1] + camera.forward[axis] * KEY_LIGHT[2];
     block[28 + axis] = toLinear(lightColor[axis]);
     block[32 + axis] = ambient ? toLinear(ambient[axis]) : 1;
+  }
+  for (let row = 0; isFarOut && row < 4; row++) {
+    block[12 + row] = transformed(viewProjection, row, block[44], block[45], block[46]);
   }
   const size = length(block[24], block[25], block[26]) || 1;
   for (let axis = 0; axis < 3; axis++) block[24 + axis] /= size;

@@ -182,6 +182,12 @@ describe('the picture', () => {
     });
   }
 
+  it('keeps the shape of content far from the origin', async () => {
+    const at = (position) =>
+      draw(`<effect-mesh shape="torus" color="red" position="${position}">`, '', 'shading="unlit"');
+    expect(difference(await at('0 0 0'), await at('1000000 0 -2000000'), 70)).to.be.below(5);
+  });
+
   it('holds the automatic view still while something turns in it', async () => {
     const scene = await mount('<effect-mesh shape="sphere" color="red"></effect-mesh>', '', 'shading="unlit"');
     const before = await pictureOf(scene);
