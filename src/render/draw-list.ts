@@ -92,7 +92,7 @@ export class DrawList {
     for (const placement of placements) {
       const { layout, player } = placement;
       this.hold(layout.model);
-      placement.address = store.allocate(PLACEMENT_TEXELS);
+      placement.address = store.allocate(PLACEMENT_TEXELS * (placement.node.effect?.coat ? 2 : 1));
       placement.restAddress = cached(restAddresses, layout, () => storePose(layout.rest));
       // A shape has no pose, which saves its vertices the look-up.
       const { files, standsIn, effect } = placement.node;

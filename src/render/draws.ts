@@ -11,6 +11,7 @@ import type { Item } from './items.ts';
 import { createLook, type Look, lookKey } from './look.ts';
 import { meshShaders, type Recipe } from './program-source.ts';
 import { type Job, recipeFor, recipeKey, slotsOf, TRIANGLES } from './recipes.ts';
+import { PLACEMENT_TEXELS } from './records.ts';
 import { drawsOnce, type States, statesFor } from './state.ts';
 
 export interface Draw extends DrawProps {
@@ -32,7 +33,7 @@ const areAlike = (a: Item, b: Item) =>
   a.texture?.value === b.texture?.value &&
   !a.texture === !b.texture &&
   a.placement.mirrored === b.placement.mirrored &&
-  a.placement.node.files.normalMap?.value === b.placement.node.files.normalMap?.value &&
+  a.normalMap === b.normalMap &&
   a.effects.length === b.effects.length &&
   a.effects.every(({ effect, coat }, at) => effect === b.effects[at].effect && coat === b.effects[at].coat);
 
@@ -86,7 +87,8 @@ export class DrawMaker {
       const { poseAddress, restAddress } = placement;
       const matrix = part.matrix * 3;
       const weights = poseAddress + (placement.layout.rest.weightOffsets.get(part.node) ?? 0);
-      store.write(address++, placement.address, poseAddress && poseAddress + matrix, restAddress + matrix, weights);
+      const own = placement.address + (item.isSpared ? PLACEMENT_TEXELS : 0);
+      store.write(address++, own, poseAddress && poseAddress + matrix, restAddress + matrix, weights);
       for (const node of slotsOf(item, job)) {
         const effect = node.effect!;
         if (effect.hover) cached(hoverSlots, node, () => []).push({ item, float: address * 4 + 1 });

@@ -21,6 +21,9 @@ export interface Item {
   /** The `texture` that goes on it, and whether that has see-through areas. */
   texture?: Asset<ImageBitmap>;
   hasHoles: boolean;
+  normalMap?: ImageBitmap;
+  /** Whether its own element coats other parts only. That element's pictures and tiling then leave it alone. */
+  isSpared: boolean;
 }
 
 interface Context {
@@ -74,10 +77,13 @@ function itemsOf(placement: Placement, { effects, groups, shading }: Context, it
     // The texture of an effect that coats goes on exactly what the effect covers.
     const coater = covering.find(({ effect, files }) => effect!.coat && files.texture);
     const texture = (coater ?? (node.effect?.coat ? undefined : node))?.files.texture;
+    const isSpared = !!node.effect?.coat && !covering.includes(node);
     items.push({
       placement,
       part,
       texture,
+      normalMap: isSpared ? undefined : node.files.normalMap?.value,
+      isSpared,
       hasHoles: !!texture?.value && hasAlpha(texture.value),
       effects: covering,
       groups,

@@ -19,12 +19,12 @@ interface Overrides {
   repeats: boolean;
 }
 
-function overridesOf({ placement: { node }, part, effects, texture }: Item): Overrides {
+function overridesOf({ part, effects, texture, normalMap }: Item): Overrides {
   const coater = effects.find(({ coat }) => coat);
   const isBare = !texture && !part.material.baseMap && !part.material.emissiveMap;
   return {
     texture: texture?.value,
-    normalMap: node.files.normalMap?.value,
+    normalMap,
     coat: isBare ? coater?.coat : undefined,
     repeats: !!coater,
   };

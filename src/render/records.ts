@@ -21,6 +21,12 @@ export function writePlacement(store: Store, { node, address, matrix }: Placemen
   store.write(address + 3, color[0], color[1], color[2], color[3] * node.opacity);
   store.write(address + 4, textureRepeat[0], textureRepeat[1], textureOffset[0], textureOffset[1]);
   store.write(address + 5, metalness ?? -1, roughness ?? -1, +(up === 'z'), 0);
+  if (!node.effect?.coat) return;
+  // An untiled copy follows, for the parts that it spares.
+  const copy = address + PLACEMENT_TEXELS;
+  store.data.copyWithin(copy * 4, address * 4, copy * 4);
+  store.write(copy + 4, 1, 1, 0, 0);
+  store.touch(copy, PLACEMENT_TEXELS);
 }
 
 /** A turned part larger than this is bounded by its box, since it may turn on every frame. */

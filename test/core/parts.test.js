@@ -93,6 +93,18 @@ describe('named parts', () => {
     expectColor(flow.at(-0.4, 0.1), BLACK);
   });
 
+  it("keeps a flow's tiling and normal map off the parts that it does not cover", async () => {
+    const dressed = `texture-repeat="3" texture-offset="0.5 0" normal-map="${quadrants()}"`;
+    const on = (attributes) =>
+      draw(
+        `<lava-scroll texture="${quadrants()}"><lava-scroll src="${ROW}" parts="Group" ${attributes}>`,
+        'time="0" shading="lambert"',
+      );
+    const [plain, tiled] = [await on(''), await on(dressed)];
+    expectColor(tiled.at(-0.4, 0.1), plain.at(-0.4, 0.1), 0);
+    expect(tiled.at(0.2, 0.1)).not.to.deep.equal(plain.at(0.2, 0.1));
+  });
+
   it('x-rays a part through the rest of its model', async () => {
     const src = dataUrl(
       glb((file) => {
