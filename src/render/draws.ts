@@ -44,7 +44,8 @@ const drawsBothSides = ({ part: { material, geometry } }: Item, { pass }: Job) =
 function cullsFor(item: Item, job: Job): string[] {
   const { pass } = job;
   if (drawsBothSides(item, job)) return ['front', 'back'];
-  const isOpen = item.part.material.twoSided || (pass.name && item.effects.some(({ effect }) => effect!.opens));
+  const isOpen =
+    item.part.material.twoSided || item.isShell || (pass.name && item.effects.some(({ effect }) => effect!.opens));
   return [pass.cull ?? (isOpen ? 'none' : 'back')];
 }
 

@@ -18,6 +18,8 @@ export interface Item {
   groups: SceneNode[];
   shading: string;
   translucent: boolean;
+  /** Whether a cut leaves its inside in view, with no cap. */
+  isShell?: boolean;
   /** The `texture` that goes on it, and whether that has see-through areas. */
   texture?: Asset<ImageBitmap>;
   hasHoles: boolean;

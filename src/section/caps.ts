@@ -77,6 +77,8 @@ export function arrangeCaps(items: Item[], owner: SceneNode): Stage[] {
   };
 
   const solids = findSolids(items).sort((a, b) => +a[0].translucent - +b[0].translucent);
+  const capped = new Set(solids.flat());
+  for (const item of items) item.isShell = !capped.has(item);
   const runs = new Map<unknown, Item[]>();
   for (const solid of solids) {
     const [{ effects, translucent }] = solid;

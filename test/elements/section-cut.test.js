@@ -81,6 +81,10 @@ describe('<section-cut>', () => {
     expectColor(hollow.at(0.1, 0.1), LIME);
   });
 
+  it('shows the inside of a mesh that is not closed', async () => {
+    expectColor((await draw(cut(`src="${modelOf(octahedron().slice(1))}"`))).at(0.2, 0.2), LIME);
+  });
+
   it('caps overlapping and nested solids as one, and picks each where it is seen', async () => {
     const solids = [
       'id="wide" shape="box" scale="2 0.6 1"',
