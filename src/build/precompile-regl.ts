@@ -1,7 +1,7 @@
 // regl writes JavaScript for each command and compiles it with `Function`, which a strict Content-Security-Policy
 // forbids. So the build makes the page's commands once, and bundles what regl wrote in place of its code generator.
 import { recordRegl } from './record-regl.ts';
-import { blockOf, emptyFunctions } from './source-edits.ts';
+import { blockOf, emptyFunctions, replaceOnce } from './source-edits.ts';
 
 /** Parts of regl's buffers, textures and shaders that the page never reaches. A lost context gets a new regl. */
 const unusedFunctions = [
@@ -17,7 +17,9 @@ const unusedFunctions = [
 export function precompileRegl(umd: string): string {
   const library = umd.slice(umd.indexOf("'use strict';"), umd.lastIndexOf('return wrapREGL;'));
   const { extensions, state, procs, commands } = recordRegl(library);
-  const trimmed = emptyFunctions(library, unusedFunctions)
+  // Programs are deleted by their own cache. Without this closure, looking one up makes no garbage.
+  const programDestroyer = blockOf(library, 'return extend\\(program').trimStart();
+  const trimmed = emptyFunctions(replaceOnce(library, programDestroyer, 'return extend(program, {}'), unusedFunctions)
     .replace(/\bREGLVAO\.prototype\.\w+ = /g, 'void ')
     .replaceAll('config.profile', 'false')
     .replace(/\bextensions\.([a-z]+_\w+)/g, (use, name: string) => (extensions.includes(name) ? use : 'false'));

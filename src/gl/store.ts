@@ -52,8 +52,11 @@ export class Store {
   /** Writes the top three rows of a column-major 4 × 4 matrix. */
   writeMatrix(address: number, matrix: ArrayLike<number>, from = 0): void {
     const { data } = this;
-    for (let row = 0, to = address * 4; row < 3; row++) {
-      for (let column = 0; column < 16; column += 4) data[to++] = matrix[from + column + row];
+    for (let row = from, to = address * 4; row < from + 3; row++, to += 4) {
+      data[to] = matrix[row];
+      data[to + 1] = matrix[row + 4];
+      data[to + 2] = matrix[row + 8];
+      data[to + 3] = matrix[row + 12];
     }
     this.touch(address, 3);
   }

@@ -32,8 +32,8 @@ function slerp(out: Float64Array, at: number, to: ArrayLike<number>, from: numbe
   normalizeRotation(out, at);
 }
 
-function sampleChannel({ times, values, path, interpolation }: Channel, time: number, out: Float64Array, at: number) {
-  const key = keyAt(times, time);
+function sampleChannel(channel: Channel, key: number, time: number, out: Float64Array, at: number) {
+  const { times, values, path, interpolation } = channel;
   const next = Math.min(key + 1, times.length - 1);
   const span = times[next] - times[key];
   const t = span > 0 && interpolation !== 'STEP' ? Math.max((time - times[key]) / span, 0) : 0;
@@ -58,8 +58,12 @@ function sampleChannel({ times, values, path, interpolation }: Channel, time: nu
 
 /** Sets the values that the clip animates; the others stay as they are. */
 export function sampleClip(pose: Pose, { channels }: Clip, time: number): void {
-  for (const channel of channels) {
-    sampleChannel(channel, time, pose.locals, pose.starts[channel.node] + pathOffsets[channel.path]);
+  for (let at = 0, key = 0; at < channels.length; at++) {
+    const channel = channels[at];
+    const { times, node, path } = channel;
+    // Neighbouring channels mostly have their keys at the same times.
+    if (!(key + 1 < times.length && times[key] <= time && time < times[key + 1])) key = keyAt(times, time);
+    sampleChannel(channel, key, time, pose.locals, pose.starts[node] + pathOffsets[path]);
   }
 }
 

@@ -1,6 +1,6 @@
 import { cached } from '../cached.ts';
 import { emptyBox, includeRange, middle } from './box.ts';
-import type { Box, Geometry, VertexData } from './model.ts';
+import type { Box, Geometry, NumberArray, VertexData } from './model.ts';
 
 // How far a geometry's vertices reach, measured once however many nodes use it.
 
@@ -33,26 +33,32 @@ function measure(geometry: Geometry, position: VertexData): Extent {
   const listed = listedVertices(geometry);
   const count = listed?.length ?? array.length / 3;
   // These loops stand between a large model and its first frame, so they call nothing.
-  const box = emptyBox();
-  for (let axis = 0; axis < 3; axis++) {
-    let [low, high] = [Infinity, -Infinity];
-    for (let at = 0; at < count; at++) {
-      const value = array[(listed ? listed[at] : at) * 3 + axis];
-      if (value < low) low = value;
-      if (value > high) high = value;
-    }
-    includeRange(box, axis, low, high);
+  let [left, bottom, back, right, top, front] = emptyBox();
+  for (let at = 0; at < count; at++) {
+    const from = (listed ? listed[at] : at) * 3;
+    const x = array[from];
+    const y = array[from + 1];
+    const z = array[from + 2];
+    if (x < left) left = x;
+    if (x > right) right = x;
+    if (y < bottom) bottom = y;
+    if (y > top) top = y;
+    if (z < back) back = z;
+    if (z > front) front = z;
   }
+  const box = Float64Array.of(left, bottom, back, right, top, front);
+  return { box: box.map((bound) => bound * unit), radius: radiusAbout(box, array, count, listed) * unit };
+}
+
+/** Not a finite number if any vertex is not. */
+function radiusAbout(box: Box, array: NumberArray, count: number, listed?: ArrayLike<number>): number {
   const [x, y, z] = [middle(box, 0), middle(box, 1), middle(box, 2)];
   let farthest = 0;
   for (let at = 0; at < count; at++) {
     const from = (listed ? listed[at] : at) * 3;
-    const dx = array[from] - x;
-    const dy = array[from + 1] - y;
-    const dz = array[from + 2] - z;
-    if (dx * dx + dy * dy + dz * dz > farthest) farthest = dx * dx + dy * dy + dz * dz;
+    farthest = Math.max(farthest, (array[from] - x) ** 2 + (array[from + 1] - y) ** 2 + (array[from + 2] - z) ** 2);
   }
-  return { box: box.map((bound) => bound * unit), radius: Math.sqrt(farthest) * unit };
+  return Math.sqrt(farthest);
 }
 
 const extents = new WeakMap<object, Extent>();

@@ -1,5 +1,5 @@
-import { mat4 } from 'gl-matrix';
 import type { Store } from '../gl/store.ts';
+import { compose, multiply } from './affine.ts';
 import type { Matrix } from './box.ts';
 import type { Model, Skin } from './model.ts';
 
@@ -20,7 +20,11 @@ export class Pose {
   /** Texel offset of each morphing node's weights. */
   readonly weightOffsets = new Map<number, number>();
   readonly texels: number;
+  /** All of `matrices`, end to end. */
+  private readonly numbers: Float64Array;
   private readonly joints: { node: number; inverseBind: Float64Array }[] = [];
+  /** The matrices that meshes are drawn by; the other nodes only carry those. */
+  private readonly drawn: number[];
 
   constructor(model: Model) {
     this.model = model;
@@ -34,7 +38,8 @@ export class Pose {
     }
 
     const count = nodes.length + this.joints.length;
-    const numbers = new Float64Array(count * 16);
+    const numbers = (this.numbers = new Float64Array(count * 16));
+    this.drawn = [...Array(count).keys()].filter((at) => at >= nodes.length || nodes[at].mesh);
     this.matrices = Array.from({ length: count }, (_, at) => numbers.subarray(at * 16, at * 16 + 16));
     this.locals = new Float64Array(this.starts.at(-1)!);
     let texels = count * 3;
@@ -56,34 +61,22 @@ export class Pose {
 
   /** Works the matrices out from `locals`. */
   solve(): void {
-    const { matrices, joints } = this;
+    const { numbers, joints, locals, starts } = this;
     const { nodes } = this.model;
     for (let at = 0; at < nodes.length; at++) {
-      compose(matrices[at], this.locals, this.starts[at]);
-      if (nodes[at].parent >= 0) mat4.multiply(matrices[at], matrices[nodes[at].parent], matrices[at]);
+      compose(numbers, at * 16, locals, starts[at]);
+      if (nodes[at].parent >= 0) multiply(numbers, at * 16, nodes[at].parent * 16, numbers, at * 16);
     }
     for (let at = 0; at < joints.length; at++) {
-      mat4.multiply(matrices[nodes.length + at], matrices[joints[at].node], joints[at].inverseBind);
+      multiply(numbers, (nodes.length + at) * 16, joints[at].node * 16, joints[at].inverseBind, 0);
     }
   }
 
   write(store: Store, address: number): void {
-    for (let at = 0; at < this.matrices.length; at++) store.writeMatrix(address + at * 3, this.matrices[at]);
+    const { drawn, numbers } = this;
+    for (let at = 0; at < drawn.length; at++) store.writeMatrix(address + drawn[at] * 3, numbers, drawn[at] * 16);
     if (!this.weightOffsets.size) return;
     for (const [node, offset] of this.weightOffsets) store.data.set(this.weightsOf(node), (address + offset) * 4);
     store.touch(address, this.texels);
   }
-}
-
-const translation = new Float64Array(3);
-const rotation = new Float64Array(4);
-const scale = new Float64Array(3);
-
-function compose(out: Matrix, locals: Float64Array, start: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    translation[axis] = locals[start + axis];
-    scale[axis] = locals[start + pathOffsets.scale + axis];
-  }
-  for (let axis = 0; axis < 4; axis++) rotation[axis] = locals[start + pathOffsets.rotation + axis];
-  mat4.fromRotationTranslationScale(out, rotation, translation, scale);
 }

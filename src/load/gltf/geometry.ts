@@ -1,4 +1,5 @@
 import type { Accessor, Primitive, PrimitiveTarget } from '@gltf-transform/core';
+import { extentOf } from '../../model/extent.ts';
 import type { Geometry, NumberArray, VertexData, Vertices } from '../../model/model.ts';
 import { readInfluences } from './influences.ts';
 import { checkFinite, once, readFloats } from './numbers.ts';
@@ -13,9 +14,18 @@ const listAttributes = (uvSets: number[]): [keyof Vertices, string, number[]][] 
   ['color', 'COLOR_0', [3, 4]],
 ];
 
+function highestIn(values: ArrayLike<number>, start: number, end: number): number {
+  let found = 0;
+  for (let i = start; i < end; i++) if (values[i] > found) found = values[i];
+  return found;
+}
+
+/** In short runs, since the engine optimises a function that is called often sooner than one long loop. */
 export function highest(values: ArrayLike<number>): number {
   let found = 0;
-  for (let i = 0; i < values.length; i++) if (values[i] > found) found = values[i];
+  for (let i = 0; i < values.length; i += 4096) {
+    found = Math.max(found, highestIn(values, i, Math.min(i + 4096, values.length)));
+  }
   return found;
 }
 
@@ -34,7 +44,6 @@ export function geometryReader(): (
   uvSets: number[],
 ) => Geometry | undefined {
   const vertexData = once(readVertexData);
-  const checkPositions = once((array: NumberArray) => checkFinite(array, 'a vertex position'));
   const offsets = once((accessor: Accessor) => readFloats(accessor, 'a morph target'));
   const highestIndex = once(highest);
   let ids = 0;
@@ -80,9 +89,10 @@ export function geometryReader(): (
       const data = accessor && vertexData(accessor);
       if (data) vertices[key] = accessor.getCount() > count ? { ...data, array: cut(data.array, data.size) } : data;
     }
-    checkPositions(vertices.position.array);
 
     const geometry: Geometry = { mode, vertices, indices: readIndices(primitive.getIndices(), count) };
+    // Drawing needs this measure anyway, and it shows up any bad position.
+    checkFinite([extentOf(geometry).radius], 'a vertex position');
     if (targetCount) {
       const targets = primitive.listTargets();
       geometry.targets = Array.from({ length: targetCount }, (_, index) => {

@@ -49,7 +49,7 @@ async function variants(bench, contenders, baseline) {
       [OURS]: samples[name],
       ...(name !== baseline && { [baseline]: samples[baseline] }),
     });
-    bench.line(`${name}, ${median(draws[name])} draw calls: main thread per frame`, 'ms', beside(main));
+    bench.line(`${name}, ${Math.round(median(draws[name]))} draw calls: main thread per frame`, 'ms', beside(main));
     bench.line('… GPU time', 'ms', beside(gpu));
   }
 }
