@@ -61,6 +61,8 @@ export class SightController implements ReactiveController {
     for (const type of ['visibilitychange', 'resize', 'transitionend', 'animationend']) {
       view.addEventListener(type, lookAgain, { signal });
     }
+    // Only the stage's own transition reports a change of `visibility`.
+    this.scene.host.stage.addEventListener('transitionrun', () => this.see(), { signal });
     const watchDensity = () =>
       view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener(
         'change',
@@ -136,7 +138,9 @@ export class SightController implements ReactiveController {
   private see(intersects = this.intersects): void {
     const { scene, element } = this;
     this.intersects = intersects;
-    const visible = intersects && !element.ownerDocument.hidden && element.checkVisibility() && this.measure();
+    const isShown = element.checkVisibility({ visibilityProperty: true });
+    const visible = intersects && !element.ownerDocument.hidden && isShown && this.measure();
+    scene.host.stage.inert = !isShown && element.checkVisibility();
     this.moveFence(intersects);
     if (visible === scene.visible) return;
     scene.visible = visible;

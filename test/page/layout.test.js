@@ -113,6 +113,20 @@ describe("a scene's size", () => {
   });
 });
 
+describe('a scene under visibility: hidden', () => {
+  it('rests and hides its hotspots until it is shown again', async () => {
+    const scene = await mount(`${LAVA}<effect-hotspot>Here</effect-hotspot>`);
+    const isShown = () => scene.lastChild.checkVisibility({ visibilityProperty: true });
+    scene.parentNode.style.visibility = 'hidden';
+    await until(() => !isShown());
+    await sleep(500);
+    expect(await drawsIn(5)).to.equal(0);
+    scene.parentNode.style.visibility = '';
+    await until(isShown);
+    expect(await drawsIn(5)).to.be.above(0);
+  });
+});
+
 describe('a transformed scene', () => {
   for (const style of [
     'transform: scale(2); transform-origin: 0 0',
