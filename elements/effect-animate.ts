@@ -18,6 +18,8 @@ interface Target {
 const PLACING = /^(position|rotation|scale|size)$/;
 const AT_LEAST_0 = { min: 0, max: 1e9, clamps: true };
 
+const isHidden = (node?: SceneNode): boolean => !!node && (node.hidden || isHidden(node.parent));
+
 /**
  * Animates a number, vector or colour attribute of its parent, without writing to the DOM.
  *
@@ -149,7 +151,7 @@ export class EffectAnimate extends CompanionElement {
     this.start ??= clock.held ? 0 : clock.time;
     const time = timeline === 'clock' ? clock.time - (clock.held ? 0 : this.start) : timelines[timeline](host.element);
     const progress = tween!.progressAt(time);
-    behavior.animated = timeline === 'clock' && time < tween!.end;
+    behavior.animated = timeline === 'clock' && time < tween!.end && !isHidden(parent.node);
     if (progress !== this.progress || parent.values[name] !== this.shown) {
       this.shown = mix(this.values.first as Mixable, this.values.last as Mixable, (this.progress = progress), type);
       parent.drive(name, this.shown);

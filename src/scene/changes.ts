@@ -3,6 +3,10 @@ import type { SceneNode } from './node.ts';
 import { placeNode } from './placement.ts';
 import type { Scene } from './scene.ts';
 
+/** An effect whose meshes are all hidden, or could not be loaded, has nothing to move. */
+const isSeen = ({ effect, firstItem, endItem }: SceneNode) =>
+  firstItem < endItem || effect!.passes?.some(({ screen }) => screen);
+
 /** Carries changed numbers to the store, touching only the nodes that they reach. */
 export class Changes {
   /** Whether some effect needs a frame whenever the clock moves. */
@@ -71,6 +75,6 @@ export class Changes {
     this.forget();
     if (!regroup) return;
     this.live = effects.filter(({ live }) => live);
-    this.effectsAnimate = effects.some(({ effect, values }) => effect!.animated?.(values));
+    this.effectsAnimate = effects.some((node) => node.effect!.animated?.(node.values) && isSeen(node));
   }
 }

@@ -1,5 +1,16 @@
 import { expect } from '@open-wc/testing';
-import { addMarkup, difference, draw, expectColor, frames, mount, pictureOf, UNIT } from '../helpers.js';
+import {
+  addMarkup,
+  countCalls,
+  difference,
+  draw,
+  DRAW_CALLS,
+  expectColor,
+  frames,
+  mount,
+  pictureOf,
+  UNIT,
+} from '../helpers.js';
 import { errorsDuring, expectIdle, LIME, RED, shader } from './support.js';
 
 const animate = (attributes) => `<effect-animate ${attributes}></effect-animate>`;
@@ -18,6 +29,13 @@ describe('<effect-animate>', () => {
     expectColor(await centerAt(scene, 0), RED, 5);
     expectColor(await centerAt(scene, 1), [191, 64, 0]);
     expectColor(await centerAt(scene, 4 * 86400 + 3), [64, 191, 0]);
+  });
+
+  it('rests while all that moves is hidden', async () => {
+    const scene = await mount(`${plane('')}<lava-scroll>${plane(animate(FADE), 'hidden')}</lava-scroll>`);
+    await expectIdle(scene);
+    scene.querySelector('[hidden]').hidden = false;
+    expect(await countCalls(DRAW_CALLS, () => frames(5))).to.be.above(2);
   });
 
   it('eases, alternates, waits and ends', async () => {
