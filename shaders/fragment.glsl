@@ -25,6 +25,6 @@ float eyeDepth(float depth) {
 
 // In a screen pass that reads it: what has been drawn so far, not premultiplied.
 vec4 picture(vec2 uv) {
-  vec4 drawn = texelFetch(u_baseMap, ivec2(clamp(uv * resolution, vec2(0), resolution - 1.0)), 0);
+  vec4 drawn = texelFetch(u_baseMap, ivec2(u_origin) + ivec2(clamp(uv * resolution, vec2(0), resolution - 1.0)), 0);
   return vec4(drawn.rgb / max(drawn.a, 1e-4), drawn.a);
 }

@@ -38,7 +38,7 @@ export class Offscreen implements Resource {
   }
 }
 
-export function growTexture(texture: Texture2D, width: number, height: number): void {
+function growTexture(texture: Texture2D, width: number, height: number): void {
   if (texture.width < width || texture.height < height) {
     texture.resize(Math.max(width, texture.width), Math.max(height, texture.height));
   }

@@ -1,7 +1,6 @@
 import type { State, Target } from '../gl/commands.ts';
 import type { Gpu } from '../gl/gpu.ts';
 import { Output } from '../gl/interface.ts';
-import { growTexture } from '../gl/offscreen.ts';
 import { middle, transformed } from '../model/box.ts';
 import type { Camera } from '../scene/camera.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -92,6 +91,19 @@ function drawLayer(layer: Layer, view: Viewport): void {
   bind(view);
 }
 
+/**
+ * After `copyTexSubImage2D` from the canvas, a pick can make Chromium show it blank. A blit does not, but one from
+ * an antialiased canvas must keep its place.
+ */
+function copyPicture(view: Viewport): void {
+  const { gl } = gpu;
+  const { framebuffer, x, y, width, height } = view;
+  pictureCopy(gpu).bind(x + width, y + height);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  gl.blitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+  bind(view);
+}
+
 function prepareStencil({ pass, draws }: Step, output: Output, previous: Step | undefined): void {
   if (!draws[0]?.states[output].stencilEnable) return;
   const continues = pass.stencil && previous?.pass.stencil && stencilIsCustom;
@@ -122,11 +134,7 @@ export function replay(scene: Scene, view: Viewport, output: Output, viewProject
       if (needsLayer(step, layer, scene, output)) drawLayer(layer, view);
       else target.layer = gpu.blank;
     }
-    if (pass.screen === 'reads') {
-      const copy = pictureCopy(gpu);
-      growTexture(copy, view.width, view.height);
-      copy.subimage({ ...view, copy: true });
-    }
+    if (pass.screen === 'reads') copyPicture(view);
     if (step.sorted) sortBackToFront(step.draws, scene.camera);
     prepareStencil(step, output, previous?.owner === step.owner ? previous : undefined);
     if (pass.run) pass.run(step, drawAll, output, target);

@@ -109,7 +109,7 @@ export class StepMaker {
     const recipe = { effects: [], pass: { name: pass.name!, effect: owner.effect! }, defines: [] };
     const record = store.allocate(2);
     store.write(record + 1, owner.address, 0, 0, 0);
-    const picture = pass.screen === 'reads' ? pictureCopy(gpu) : undefined;
+    const picture = pass.screen === 'reads' ? pictureCopy(gpu).textures[0] : undefined;
     const draw = screenDraw(gpu, this.list.useProgram(recipe, screenShaders), [record, 0, 0, 0], picture);
     return { ...draw, states: statesFor(pass, 'none', false, false) };
   }

@@ -1,4 +1,3 @@
-import type { Texture2D } from 'regl';
 import type { Gpu } from '../gl/gpu.ts';
 import { depthTexture, Offscreen } from '../gl/offscreen.ts';
 
@@ -10,7 +9,8 @@ export const layerTarget = (gpu: Gpu): Offscreen =>
   gpu.resources.get(TARGETS, 'layer', () => new Offscreen(gpu, [[gpu.gl.DEPTH_ATTACHMENT, depthTexture(gpu)]]));
 
 /** Holds what has been drawn so far, for a screen pass to read. */
-export const pictureCopy = (gpu: Gpu): Texture2D => gpu.resources.get(TARGETS, 'picture', () => gpu.regl.texture());
+export const pictureCopy = (gpu: Gpu): Offscreen =>
+  gpu.resources.get(TARGETS, 'picture', () => new Offscreen(gpu, [[gpu.gl.COLOR_ATTACHMENT0, gpu.regl.texture()]]));
 
 /** One pixel each for the id and the depth of what is under the pointer. */
 export const pickTarget = (gpu: Gpu): Offscreen =>

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { countCalls, difference, draw, DRAW_CALLS, expectColor, frames, mount, pictureOf } from '../helpers.js';
 import { expectIdle, LIME, pickAt, WHITE } from './support.js';
+import { screenOf, sleep } from '../page/support.js';
 
 const CLEAN = 'sepia="0" vignette="0" grain="0" scratches="0" dust="0" flicker="0"';
 const film = (attributes, content = '') => `<old-film ${attributes} ${CLEAN}>${content}</old-film>`;
@@ -71,5 +72,27 @@ describe('<old-film>', () => {
     await scenes[1].settled();
     const { data } = scenes[1].shadowRoot.querySelector('canvas').getContext('2d').getImageData(100, 100, 1, 1);
     expectColor([...data], sepia(128 / 255));
+  });
+
+  const SEPIA_BOX =
+    '<effect-mesh shape="box" color="red"></effect-mesh><old-film grain="0" scratches="0" dust="0" flicker="0"></old-film>';
+
+  it('stays on screen when a pick follows its frame', async () => {
+    const scene = await mount(SEPIA_BOX);
+    for (let round = 0; round < 8; round++) {
+      scene.firstChild.color = `rgb(${200 + round} 0 0)`;
+      await scene.settled();
+      await sleep(0);
+      await scene.pick(100, 100);
+      expect((await screenOf(scene)).center[2]).to.be.below(150);
+    }
+  });
+
+  it('reads its own picture on a page of several scenes', async () => {
+    const scenes = [await mount(SEPIA_BOX), await mount(SEPIA_BOX)];
+    scenes[0].firstChild.color = 'lime';
+    scenes[1].firstChild.color = 'blue';
+    await scenes[1].settled();
+    for (const scene of scenes) expectColor((await screenOf(scene)).center, (await pictureOf(scene)).center);
   });
 });
