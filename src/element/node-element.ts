@@ -67,7 +67,7 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   @attribute(text()) animation!: string | null;
   /** Multiplies the clip's speed. A negative one plays it backward. */
   @attribute(number(1, { min: -2, max: 3, step: 0.05 })) animationSpeed!: number;
-  /** Parts of its model not to draw. */
+  /** Parts not to draw, of its model and of those inside it. */
   @attribute(text('names')) hideParts!: string | null;
 
   /** @internal */

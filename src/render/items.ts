@@ -32,6 +32,8 @@ interface Context {
   effects: SceneNode[];
   groups: SceneNode[];
   shading: string;
+  /** Every `hide-parts` in force, as one list. */
+  hideParts: string;
 }
 
 const picks = new WeakMap<Layout, Map<string, Map<Part, Piece>>>();
@@ -65,9 +67,8 @@ export function checkNames(node: Warner, attribute: string, list: string, within
   }
 }
 
-function itemsOf(placement: Placement, { effects, groups, shading }: Context, items: Item[]): void {
+function itemsOf(placement: Placement, { effects, groups, shading, hideParts }: Context, items: Item[]): void {
   const { layout, node } = placement;
-  const { hideParts } = node.values;
   const hidden = hideParts ? partsNamed(layout, hideParts) : undefined;
   const narrowed = effects.some(({ values }) => values.parts);
   for (const part of layout.parts) {
@@ -98,13 +99,14 @@ function itemsOf(placement: Placement, { effects, groups, shading }: Context, it
 /** Flattens the tree into items, in element order. `works` says whether a node's effect can be drawn. */
 export function collectItems(nodes: SceneNode[], shading: string, works: (node: SceneNode) => boolean): Item[] {
   const items: Item[] = [];
-  const root: Context = { effects: [], groups: [], shading };
+  const root: Context = { effects: [], groups: [], shading, hideParts: '' };
   const contexts: Context[] = [];
 
   for (const node of nodes) {
     const { effect, values, parent } = node;
     const outer = parent ? contexts[parent.index] : root;
     const context = (contexts[node.index] = { ...outer, shading: values.shading ?? outer.shading });
+    if (values.hideParts) context.hideParts += `${values.hideParts} ,`;
     if (effect && works(node)) {
       context.effects = [node, ...outer.effects];
       if (effect.passes) context.groups = [...outer.groups, node];
@@ -115,7 +117,7 @@ export function collectItems(nodes: SceneNode[], shading: string, works: (node: 
       itemsOf(placement, isWall ? { ...outer, shading: context.shading } : context, items);
     }
     if (values.parts) checkNames(node, 'parts', values.parts, nodes.slice(node.index, node.end));
-    if (values.hideParts) checkNames(node, 'hide-parts', values.hideParts, [node]);
+    if (values.hideParts) checkNames(node, 'hide-parts', values.hideParts, nodes.slice(node.index, node.end));
   }
   for (const node of nodes) node.endItem = nodes[node.end]?.firstItem ?? items.length;
   return items;

@@ -1,3 +1,4 @@
+import { cached } from '../cached.ts';
 import type { Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -26,9 +27,19 @@ const partlyBlended: Pass[] = [
 
 export const hasHook = ({ effect }: SceneNode, hook: string): boolean => codeOf(effect!).names.has(hook);
 
-function normalPasses({ translucent, hasHoles, effects }: Item): Pass[] {
-  if (translucent) return blended;
-  for (const { effect } of effects) if (effect!.surface) return effect!.surface;
+const seeThroughSurfaces = new WeakMap<Pass[], Pass[]>();
+
+/** An effect's own passes for a mesh with `opacity`, which must write no depth. */
+const seeThrough = (surface: Pass[]) =>
+  cached(seeThroughSurfaces, surface, () =>
+    surface.filter(({ colorWrite }) => colorWrite !== false).map((pass) => ({ ...pass, ...blended[0] })),
+  );
+
+function normalPasses({ translucent, hasHoles, effects, part }: Item): Pass[] {
+  const surface = effects.find(({ effect }) => effect!.surface)?.effect!.surface;
+  // Glass must show what lies behind it in its own model.
+  if (translucent) return surface && part.material.alphaMode !== 'BLEND' ? seeThrough(surface) : blended;
+  if (surface) return surface;
   return hasHoles || effects.some((node) => hasHook(node, 'alpha')) ? partlyBlended : plain;
 }
 
@@ -38,7 +49,7 @@ function addNormal(stages: Stage[], item: Item): void {
   // Neighbours share a single pass. Several passes would interleave them, so those are run mesh by mesh.
   const isShared = passes === plain || passes === blended;
   if (last?.passes === passes && (isShared || last.items[0].placement === item.placement)) last.items.push(item);
-  else stages.push({ passes, items: [item], owner: item.effects.find(({ effect }) => effect!.surface === passes) });
+  else stages.push({ passes, items: [item], owner: item.effects.find(({ effect }) => effect!.surface) });
 }
 
 /** `level` counts the groups that all these items are already inside. */

@@ -126,6 +126,13 @@ describe('<depth-fade-mesh>', () => {
     }
   });
 
+  it('shows only its nearest surface with opacity too, and then hides nothing', async () => {
+    const torus = (turn) =>
+      `<depth-fade-mesh shape="torus" rotation="${turn} 0 0" color="red" opacity="0.8" fade-start="0" fade-end="18"></depth-fade-mesh>`;
+    for (const turn of [90, -90]) expectColor((await draw(torus(turn))).center, mix(WHITE, RED, 0.6));
+    expectColor((await draw(torus(90) + plane('color="blue" position="0 0 -1"'))).center, BLUE);
+  });
+
   it('hides later elements, and is picked, where at least half of it is left', async () => {
     for (const [end, expected, tag] of [
       [8, mix(WHITE, RED, 0.75), 'depth-fade-mesh'],

@@ -68,6 +68,12 @@ describe('named parts', () => {
     expect((await scene.pick(100 + 0.3 * UNIT, 100)).part).to.equal('Twin');
   });
 
+  it('hides parts of the models inside an element too', async () => {
+    const picture = await draw(`<rim-hover hide-parts="Group"><effect-mesh src="${ROW}" hide-parts="Gear*">`);
+    expect(showing(picture, WHITE)).to.equal('1011');
+    expect(messages).to.deep.equal([]);
+  });
+
   it('lights only the part under the pointer with each-part, and names it', async () => {
     const scene = await mount(`<rim-hover src="${ROW}" each-part ${RIM}>`);
     const entered = [];
