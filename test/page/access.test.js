@@ -96,7 +96,8 @@ describe('accessibility', () => {
   it('has a pause button only while something moves, out of sight until hovered', async () => {
     const scene = await mount(LAVA);
     const button = shownPart(scene, 'pause');
-    expect(getComputedStyle(button).opacity).to.equal(matchMedia('(hover: none)').matches ? '1' : '0');
+    await hoverAt(scene, 400, 300);
+    await until(() => getComputedStyle(button).opacity === (matchMedia('(hover: none)').matches ? '1' : '0'));
     await hoverAt(scene, 20, 20);
     await until(() => getComputedStyle(button).opacity === '1');
     await click(button);
