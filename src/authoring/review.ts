@@ -1,4 +1,4 @@
-import type { EffectCode } from '../effect/glsl.ts';
+import { type EffectCode, hooks } from '../effect/glsl.ts';
 import { declarationOf, uniformType } from './uniform-types.ts';
 import { kebabCase } from '../element/attribute-element.ts';
 
@@ -68,7 +68,7 @@ export function review(code: EffectCode, attributes: string[]): string | undefin
     const line = code.source.slice(0, problem[0]).split('\n').length;
     return `The shader cannot be used, at line ${line}: ${problem[1]}.`;
   }
-  return ['vertex', 'uv', 'color', 'glow', 'alpha'].some((hook) => code.names.has(hook))
+  return hooks.some((hook) => code.names.has(hook))
     ? undefined
     : 'The shader defines none of the hooks vertex, uv, color, glow and alpha, such as "void color(inout Surface s)".';
 }

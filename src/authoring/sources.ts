@@ -8,8 +8,8 @@ export const LONGEST_SHADER = 500_000;
 
 export const shaderFiles = new Library((url, signal) =>
   loadFile(url, signal, (bytes) => {
-    // Windows tools save UTF-16 with a byte order mark.
-    const text = new TextDecoder({ 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]]).decode(bytes);
+    const text = new TextDecoder().decode(bytes);
+    if (text.includes('\0')) throw new Error('it is not GLSL text');
     if (/^\s*</.test(text)) throw new Error('it is a web page, not GLSL');
     return { text };
   }),

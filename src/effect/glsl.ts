@@ -24,6 +24,8 @@ export interface EffectCode {
   readsUv: boolean;
 }
 
+export const hooks = ['vertex', 'uv', 'color', 'glow', 'alpha'];
+
 const sizes: Record<string, number> = { float: 1, int: 1, bool: 1, vec2: 2, vec3: 3, vec4: 4 };
 
 /** The base program supplies these, though authors often declare them. */

@@ -20,6 +20,7 @@ const MISTAKES: [RegExp, string][] = [
   [/^ISO-10303/, convert('a STEP file')],
   [/^[^]{0,300}<COLLADA/, convert('a COLLADA file')],
   [/^(PK\p{Cc}|Rar!|7z¼)/u, 'it is a zip or other archive; unpack it and use the file inside'],
+  [/^(ÿþ|þÿ)/, 'it is saved as UTF-16; save it as UTF-8'],
   [/^\p{Cc}‹/u, 'it is gzipped, and the server did not send "Content-Encoding: gzip"'],
 ];
 

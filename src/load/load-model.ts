@@ -52,10 +52,6 @@ export function loadModel(
   };
 
   const read = async (bytes: Bytes, base: string) => {
-    // Windows tools save text as UTF-16, and mark it with FF FE or FE FF.
-    if (bytes[0] + bytes[1] === 0xff + 0xfe) {
-      bytes = new TextEncoder().encode(new TextDecoder(bytes[0] & 1 ? 'utf-16le' : 'utf-16be').decode(bytes));
-    }
     const reader = await readers[recognise(bytes) ?? guess]();
     signal.throwIfAborted();
     // Once the model has failed, its other files are of no use.

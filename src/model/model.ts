@@ -35,6 +35,9 @@ export interface MorphTarget {
   normal?: Float32Array;
 }
 
+/** The first `mode` that has faces. */
+export const TRIANGLES = 4;
+
 export interface Geometry {
   /** The glTF and GL number: 0 points, 1 lines, 2 line loop, 3 line strip, 4 triangles, 5 strip, 6 fan. */
   mode: number;

@@ -4,13 +4,14 @@ import { geometryProps, vertexCount } from '../gl/geometry.ts';
 import type { Program } from '../gl/programs.ts';
 import { longestSide, middle } from '../model/box.ts';
 import type { Part } from '../model/layout.ts';
+import { TRIANGLES } from '../model/model.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import { batchItems } from './batches.ts';
 import type { DrawList } from './draw-list.ts';
 import type { Item } from './items.ts';
 import { createLook, type Look, lookKey } from './look.ts';
 import { meshShaders, type Recipe } from './program-source.ts';
-import { type Job, recipeFor, recipeKey, slotsOf, TRIANGLES } from './recipes.ts';
+import { type Job, recipeFor, recipeKey, slotsOf } from './recipes.ts';
 import { PLACEMENT_TEXELS } from './records.ts';
 import { drawsOnce, type States, statesFor } from './state.ts';
 

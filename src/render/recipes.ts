@@ -1,11 +1,11 @@
 import { cached, idOf } from '../cached.ts';
 import type { Effect, Pass } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
+import { codeOf, hooks } from '../effect/glsl.ts';
+import { TRIANGLES } from '../model/model.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Item } from './items.ts';
 import { mapsOn } from './look.ts';
 import type { Recipe } from './program-source.ts';
-import { hooks } from './stage-functions.ts';
 
 // Which program an item needs in a pass.
 
@@ -19,7 +19,6 @@ export interface Job {
   byDepth?: boolean;
 }
 
-export const TRIANGLES = 4;
 /** A deeper stack shares one looping program, or every further level would compile a longer one. */
 const LONGEST_UNROLLED = 6;
 

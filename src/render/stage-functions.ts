@@ -5,8 +5,6 @@ import type { Recipe } from './program-source.ts';
 // Writes the GLSL that runs each stage's hooks, innermost first, each with its own element's parameters.
 // After its first texel, a record has one for each effect: its parameters' address, its hover weight and its kind.
 
-export const hooks = ['vertex', 'uv', 'color', 'glow', 'alpha'];
-
 /** Loads an effect's uniforms and calls one of its functions. `read` says how a texel reaches this stage. */
 function call(effect: Effect, name: string, link: string, read: (lookup: string) => string): string {
   const { prefix, uniforms, names } = codeOf(effect);

@@ -1,6 +1,7 @@
 import type { Gpu } from '../gl/gpu.ts';
 import { VIEW_BLOCK_FLOATS } from '../gl/interface.ts';
 import { length, transformed } from '../model/box.ts';
+import { toLinear } from '../model/srgb.ts';
 import type { Scene } from '../scene/scene.ts';
 
 /** Where a scene is drawn, in device pixels from the lower left corner of its framebuffer. */
@@ -24,8 +25,6 @@ const FAR_OUT = 100;
 
 /** The `View` block of common.glsl. */
 const block = new Float32Array(VIEW_BLOCK_FLOATS);
-
-const toLinear = (value: number) => (value < 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
 
 export function fillViewBlock(
   { camera, clock, values }: Scene,

@@ -22,15 +22,22 @@ type Flag = 'easing' | 'waiting' | 'animated';
 
 /** A scene's behaviours. Every frame goes through them several times, by index, which makes no garbage. */
 export class Behaviors {
-  /** Replaced on each change, so that a behaviour may come or go in the middle of a round. */
-  private list: Behavior[] = [];
+  private readonly all = new Set<Behavior>();
+  /** Made anew after a change, so that a behaviour may come or go in the middle of a round. */
+  private listed?: Behavior[];
+
+  private get list(): Behavior[] {
+    return (this.listed ??= [...this.all]);
+  }
 
   add(behavior: Behavior): void {
-    if (!this.list.includes(behavior)) this.list = [...this.list, behavior];
+    this.all.add(behavior);
+    this.listed = undefined;
   }
 
   delete(behavior: Behavior): void {
-    this.list = this.list.filter((other) => other !== behavior);
+    this.all.delete(behavior);
+    this.listed = undefined;
   }
 
   any(flag: Flag): boolean {

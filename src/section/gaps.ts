@@ -1,12 +1,11 @@
 import { length } from '../model/box.ts';
 import { unitOf } from '../model/extent.ts';
-import type { Geometry } from '../model/model.ts';
+import { type Geometry, TRIANGLES } from '../model/model.ts';
 
 // How much of a surface is missing. A smooth field is integrated around every triangle. Edges that lie on one
 // another cancel, whether they share vertices, only places, or meet in a T, so what is left is the integral around
 // the holes, which grows with their area. It takes no welding, and the sums of a mesh's primitives add up.
 
-export const TRIANGLES = 4;
 const STRIP = 5;
 /** Radians across the mesh along x, y and z, and a phase. A hole can hide from one wave, but not from all. */
 const WAVES = [

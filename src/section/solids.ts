@@ -1,9 +1,9 @@
 import { cached, idOf } from '../cached.ts';
 import { emptyBox, includeBox, longestSide } from '../model/box.ts';
 import { extentOf } from '../model/extent.ts';
-import type { Geometry } from '../model/model.ts';
+import { type Geometry, TRIANGLES } from '../model/model.ts';
 import type { Item } from '../render/items.ts';
-import { areClosed, survey, type Survey, TRIANGLES } from './gaps.ts';
+import { areClosed, survey, type Survey } from './gaps.ts';
 
 const surveys = new WeakMap<Geometry, Map<number, Survey>>();
 

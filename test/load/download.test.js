@@ -39,10 +39,11 @@ describe('downloading a model', () => {
     });
   }
 
-  it('reads text with a byte-order mark, in UTF-8 or UTF-16', async () => {
+  it('reads text with a byte-order mark, and names UTF-16 as the cause', async () => {
     for (const text of [square.text(), textStl(SQUARE_TRIANGLES), OBJ]) {
       expectSquare(await load(`\ufeff${text}`));
-      expectSquare(await load(Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0))));
+      const wide = Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0));
+      expect(await failure(load(wide))).to.contain('save it as UTF-8');
     }
   });
 

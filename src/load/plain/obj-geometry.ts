@@ -1,8 +1,9 @@
 import type { Geometry, VertexData } from '../../model/model.ts';
+import { toLinear } from '../../model/srgb.ts';
 import { List } from './list.ts';
 import type { ObjFile, Piece } from './parse-obj.ts';
 import { Polygon } from './polygon.ts';
-import { areFinite, toLinear } from './surface.ts';
+import { areFinite } from './surface.ts';
 import { Welder } from './welder.ts';
 
 const polygon = new Polygon();

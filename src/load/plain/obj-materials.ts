@@ -1,7 +1,8 @@
 import type { Material, TextureMap } from '../../model/model.ts';
+import { toLinear } from '../../model/srgb.ts';
 import { toBitmap } from '../load-picture.ts';
 import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
-import { plainMaterial, toLinear } from './surface.ts';
+import { plainMaterial } from './surface.ts';
 
 const CLAMP = 33071;
 

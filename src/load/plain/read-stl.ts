@@ -1,10 +1,11 @@
 import { createNode, type ModelNode, type VertexData } from '../../model/model.ts';
+import { toLinear } from '../../model/srgb.ts';
 import type { Bytes } from '../download.ts';
 import { checkLimit, MAX_NODES, MAX_VERTICES } from '../limits.ts';
 import type { ModelReader } from '../source.ts';
 import { List } from './list.ts';
 import { keyword, Scanner } from './scanner.ts';
-import { areFinite, plainMaterial, toLinear } from './surface.ts';
+import { areFinite, plainMaterial } from './surface.ts';
 
 const HEADER_BYTES = 84;
 const FACET_BYTES = 50;

@@ -1,7 +1,5 @@
 import { createMaterial, type Material } from '../../model/model.ts';
 
-export const toLinear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
-
 /**
  * Light grey, or white under a file's own vertex colours.
  * Two-sided, since these formats cannot say and their faces often wind both ways.
