@@ -217,7 +217,10 @@ export class Scene {
   finishFrame(): void {
     const { behaviors, players, drawn } = this;
     this.animated =
-      this.changes.effectsAnimate || this.values.autoRotate || players.some(isPlaying) || behaviors.any('animated');
+      this.changes.effectsAnimate ||
+      (this.values.autoRotate && this.placements.length > 0) ||
+      players.some(isPlaying) ||
+      behaviors.any('animated');
     this.easing = drawn && (this.hover.easing || players.some(isFading) || behaviors.any('easing'));
     this.moving = this.easing || (drawn && this.animated && this.clock.running);
     behaviors.tell('finished', drawn);

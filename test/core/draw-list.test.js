@@ -100,6 +100,11 @@ describe('the draw list', () => {
     expect(await countCalls(DRAW_CALLS, () => frames(5))).to.equal(0);
   });
 
+  it('does not turn an empty scene', async () => {
+    await mount('', 'auto-rotate');
+    expect(await countCalls(['clear'], () => frames(5))).to.equal(0);
+  });
+
   it('refuses nesting past its limit, and draws the rest', async () => {
     const scene = await mount('<effect-mesh shape="plane" color="red">' + '<effect-mesh>'.repeat(200));
     expectColor((await pictureOf(scene)).center, [255, 0, 0]);
