@@ -1,10 +1,9 @@
 import shader from '../shaders/old-film.glsl?raw';
 import type { Effect, Values } from '../src/effect/effect.ts';
 import { attribute } from '../src/element/attribute-element.ts';
-import { number } from '../src/element/attribute-types.ts';
+import { number, SHARE } from '../src/element/attribute-types.ts';
 import { NodeElement } from '../src/element/node-element.ts';
 
-const SHARE = { min: 0, max: 1, step: 0.01, clamps: true };
 const PICTURES_PER_SECOND = 18;
 /** The reel starts again after this many seconds, which keeps its numbers exact on the GPU. */
 const REEL_SECONDS = 240;

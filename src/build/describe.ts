@@ -2,18 +2,9 @@
 import { join } from 'node:path';
 import ts from 'typescript';
 import { className } from './entries.ts';
+import type { DeclaredType } from '../element/attribute-element.ts';
 
-export interface AttributeType {
-  attribute: string;
-  kind: 'number' | 'vector' | 'color' | 'boolean' | 'choice' | 'text' | 'url' | 'names';
-  fallback?: unknown;
-  min?: number;
-  max?: number;
-  step?: number;
-  choices?: readonly string[];
-}
-
-export type BuiltClasses = Record<string, { attributeTypes: Map<string, AttributeType> }>;
+export type BuiltClasses = Record<string, { attributeTypes: Map<string, DeclaredType> }>;
 
 export interface Named {
   name: string;

@@ -5,7 +5,8 @@ import type { Orbit } from '../scene/camera.ts';
 import type { Behavior } from '../scene/behaviors.ts';
 import type { Scene } from '../scene/scene.ts';
 import { listen } from './gestures.ts';
-import { clamp, Steering } from './steering.ts';
+import { Steering } from './steering.ts';
+import { clamp } from '../numbers.ts';
 
 styles.push(
   // A finger that moves up or down is left to scroll the page.

@@ -1,5 +1,6 @@
 import type { Scene } from '../scene/scene.ts';
-import { clamp, type Steering } from './steering.ts';
+import { type Steering } from './steering.ts';
+import { clamp } from '../numbers.ts';
 
 /** Radians for a drag across the scene's height, and for a key press. */
 const DRAG_TURN = Math.PI;

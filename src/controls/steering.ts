@@ -1,5 +1,6 @@
 import type { Orbit } from '../scene/camera.ts';
 import type { Scene } from '../scene/scene.ts';
+import { clamp } from '../numbers.ts';
 
 // The places in a view. Distance and spread are logarithms, so that every change is a sum and zooms feel even.
 const AZIMUTH = 3;
@@ -16,8 +17,6 @@ const NEAREST = 1 / 10;
 const FURTHEST = 3;
 
 const home = new Float64Array(7);
-
-export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 /** Where the reader has taken the camera, kept as an offset from the page's view so that it outlasts a resize. */
 export class Steering {

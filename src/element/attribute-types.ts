@@ -1,3 +1,5 @@
+import { clamp } from '../numbers.ts';
+
 // What attributes can hold. One declaration gives the parser, the default, the reference table and the control.
 
 export interface AttributeType<T = unknown> {
@@ -20,6 +22,9 @@ export interface AttributeType<T = unknown> {
 
 export type Vector = number[];
 type Range = Pick<AttributeType, 'min' | 'max' | 'step' | 'clamps'>;
+
+/** The range of a number that is a share of a whole. */
+export const SHARE = { min: 0, max: 1, step: 0.01, clamps: true };
 
 /** Products of such numbers still fit the GPU's floats. */
 const LARGEST = 1e12;
@@ -55,7 +60,7 @@ export const number = <T extends number | null>(fallback: T, range: Range = {}):
     // A lone comma is a decimal point, unless it could be parting thousands.
     const parsed = parseNumber(typeof value === 'string' ? value.replace(/^(\W*0|[^,]*(?!,\d{3}\b)),/, '$1.') : value);
     if (parsed === undefined || !range.clamps) return parsed;
-    const clamped = Math.min(Math.max(parsed, range.min!), range.max!);
+    const clamped = clamp(parsed, range.min!, range.max!);
     if (clamped !== parsed) doubt();
     return clamped;
   },

@@ -1,5 +1,6 @@
 import { cached } from '../cached.ts';
 import { type AttributeType, tidy } from './attribute-types.ts';
+import { clamp } from '../numbers.ts';
 
 /** sRGB and alpha, from 0 to 1. */
 export type Rgba = number[];
@@ -26,7 +27,7 @@ export function parseColor(css: string): Rgba | null {
     // A good one reads back as `color(srgb r g b / a)`, or in Firefox as `#rrggbb` or `rgba(r, g, b, a)`.
     const numbers = style[0] === '#' ? style.match(/\w\w/g)!.map((pair) => `0x${pair}`) : style.match(/-?\d[-\d.e]*/g)!;
     const full = style[0] === 'c' ? 1 : 255;
-    return [full, full, full, 1].map((scale, at) => Math.min(Math.max(+(numbers[at] ?? 1) / scale, 0), 1));
+    return [full, full, full, 1].map((scale, at) => clamp(+(numbers[at] ?? 1) / scale, 0, 1));
   });
 }
 

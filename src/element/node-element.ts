@@ -6,15 +6,13 @@ import { type ShapeName, shapeNames } from '../model/shapes.ts';
 import { Asset, models, pictures } from '../scene/asset.ts';
 import { type NodeFiles, type NodeHost, SceneNode } from '../scene/node.ts';
 import { attribute, AttributeElement } from './attribute-element.ts';
-import { choice, number, text, vector, type Vector } from './attribute-types.ts';
+import { choice, number, SHARE, text, vector, type Vector } from './attribute-types.ts';
 import { color } from './css-color.ts';
 import { EffectLoadEvent, EffectProgressEvent } from './events.ts';
 import { expectScene, sceneAround } from './membership.ts';
 
 export const shadings = ['pbr', 'lambert', 'unlit'] as const;
 export type Shading = (typeof shadings)[number];
-
-const SHARE = { min: 0, max: 1, step: 0.01, clamps: true };
 
 /**
  * What every element in a scene is: a mesh if it has `shape` or `src`, and a group of its descendants.

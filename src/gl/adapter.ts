@@ -37,8 +37,6 @@ export function adaptRegl(
   gl: Gl | undefined,
   programByKey: (key: string) => WebGLProgram | undefined,
 ): REGL.Regl {
-  // regl's start-up probes each wait on the GPU, for answers that WebGL 2 guarantees: they go nowhere.
-  let live: Gl | undefined;
   let key = '';
 
   const answers = {
@@ -65,26 +63,26 @@ export function adaptRegl(
     getActiveAttrib: (_: unknown, index: number) => ({ name: attributeNames[index] }),
     getAttribLocation: (_: unknown, name: (typeof attributeNames)[number]) => attributeNames.indexOf(name),
     getUniformLocation: (program: WebGLProgram, name: string): Uniform => ({
-      location: live?.getUniformLocation(program, `u_${name}`) ?? null,
+      location: gl?.getUniformLocation(program, `u_${name}`) ?? null,
     }),
     uniform1i(uniform: Uniform, value: number) {
-      if (uniform.location && uniform.value !== value) live!.uniform1i(uniform.location, (uniform.value = value));
+      if (uniform.location && uniform.value !== value) gl!.uniform1i(uniform.location, (uniform.value = value));
     },
     uniformMatrix4fv(uniform: Uniform, _: boolean, value: Float32Array) {
-      if (uniform.location && uniform.value !== value) live!.uniform4fv(uniform.location, (uniform.value = value));
+      if (uniform.location && uniform.value !== value) gl!.uniform4fv(uniform.location, (uniform.value = value));
     },
 
     texImage2D(target: number, level: number, format: number, ...rest: unknown[]) {
-      if (!live) return;
+      if (!gl) return;
       // What follows is either `format, type, image` or `width, height, border, format, type, data`.
       const formatAt = rest.length - 3;
       let sized = format;
-      if (format === SRGB_ALPHA) [sized, rest[formatAt]] = [live.SRGB8_ALPHA8, live.RGBA];
-      else if (format === live.DEPTH_COMPONENT) sized = live.DEPTH_COMPONENT24;
-      else if (format === live.DEPTH_STENCIL) sized = live.DEPTH24_STENCIL8;
-      else if (rest[formatAt + 1] === live.FLOAT) sized = live.RGBA32F;
+      if (format === SRGB_ALPHA) [sized, rest[formatAt]] = [gl.SRGB8_ALPHA8, gl.RGBA];
+      else if (format === gl.DEPTH_COMPONENT) sized = gl.DEPTH_COMPONENT24;
+      else if (format === gl.DEPTH_STENCIL) sized = gl.DEPTH24_STENCIL8;
+      else if (rest[formatAt + 1] === gl.FLOAT) sized = gl.RGBA32F;
       // oxlint-disable-next-line unbound-method -- it is applied to its owner
-      Reflect.apply(live.texImage2D, live, [target, level, sized, ...rest]);
+      Reflect.apply(gl.texImage2D, gl, [target, level, sized, ...rest]);
     },
   };
 
@@ -93,16 +91,15 @@ export function adaptRegl(
     {},
     {
       get(_, name: keyof Gl) {
-        if (!live) return doNothing;
-        const member = live[name];
-        const value = typeof member === 'function' ? member.bind(live) : member;
+        if (!gl) return doNothing;
+        const member = gl[name];
+        const value = typeof member === 'function' ? member.bind(gl) : member;
         Object.defineProperty(answers, name, { value });
         return value;
       },
     },
   );
   const regl = createRegl({ gl: Object.setPrototypeOf(answers, passThrough), extensions, pixelRatio: 1 });
-  live = gl;
   regl._refresh();
   return regl;
 }

@@ -5,7 +5,7 @@
 // `name` is the model's own path, such as "robot/scene.gltf", and `files` maps the path of each other file to its
 // blob: URL. Only a model that is itself a blob: URL is read in this way.
 
-const fileName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** People drop from disks that ignore case, and that compose accents in different ways. */
 const comparable = (path: string) => path.replace(/^\//, '').normalize().toLowerCase();

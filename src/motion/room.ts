@@ -7,6 +7,7 @@ import { placeNode } from '../scene/placement.ts';
 import type { Behavior } from '../scene/behaviors.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Explosion, shiftBox } from './explosion.ts';
+import { clamp } from '../numbers.ts';
 
 /** The values that one attribute of a node goes through. */
 export interface Sweep {
@@ -20,9 +21,7 @@ const GOLDEN = 0.618034;
 
 /** The first sweep goes evenly. The others jump about, and often to their ends, to meet it in many ways. */
 const progressOf = (sweep: number, sample: number) =>
-  sweep && sample % SAMPLES
-    ? Math.min(Math.max(((sample * ((sweep * GOLDEN) % 1)) % 1) * 1.5 - 0.25, 0), 1)
-    : sample / SAMPLES;
+  sweep && sample % SAMPLES ? clamp(((sample * ((sweep * GOLDEN) % 1)) % 1) * 1.5 - 0.25, 0, 1) : sample / SAMPLES;
 
 const spell = (extents: Extent[]) => extents.map(({ box }) => box.join()).join();
 

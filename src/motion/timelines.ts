@@ -1,8 +1,9 @@
 import { parentOf } from '../element/membership.ts';
+import { clamp } from '../numbers.ts';
 
 // How far the reader has scrolled, from 0 to 1, as the CSS timelines of the same names have it.
 
-const share = (done: number, all: number) => (all > 0 ? Math.min(Math.max(done / all, 0), 1) : 0);
+const share = (done: number, all: number) => (all > 0 ? clamp(done / all, 0, 1) : 0);
 
 /** The nearest box around an element that scrolls up and down; nothing if that is the page. */
 function scrollerOf(element: Element): Element | undefined {

@@ -5,6 +5,7 @@ import { TARGETS } from '../render/targets.ts';
 import type { Viewport } from '../render/view-block.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { screenBox } from './screen-box.ts';
+import { clamp } from '../numbers.ts';
 
 // A line around a silhouette. The stencil keeps it off the meshes and picks its samples, so that both its edges
 // are as smooth as any mesh's, against earlier and later elements alike.
@@ -28,7 +29,7 @@ function near(owner: SceneNode, widths: number, draw: () => void, surface?: Offs
   const { framebuffer, x, y, width, height, pixelRatio } = viewport;
   const margin = Math.ceil(owner.values.outlineWidth * pixelRatio + 3) * widths;
   const edge = (at: number, size: number) =>
-    Math.min(Math.max(Math.round(((box[at] + 1) / 2) * size) + (at < 2 ? -margin : margin), 0), size);
+    clamp(Math.round(((box[at] + 1) / 2) * size) + (at < 2 ? -margin : margin), 0, size);
   const [left, bottom, right, top] = [edge(0, width), edge(1, height), edge(2, width), edge(3, height)];
   surface?.bind(width * across, height * up);
   gl.enable(gl.SCISSOR_TEST);

@@ -1,6 +1,7 @@
 import { clearBox, emptyBox, includeBox, includeRange, transformed } from '../model/box.ts';
 import { moves } from '../motion/moves.ts';
 import type { SceneNode } from '../scene/node.ts';
+import { clamp } from '../numbers.ts';
 
 const content = emptyBox();
 const projected = emptyBox();
@@ -21,7 +22,7 @@ export function screenBox(node: SceneNode): [number, number, number, number] {
     const w = transformed(matrix, 3, x, y, z);
     if (!(w > 0)) return [-1, -1, 1, 1];
     for (let axis = 0; axis < 2; axis++) {
-      const value = Math.min(Math.max(transformed(matrix, axis, x, y, z) / w, -1), 1);
+      const value = clamp(transformed(matrix, axis, x, y, z) / w, -1, 1);
       includeRange(projected, axis, value, value);
     }
   }

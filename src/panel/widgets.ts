@@ -5,6 +5,7 @@ import type { AttributeType } from '../element/attribute-types.ts';
 import type { Rgba } from '../element/css-color.ts';
 import { droppedName } from '../load/dropped.ts';
 import type { Binding } from './binding.ts';
+import { clamp } from '../numbers.ts';
 
 type Widget = (gui: GUI, binding: Binding) => Controller[];
 
@@ -15,7 +16,7 @@ const link = <T>(get: () => T, set: (value: T) => void) =>
 /** Drops the dust that adding up steps leaves. */
 const spell = (value: number) => String(+value.toFixed(10));
 const hexOf = (channels: number[]) =>
-  channels.map((value) => (0x100 + Math.round(Math.min(Math.max(value, 0), 1) * 255)).toString(16).slice(1)).join('');
+  channels.map((value) => (0x100 + Math.round(clamp(value, 0, 1) * 255)).toString(16).slice(1)).join('');
 
 /**
  * Takes over what is typed into a field: lil-gui would force numbers into the slider's range, and knows few colours.

@@ -22,11 +22,8 @@ function resize(canvas: HTMLCanvasElement | OffscreenCanvas, width: number, heig
   if (canvas.height !== height) canvas.height = height;
 }
 
-function drawAt(scene: Scene, x: number, y: number): void {
-  const { viewport } = scene;
-  viewport.x = x;
-  viewport.y = y;
-  replay(scene, viewport, Output.color, scene.camera.viewProjection);
+function draw(scene: Scene): void {
+  replay(scene, scene.viewport, Output.color, scene.camera.viewProjection);
 }
 
 function begin(gpu: Gpu): void {
@@ -67,7 +64,7 @@ function drawRound(gpu: Gpu, scenes: Scene[], start: number): number {
   else resize(canvas, Math.max(width, canvas.width), Math.max(height, canvas.height));
 
   begin(gpu);
-  for (let at = start; at < end; at++) drawAt(scenes[at], scenes[at].viewport.x, scenes[at].viewport.y);
+  for (let at = start; at < end; at++) draw(scenes[at]);
   for (let at = start; at < end; at++) copyOut(gpu, scenes[at], scenes[at].host.canvas);
   return end;
 }
@@ -75,7 +72,8 @@ function drawRound(gpu: Gpu, scenes: Scene[], start: number): number {
 function drawAlone(gpu: Gpu, scene: Scene): void {
   resize(gpu.gl.canvas, scene.width, scene.height);
   begin(gpu);
-  drawAt(scene, 0, 0);
+  scene.viewport.x = scene.viewport.y = 0;
+  draw(scene);
 }
 
 /** Takes the GL canvas back from the scene that shows it, which keeps a copy of its picture if it still has one. */

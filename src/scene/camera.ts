@@ -3,6 +3,7 @@ import type { Values } from '../effect/effect.ts';
 import { identity, isEmpty, length, middle, reachAlong, side } from '../model/box.ts';
 import type { Extent } from '../model/extent.ts';
 import type { Clock } from './clock.ts';
+import { RADIANS } from '../numbers.ts';
 
 /** A camera as the point it circles and where it stands from there. Angles are in radians. */
 export class Orbit {
@@ -27,7 +28,6 @@ export class Orbit {
   }
 }
 
-const RADIANS = Math.PI / 180;
 /** The automatic view is a little from the right and above, so that a box looks solid. */
 const AZIMUTH = 20 * RADIANS;
 const ELEVATION = 15 * RADIANS;

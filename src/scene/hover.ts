@@ -2,6 +2,7 @@ import { type Item, pieceOf } from '../render/items.ts';
 import type { Hit } from '../render/pick.ts';
 import type { SceneNode } from './node.ts';
 import type { Scene } from './scene.ts';
+import { clamp } from '../numbers.ts';
 
 const EASE_SECONDS = 0.15;
 /** The key of a whole effect, where `each-part` has one for each piece. */
@@ -87,7 +88,7 @@ export class Hover {
     let moving = false;
     for (const [key, ease] of eases) {
       const on = keys.includes(key);
-      ease.progress = Math.min(Math.max(ease.progress + (on ? step : -step), 0), 1);
+      ease.progress = clamp(ease.progress + (on ? step : -step), 0, 1);
       moving ||= ease.progress !== +on;
       if (!on && !ease.progress) eases.delete(key);
     }

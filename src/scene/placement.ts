@@ -16,10 +16,10 @@ import { type Layout, layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { SceneNode } from './node.ts';
+import { RADIANS } from '../numbers.ts';
 
 /** A scale of 0 could not be inverted; this is as flat as makes no difference. */
 const THINNEST = 1e-9;
-const RADIANS = Math.PI / 180;
 
 const local = identity();
 

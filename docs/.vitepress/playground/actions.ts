@@ -1,12 +1,13 @@
 // What comes into the playground and what goes out of it.
 import { attributeOf, SCENE } from './catalogue.ts';
 import { examples } from './examples.ts';
-import { type Dropped, fileName, modelsIn, urlOf } from './files.ts';
+import { type Dropped, modelsIn, urlOf } from './files.ts';
 import { playgroundHash, readHash } from './link.ts';
 import { sanitiseText } from './sanitise.ts';
 import type { Session } from './session.ts';
 import { snippetOf, withoutScriptTag } from './snippet.ts';
 import { sceneFor } from './starters.ts';
+import { fileName } from '../../../src/load/dropped.ts';
 
 /** Runs an action, and shows why if it fails. */
 export async function attempt(session: Session, action: (session: Session) => unknown): Promise<void> {

@@ -1,3 +1,5 @@
+import { fileName } from '../../../src/load/dropped.ts';
+
 // The reader's own files. They stay in the browser: the markup has their names, and the preview their blob: URLs.
 
 export type Dropped = [path: string, file: File][];
@@ -6,7 +8,6 @@ const MAX_FILES = 5000;
 /** The likeliest to be the one that was meant comes first. */
 const MODEL_TYPES = ['glb', 'gltf', 'obj', 'stl'];
 
-export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const modelRank = (path: string) => MODEL_TYPES.indexOf(path.split('.').at(-1)!.toLowerCase());
 const isWanted = (path: string) => !/(^|\/)(\.|__MACOSX)/.test(path);
 

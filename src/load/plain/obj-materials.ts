@@ -3,6 +3,7 @@ import { toLinear } from '../../model/srgb.ts';
 import { toBitmap } from '../load-picture.ts';
 import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
 import { plainMaterial } from './surface.ts';
+import { clamp } from '../../numbers.ts';
 
 const CLAMP = 33071;
 
@@ -73,7 +74,7 @@ export async function readMaterial(
 
   const plain = plainMaterial(false, name);
   // `Tr` is transparency to most exporters and opacity to MeshLab. Nobody means "invisible" by it.
-  const opacity = Math.max(0, Math.min(1, number('d') ?? (1 - (number('tr') ?? 0) || 1)));
+  const opacity = clamp(number('d') ?? (1 - (number('tr') ?? 0) || 1), 0, 1);
   const shininess = number('ns');
   const [red, green, blue] = factor('kd', base) ?? plain.baseColor;
   return {

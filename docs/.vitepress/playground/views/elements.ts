@@ -1,11 +1,11 @@
 import { html } from 'lit/html.js';
 import { type Action, actionsFor, add } from '../arrange.ts';
 import { catalogue, isEffect, SCENE, summaryOf } from '../catalogue.ts';
-import { fileName } from '../files.ts';
 import type { Item } from '../outline.ts';
 import type { Session } from '../session.ts';
 import { nextSteps } from '../starters.ts';
 import { icon } from './icons.ts';
+import { fileName } from '../../../../src/load/dropped.ts';
 
 /** The rest of a longer scene is reached through the HTML. */
 const MOST_ROWS = 300;

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { attributeOf } from '../catalogue.ts';
-import { fileName } from '../files.ts';
 import { type Item, lineage } from '../outline.ts';
 import { type Branch, isListed, treeOf } from '../parts.ts';
 import { modelOf } from '../preview.ts';
 import type { Session } from '../session.ts';
 import { icon } from './icons.ts';
+import { fileName } from '../../../../src/load/dropped.ts';
 
 /** Of one list. Searching finds the rest. */
 const MOST_ROWS = 200;
