@@ -1,9 +1,9 @@
 import shader from '../shaders/depth-fade-mesh.glsl?raw';
 import type { Effect, Inputs } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { choice, flag, number, vector, type Vector } from '../src/element/attribute-types.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
-import { clearBox, emptyBox, includeRange, length, transformed } from '../src/model/box.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { choice, flag, number, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
+import { clearBox, emptyBox, includeRange, length, transformed } from '../src/math/box.ts';
 
 const DISTANCE = { min: 0, max: 20, step: 0.05 };
 /** A ramp with no width is an edge this sharp. */

@@ -1,13 +1,13 @@
-import { attribute, type AttributeElement, type DeclaredType } from '../src/element/attribute-element.ts';
-import { choice, flag, number, text, tidy } from '../src/element/attribute-types.ts';
-import { CompanionElement } from '../src/element/companion-element.ts';
-import { mix, type Mixable } from '../src/motion/mix.ts';
-import { roomOf } from '../src/motion/room.ts';
-import { timelines } from '../src/motion/timelines.ts';
-import { easing, Tween } from '../src/motion/tween.ts';
+import { attribute, type AttributeElement, type DeclaredType } from '../src/dom/attribute-element.ts';
+import { choice, flag, number, text, tidy } from '../src/dom/attribute-types.ts';
+import { CompanionElement } from '../src/dom/companion-element.ts';
+import { mix, type Mixable } from '../src/features/animate/mix.ts';
+import { sweepsOf } from '../src/runtime/sweeps.ts';
+import { timelines } from '../src/features/animate/timelines.ts';
+import { easing, Tween } from '../src/features/animate/tween.ts';
 import type { SceneNode } from '../src/scene/node.ts';
-import type { Behavior } from '../src/scene/behaviors.ts';
-import type { Scene } from '../src/scene/scene.ts';
+import type { Behavior } from '../src/runtime/behaviors.ts';
+import type { LiveScene } from '../src/runtime/live-scene.ts';
 
 interface Target {
   parent: AttributeElement & { node?: SceneNode };
@@ -68,9 +68,9 @@ export class EffectAnimate extends CompanionElement {
     super.disconnectedCallback();
   }
 
-  protected override joining(scene: Scene): void {
+  protected override joining(scene: LiveScene): void {
     // The room must have its turn in a frame first.
-    roomOf(scene);
+    sweepsOf(scene);
     if (this.shadowRoot) scene.recolor(this);
   }
 
@@ -83,13 +83,13 @@ export class EffectAnimate extends CompanionElement {
   private unbind(): void {
     this.listeners?.abort();
     this.target?.parent.drive(this.target.name, undefined);
-    if (this.scene) roomOf(this.scene).sweep(this);
+    if (this.scene) sweepsOf(this.scene).sweep(this);
     this.target = this.progress = undefined;
     this.behavior.animated = this.behavior.easing = false;
     this.ends = '';
   }
 
-  private bind({ nodes, host }: Scene): void {
+  private bind({ nodes, host }: LiveScene): void {
     this.unbind();
     this.boundTo = nodes;
     const parent = this.findParent();
@@ -131,7 +131,7 @@ export class EffectAnimate extends CompanionElement {
       const valueAt = (progress: number) =>
         mix(this.values.first as Mixable, this.values.last as Mixable, progress, type);
       const takesRoom = node && (PLACING.test(name) || (node.effect?.partValue && type.kind !== 'color'));
-      roomOf(this.scene!).sweep(this, takesRoom && this.hasEnds ? { node, name, valueAt } : undefined);
+      sweepsOf(this.scene!).sweep(this, takesRoom && this.hasEnds ? { node, name, valueAt } : undefined);
       if (!this.hasEnds) this.fail(`"${type.attribute}" has no value of its own here, so it needs both from and to.`);
     }
     return this.hasEnds;

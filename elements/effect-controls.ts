@@ -1,6 +1,6 @@
-import { attribute, AttributeElement } from '../src/element/attribute-element.ts';
-import { text } from '../src/element/attribute-types.ts';
-import type { Panel } from '../src/panel/panel.ts';
+import { attribute, AttributeElement } from '../src/dom/attribute-element.ts';
+import { text } from '../src/dom/attribute-types.ts';
+import type { Panel } from '../src/features/panel/panel.ts';
 
 /**
  * Sliders, colour pickers and switches for another element's attributes.
@@ -27,7 +27,7 @@ export class EffectControls extends AttributeElement {
 
   // This shell is always registered, so that it is found anywhere, shadow roots included, with nothing watching the page.
   protected override async scheduleUpdate(): Promise<void> {
-    this.panel ??= new (await import('../src/panel/panel.ts')).Panel(this);
+    this.panel ??= new (await import('../src/features/panel/panel.ts')).Panel(this);
     void super.scheduleUpdate();
   }
 

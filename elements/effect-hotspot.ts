@@ -1,13 +1,13 @@
-import { cached } from '../src/cached.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { text, vector, type Vector } from '../src/element/attribute-types.ts';
-import { CompanionElement } from '../src/element/companion-element.ts';
-import { type Anchor, carry, findAnchor, locate } from '../src/hotspot/anchor.ts';
-import { occlusionOf, type Spot } from '../src/hotspot/occlusion.ts';
-import { identity, transformed } from '../src/model/box.ts';
-import { checkNames, type Item } from '../src/render/items.ts';
+import { cached } from '../src/util/cached.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { CompanionElement } from '../src/dom/companion-element.ts';
+import { type Anchor, carry, findAnchor, locate } from '../src/features/hotspot/anchor.ts';
+import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
+import { identity, transformed } from '../src/math/box.ts';
+import { checkNames, type Item } from '../src/scene/items.ts';
 import type { SceneNode } from '../src/scene/node.ts';
-import type { Behavior } from '../src/scene/behaviors.ts';
+import type { Behavior } from '../src/runtime/behaviors.ts';
 
 const STYLES = `
 :host { position: absolute; left: 0; top: 0; width: max-content }

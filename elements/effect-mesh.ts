@@ -1,4 +1,4 @@
-import { NodeElement } from '../src/element/node-element.ts';
+import { NodeElement } from '../src/dom/node-element.ts';
 
 /**
  * A shape, a model or a group, with no effect of its own.

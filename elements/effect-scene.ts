@@ -1,21 +1,21 @@
-import { attribute, AttributeElement } from '../src/element/attribute-element.ts';
-import { choice, flag, number, text, vector, type Vector } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { scenes } from '../src/element/membership.ts';
-import { type Shading, shadings } from '../src/element/node-element.ts';
-import { readTree } from '../src/element/tree.ts';
-import { AccessController } from '../src/page/access-controller.ts';
-import { Cover } from '../src/page/cover.ts';
-import { Extras } from '../src/page/extras.ts';
-import { OnDemandController } from '../src/page/on-demand-controller.ts';
-import { PointerController } from '../src/page/pointer-controller.ts';
-import { addChild, adoptStyles } from '../src/page/scene-styles.ts';
-import { SightController } from '../src/page/sight-controller.ts';
+import { attribute, AttributeElement } from '../src/dom/attribute-element.ts';
+import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { scenes } from '../src/dom/membership.ts';
+import { type Shading, shadings } from '../src/dom/node-element.ts';
+import { readTree } from '../src/dom/tree.ts';
+import { AccessController } from '../src/dom/access-controller.ts';
+import { Cover } from '../src/dom/cover.ts';
+import { Extras } from '../src/dom/extras.ts';
+import { OnDemandController } from '../src/dom/on-demand-controller.ts';
+import { PointerController } from '../src/dom/pointer-controller.ts';
+import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
+import { SightController } from '../src/dom/sight-controller.ts';
 import { hasWebGl } from '../src/gl/context.ts';
-import { capture } from '../src/render/compositor.ts';
-import { addScene, removeScene } from '../src/render/scheduler.ts';
+import { capture } from '../src/runtime/compositor.ts';
+import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
-import { Scene } from '../src/scene/scene.ts';
+import { LiveScene } from '../src/runtime/live-scene.ts';
 
 /** What `pick()` finds. */
 export interface PickResult {
@@ -89,7 +89,7 @@ export class EffectScene extends AttributeElement {
   @attribute(number(0.5, { min: 0.1, max: 1, step: 0.05, clamps: true })) minRenderScale!: number;
 
   /** @internal */
-  readonly scene: Scene;
+  readonly scene: LiveScene;
   private readonly sight: SightController;
   private readonly pointer: PointerController;
   private readonly onDemand: OnDemandController;
@@ -100,7 +100,7 @@ export class EffectScene extends AttributeElement {
     super();
     const root = this.attachShadow({ mode: 'open' });
     const stage = addChild(root, 'div', { id: 'stage' });
-    const scene = (this.scene = new Scene(
+    const scene = (this.scene = new LiveScene(
       {
         element: this,
         stage,

@@ -1,11 +1,11 @@
 import shader from '../shaders/explode-view.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { number, vector, type Vector } from '../src/element/attribute-types.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { number, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
 import { standInModel } from '../src/model/built-in.ts';
-import { shiftAddress } from '../src/motion/explosion.ts';
-import { roomOf } from '../src/motion/room.ts';
+import { shiftAddress } from '../src/features/explode/explosion.ts';
+import { sweepsOf } from '../src/runtime/sweeps.ts';
 
 const cube = standInModel('box');
 const octants = Array.from({ length: 8 }, (_, corner) => ({
@@ -31,7 +31,7 @@ export class ExplodeView extends EffectElement {
     shader,
     partValue(item, owner) {
       // The room works the shifts out.
-      roomOf(owner.scene!);
+      sweepsOf(owner.scene!);
       return shiftAddress(item, owner);
     },
     standIn: { ...cube, nodes: octants },

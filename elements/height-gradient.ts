@@ -1,11 +1,11 @@
 import { mat4 } from 'gl-matrix';
 import shader from '../shaders/height-gradient.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { choice, number } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
-import { identity, longestSide, middle, side } from '../src/model/box.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { choice, number } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
+import { identity, longestSide, middle, side } from '../src/math/box.ts';
 
 const toElement = identity();
 

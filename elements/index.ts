@@ -1,4 +1,4 @@
-import { define, onDemand } from '../src/element/define.ts';
+import { define, onDemand } from '../src/dom/define.ts';
 import { DepthFadeMesh } from './depth-fade-mesh.ts';
 import { EffectControls } from './effect-controls.ts';
 import { EffectMesh } from './effect-mesh.ts';
@@ -8,10 +8,10 @@ import { LavaScroll } from './lava-scroll.ts';
 import { RimHover } from './rim-hover.ts';
 import { XrayView } from './xray-view.ts';
 
-export * from '../src/element/events.ts';
-export { choice, flag, number, vector } from '../src/element/attribute-types.ts';
-export { color } from '../src/element/css-color.ts';
-export { defineEffect, type EffectDefinition } from '../src/element/define-effect.ts';
+export * from '../src/dom/events.ts';
+export { choice, flag, number, vector } from '../src/dom/attribute-types.ts';
+export { color } from '../src/dom/css-color.ts';
+export { defineEffect, type EffectDefinition } from '../src/dom/define-effect.ts';
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
 export type { PickResult } from './effect-scene.ts';
 export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, RimHover, XrayView };

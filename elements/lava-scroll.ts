@@ -1,10 +1,10 @@
 import shader from '../shaders/lava-scroll.glsl?raw';
 import presets from '../shaders/presets.glsl?raw';
 import type { Coat, Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { choice, number } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { choice, number } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
 
 const SPEED = { min: -10, max: 10, step: 0.1 };
 

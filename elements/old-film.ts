@@ -1,8 +1,8 @@
 import shader from '../shaders/old-film.glsl?raw';
 import type { Effect, Values } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { number, SHARE } from '../src/element/attribute-types.ts';
-import { NodeElement } from '../src/element/node-element.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { number, SHARE } from '../src/dom/attribute-types.ts';
+import { NodeElement } from '../src/dom/node-element.ts';
 
 const PICTURES_PER_SECOND = 18;
 /** The reel starts again after this many seconds, which keeps its numbers exact on the GPU. */

@@ -1,11 +1,11 @@
 import shader from '../shaders/outline-view.glsl?raw';
 import pixelSize from '../shaders/pixel-size.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { number } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
-import { outlinePasses } from '../src/outline/passes.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { number } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
+import { outlinePasses } from '../src/features/outline/passes.ts';
 
 /**
  * Draws a line of even width around the silhouette of what it covers.

@@ -1,9 +1,9 @@
 import shader from '../shaders/rim-hover.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { number } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { HoverElement } from '../src/element/effect-element.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { number } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { HoverElement } from '../src/dom/effect-element.ts';
 
 /**
  * Lights the edges of what it covers while the pointer is over it.

@@ -2,13 +2,13 @@ import { mat4 } from 'gl-matrix';
 import shader from '../shaders/section-cut.glsl?raw';
 import pixelSize from '../shaders/pixel-size.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { type AttributeType, number, vector, type Vector } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
-import { identity, length, middle } from '../src/model/box.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { type AttributeType, number, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
+import { identity, length, middle } from '../src/math/box.ts';
 import { standInModel } from '../src/model/built-in.ts';
-import { arrangeCaps, firstCaps } from '../src/section/caps.ts';
+import { arrangeCaps, firstCaps } from '../src/features/section/caps.ts';
 
 const anyVector = vector([0, 0, 1], { min: -1, max: 1, step: 0.05 });
 const direction: AttributeType<Vector> = {

@@ -1,13 +1,13 @@
-import { review } from '../src/authoring/review.ts';
-import { glslOf, isBeingParsed, repairGlsl } from '../src/authoring/script-text.ts';
-import { effectFor, LONGEST_SHADER, shaderFiles } from '../src/authoring/sources.ts';
+import { review } from '../src/features/authoring/review.ts';
+import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
+import { effectFor, LONGEST_SHADER, shaderFiles } from '../src/features/authoring/sources.ts';
 import type { Effect } from '../src/effect/effect.ts';
 import { codeOf } from '../src/effect/glsl.ts';
-import { uniformType } from '../src/authoring/uniform-types.ts';
-import { attribute, kebabCase } from '../src/element/attribute-element.ts';
-import { text } from '../src/element/attribute-types.ts';
-import { HoverElement } from '../src/element/effect-element.ts';
-import { NodeElement } from '../src/element/node-element.ts';
+import { uniformType } from '../src/features/authoring/uniform-types.ts';
+import { attribute, kebabCase } from '../src/dom/attribute-element.ts';
+import { text } from '../src/dom/attribute-types.ts';
+import { HoverElement } from '../src/dom/effect-element.ts';
+import { NodeElement } from '../src/dom/node-element.ts';
 import { Asset } from '../src/scene/asset.ts';
 
 /**

@@ -1,9 +1,9 @@
 import shader from '../shaders/xray-view.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
-import { attribute } from '../src/element/attribute-element.ts';
-import { choice } from '../src/element/attribute-types.ts';
-import { color } from '../src/element/css-color.ts';
-import { EffectElement } from '../src/element/effect-element.ts';
+import { attribute } from '../src/dom/attribute-element.ts';
+import { choice } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
+import { EffectElement } from '../src/dom/effect-element.ts';
 
 /**
  * Shows what is hidden behind earlier elements.

@@ -48,7 +48,7 @@ export default defineConfig({
     // In kB. The playground's editor is large, and only its own page loads it.
     build: { chunkSizeWarningLimit: 1000 },
     // Finding its dependencies only when it is first opened would reload the page.
-    optimizeDeps: { entries: ['.vitepress/playground/mount.ts'], esbuildOptions: { plugins: [productionLit] } },
+    optimizeDeps: { entries: ['playground/mount.ts'], esbuildOptions: { plugins: [productionLit] } },
   },
   themeConfig: {
     logo: '/icon.svg',

@@ -31,7 +31,7 @@ const modules: Record<string, () => string> = {
       'newFunc(Function,params)(...args)',
       'callOutOfWasm(types,retType,kind===1,emval_returnValue)',
     );
-    const bindings = JSON.stringify(normalizePath(resolve('src/load/decoders/bindings.ts')));
+    const bindings = JSON.stringify(normalizePath(resolve('src/loaders/decoders/bindings.ts')));
     return `import { callIntoWasm, callOutOfWasm } from ${bindings};\n${toModule(code, 'BASIS')}`;
   },
 };

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import ts from 'typescript';
 import { className } from './entries.ts';
-import type { DeclaredType } from '../element/attribute-element.ts';
+import type { DeclaredType } from '../dom/attribute-element.ts';
 
 export type BuiltClasses = Record<string, { attributeTypes: Map<string, DeclaredType> }>;
 

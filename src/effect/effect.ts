@@ -1,11 +1,12 @@
+import type { Box } from '../math/box.ts';
 import type { ComparisonOperatorType, StencilFunction, StencilOperation } from 'regl';
 import type { Target } from '../gl/commands.ts';
 import type { Output } from '../gl/interface.ts';
-import type { Box, Material, Model, Picture } from '../model/model.ts';
+import type { Material, Model, Picture } from '../model/model.ts';
 import type { ShapeName } from '../model/shapes.ts';
 import type { Step } from '../render/steps.ts';
 import type { Draw } from '../render/draws.ts';
-import type { Item } from '../render/items.ts';
+import type { Item } from '../scene/items.ts';
 import type { Stage } from '../render/plan.ts';
 import type { SceneNode } from '../scene/node.ts';
 

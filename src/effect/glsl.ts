@@ -1,4 +1,4 @@
-import { cached, idOf } from '../cached.ts';
+import { cached, idOf } from '../util/cached.ts';
 import type { Effect } from './effect.ts';
 
 export interface Uniform {

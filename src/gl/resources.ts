@@ -1,4 +1,4 @@
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 
 export interface Resource {
   destroy(): void;

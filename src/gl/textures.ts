@@ -1,5 +1,5 @@
 import type REGL from 'regl';
-import { idOf } from '../cached.ts';
+import { idOf } from '../util/cached.ts';
 import type { Painting, TextureMap } from '../model/model.ts';
 import type { Gpu } from './gpu.ts';
 

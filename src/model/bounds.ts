@@ -1,7 +1,8 @@
 import { mat4 } from 'gl-matrix';
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 import { sampleClip } from './animation.ts';
 import {
+  type Box,
   clearBox,
   distanceBetween,
   emptyBox,
@@ -11,10 +12,10 @@ import {
   includeTransformed,
   largestScale,
   type Matrix,
-} from './box.ts';
+} from '../math/box.ts';
 import { eachVertex, type Extent, extentOf, jointBoxesOf, offsetBoxOf, unitOf } from './extent.ts';
 import type { Layout, Part } from './layout.ts';
-import type { Box, Clip } from './model.ts';
+import type { Clip } from './model.ts';
 import { Pose } from './pose.ts';
 
 const placed = identity();

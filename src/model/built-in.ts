@@ -1,4 +1,4 @@
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 import { createMaterial, createNode, type Model, type ModelNode, type Primitive } from './model.ts';
 import { createShape, type ShapeName } from './shapes.ts';
 

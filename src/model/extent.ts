@@ -1,6 +1,6 @@
-import { cached } from '../cached.ts';
-import { emptyBox, includeRange, middle } from './box.ts';
-import type { Box, Geometry, NumberArray, VertexData } from './model.ts';
+import { cached } from '../util/cached.ts';
+import { type Box, emptyBox, includeRange, middle } from '../math/box.ts';
+import type { Geometry, NumberArray, VertexData } from './model.ts';
 
 // How far a geometry's vertices reach, measured once however many nodes use it.
 

@@ -1,8 +1,8 @@
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
-import { emptyBox, identity, includeBox, isMirrored } from './box.ts';
+import { type Box, emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
 import type { Extent } from './extent.ts';
-import type { Box, Model, Primitive } from './model.ts';
+import type { Model, Primitive } from './model.ts';
 import { Pose } from './pose.ts';
 
 /** One primitive of one node. */

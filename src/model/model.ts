@@ -3,9 +3,6 @@
 
 export type NumberArray = Float32Array | Int8Array | Uint8Array | Int16Array | Uint16Array;
 
-/** Lowest x, y, z, then highest x, y, z. */
-export type Box = Float64Array;
-
 /** One tightly packed value per vertex. */
 export interface VertexData {
   array: NumberArray;

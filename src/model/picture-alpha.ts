@@ -1,4 +1,4 @@
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 
 const SAMPLE_SIDE = 128;
 const known = new WeakMap<ImageBitmap, boolean>();

@@ -1,6 +1,6 @@
 import type { Store } from '../gl/store.ts';
-import { compose, multiply } from './affine.ts';
-import type { Matrix } from './box.ts';
+import { compose, multiply } from '../math/affine.ts';
+import type { Matrix } from '../math/box.ts';
 import type { Model, Skin } from './model.ts';
 
 /** Where each of a node's animated values starts among its numbers. */

@@ -1,4 +1,4 @@
-import type { Item } from './items.ts';
+import type { Item } from '../scene/items.ts';
 
 /** Items that one instanced draw can serve. */
 export interface Batch {

@@ -1,4 +1,4 @@
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { Gpu } from '../gl/gpu.ts';
@@ -7,7 +7,7 @@ import type { Store } from '../gl/store.ts';
 import type { Layout } from '../model/layout.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
-import { collectItems, type Item } from './items.ts';
+import { collectItems, type Item } from '../scene/items.ts';
 import { planStages } from './plan.ts';
 import type { Recipe, ShaderPair } from './program-source.ts';
 import { PLACEMENT_TEXELS, writePlacement } from './records.ts';

@@ -1,14 +1,14 @@
-import { cached, idOf } from '../cached.ts';
+import { cached, idOf } from '../util/cached.ts';
 import type { DrawProps, GeometryProps } from '../gl/commands.ts';
 import { geometryProps, vertexCount } from '../gl/geometry.ts';
 import type { Program } from '../gl/programs.ts';
-import { longestSide, middle } from '../model/box.ts';
+import { longestSide, middle } from '../math/box.ts';
 import type { Part } from '../model/layout.ts';
 import { TRIANGLES } from '../model/model.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import { batchItems } from './batches.ts';
 import type { DrawList } from './draw-list.ts';
-import type { Item } from './items.ts';
+import type { Item } from '../scene/items.ts';
 import { createLook, type Look, lookKey } from './look.ts';
 import { meshShaders, type Recipe } from './program-source.ts';
 import { type Job, recipeFor, recipeKey, slotsOf } from './recipes.ts';

@@ -1,11 +1,11 @@
-import { idOf } from '../cached.ts';
+import { idOf } from '../util/cached.ts';
 import type { Coat } from '../effect/effect.ts';
 import type { MaterialProps } from '../gl/commands.ts';
 import type { Gpu } from '../gl/gpu.ts';
 import { mapNames } from '../gl/interface.ts';
 import { textureFor } from '../gl/textures.ts';
 import type { Material, Picture, TextureMap } from '../model/model.ts';
-import type { Item } from './items.ts';
+import type { Item } from '../scene/items.ts';
 import { paintTexture } from './paint.ts';
 import { INVISIBLE } from './plan.ts';
 

@@ -1,8 +1,8 @@
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 import type { Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { SceneNode } from '../scene/node.ts';
-import type { Item } from './items.ts';
+import type { Item } from '../scene/items.ts';
 
 // Puts items into passes, in the order in which they must be drawn.
 

@@ -1,9 +1,9 @@
-import { cached, idOf } from '../cached.ts';
+import { cached, idOf } from '../util/cached.ts';
 import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf, hooks } from '../effect/glsl.ts';
 import { TRIANGLES } from '../model/model.ts';
 import type { SceneNode } from '../scene/node.ts';
-import type { Item } from './items.ts';
+import type { Item } from '../scene/items.ts';
 import { mapsOn } from './look.ts';
 import type { Recipe } from './program-source.ts';
 

@@ -3,12 +3,11 @@ import type { Inputs, Values } from '../effect/effect.ts';
 import { codeOf, type Uniform } from '../effect/glsl.ts';
 import type { Store } from '../gl/store.ts';
 import { includePart } from '../model/bounds.ts';
-import { emptyBox, identity, type Matrix } from '../model/box.ts';
-import type { Box } from '../model/model.ts';
+import { type Box, emptyBox, identity, type Matrix } from '../math/box.ts';
 import type { Camera } from '../scene/camera.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
-import type { Scene } from '../scene/scene.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
 
 // Writes elements' values to the store. This is all that a change of parameter costs.
 
@@ -37,11 +36,11 @@ const relative = identity();
 /** Serves one node after another, and notes what each one reads. */
 export class ParameterWriter implements Inputs {
   values!: Values;
-  private readonly scene: Scene;
+  private readonly scene: LiveScene;
   private node!: SceneNode;
   private uniforms!: Uniform[];
 
-  constructor(scene: Scene) {
+  constructor(scene: LiveScene) {
     this.scene = scene;
   }
 
@@ -69,7 +68,7 @@ export class ParameterWriter implements Inputs {
     const box = (node.coveredBox = emptyBox());
     mat4.invert(inverse, node.world);
     for (let at = node.firstItem; at < node.endItem; at++) {
-      const { effects, part, placement } = this.scene.list!.items[at];
+      const { effects, part, placement } = this.scene.items[at];
       if (!effects.includes(node)) continue;
       mat4.multiply(relative, inverse, placement.matrix);
       const exact = placement.node === node || part.geometry.vertices.position.array.length < EXACT_NUMBERS;

@@ -1,9 +1,9 @@
 import type { State, Target } from '../gl/commands.ts';
 import type { Gpu } from '../gl/gpu.ts';
 import { Output } from '../gl/interface.ts';
-import { middle, transformed } from '../model/box.ts';
+import { middle, transformed } from '../math/box.ts';
 import type { Camera } from '../scene/camera.ts';
-import type { Scene } from '../scene/scene.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
 import type { Draw } from './draws.ts';
 import { onceFunc } from './state.ts';
 import type { Layer, Step } from './steps.ts';
@@ -73,7 +73,7 @@ function sortBackToFront(draws: Draw[], camera: Camera): void {
   if (!inOrder) draws.sort(farthestFirst);
 }
 
-function needsLayer({ pass, owner }: Step, layer: Layer, scene: Scene, output: Output): boolean {
+function needsLayer({ pass, owner }: Step, layer: Layer, scene: LiveScene, output: Output): boolean {
   if (pass.readsLayer?.(owner!.values)) return true;
   if (!layer.layered) return false;
   if (output === Output.id || layer.varied || !pass.flat?.(owner!.values)) return true;
@@ -116,7 +116,7 @@ function prepareStencil({ pass, draws }: Step, output: Output, previous: Step | 
 }
 
 /** Draws a scene into a cleared viewport. */
-export function replay(scene: Scene, view: Viewport, output: Output, viewProjection: ArrayLike<number>): void {
+export function replay(scene: LiveScene, view: Viewport, output: Output, viewProjection: ArrayLike<number>): void {
   const { steps } = scene.list!;
   gpu = scene.list!.gpu;
   fillViewBlock(scene, viewProjection, view);

@@ -1,5 +1,5 @@
 import type { StencilOperation } from 'regl';
-import { cached } from '../cached.ts';
+import { cached } from '../util/cached.ts';
 import type { Pass } from '../effect/effect.ts';
 import type { State } from '../gl/commands.ts';
 

@@ -3,7 +3,7 @@ import { Output } from '../gl/interface.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { DrawList } from './draw-list.ts';
 import { type Draw, DrawMaker } from './draws.ts';
-import type { Item } from './items.ts';
+import type { Item } from '../scene/items.ts';
 import { blended, hasHook, type Stage } from './plan.ts';
 import { screenShaders } from './program-source.ts';
 import { screenDraw } from './screen.ts';

@@ -1,8 +1,8 @@
 import type { Gpu } from '../gl/gpu.ts';
 import { VIEW_BLOCK_FLOATS } from '../gl/interface.ts';
-import { length, transformed } from '../model/box.ts';
-import { toLinear } from '../model/srgb.ts';
-import type { Scene } from '../scene/scene.ts';
+import { length, transformed } from '../math/box.ts';
+import { toLinear } from '../math/srgb.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
 
 /** Where a scene is drawn, in device pixels from the lower left corner of its framebuffer. */
 export interface Viewport {
@@ -27,7 +27,7 @@ const FAR_OUT = 100;
 const block = new Float32Array(VIEW_BLOCK_FLOATS);
 
 export function fillViewBlock(
-  { camera, clock, values }: Scene,
+  { camera, clock, values }: LiveScene,
   viewProjection: ArrayLike<number>,
   view: Viewport,
 ): void {

@@ -1,5 +1,5 @@
-import { loadModel } from '../load/load-model.ts';
-import { loadPicture } from '../load/load-picture.ts';
+import { loadModel } from '../loaders/load-model.ts';
+import { loadPicture } from '../loaders/load-picture.ts';
 import type { Model } from '../model/model.ts';
 
 type Loader<T> = (url: string, signal: AbortSignal, onProgress: (loaded: number, total: number) => void) => Promise<T>;

@@ -1,9 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Values } from '../effect/effect.ts';
-import { identity, isEmpty, length, middle, reachAlong, side } from '../model/box.ts';
+import { identity, isEmpty, length, middle, reachAlong, side } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
 import type { Clock } from './clock.ts';
-import { RADIANS } from '../numbers.ts';
+import { RADIANS } from '../math/numbers.ts';
 
 /** A camera as the point it circles and where it stands from there. Angles are in radians. */
 export class Orbit {

@@ -1,7 +1,7 @@
 import { ParameterWriter, writePlacement } from '../render/records.ts';
 import type { SceneNode } from './node.ts';
 import { placeNode } from './placement.ts';
-import type { Scene } from './scene.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
 
 /** An effect whose meshes are all hidden, or could not be loaded, has nothing to move. */
 const isSeen = ({ effect, firstItem, endItem }: SceneNode) =>
@@ -11,13 +11,13 @@ const isSeen = ({ effect, firstItem, endItem }: SceneNode) =>
 export class Changes {
   /** Whether some effect needs a frame whenever the clock moves. */
   effectsAnimate = false;
-  private readonly scene: Scene;
+  private readonly scene: LiveScene;
   private readonly parameters: ParameterWriter;
   private readonly stale: SceneNode[] = [];
   /** Nodes whose effect's parameters depend on the clock or the camera. */
   private live: SceneNode[] = [];
 
-  constructor(scene: Scene) {
+  constructor(scene: LiveScene) {
     this.scene = scene;
     this.parameters = new ParameterWriter(scene);
   }

@@ -1,4 +1,4 @@
-import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../model/box.ts';
+import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
 import type { Placement } from './placement.ts';
 
@@ -30,7 +30,7 @@ export class Framing {
   /** All that is shown now. */
   readonly content: Extent = { box: emptyBox(), radius: 0 };
   readonly frame: Extent = { box: emptyBox(), radius: 0 };
-  /** Room that is kept besides: where things are moved to on the GPU, or will be later. */
+  /** Sweeps that is kept besides: where things are moved to on the GPU, or will be later. */
   reserved: Extent[] = [];
   /** What the camera frames instead, if only some parts matter. */
   focus?: Extent;

@@ -1,10 +1,10 @@
 import type { Coat, Effect, Values } from '../effect/effect.ts';
-import { identity } from '../model/box.ts';
-import type { Box, Model } from '../model/model.ts';
+import { type Box, identity } from '../math/box.ts';
+import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { Asset } from './asset.ts';
 import type { Placement } from './placement.ts';
-import type { Scene } from './scene.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
 
 /** What a node needs from the element that it describes. */
 export interface NodeHost {
@@ -39,7 +39,7 @@ export class SceneNode {
   hidden = false;
 
   // Its place in the tree. The scene's nodes from `index` up to `end` are this one and its descendants.
-  scene?: Scene;
+  scene?: LiveScene;
   parent?: SceneNode;
   index = 0;
   end = 0;

@@ -10,13 +10,13 @@ import {
   longestSide,
   type Matrix,
   middle,
-} from '../model/box.ts';
+} from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
 import { type Layout, layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { SceneNode } from './node.ts';
-import { RADIANS } from '../numbers.ts';
+import { RADIANS } from '../math/numbers.ts';
 
 /** A scale of 0 could not be inverted; this is as flat as makes no difference. */
 const THINNEST = 1e-9;

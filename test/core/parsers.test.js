@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { choice, flag, number, vector } from '../../src/element/attribute-types.ts';
-import { color } from '../../src/element/css-color.ts';
+import { choice, flag, number, vector } from '../../src/dom/attribute-types.ts';
+import { color } from '../../src/dom/css-color.ts';
 import { matchesPattern, splitNames } from '../../src/model/names.ts';
 import { seeded } from '../load/support.js';
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { review } from '../../src/authoring/review.ts';
-import { repairGlsl } from '../../src/authoring/script-text.ts';
-import { uniformType } from '../../src/authoring/uniform-types.ts';
+import { review } from '../../src/features/authoring/review.ts';
+import { repairGlsl } from '../../src/features/authoring/script-text.ts';
+import { uniformType } from '../../src/features/authoring/uniform-types.ts';
 import { parseGlsl } from '../../src/effect/glsl.ts';
 import { seeded } from '../load/support.js';
 

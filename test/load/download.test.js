@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { loadModel } from '../../src/load/load-model.ts';
-import { loadPicture } from '../../src/load/load-picture.ts';
+import { loadModel } from '../../src/loaders/load-model.ts';
+import { loadPicture } from '../../src/loaders/load-picture.ts';
 import { crossOrigin, fixtureStats } from '../tools/client.js';
 import { binaryStl, concat, dataUrl, glb, Gltf, SQUARE_TRIANGLES, textStl } from './files.js';
 import {

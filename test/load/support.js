@@ -1,4 +1,4 @@
-import { loadModel } from '../../src/load/load-model.ts';
+import { loadModel } from '../../src/loaders/load-model.ts';
 import { putFixture } from '../tools/client.js';
 
 let folders = 0;

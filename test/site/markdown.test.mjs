@@ -40,7 +40,7 @@ test('the reference tables are current', async () => {
 });
 
 test('the limits page gives the limits in the source', () => {
-  const limits = [...readFileSync(join(root, 'src/element/tree.ts'), 'utf8').matchAll(/const MAX_\w+ = ([\d_]+)/g)];
+  const limits = [...readFileSync(join(root, 'src/dom/tree.ts'), 'utf8').matchAll(/const MAX_\w+ = ([\d_]+)/g)];
   assert.equal(limits.length, 2);
   for (const [, limit] of limits)
     assert(pageAt('docs/limits.md').prose.includes(`| ${limit.replaceAll('_', ',')} `), limit);

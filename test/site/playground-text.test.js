@@ -2,13 +2,13 @@
 import { EditorState } from '@codemirror/state';
 import { expect } from '@open-wc/testing';
 import { zlibSync } from 'fflate';
-import { actionsFor, add } from '../../docs/.vitepress/playground/arrange.ts';
-import { catalogue } from '../../docs/.vitepress/playground/catalogue.ts';
-import { setAttribute } from '../../docs/.vitepress/playground/edits.ts';
-import { MAX_LINK_BYTES, playgroundHash, readHash } from '../../docs/.vitepress/playground/link.ts';
-import { readOutline } from '../../docs/.vitepress/playground/outline.ts';
-import { toggleName } from '../../docs/.vitepress/playground/parts.ts';
-import { sanitiseText } from '../../docs/.vitepress/playground/sanitise.ts';
+import { actionsFor, add } from '../../docs/playground/arrange.ts';
+import { catalogue } from '../../docs/playground/catalogue.ts';
+import { setAttribute } from '../../docs/playground/edits.ts';
+import { MAX_LINK_BYTES, playgroundHash, readHash } from '../../docs/playground/link.ts';
+import { readOutline } from '../../docs/playground/outline.ts';
+import { toggleName } from '../../docs/playground/parts.ts';
+import { sanitiseText } from '../../docs/playground/sanitise.ts';
 import { splitNames } from '../../src/model/names.ts';
 
 before(async () => {

@@ -1,0 +1,52 @@
+import { cached } from '../util/cached.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
+
+/** The styles of every scene. An on-demand chunk adds its own. */
+export const styles = [
+  ':host{display:block;position:relative;box-sizing:border-box;width:100%;min-width:0;aspect-ratio:4/3;' +
+    // The intrinsic width is for a parent that shrinks to fit.
+    'contain:strict;contain-intrinsic-width:300px}' +
+    ':host([hidden]),[hidden]{display:none!important}' +
+    '#stage,canvas,img,slot{position:absolute;inset:0;display:block;width:100%;height:100%;object-fit:contain}' +
+    // The grid puts a marker in each corner.
+    '#stage{display:grid;grid:0 0/0 0;place-content:space-between;direction:ltr;writing-mode:horizontal-tb}' +
+    '#stage{transition:visibility 1ms step-start}' +
+    'canvas{object-fit:fill}' +
+    'slot:not([name]){visibility:hidden}' +
+    // Hotspots and panels make themselves visible, so they would outlast a scene under `visibility: hidden`.
+    '#stage[inert]~slot{content-visibility:hidden}' +
+    'slot:not([hidden])+#stage{opacity:0;pointer-events:none}',
+];
+
+const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
+
+/** A constructed sheet passes any Content-Security-Policy, but belongs to one document. */
+export function adoptStyles({ host: { element }, values: { width, height } }: LiveScene): void {
+  const view = element.ownerDocument.defaultView;
+  if (!view) return;
+  const sheetOf = (css: string) => {
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(css);
+    return sheet;
+  };
+  const shared = cached(sheets, view.document, () => new Map());
+  const all = styles.map((css) => cached(shared, css, () => sheetOf(css)));
+  if (width || height) {
+    // As on an image, these yield to the page's own CSS. Two numbers keep their ratio in a narrow column.
+    const sheet = sheetOf(':host{max-width:100%}');
+    const { style } = sheet.cssRules[0] as CSSStyleRule;
+    const length = (value: string) => (+value ? `${value}px` : value);
+    style.width = length(width);
+    if (+width && +height) style.aspectRatio = `${width}/${height}`;
+    else style.height = length(height);
+    all.push(sheet);
+  }
+  element.shadowRoot!.adoptedStyleSheets = all;
+}
+
+/** Makes an element as the last child of `parent`. */
+export const addChild = <Tag extends keyof HTMLElementTagNameMap>(
+  parent: Node,
+  tag: Tag,
+  properties?: Partial<Omit<HTMLElementTagNameMap[Tag], 'part'>> & { part?: string },
+): HTMLElementTagNameMap[Tag] => parent.appendChild(Object.assign(document.createElement(tag), properties));

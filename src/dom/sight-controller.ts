@@ -1,0 +1,175 @@
+import type { ReactiveController } from 'lit';
+import { cached } from '../util/cached.ts';
+import type { AttributeElement } from './attribute-element.ts';
+import { drawFrame } from '../runtime/scheduler.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
+import { cornersOf } from './corners.ts';
+
+/** How close to the viewport a lazy scene starts to load. */
+const NEARBY = '25%';
+/** Beyond this a picture is stretched instead. */
+const LARGEST_SIDE = 4096;
+const EVERY_STEP = Array.from({ length: 51 }, (_, step) => step / 50);
+
+const sights = new WeakMap<Element, SightController>();
+/** One for each window, so that all its scenes are drawn together. */
+const resizeObservers = new WeakMap<Document, ResizeObserver>();
+
+/** Observers of size report between layout and paint: the last chance to avoid a blank or stretched frame. */
+function resized(entries: ResizeObserverEntry[]): void {
+  if (entries.filter(({ target }) => sights.get(target)!.look()).length) drawFrame(performance.now());
+}
+
+/** Tells a scene how large it is on screen, whether it can be seen, and whether it is time to load. */
+export class SightController implements ReactiveController {
+  /** Share of full resolution to draw at. */
+  renderScale = 1;
+  private readonly scene: LiveScene;
+  private readonly element: HTMLElement;
+  /** In CSS pixels before any transform. A scene that has never had a box is captured at this size. */
+  private width = 800;
+  private height = 600;
+  /** Device pixels to one of those. */
+  private density = 1;
+  private intersects = false;
+  private watchers: (ResizeObserver | IntersectionObserver)[] = [];
+  private fence?: IntersectionObserver;
+  private fenceMargin?: string;
+  private listeners?: AbortController;
+
+  constructor(scene: LiveScene) {
+    this.scene = scene;
+    sights.set((this.element = scene.host.element), this);
+  }
+
+  hostConnected(): void {
+    // Those of the element's own window, which may be an iframe's.
+    const page = this.element.ownerDocument;
+    const view = page.defaultView;
+    if (!view) return;
+    const { signal } = (this.listeners = new AbortController());
+    const nearby = { rootMargin: NEARBY, scrollMargin: NEARBY };
+    this.watchers = [
+      new view.IntersectionObserver((entries) => this.see(entries.at(-1)!.isIntersecting)),
+      new view.IntersectionObserver((entries) => entries.at(-1)!.isIntersecting && this.allowLoading(), nearby),
+      cached(resizeObservers, page, () => new view.ResizeObserver(resized)),
+    ];
+    for (const watcher of this.watchers) watcher.observe(this.element);
+    const lookAgain = ({ target }: Event) => {
+      if (!(target as Node).parentNode || (target as Node).contains(this.element)) this.see();
+    };
+    for (const type of ['visibilitychange', 'resize', 'transitionend', 'animationend']) {
+      view.addEventListener(type, lookAgain, { signal });
+    }
+    // Only the stage's own transition reports a change of `visibility`.
+    this.scene.host.stage.addEventListener('transitionrun', () => this.see(), { signal });
+    const watchDensity = () =>
+      view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener(
+        'change',
+        () => {
+          this.see();
+          watchDensity();
+        },
+        { signal, once: true },
+      );
+    watchDensity();
+  }
+
+  hostDisconnected(): void {
+    for (const watcher of this.watchers.splice(0)) watcher.unobserve(this.element);
+    this.listeners?.abort();
+    this.see(false);
+  }
+
+  /** Observers report only after a frame. This finds out at once. Returns whether the picture on screen is now wrong. */
+  look(): boolean {
+    const { element, scene } = this;
+    const { visible, width, height } = scene;
+    const view = element.ownerDocument.defaultView;
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const inView = !!view && bottom > 0 && right > 0 && top < view.innerHeight && left < view.innerWidth;
+    // A report that is still on its way dates from before this look.
+    const outdated = (this.watchers[0] as IntersectionObserver | undefined)?.takeRecords().length;
+    if (outdated || inView !== this.intersects) {
+      // It knows better, of scrolling boxes for one, so it is asked to confirm.
+      this.watchers[0]?.unobserve(element);
+      this.watchers[0]?.observe(element);
+    }
+    this.see(inView);
+    return scene.visible && (!visible || width !== scene.width || height !== scene.height);
+  }
+
+  allowLoading(): void {
+    if (this.scene.loads) return;
+    this.scene.loads = true;
+    this.watchers[1]?.disconnect();
+    this.scene.reread();
+  }
+
+  /** Returns whether it has a box. */
+  measure(): boolean {
+    const { stage } = this.scene.host;
+    const [origin, right, bottom] = cornersOf(stage);
+    const [across, down] = [right, bottom].map(({ x, y }) => Math.hypot(x - origin.x, y - origin.y));
+    if (!across || !down) return false;
+    const style = getComputedStyle(stage);
+    const width = (this.width = parseFloat(style.width));
+    const height = (this.height = parseFloat(style.height));
+    this.density = Math.min(
+      Math.max(across / width, down / height) * this.element.ownerDocument.defaultView!.devicePixelRatio,
+      LARGEST_SIDE / Math.max(width, height),
+    );
+    this.resize();
+    return true;
+  }
+
+  /** Sizes the picture, to this share of full resolution. */
+  resize(renderScale = this.renderScale): void {
+    const { viewport } = this.scene;
+    const density = (viewport.pixelRatio = this.density * (this.renderScale = renderScale));
+    const width = Math.round(this.width * density) || 1;
+    const height = Math.round(this.height * density) || 1;
+    if (width === viewport.width && height === viewport.height) return;
+    viewport.width = width;
+    viewport.height = height;
+    this.scene.reaim();
+  }
+
+  private see(intersects = this.intersects): void {
+    const { scene, element } = this;
+    this.intersects = intersects;
+    const isShown = element.checkVisibility({ visibilityProperty: true });
+    const visible = intersects && !element.ownerDocument.hidden && isShown && this.measure();
+    scene.host.stage.inert = !isShown && element.checkVisibility();
+    this.moveFence(intersects);
+    if (visible === scene.visible) return;
+    scene.visible = visible;
+    if (!visible) return scene.clock.rest();
+    this.allowLoading();
+    // A theme may have changed while nothing could notice.
+    for (const { host } of scene.nodes) scene.recolor(host);
+    for (const other of [element, ...element.querySelectorAll('*')] as AttributeElement[]) {
+      if (other.hasProbes) scene.recolor(other);
+    }
+    scene.redraw();
+  }
+
+  /**
+   * No observer reports a transform. One whose root is narrowed to the scene's two sides does report that the scene
+   * has outgrown it, and stays silent while the page scrolls.
+   */
+  private moveFence(stands: boolean): void {
+    const { element } = this;
+    const root = element.ownerDocument;
+    const box = stands && element.getBoundingClientRect();
+    const rootMargin = box
+      ? `9999px ${Math.ceil(box.right - root.documentElement.clientWidth)}px 9999px ${Math.ceil(-box.left)}px`
+      : undefined;
+    if (rootMargin === this.fenceMargin) return;
+    this.fenceMargin = rootMargin;
+    this.fence?.disconnect();
+    if (!box) return;
+    const options = { root, rootMargin, threshold: EVERY_STEP };
+    (this.fence = new root.defaultView!.IntersectionObserver(() => this.see(), options)).observe(element);
+  }
+}

@@ -1,0 +1,65 @@
+import { calmQuery } from '../../dom/access-controller.ts';
+import type { Extras } from '../../dom/extras.ts';
+import { styles } from '../../dom/scene-styles.ts';
+import type { Orbit } from '../../scene/camera.ts';
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { listen } from './gestures.ts';
+import { Steering } from './steering.ts';
+import { clamp } from '../../math/numbers.ts';
+
+styles.push(
+  // A finger that moves up or down is left to scroll the page.
+  '#stage[tabindex]{touch-action:pan-y;cursor:grab;user-select:none;outline-offset:-2px}' +
+    '#stage[tabindex]:active{cursor:grabbing}',
+);
+
+/** How long, in seconds, the turntable waits after the reader has let go. It then takes one more to reach its speed. */
+const COURTESY = 2;
+
+const VIEW = ['cameraPosition', 'cameraTarget', 'focusParts', 'fov'];
+
+const resetButton = () => import('./reset-button.ts');
+
+/** `camera-controls`. */
+export default class Controls implements Behavior {
+  private readonly scene: LiveScene;
+  private readonly steering: Steering;
+  private readonly pointers: Map<number, PointerEvent>;
+  private readonly extras: Extras;
+  private readonly calm = calmQuery();
+  private lastUsed = -Infinity;
+
+  constructor(scene: LiveScene, extras: Extras) {
+    this.scene = scene;
+    this.extras = extras;
+    this.steering = new Steering(scene);
+    this.pointers = listen(scene, this.steering);
+  }
+
+  get easing(): boolean {
+    return this.steering.easing && !!this.scene.camera.steer;
+  }
+
+  redirected(name?: string, raw?: unknown, before?: unknown): void {
+    // A framework hands over an equal array on every render, which must not take the view from the reader.
+    const isRepeat = Array.isArray(raw) ? raw.join() === String(before) : raw === before;
+    if (!name || (VIEW.includes(name) && !isRepeat)) this.steering.glide(name !== 'fov');
+  }
+
+  update(): void {
+    const { camera, clock, values, host } = this.scene;
+    const { steering } = this;
+    const isOn = values.cameraControls;
+    if (isOn !== !!camera.steer) {
+      camera.steer = isOn ? this.steer : undefined;
+      host.stage.ariaDescription = isOn ? 'Arrow keys turn, or with Shift move. + and - zoom. Home resets.' : null;
+      if (!isOn) steering.glide(true);
+    }
+    if (this.pointers.size || steering.easing) this.lastUsed = clock.now;
+    camera.turnRate = isOn ? clamp(clock.now - this.lastUsed - COURTESY, 0, 1) : 1;
+    if (camera.isAway) this.extras.add('the reset button', resetButton);
+  }
+
+  private readonly steer = (orbit: Orbit) => this.steering.steer(orbit, this.calm.matches || !this.scene.visible);
+}

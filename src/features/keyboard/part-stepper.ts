@@ -1,0 +1,89 @@
+import { middle, transformed } from '../../math/box.ts';
+import { type Item, pieceOf } from '../../scene/items.ts';
+import { type Hit, hitOn } from '../../runtime/pick.ts';
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { BADGE } from '../../dom/badge.ts';
+import type { Extras } from '../../dom/extras.ts';
+import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
+import { styles } from '../../dom/scene-styles.ts';
+
+styles.push(
+  `#stop{${BADGE}position:absolute;inset:auto auto 10px 10px;max-width:calc(100% - 100px);padding:6px 12px;` +
+    'border-radius:16px;outline:2px solid #3b82f6;outline-offset:1px}' +
+    '#stop:not(:focus){opacity:0;pointer-events:none}',
+);
+
+const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+function hitAtMiddle(item: Item): Hit {
+  const [x, y, z] = [0, 1, 2].map((axis) => middle(item.part.box, axis));
+  return hitOn(item, [0, 1, 2].map((axis) => transformed(item.placement.matrix, axis, x, y, z)) as Hit['position']);
+}
+
+/** One item for each thing that lights up on its own, and what to call it. */
+function targetsOf({ list, values: { alt } }: LiveScene): [Item, string][] {
+  const seen = new Set<string>();
+  const targets = new Map<Item, string>();
+  for (const [node, slots] of list!.hoverSlots) {
+    const { eachPart, parts } = node.values;
+    for (const { item } of slots) {
+      const mesh = item.placement.node;
+      const piece = pieceOf(item, node);
+      const key = `${node.index} ${mesh.index} ${eachPart ? (piece?.node ?? item.part.node) : ''}`;
+      // A model that is on its way has only a placeholder.
+      if (seen.has(key) || mesh.files.src?.state === 'loading') continue;
+      seen.add(key);
+      const title = mesh.host.element.title || node.host.element.title;
+      const name = (eachPart && piece?.name) || title || (parts && piece?.name) || mesh.values.shape || alt || 'Model';
+      if (eachPart || !targets.has(item)) targets.set(item, name);
+    }
+  }
+  return [...targets];
+}
+
+/** Does by keyboard what the pointer does: lights one part after another, says its name, and clicks it. */
+export default class PartStepper implements Behavior {
+  private readonly scene: LiveScene;
+  private readonly stop: HTMLElement;
+  private targets?: [Item, string][];
+  private index = 0;
+
+  constructor(scene: LiveScene, { stop }: Extras) {
+    this.scene = scene;
+    this.stop = Object.assign(stop, { id: 'stop', part: 'label' });
+    stop.ariaDescription = 'Arrow keys step through the parts. Enter selects one.';
+    stop.onfocus = stop.onblur = () => this.show();
+    stop.onkeydown = (event) => this.press(event);
+    this.show();
+  }
+
+  rebuilt(): void {
+    this.targets = undefined;
+    // Not in the middle of a frame, since it fires events.
+    queueMicrotask(() => this.show());
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { key } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (key === 'Enter' || key === ' ') firePointerEvent('effect-click', this.scene.hover.hits.keyboard as Hit);
+    else if (key === 'Home' || key === 'End') this.index = key === 'End' ? -1 : 0;
+    else if (key in STEPS) this.index += STEPS[key];
+    else return;
+    event.preventDefault();
+    this.show();
+  }
+
+  private show(): void {
+    const { scene, stop } = this;
+    const isFocused = scene.host.element.shadowRoot!.activeElement === stop;
+    const targets = isFocused && scene.list ? (this.targets ??= targetsOf(scene)) : [];
+    const count = targets.length;
+    if (!count) return enter(scene, 'keyboard', null);
+    const [item, name] = targets[(this.index = (this.index + count) % count)];
+    const text = count > 1 ? `${name}, ${this.index + 1} of ${count}` : name;
+    if (stop.textContent !== text) stop.textContent = text;
+    enter(scene, 'keyboard', hitAtMiddle(item));
+  }
+}
