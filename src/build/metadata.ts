@@ -38,7 +38,13 @@ export const metadataPlugin = (root: string): Plugin => ({
     const sources = ['index', ...tags].map((name) => join(root, `elements/${name}.ts`));
     const config = ts.readConfigFile(join(root, 'tsconfig.json'), (path) => ts.sys.readFile(path)).config;
     const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
-    const emitting = { noEmit: false, declaration: true, emitDeclarationOnly: true, stripInternal: true };
+    const emitting = {
+      noEmit: false,
+      declaration: true,
+      emitDeclarationOnly: true,
+      stripInternal: true,
+      incremental: false,
+    };
     const program = ts.createProgram(sources, { ...options, ...emitting });
     for (const [path, text] of declarations(program, root, sources)) write(`types/${path}.d.ts`, text);
 
