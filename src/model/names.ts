@@ -1,15 +1,17 @@
+import { cached } from '../util/cached.ts';
 import type { Layout, Part } from './layout.ts';
 
-// Named parts: which there are, and which a list such as `Piston*, Gear 2\, left` picks.
+// Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
 
-/** The piece of a model that a name picked. Two nodes with one name are two pieces. */
+/** The piece of a model that a selector picked. Two nodes with one name are two pieces. */
 export interface Piece {
+  /** Empty for a part that has no name of any kind. */
   name: string;
   node: number;
 }
 
 /** Accents typed one way must match accents saved the other. */
-const canonical = (name: string) => name.normalize().trim();
+export const canonical = (name: string): string => name.normalize().trim();
 
 export const splitNames = (list: string): string[] =>
   list
@@ -18,25 +20,80 @@ export const splitNames = (list: string): string[] =>
     .filter(Boolean);
 
 /** `*` stands for any text. No regular expression is made from a name, so none can be slow or mean anything else. */
-export function matchesPattern(pattern: string, name: string): boolean {
-  const [head, ...pieces] = canonical(pattern).split('*');
+function matcher(pattern: string): (name: string) => boolean {
+  const [head, ...pieces] = pattern.split('*');
   const tail = pieces.pop();
-  name = canonical(name);
-  if (tail === undefined) return name === head;
-  let at = head.length;
-  for (const piece of pieces) {
-    const found = name.indexOf(piece, at);
-    if (found < 0) return false;
-    at = found + piece.length;
-  }
-  return name.startsWith(head) && name.endsWith(tail) && at <= name.length - tail.length;
+  return (name) => {
+    if (tail === undefined) return name === head;
+    if (!name.startsWith(head) || !name.endsWith(tail)) return false;
+    let at = head.length;
+    for (const piece of pieces) {
+      const found = name.indexOf(piece, at);
+      if (found < 0) return false;
+      at = found + piece.length;
+    }
+    return at <= name.length - tail.length;
+  };
 }
 
-/** For each part that is picked, the nearest name that picks it: its node's, mesh's, material's or an ancestor's. */
-export function pickParts({ model: { nodes }, parts }: Layout, picks: (name: string) => boolean): Map<Part, Piece> {
-  const piece = (name: string | undefined, node: number) => (name && picks(name) ? { name, node } : undefined);
-  const byNode: (Piece | undefined)[] = [];
-  nodes.forEach(({ name, parent }, node) => (byNode[node] = piece(name, node) ?? byNode[parent]));
+export const matchesPattern = (pattern: string, name: string): boolean => matcher(canonical(pattern))(canonical(name));
+
+interface NameIndex {
+  /** The nodes that bear each name, as their own, their mesh's or a material's, in the file's order. */
+  bearers: Map<string, Piece[]>;
+  /** Every part in the file's order, which `#3` counts in. */
+  ordered: Part[];
+  lists: Map<string, Map<Part, Piece>>;
+}
+
+const indices = new WeakMap<Layout, NameIndex>();
+
+export const nameIndex = (layout: Layout): NameIndex =>
+  cached(indices, layout, () => {
+    const bearers = new Map<string, Piece[]>();
+    layout.model.nodes.forEach(({ name: own, mesh }, node) => {
+      const others = mesh ? [mesh.name, ...mesh.primitives.map(({ material }) => material.name)] : [];
+      for (const name of new Set([own, ...others.filter(Boolean)])) {
+        cached(bearers, canonical(name), () => []).push({ name, node });
+      }
+    });
+    return { bearers, ordered: layout.parts.toSorted((a, b) => a.node - b.node), lists: new Map() };
+  });
+
+/** The nodes that `name`, `na*` or `name[2]` picks, with or without a mesh. A name that the file has is only a name. */
+export function piecesNamed(layout: Layout, selector: string): Piece[] {
+  const { bearers } = nameIndex(layout);
+  selector = canonical(selector);
+  const exact = selector && selector !== '*' && bearers.get(selector);
+  if (exact) return exact;
+
+  const nth = /\[(\d+)\]$/.exec(selector);
+  const pieces: Piece[] = [];
+  if (nth) {
+    const all = piecesNamed(layout, selector.slice(0, nth.index));
+    const node = [...new Set(all.map((piece) => piece.node))].sort((a, b) => a - b)[+nth[1] - 1];
+    return all.filter((piece) => piece.node === node);
+  }
+  if (selector.includes('*')) {
+    const matches = matcher(selector);
+    bearers.forEach((found, name) => matches(name) && found.forEach((piece) => pieces.push(piece)));
+  }
+  return pieces;
+}
+
+/** For each part that is picked, the nearest name that picks it: its node's, mesh's, an ancestor's or its material's. */
+export function pickParts(
+  { model: { nodes }, parts }: Layout,
+  picks: (name: string, node: number) => unknown,
+  picksNameless?: (node: number) => unknown,
+): Map<Part, Piece> {
+  const piece = (name: string, node: number) => (name && picks(name, node) ? { name, node } : undefined);
+  const named: (Piece | undefined)[] = [];
+  const nameless: (Piece | undefined)[] = [];
+  nodes.forEach(({ name, parent }, node) => {
+    named[node] = piece(name, node) ?? (parent < 0 ? undefined : named[parent]);
+    nameless[node] = picksNameless?.(node) ? { name, node } : parent < 0 ? undefined : nameless[parent];
+  });
 
   const picked = new Map<Part, Piece>();
   for (const part of parts) {
@@ -44,19 +101,83 @@ export function pickParts({ model: { nodes }, parts }: Layout, picks: (name: str
     const found =
       piece(nodes[node].name, node) ??
       piece(nodes[node].mesh!.name, node) ??
-      byNode[node] ??
-      piece(part.material.name, node);
+      named[node] ??
+      piece(part.material.name, node) ??
+      nameless[node];
     if (found) picked.set(part, found);
   }
   return picked;
 }
 
+/** `#3` is the third part, for the few that no name or node can tell from their neighbours. */
+const partNumbered = (layout: Layout, selector: string): Part | undefined =>
+  /^#\d+$/.test(selector) ? nameIndex(layout).ordered[+selector.slice(1) - 1] : undefined;
+
+function partsOfAny(layout: Layout, selectors: string[]): Map<Part, Piece> {
+  const chosen = new Map<number, string[]>();
+  const numbered: Part[] = [];
+  for (const selector of selectors) {
+    const pieces = piecesNamed(layout, selector);
+    for (const { name, node } of pieces) cached(chosen, node, () => []).push(name);
+    const part = !pieces.length && partNumbered(layout, selector);
+    if (part) numbered.push(part);
+  }
+  const picks = (name: string, node: number) => chosen.get(node)?.includes(name);
+  const picked = chosen.size ? pickParts(layout, picks, (node) => picks('', node)) : new Map<Part, Piece>();
+  for (const part of numbered) picked.set(part, partsNamed(layout, '*').get(part)!);
+  return picked;
+}
+
+const leavesOut = (layout: Layout, selector: string) =>
+  selector[0] === '!' && !nameIndex(layout).bearers.has(canonical(selector));
+
+/** Lists that are typed into a live editor must not pile up. */
+const LISTS_KEPT = 256;
+
+/** The parts that a list picks. What `!` leaves out stays out wherever it stands in the list. */
+export function partsNamed(layout: Layout, list: string): Map<Part, Piece> {
+  const { lists } = nameIndex(layout);
+  if (lists.size > LISTS_KEPT) lists.clear();
+  return cached(lists, list, () => {
+    const wanted: string[] = [];
+    const unwanted: string[] = [];
+    for (const selector of splitNames(list)) {
+      if (leavesOut(layout, selector)) unwanted.push(selector.slice(1).trim());
+      else wanted.push(selector);
+    }
+    if (!unwanted.length) return partsOfAny(layout, wanted);
+    const picked = wanted.length ? partsOfAny(layout, wanted) : new Map(partsNamed(layout, '*'));
+    for (const part of partsOfAny(layout, unwanted).keys()) picked.delete(part);
+    return picked;
+  });
+}
+
+const drawnNodes = new WeakMap<Layout, boolean[]>();
+
+/** For each node, whether it or a descendant has a mesh. */
+export const holdsMesh = (layout: Layout): boolean[] =>
+  cached(drawnNodes, layout, () => {
+    const { nodes } = layout.model;
+    const drawn = nodes.map(({ mesh }) => !!mesh);
+    for (let node = nodes.length; node--;) if (drawn[node] && nodes[node].parent >= 0) drawn[nodes[node].parent] = true;
+    return drawn;
+  });
+
+/** The selectors of a list, without their `!`, that pick nothing in any of these models. */
+export const unmatchedNames = (layouts: Iterable<Layout>, list: string): string[] =>
+  splitNames(list).flatMap((selector) => {
+    const bare = selector.replace(/^!\s*/, '');
+    const matches = (layout: Layout) =>
+      partNumbered(layout, bare) ||
+      piecesNamed(layout, leavesOut(layout, selector) ? bare : selector).some(({ node }) => holdsMesh(layout)[node]);
+    return [...layouts].some(matches) ? [] : bare;
+  });
+
 /** Every name that picks something. */
-export function partNames({ model: { nodes }, parts }: Layout): string[] {
-  const drawn = nodes.map(({ mesh }) => !!mesh);
-  for (let node = nodes.length; node--;) if (drawn[node] && nodes[node].parent >= 0) drawn[nodes[node].parent] = true;
-  const names = nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
-  return [...new Set([...names, ...parts.map(({ material }) => material.name)])].filter(Boolean);
+export function partNames(layout: Layout): string[] {
+  const drawn = holdsMesh(layout);
+  const names = layout.model.nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
+  return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
 }
 
 /** The few names that share most pairs of letters with `wanted`. */

@@ -1,0 +1,88 @@
+import { cached } from '../util/cached.ts';
+import type { Layout, Part } from './layout.ts';
+import { canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
+
+// The way back from a part to a selector that picks it alone, as readable as the file's names allow.
+
+/** One part of a model, or a group of them, in `partTree`. */
+export interface PartTreeNode {
+  /** As in the file, and empty if it has none. */
+  name: string;
+  /** Picks it with its children, and nothing else. */
+  selector: string;
+  children: PartTreeNode[];
+}
+
+/** A name that the file has wins over `[2]` and `#2`, so such a selector steps aside as `[02]`. */
+function counted(layout: Layout, head: string, count: number, tail = ''): string {
+  while (nameIndex(layout).bearers.has(head + count + tail)) head += '0';
+  return (head + count + tail).replaceAll(',', '\\,');
+}
+
+const ranks = new WeakMap<object, number[]>();
+
+/** Picks one node by one of the names that it bears. */
+function bearerSelector(layout: Layout, node: number, name: string): string {
+  name = canonical(name);
+  if (!name || name === '*') return counted(layout, '*[', node + 1, ']');
+  const bearers = piecesNamed(layout, name);
+  const nodes = cached(ranks, bearers, () => [...new Set(bearers.map((piece) => piece.node))]);
+  if (nodes.length < 2) return name.replaceAll(',', '\\,');
+  // In front of a count, `!` would leave the node out.
+  return name[0] === '!' ? bearerSelector(layout, node, '') : counted(layout, `${name}[`, nodes.indexOf(node) + 1, ']');
+}
+
+const partsByNode = new WeakMap<Layout, Map<number, Part[]>>();
+
+const ownParts = (layout: Layout, node: number): Part[] =>
+  cached(partsByNode, layout, () => {
+    const groups = new Map<number, Part[]>();
+    for (const part of layout.parts) cached(groups, part.node, () => []).push(part);
+    return groups;
+  }).get(node) ?? [];
+
+const numbered = (layout: Layout, parts: Part[]) =>
+  parts.map((part) => counted(layout, '#', nameIndex(layout).ordered.indexOf(part) + 1)).join(', ');
+
+/**
+ * A selector for the mesh that a part belongs to, without its twins or its node's children. Where `name` is
+ * only that of the part's material, it is for what has that material.
+ */
+export function selectorOf(layout: Layout, part: Part, name?: string): string {
+  const { node, material } = part;
+  const { name: own, mesh } = layout.model.nodes[node];
+  const byMaterial = !!name && name === material.name && name !== own && name !== mesh!.name;
+  const parts = ownParts(layout, node).filter((other) => !byMaterial || other.material.name === name);
+  const picksThem = (selector: string) => {
+    const picked = partsNamed(layout, selector);
+    return picked.size === parts.length && parts.every((other) => picked.has(other));
+  };
+  const names = [...[own, mesh!.name, material.name].filter(Boolean), ''];
+  return names.map((each) => bearerSelector(layout, node, each)).find(picksThem) ?? numbered(layout, parts);
+}
+
+/** The nodes that hold a mesh, as they are nested. A mesh of several materials has a child for each. */
+export function partTree(layout: Layout): PartTreeNode[] {
+  const roots: PartTreeNode[] = [];
+  const entries: PartTreeNode[] = [];
+  layout.model.nodes.forEach(({ name: own, mesh, parent }, node) => {
+    if (!holdsMesh(layout)[node]) return;
+    const parts = ownParts(layout, node);
+    const materials = [...new Set(parts.map(({ material }) => material))];
+    const children = (materials.length > 1 ? materials : []).map((material, _, all) => {
+      const { name } = material;
+      const rivals = ['', '*', own, mesh!.name, ...all.map((other) => (other === material ? '' : other.name))];
+      const isTelling = !rivals.map(canonical).includes(canonical(name)) && name.trim()[0] !== '!';
+      const alike = parts.filter((part) => part.material === material);
+      return { name, selector: isTelling ? bearerSelector(layout, node, name) : numbered(layout, alike), children: [] };
+    });
+    const isLeaf = layout.model.nodes[node + 1]?.parent !== node;
+    entries[node] = {
+      name: own || (mesh?.name ?? ''),
+      selector: bearerSelector(layout, node, own || (isLeaf ? mesh!.name : '')),
+      children,
+    };
+    (entries[parent]?.children ?? roots).push(entries[node]);
+  });
+  return roots;
+}
