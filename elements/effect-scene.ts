@@ -5,17 +5,21 @@ import { scenes } from '../src/dom/membership.ts';
 import { type Shading, shadings } from '../src/dom/node-element.ts';
 import { readTree } from '../src/dom/tree.ts';
 import { AccessController } from '../src/dom/access-controller.ts';
-import { Cover } from '../src/dom/cover.ts';
-import { Extras } from '../src/dom/extras.ts';
+import { type FeatureContext, FeatureLoader } from '../src/dom/feature-loader.ts';
+import { Poster } from '../src/dom/poster.ts';
+import { Readiness } from '../src/dom/readiness.ts';
+import { ScriptLoader } from '../src/dom/script-loader.ts';
+import { SlownessMonitor } from '../src/dom/slowness-monitor.ts';
 import { OnDemandController } from '../src/dom/on-demand-controller.ts';
 import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
-import { SightController } from '../src/dom/sight-controller.ts';
+import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { hasWebGl } from '../src/gl/context.ts';
 import { capture } from '../src/runtime/compositor.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import { LiveScene } from '../src/runtime/live-scene.ts';
+import { features } from './features.ts';
 
 /** What `pick()` finds. */
 export interface PickResult {
@@ -44,6 +48,7 @@ const UNSEEN_POLL = 100;
  * @csspart pause - The button that pauses and plays.
  * @csspart reset - The button that resets the view.
  * @csspart label - The name of the part that the keyboard is on.
+ * @fires {EffectReadyEvent} effect-ready - Its first complete picture is on screen.
  * @fires {EffectErrorEvent} effect-error - The scene cannot be drawn, or is past a limit.
  */
 export class EffectScene extends AttributeElement {
@@ -90,22 +95,24 @@ export class EffectScene extends AttributeElement {
 
   /** @internal */
   readonly scene: LiveScene;
-  private readonly sight: SightController;
+  private readonly viewport: ViewportController;
   private readonly pointer: PointerController;
   private readonly onDemand: OnDemandController;
   private readonly access: AccessController;
-  private readonly extras: Extras;
+  private readonly context: FeatureContext;
+  private readonly features: FeatureLoader;
+  private readonly readiness: Readiness;
 
   constructor() {
     super();
     const root = this.attachShadow({ mode: 'open' });
-    const stage = addChild(root, 'div', { id: 'stage' });
+    const pictureBox = addChild(root, 'div', { id: 'picture' });
     const scene = (this.scene = new LiveScene(
       {
         element: this,
-        stage,
-        canvas: addChild(stage, 'canvas'),
-        show: (shown) => stage.firstChild!.replaceWith(shown),
+        stage: pictureBox,
+        canvas: addChild(pictureBox, 'canvas'),
+        show: (shown) => pictureBox.firstChild!.replaceWith(shown),
         readTree: () => this.readNodes(),
         layOutContent: (needed) => (content.hidden = !needed),
         warn: (message) => this.warn(message),
@@ -113,15 +120,25 @@ export class EffectScene extends AttributeElement {
       },
       this.values,
     ));
-    for (let corner = 4; corner--;) addChild(stage, 'i');
+    for (let corner = 4; corner--;) addChild(pictureBox, 'i');
     scenes.set(this, scene);
-    this.addController((this.sight = new SightController(scene)));
+    const scripts = new ScriptLoader(scene);
+    this.addController((this.viewport = new ViewportController(scene)));
     this.addController((this.pointer = new PointerController(scene)));
-    this.addController((this.onDemand = new OnDemandController(scene)));
+    this.addController((this.onDemand = new OnDemandController(scene, scripts)));
     this.addController((this.access = new AccessController(scene)));
-    const cover = new Cover(scene);
-    stage.before(cover.slot);
-    this.extras = new Extras(scene, this.onDemand, this.sight, cover);
+    const { viewport } = this;
+    const { partsTabStop } = this.access;
+    const [poster, slowness] = [new Poster(scene), new SlownessMonitor(scene)];
+    this.context = { viewport, poster, slowness, partsTabStop, problems: new Set(), hasFailed: false };
+    this.features = new FeatureLoader(scene, this.context, scripts, features);
+    this.readiness = new Readiness(scene, poster, this.features);
+    partsTabStop.addEventListener('focus', () => this.features.check());
+    const noteFailure = () => {
+      this.context.hasFailed = true;
+      this.features.check();
+    };
+    this.addEventListener('effect-error', noteFailure, true);
     const content = addChild(root, 'slot', { hidden: true });
   }
 
@@ -148,7 +165,7 @@ export class EffectScene extends AttributeElement {
     const { scene } = this;
     await this.updateComplete;
     if (!this.isConnected) return;
-    this.sight.look();
+    this.viewport.look();
     this.readProbes();
     for (const { host } of scene.nodes) host.readProbes();
     if (!scene.loads) return;
@@ -164,12 +181,12 @@ export class EffectScene extends AttributeElement {
 
   /** The scene's picture, with all its files loaded, whether or not it is on screen. A PNG by default. */
   async toBlob(type?: string, quality?: number): Promise<Blob> {
-    const { scene, sight } = this;
-    sight.allowLoading();
+    const { scene, viewport } = this;
+    viewport.allowLoading();
     await this.settled();
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
-    sight.measure();
-    sight.resize(1);
+    viewport.measure();
+    viewport.resize(1);
     if (!scene.update(performance.now() / 1000, true)) throw new Error('WebGL 2 is not available.');
     const picture = capture(scene);
     scene.finishFrame();
@@ -195,12 +212,12 @@ export class EffectScene extends AttributeElement {
 
   /** Focuses the camera controls, or else the hover effects. */
   override focus(options?: FocusOptions): void {
-    (this.cameraControls ? this.scene.host.stage : this.extras.stop).focus(options);
+    (this.cameraControls ? this.scene.host.stage : this.access.partsTabStop).focus(options);
   }
 
   /** @internal */
   override fail(message: string): void {
-    this.extras.problems.add(message);
+    this.context.problems.add(message);
     super.fail(message);
   }
 
@@ -211,9 +228,9 @@ export class EffectScene extends AttributeElement {
 
   protected override valueChanged(name: string): void {
     if (name === 'shading' || name === 'focusParts') this.scene.restructure();
-    else if (name === 'loading' && this.loading === 'eager') this.sight.allowLoading();
+    else if (name === 'loading' && this.loading === 'eager') this.viewport.allowLoading();
     else if (name === 'alt' || name === 'cameraControls') this.access.refresh();
-    else if (name === 'poster') this.extras.cover.refresh();
+    else if (name === 'poster') this.context.poster.refresh();
     else if (name === 'width' || name === 'height') adoptStyles(this.scene);
     this.scene.reaim();
   }
@@ -226,24 +243,24 @@ export class EffectScene extends AttributeElement {
   private start(): void {
     if (!this.isConnected) return;
     const { scene } = this;
-    this.sight.look();
+    this.viewport.look();
     if (!scene.loads) return;
     scene.load();
     hasWebGl(scene.width || 1, scene.height || 1);
     // Neither the controls nor the news that there is no WebGL need wait for a frame.
-    this.extras.finished(false);
-    this.extras.cover.finished(false);
+    this.features.check();
+    this.readiness.finished(false);
     if (scene.visible) scene.build();
   }
 
   private readNodes(): SceneNode[] {
-    this.extras.problems.clear();
+    this.context.problems.clear();
     const { nodes, wanted, problem, needsLayout } = readTree(this);
     this.scene.host.layOutContent(!!needsLayout);
     // Known before it loads, so that Tab does not pass over a scene below the fold.
-    this.extras.stop.hidden = !nodes.some(({ effect }) => effect?.hover);
+    this.access.partsTabStop.hidden = !nodes.some(({ effect }) => effect?.hover);
     if (problem) this.fail(problem);
-    if (this.scene.loads) for (const tag of wanted) void this.onDemand.fetch(tag);
+    if (this.scene.loads) for (const tag of wanted) this.onDemand.fetch(tag);
     return nodes;
   }
 }

@@ -1,16 +1,33 @@
 import type { ReactiveController } from 'lit';
+import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
+import { addChild } from './scene-styles.ts';
 
 export const calmQuery = (): MediaQueryList => matchMedia('(prefers-reduced-motion: reduce)');
 
-/** Names the scene, and stops its clock for a reader who wants no motion. */
-export class AccessController implements ReactiveController {
+/** Names the scene, gives it its tab stops, and stops its clock for a reader who wants no motion. */
+export class AccessController implements ReactiveController, Behavior {
+  /** The one tab stop for all hover effects. */
+  readonly partsTabStop: HTMLElement;
   private readonly scene: LiveScene;
   private readonly calm = calmQuery();
 
   constructor(scene: LiveScene) {
     this.scene = scene;
     scene.stopped = this.calm.matches;
+    this.partsTabStop = addChild(scene.host.element.shadowRoot!, 'div', {
+      role: 'application',
+      ariaLabel: 'Parts',
+      ariaLive: 'polite',
+      tabIndex: 0,
+      hidden: true,
+    });
+    scene.behaviors.add(this);
+  }
+
+  rebuilt(): void {
+    // Not sooner, or a reader who has just tabbed to it would lose the focus.
+    if (!this.scene.isFetching) this.partsTabStop.hidden = !this.scene.list!.hoverSlots.size;
   }
 
   hostConnected(): void {
@@ -25,7 +42,7 @@ export class AccessController implements ReactiveController {
     this.calm.onchange = null;
   }
 
-  /** The role is the stage's, since one on the host would hide hotspots and buttons from a screen reader. */
+  /** The role is the picture box's, since one on the host would hide hotspots and buttons from a screen reader. */
   refresh(): void {
     const { host, values } = this.scene;
     const { alt, cameraControls } = values;

@@ -1,14 +1,14 @@
-// A bounding box is wrong for anything rotated, skewed or tilted. Markers in the stage's corners are always right.
+// A bounding box is wrong for anything rotated, skewed or tilted. Markers in the picture box's corners are always right.
 
 export type Point = { clientX: number; clientY: number };
 
 /** In the viewport: top left, top right, bottom left, bottom right. */
-export const cornersOf = (stage: HTMLElement): DOMRect[] =>
-  [...stage.children].slice(1).map((marker) => marker.getBoundingClientRect());
+export const cornersOf = (pictureBox: HTMLElement): DOMRect[] =>
+  [...pictureBox.children].slice(1).map((marker) => marker.getBoundingClientRect());
 
 /** Where a point of the viewport lies in the picture, from −1 to 1 across and up. */
-export function locate(stage: HTMLElement, { clientX, clientY }: Point): [x: number, y: number] {
-  const [origin, right, bottom, far] = cornersOf(stage);
+export function locate(pictureBox: HTMLElement, { clientX, clientY }: Point): [x: number, y: number] {
+  const [origin, right, bottom, far] = cornersOf(pictureBox);
   const cross = (a: Pick<DOMRect, 'x' | 'y'>, b: typeof a) =>
     (a.x - origin.x) * (b.y - origin.y) - (a.y - origin.y) * (b.x - origin.x);
   const point = { x: clientX, y: clientY };

@@ -26,6 +26,13 @@ export class EffectLoadEvent extends Event {
   }
 }
 
+/** A scene's first complete picture is on screen. */
+export class EffectReadyEvent extends Event {
+  constructor() {
+    super('effect-ready', BUBBLING);
+  }
+}
+
 /** Something cannot be drawn. The rest of the scene still is. */
 export class EffectErrorEvent extends Event {
   readonly message: string;
@@ -57,6 +64,7 @@ declare global {
   interface GlobalEventHandlersEventMap {
     'effect-progress': EffectProgressEvent;
     'effect-load': EffectLoadEvent;
+    'effect-ready': EffectReadyEvent;
     'effect-error': EffectErrorEvent;
     'effect-enter': EffectPointerEvent;
     'effect-leave': EffectPointerEvent;

@@ -7,15 +7,15 @@ export const styles = [
     // The intrinsic width is for a parent that shrinks to fit.
     'contain:strict;contain-intrinsic-width:300px}' +
     ':host([hidden]),[hidden]{display:none!important}' +
-    '#stage,canvas,img,slot{position:absolute;inset:0;display:block;width:100%;height:100%;object-fit:contain}' +
+    '#picture,canvas,img,slot{position:absolute;inset:0;display:block;width:100%;height:100%;object-fit:contain}' +
     // The grid puts a marker in each corner.
-    '#stage{display:grid;grid:0 0/0 0;place-content:space-between;direction:ltr;writing-mode:horizontal-tb}' +
-    '#stage{transition:visibility 1ms step-start}' +
+    '#picture{display:grid;grid:0 0/0 0;place-content:space-between;direction:ltr;writing-mode:horizontal-tb}' +
+    '#picture{transition:visibility 1ms step-start}' +
     'canvas{object-fit:fill}' +
     'slot:not([name]){visibility:hidden}' +
     // Hotspots and panels make themselves visible, so they would outlast a scene under `visibility: hidden`.
-    '#stage[inert]~slot{content-visibility:hidden}' +
-    'slot:not([hidden])+#stage{opacity:0;pointer-events:none}',
+    '#picture[inert]~slot{content-visibility:hidden}' +
+    'slot:not([hidden])+#picture{opacity:0;pointer-events:none}',
 ];
 
 const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();

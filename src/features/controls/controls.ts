@@ -1,5 +1,4 @@
 import { calmQuery } from '../../dom/access-controller.ts';
-import type { Extras } from '../../dom/extras.ts';
 import { styles } from '../../dom/scene-styles.ts';
 import type { Orbit } from '../../scene/camera.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
@@ -10,8 +9,8 @@ import { clamp } from '../../math/numbers.ts';
 
 styles.push(
   // A finger that moves up or down is left to scroll the page.
-  '#stage[tabindex]{touch-action:pan-y;cursor:grab;user-select:none;outline-offset:-2px}' +
-    '#stage[tabindex]:active{cursor:grabbing}',
+  '#picture[tabindex]{touch-action:pan-y;cursor:grab;user-select:none;outline-offset:-2px}' +
+    '#picture[tabindex]:active{cursor:grabbing}',
 );
 
 /** How long, in seconds, the turntable waits after the reader has let go. It then takes one more to reach its speed. */
@@ -19,20 +18,16 @@ const COURTESY = 2;
 
 const VIEW = ['cameraPosition', 'cameraTarget', 'focusParts', 'fov'];
 
-const resetButton = () => import('./reset-button.ts');
-
 /** `camera-controls`. */
 export default class Controls implements Behavior {
   private readonly scene: LiveScene;
   private readonly steering: Steering;
   private readonly pointers: Map<number, PointerEvent>;
-  private readonly extras: Extras;
   private readonly calm = calmQuery();
   private lastUsed = -Infinity;
 
-  constructor(scene: LiveScene, extras: Extras) {
+  constructor(scene: LiveScene) {
     this.scene = scene;
-    this.extras = extras;
     this.steering = new Steering(scene);
     this.pointers = listen(scene, this.steering);
   }
@@ -58,7 +53,6 @@ export default class Controls implements Behavior {
     }
     if (this.pointers.size || steering.easing) this.lastUsed = clock.now;
     camera.turnRate = isOn ? clamp(clock.now - this.lastUsed - COURTESY, 0, 1) : 1;
-    if (camera.isAway) this.extras.add('the reset button', resetButton);
   }
 
   private readonly steer = (orbit: Orbit) => this.steering.steer(orbit, this.calm.matches || !this.scene.visible);

@@ -7,7 +7,7 @@ const DRAG_TURN = Math.PI;
 const KEY_TURN = Math.PI / 12;
 
 /**
- * Turns mouse, touch and keys into steering. The listeners are on the scene's own stage, and go when that does.
+ * Turns mouse, touch and keys into steering. The listeners are on the scene's own picture box, and go when that does.
  * Returns the pointers that are down.
  */
 export function listen({ host: { stage }, values }: LiveScene, steering: Steering): Map<number, PointerEvent> {

@@ -1,7 +1,8 @@
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { type Extras, SLOW_FRAME } from '../../dom/extras.ts';
-import type { SightController } from '../../dom/sight-controller.ts';
+import type { FeatureContext } from '../../dom/feature-loader.ts';
+import { SLOW_FRAME } from '../../dom/slowness-monitor.ts';
+import type { ViewportController } from '../../dom/viewport-controller.ts';
 
 /** Frames are judged in spells that last at least this many seconds and this many frames. */
 const SPELL_SECONDS = 0.6;
@@ -13,7 +14,7 @@ export default class Governor implements Behavior {
   /** Whether the full-size picture is still to be drawn. */
   waiting = false;
   private readonly scene: LiveScene;
-  private readonly sight: SightController;
+  private readonly viewport: ViewportController;
   private scale = 1;
   private frames = 0;
   private slowFrames = 0;
@@ -22,13 +23,13 @@ export default class Governor implements Behavior {
   /** How many easy spells it takes to try a higher resolution. It grows with each try, so the picture does not pump. */
   private patience = 2;
 
-  constructor(scene: LiveScene, { sight }: Extras) {
+  constructor(scene: LiveScene, { viewport }: FeatureContext) {
     this.scene = scene;
-    this.sight = sight;
+    this.viewport = viewport;
   }
 
   finished(): void {
-    const { scene, sight } = this;
+    const { scene, viewport } = this;
     if (scene.moving) {
       this.judge(scene.clock.realStep);
     } else {
@@ -37,9 +38,9 @@ export default class Governor implements Behavior {
       this.frames = this.slowFrames = this.seconds = 0;
     }
     this.scale = Math.max(this.scale, scene.values.minRenderScale);
-    this.waiting = this.scale !== sight.renderScale && scene.visible && !scene.moving;
-    if (this.scale === sight.renderScale) return;
-    sight.resize(this.scale);
+    this.waiting = this.scale !== viewport.renderScale && scene.visible && !scene.moving;
+    if (this.scale === viewport.renderScale) return;
+    viewport.resize(this.scale);
     scene.redraw();
   }
 

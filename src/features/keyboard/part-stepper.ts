@@ -4,7 +4,7 @@ import { type Hit, hitOn } from '../../runtime/pick.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
-import type { Extras } from '../../dom/extras.ts';
+import type { FeatureContext } from '../../dom/feature-loader.ts';
 import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
 import { styles } from '../../dom/scene-styles.ts';
 
@@ -49,7 +49,7 @@ export default class PartStepper implements Behavior {
   private targets?: [Item, string][];
   private index = 0;
 
-  constructor(scene: LiveScene, { stop }: Extras) {
+  constructor(scene: LiveScene, { partsTabStop: stop }: FeatureContext) {
     this.scene = scene;
     this.stop = Object.assign(stop, { id: 'stop', part: 'label' });
     stop.ariaDescription = 'Arrow keys step through the parts. Enter selects one.';

@@ -2,7 +2,7 @@ import { shaderErrors } from '../../render/draw-list.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
-import type { Extras } from '../../dom/extras.ts';
+import type { FeatureContext } from '../../dom/feature-loader.ts';
 import { addChild, styles } from '../../dom/scene-styles.ts';
 
 styles.push(
@@ -19,14 +19,14 @@ const shorten = (text: string) => (text.length > 320 ? `${text.slice(0, 160)}…
 /** Says what could not be loaded or drawn, for as long as that is so. */
 export default class Note implements Behavior {
   private readonly scene: LiveScene;
-  private readonly extras: Extras;
+  private readonly context: FeatureContext;
   private readonly note: HTMLElement;
   private isStale = true;
 
-  constructor(scene: LiveScene, extras: Extras) {
+  constructor(scene: LiveScene, context: FeatureContext) {
     const { element } = scene.host;
     this.scene = scene;
-    this.extras = extras;
+    this.context = context;
     this.note = addChild(element.shadowRoot!, 'div', { id: 'note', part: 'note', role: 'status', hidden: true });
     element.addEventListener('effect-error', () => this.show(), true);
   }
@@ -41,7 +41,7 @@ export default class Note implements Behavior {
 
   private show(): void {
     const { assets, nodes, values } = this.scene;
-    const { problems, cover } = this.extras;
+    const { problems, poster } = this.context;
     const all = [
       ...assets.map(({ error }) => error),
       ...nodes.map(({ effect }) => effect && shaderErrors.get(effect)),
@@ -51,7 +51,7 @@ export default class Note implements Behavior {
     const lines = messages.slice(0, MOST_MESSAGES).map(shorten);
     if (messages.length > MOST_MESSAGES) lines.push(`${messages.length - MOST_MESSAGES} more in the console.`);
     // Without WebGL, what the author has provided for that case speaks for itself.
-    const isCovered = cover.slot.name === 'fallback' && (!!values.poster || cover.slot.assignedNodes().length > 0);
+    const isCovered = poster.slot.name === 'fallback' && (!!values.poster || poster.slot.assignedNodes().length > 0);
     const text = lines.join('\n');
     this.note.hidden = !text || isCovered;
     if (text !== this.note.textContent) this.note.textContent = text;

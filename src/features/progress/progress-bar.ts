@@ -1,6 +1,7 @@
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Extras } from '../../dom/extras.ts';
+import type { FeatureContext } from '../../dom/feature-loader.ts';
+import type { SlownessMonitor } from '../../dom/slowness-monitor.ts';
 import { addChild, styles } from '../../dom/scene-styles.ts';
 
 styles.push(
@@ -18,20 +19,20 @@ const HEAD_START = 0.04;
 /** Shows how far a slow download has come. */
 export default class ProgressBar implements Behavior {
   private readonly scene: LiveScene;
-  private readonly extras: Extras;
+  private readonly slowness: SlownessMonitor;
   private readonly bar: HTMLProgressElement;
 
-  constructor(scene: LiveScene, extras: Extras) {
+  constructor(scene: LiveScene, { slowness }: FeatureContext) {
     const { element } = scene.host;
     this.scene = scene;
-    this.extras = extras;
+    this.slowness = slowness;
     this.bar = addChild(element.shadowRoot!, 'progress', { part: 'progress', ariaLabel: 'Loading', hidden: true });
     element.addEventListener('effect-progress', () => this.fill(), true);
   }
 
   finished(): void {
-    if (this.bar.hidden !== this.extras.isSlow) return;
-    this.bar.hidden = !this.extras.isSlow;
+    if (this.bar.hidden !== this.slowness.isDownloadSlow) return;
+    this.bar.hidden = !this.slowness.isDownloadSlow;
     this.bar.value = HEAD_START;
     this.fill();
   }

@@ -11,17 +11,17 @@ const NEARBY = '25%';
 const LARGEST_SIDE = 4096;
 const EVERY_STEP = Array.from({ length: 51 }, (_, step) => step / 50);
 
-const sights = new WeakMap<Element, SightController>();
+const controllers = new WeakMap<Element, ViewportController>();
 /** One for each window, so that all its scenes are drawn together. */
 const resizeObservers = new WeakMap<Document, ResizeObserver>();
 
 /** Observers of size report between layout and paint: the last chance to avoid a blank or stretched frame. */
 function resized(entries: ResizeObserverEntry[]): void {
-  if (entries.filter(({ target }) => sights.get(target)!.look()).length) drawFrame(performance.now());
+  if (entries.filter(({ target }) => controllers.get(target)!.look()).length) drawFrame(performance.now());
 }
 
 /** Tells a scene how large it is on screen, whether it can be seen, and whether it is time to load. */
-export class SightController implements ReactiveController {
+export class ViewportController implements ReactiveController {
   /** Share of full resolution to draw at. */
   renderScale = 1;
   private readonly scene: LiveScene;
@@ -39,7 +39,7 @@ export class SightController implements ReactiveController {
 
   constructor(scene: LiveScene) {
     this.scene = scene;
-    sights.set((this.element = scene.host.element), this);
+    controllers.set((this.element = scene.host.element), this);
   }
 
   hostConnected(): void {
@@ -61,7 +61,7 @@ export class SightController implements ReactiveController {
     for (const type of ['visibilitychange', 'resize', 'transitionend', 'animationend']) {
       view.addEventListener(type, lookAgain, { signal });
     }
-    // Only the stage's own transition reports a change of `visibility`.
+    // Only the picture box's own transition reports a change of `visibility`.
     this.scene.host.stage.addEventListener('transitionrun', () => this.see(), { signal });
     const watchDensity = () =>
       view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener(

@@ -1,0 +1,33 @@
+import type { LiveScene } from '../runtime/live-scene.ts';
+import { addChild } from './scene-styles.ts';
+
+/** What stands in for the picture: the poster until there is one, and the `fallback` slot if there cannot be one. */
+export class Poster {
+  readonly slot: HTMLSlotElement;
+  private readonly scene: LiveScene;
+  private readonly image: HTMLImageElement;
+  private reason: 'loading' | 'no-webgl' | undefined = 'loading';
+
+  constructor(scene: LiveScene) {
+    this.scene = scene;
+    // The image is the slot's default content, so fallback content takes its place.
+    this.slot = addChild(scene.host.element.shadowRoot!, 'slot', { name: 'none', hidden: true });
+    this.image = addChild(this.slot, 'img', { part: 'poster', alt: '', loading: 'lazy' });
+    scene.host.stage.before(this.slot);
+  }
+
+  /** Says why there is no picture, or with no reason, that there is one. */
+  showFor(reason?: Poster['reason']): void {
+    this.reason = reason;
+    this.refresh();
+  }
+
+  refresh(): void {
+    const { poster } = this.scene.values;
+    const isFallback = this.reason === 'no-webgl';
+    if (poster) this.image.src = poster;
+    this.image.hidden = !poster;
+    this.slot.name = isFallback ? 'fallback' : 'none';
+    this.slot.hidden = !this.reason || !(poster || isFallback);
+  }
+}
