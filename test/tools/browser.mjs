@@ -32,13 +32,22 @@ const extraFlags = process.env.CHROME_FLAGS?.split(/\s+/).filter(Boolean) ?? [];
 // Software rendering gives the same pixels everywhere. Naming another back end in CHROME_FLAGS selects a real GPU.
 const software = !extraFlags.some((flag) => /^--use-(angle|gl)=/.test(flag));
 
+const softwareFlags = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  // Only WebGL needs the emulated GPU. Painting the page with it costs far more than painting it on the CPU.
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
+];
+
 /** Options for puppeteer's `launch()`. */
 export const launchOptions = {
   ...findChromium(),
   timeout: 120_000,
   protocolTimeout: 600_000,
   args: [
-    ...(software ? ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] : []),
+    ...(software ? softwareFlags : []),
     // Headless Chromium has no mouse by default, so `(hover: hover)` would not match.
     '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
     '--js-flags=--expose-gc',
