@@ -39,8 +39,7 @@ export default {
   browserStartTimeout: 180_000,
   testsStartTimeout: 180_000,
   testsFinishTimeout: 900_000,
-  // On a busy build machine, real input can arrive late. A test must then fail twice running to fail the build.
-  testFramework: { config: { timeout: 90_000, retries: process.env.CI ? 1 : 0 } },
+  testFramework: { config: { timeout: 90_000 } },
   middleware: [fixtureServer(), withoutViteClient],
   // The runner itself brings the mouse, keyboard, viewport and media commands.
   plugins: [
