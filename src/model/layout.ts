@@ -2,18 +2,17 @@ import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
 import { type Box, emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
 import type { Extent } from './extent.ts';
-import type { Model, Primitive } from './model.ts';
+import { type Member, mergeParts } from './merge.ts';
+import type { Model } from './model.ts';
 import { Pose } from './pose.ts';
 
 /** One primitive of one node. */
-export interface Part extends Primitive {
+export interface Part extends Member {
+  /** Its place in the layout's parts. */
+  index: number;
   node: number;
   /** Index, in a pose, of its matrix or of its first joint's. */
   matrix: number;
-  skinned: boolean;
-  /** Its GPU instances, as 4 × 4 matrices. */
-  copies?: Float32Array;
-  mirrored: boolean;
   /** At rest, in the model's axes. */
   box: Box;
 }
@@ -22,7 +21,7 @@ export interface Part extends Primitive {
 export interface Layout extends Extent {
   model: Model;
   rest: Pose;
-  /** Opaque ones first. */
+  /** In the file's order. */
   parts: Part[];
 }
 
@@ -56,7 +55,7 @@ function createLayout(model: Model): Layout {
         const skinned = !!(skin && joints && weights);
         const matrix = skinned ? rest.skins.get(skin)! : node;
         const mirrored = isMirrored(rest.matrices[matrix]) !== (!!copies && isMirrored(copies));
-        const part = { ...primitive, node, matrix, skinned, copies, mirrored, box: emptyBox() };
+        const part = { ...primitive, index: parts.length, node, matrix, skinned, copies, mirrored, box: emptyBox() };
         includePart(part.box, part, rest, unmoved, vertices < EXACT_VERTICES);
         vertices += position.array.length / 3;
         includeBox(box, part.box);
@@ -64,7 +63,7 @@ function createLayout(model: Model): Layout {
       }
     }
   });
-  parts.sort((a, b) => +(a.material.alphaMode === 'BLEND') - +(b.material.alphaMode === 'BLEND'));
+  mergeParts(parts);
   return { model, rest, parts, box, radius: sphereAround(box, parts, rest) };
 }
 

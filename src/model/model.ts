@@ -24,12 +24,15 @@ export interface Vertices {
   joints?: VertexData;
   /** They sum to 1. */
   weights?: VertexData;
+  /** In merged geometry, the number of the part that the vertex belongs to: one 16-bit integer. */
+  slot?: VertexData;
 }
 
 /** Offsets from the rest shape, three floats per vertex. */
 export interface MorphTarget {
   position?: Float32Array;
   normal?: Float32Array;
+  tangent?: Float32Array;
 }
 
 /** The first `mode` that has faces. */
@@ -72,11 +75,49 @@ export interface TextureMap {
   magFilter?: number;
 }
 
+type Rgb = [number, number, number];
+
+/** glTF's material extensions. Each is absent unless it changes the look. A map multiplies the factor beside it. */
+export interface MaterialLayers {
+  /** The index of refraction; 1.5 when absent. As in glTF, 0 stands for infinity. */
+  ior?: number;
+  /** The map's red. */
+  transmission?: { factor: number; map?: TextureMap };
+  /** Only with `transmission`. Thickness is in the mesh's units and the map's green; the distance may be infinite. */
+  volume?: { thickness: number; thicknessMap?: TextureMap; attenuationColor: Rgb; attenuationDistance: number };
+  /** Only with `volume`: 20 over the Abbe number. */
+  dispersion?: number;
+  /** Strength in `map`'s red, roughness in `roughnessMap`'s green. */
+  clearcoat?: {
+    factor: number;
+    map?: TextureMap;
+    roughness: number;
+    roughnessMap?: TextureMap;
+    normalMap?: TextureMap;
+    normalScale: number;
+  };
+  /** `colorMap` is sRGB; roughness is in `roughnessMap`'s alpha. */
+  sheen?: { color: Rgb; colorMap?: TextureMap; roughness: number; roughnessMap?: TextureMap };
+  /** Strength in `map`'s alpha; `colorMap` is sRGB. */
+  specular?: { factor: number; map?: TextureMap; color: Rgb; colorMap?: TextureMap };
+  /** Strength in `map`'s red. `thicknessMap`'s green runs from the least thickness to the most, in nanometres. */
+  iridescence?: {
+    factor: number;
+    map?: TextureMap;
+    ior: number;
+    thicknessMin: number;
+    thicknessMax: number;
+    thicknessMap?: TextureMap;
+  };
+  /** The rotation is in radians. The map has a direction in red and green, and strength in blue. */
+  anisotropy?: { strength: number; rotation: number; map?: TextureMap };
+}
+
 /** glTF's metallic-roughness material. Colours are in linear light. */
-export interface Material {
+export interface Material extends MaterialLayers {
   name: string;
   baseColor: [number, number, number, number];
-  emissive: [number, number, number];
+  emissive: Rgb;
   metalness: number;
   roughness: number;
   normalScale: number;
@@ -89,7 +130,7 @@ export interface Material {
    * Makes it a specular-glossiness material: `baseColor` is then the diffuse colour, `roughness` is
    * 1 − glossiness, and `surfaceMap` holds the specular colour (sRGB) with glossiness in alpha.
    */
-  specular?: [number, number, number];
+  glossColor?: Rgb;
   baseMap?: TextureMap;
   /** Roughness in green, metalness in blue. */
   surfaceMap?: TextureMap;
@@ -101,6 +142,8 @@ export interface Material {
 export interface Primitive {
   geometry: Geometry;
   material: Material;
+  /** What it wears instead, in each of the model's variants that changes it. */
+  variants?: Map<string, Material>;
 }
 
 export interface Mesh {
@@ -115,6 +158,19 @@ export interface Skin {
   inverseBind: Float32Array;
 }
 
+/** A glTF punctual light. It stands at its node's origin and shines along −z. */
+export interface Light {
+  type: 'directional' | 'point' | 'spot';
+  color: Rgb;
+  /** Lux if directional, otherwise candela. */
+  intensity: number;
+  /** May be infinite. */
+  range: number;
+  /** Of a spot, in radians from its axis. */
+  innerConeAngle: number;
+  outerConeAngle: number;
+}
+
 export interface ModelNode {
   /** Exactly as authored; empty when it has none. */
   name: string;
@@ -126,6 +182,7 @@ export interface ModelNode {
   scale: ArrayLike<number>;
   mesh?: Mesh;
   skin?: Skin;
+  light?: Light;
   /** Rest weights, one for each morph target of the mesh. */
   weights?: ArrayLike<number>;
   /** GPU instancing: a column-major 4 × 4 matrix per copy, applied before the node's own. */
@@ -149,6 +206,8 @@ export interface Clip {
 export interface Model {
   nodes: ModelNode[];
   clips: Clip[];
+  /** The names of its material variants. */
+  variants?: string[];
   /** What is missing from a model that can be drawn all the same, such as a texture. */
   warnings: string[];
 }

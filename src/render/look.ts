@@ -39,7 +39,7 @@ export function lookKey(item: Item): string {
 export function mapsOn(item: Item): 'many' | 'base' | undefined {
   const { texture, normalMap, coat } = overridesOf(item);
   const { material } = item.part;
-  if (normalMap || coat || material.specular || mapNames.some((name, at) => at && material[name])) return 'many';
+  if (normalMap || coat || material.glossColor || mapNames.some((name, at) => at && material[name])) return 'many';
   return texture || material.baseMap ? 'base' : undefined;
 }
 
@@ -73,8 +73,8 @@ export function createLook(gpu: Gpu, item: Item, hold: (owner: object) => object
     material.roughness,
     material.normalScale,
     material.occlusionStrength,
-    ...(material.specular ?? [0, 0, 0]),
-    +!!material.specular,
+    ...(material.glossColor ?? [0, 0, 0]),
+    +!!material.glossColor,
     coat?.selfLit ?? 0,
     0,
     0,
@@ -88,7 +88,7 @@ export function createLook(gpu: Gpu, item: Item, hold: (owner: object) => object
     numbers.push(a, c, e, map?.uvSet ?? 0, b, d, f, +!!map);
     const owner = map && hold(map === own[name] ? item.placement.layout.model : map.picture);
     if (map && repeats) map = { ...map, wrapS: undefined, wrapT: undefined };
-    const isColor = name === 'baseMap' || name === 'emissiveMap' || (name === 'surfaceMap' && !!material.specular);
+    const isColor = name === 'baseMap' || name === 'emissiveMap' || (name === 'surfaceMap' && !!material.glossColor);
     look[name] = map ? textureFor(gpu, owner!, map, isColor, (...job) => paintTexture(gpu, ...job)) : gpu.blank;
   }
   look.material = Float32Array.from(numbers);

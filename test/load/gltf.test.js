@@ -182,7 +182,7 @@ describe('glTF materials', () => {
       unlit: true,
       emissive: [2, 0, 4],
       baseColor: [1, 0, 0, 0.5],
-      specular: [0, 1, 0],
+      glossColor: [0, 1, 0],
       roughness: 0.25,
     });
   });

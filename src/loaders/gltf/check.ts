@@ -4,9 +4,8 @@ import { checkLimit, MAX_DATA_BYTES, MAX_NODES, MAX_TEXTURES, MAX_VERTICES } fro
 import { meshoptOf } from './buffers.ts';
 import { type Asset, at, type Json } from './container.ts';
 
-/** Lights count as supported in the way that cameras are: the scene has its own. Blender marks them as required. */
 const SUPPORTED =
-  /^(KHR_(draco_mesh_compression|mesh_quantization|texture_(basisu|transform)|lights_punctual|materials_(unlit|emissive_strength|pbrSpecularGlossiness))|(EXT|KHR)_meshopt_compression|EXT_(texture_(webp|avif)|mesh_gpu_instancing))$/;
+  /^(KHR_(draco_mesh_compression|mesh_quantization|texture_(basisu|transform)|lights_punctual|materials_(unlit|emissive_strength|pbrSpecularGlossiness|transmission|volume|ior|dispersion|clearcoat|sheen|specular|iridescence|anisotropy|variants))|(EXT|KHR)_meshopt_compression|EXT_(texture_(webp|avif)|mesh_gpu_instancing))$/;
 
 export const DRACO = 'KHR_draco_mesh_compression';
 

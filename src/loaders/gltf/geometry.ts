@@ -96,11 +96,11 @@ export function geometryReader(): (
     if (targetCount) {
       const targets = primitive.listTargets();
       geometry.targets = Array.from({ length: targetCount }, (_, index) => {
-        const [position, normal] = ['POSITION', 'NORMAL'].map((name) => {
+        const [position, normal, tangent] = ['POSITION', 'NORMAL', 'TANGENT'].map((name) => {
           const accessor = attribute(targets[index], name);
           return accessor && cut(offsets(accessor), 3);
         });
-        return { position, normal };
+        return { position, normal, tangent };
       });
     }
     return geometry;

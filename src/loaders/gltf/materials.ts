@@ -14,9 +14,12 @@ interface SpecularGlossiness {
 /** What is left of fully transmissive glass: enough to show its tint and highlights. */
 const GLASS_OPACITY = 0.3;
 
-const factor = (value: number | undefined, fallback: number) => (Number.isFinite(value) ? value! : fallback);
-const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
+export const factor = (value: number | undefined, fallback: number) => (Number.isFinite(value) ? value! : fallback);
+export const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
   [0, 1, 2].map((i) => factor(values?.[i], fallback) * scale) as [number, number, number];
+
+/** A map to load, and the object and field that it goes in. */
+export type MapRequest = [owner: object, key: string, info: GLTF.ITextureInfo | undefined];
 
 export interface LoadingMaterial {
   material: Material;
@@ -26,7 +29,11 @@ export interface LoadingMaterial {
   loaded: Promise<unknown>;
 }
 
-export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): LoadingMaterial {
+export function readMaterial(
+  def: GLTF.IMaterial,
+  loadTexture: TextureLoader,
+  readLayers?: (def: GLTF.IMaterial, material: Material) => MapRequest[],
+): LoadingMaterial {
   const metal = def.pbrMetallicRoughness ?? {};
   const gloss = extension<SpecularGlossiness>(def, 'KHR_materials_pbrSpecularGlossiness');
   const setting = (name: string, key: string, fallback: number) =>
@@ -42,7 +49,7 @@ export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): L
     emissive: rgb(def.emissiveFactor, 0, setting('emissive_strength', 'emissiveStrength', 1)),
     metalness: gloss ? 0 : factor(metal.metallicFactor, 1),
     roughness: gloss ? 1 - factor(gloss.glossinessFactor, 1) : factor(metal.roughnessFactor, 1),
-    specular: gloss && rgb(gloss.specularFactor, 1),
+    glossColor: gloss && rgb(gloss.specularFactor, 1),
     normalScale: factor(def.normalTexture?.scale, 1),
     occlusionStrength: factor(def.occlusionTexture?.strength, 1),
     alphaMode: transmission ? 'BLEND' : alphaMode,
@@ -51,21 +58,22 @@ export function readMaterial(def: GLTF.IMaterial, loadTexture: TextureLoader): L
     unlit: !!extension(def, 'KHR_materials_unlit'),
   });
 
-  const maps = [
-    ['baseMap', gloss ? gloss.diffuseTexture : metal.baseColorTexture],
-    ['surfaceMap', gloss ? gloss.specularGlossinessTexture : metal.metallicRoughnessTexture],
-    ['normalMap', def.normalTexture],
-    ['occlusionMap', def.occlusionTexture],
-    ['emissiveMap', def.emissiveTexture],
-  ] as const;
+  const maps: MapRequest[] = [
+    [material, 'baseMap', gloss ? gloss.diffuseTexture : metal.baseColorTexture],
+    [material, 'surfaceMap', gloss ? gloss.specularGlossinessTexture : metal.metallicRoughnessTexture],
+    [material, 'normalMap', def.normalTexture],
+    [material, 'occlusionMap', def.occlusionTexture],
+    [material, 'emissiveMap', def.emissiveTexture],
+    ...(readLayers?.(def, material) ?? []),
+  ];
   // There is room for two sets. The first two that are used get it, and sets 0 and 1 keep their places.
-  const used = [...new Set(maps.flatMap(([, info]) => (info ? uvSetOf(info) : [])))].slice(0, 2);
+  const used = [...new Set(maps.flatMap(([, , info]) => (info ? uvSetOf(info) : [])))].slice(0, 2);
   const others = used.filter((set) => set > 1);
   const uvSets = [0, 1].map((set) => (used.includes(set) ? set : (others.shift() ?? set)));
-  const loads = maps.map(async ([key, info]) => {
-    material[key] = await loadTexture(info, uvSets);
+  const loads = maps.map(async ([owner, key, info]) => {
+    Object.assign(owner, { [key]: await loadTexture(info, uvSets) });
     // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
-    if (key === 'emissiveMap' && info && !material[key]) material.emissive = [0, 0, 0];
+    if (key === 'emissiveMap' && info && !material.emissiveMap) material.emissive = [0, 0, 0];
   });
   return { material, uvSets, loaded: Promise.all(loads) };
 }

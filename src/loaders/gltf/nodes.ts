@@ -1,5 +1,5 @@
-import type { Node, Root, Skin as SourceSkin } from '@gltf-transform/core';
-import { createNode, type Mesh, type ModelNode, type Skin } from '../../model/model.ts';
+import type { GLTF, Node, Root, Skin as SourceSkin } from '@gltf-transform/core';
+import { createNode, type Light, type Mesh, type ModelNode, type Skin } from '../../model/model.ts';
 import { checkLimit, MAX_DRAWN_TRIANGLES, MAX_NODES } from '../limits.ts';
 import { extension, type Json } from './container.ts';
 import { copiesReader } from './copies.ts';
@@ -49,6 +49,8 @@ export function readNodes(
   root: Root,
   json: Json,
   materialAt: (index?: number) => LoadingMaterial,
+  variantsOf: (primitive: GLTF.IMeshPrimitive) => [string, number][],
+  lightOf: (node: GLTF.INode) => Light | undefined,
 ): [ModelNode[], Map<Node, number>] {
   const [drawn, all] = chooseNodes(root);
   const places = indexOf(all);
@@ -71,7 +73,8 @@ export function readNodes(
     const primitives = stored.flatMap((primitive, i) => {
       const { material, uvSets } = materialAt(defs[i].material);
       const geometry = readGeometry(primitive, targetCount, uvSets);
-      return geometry ? { geometry, material } : [];
+      const variants = new Map(variantsOf(defs[i]).map(([name, index]) => [name, materialAt(index).material]));
+      return geometry ? { geometry, material, variants: variants.size ? variants : undefined } : [];
     });
     return { name: `${name}`, primitives };
   });
@@ -92,6 +95,7 @@ export function readNodes(
     const { translation: t, rotation: r } = node;
     checkFinite([t[0], t[1], t[2], r[0], r[1], r[2], r[3], scale[0], scale[1], scale[2]], "a node's transform");
 
+    if (place < drawn.length) node.light = lightOf(def);
     const mesh = place < drawn.length && def.mesh !== undefined && meshOf(def.mesh);
     if (!mesh || !mesh.primitives.length) return node;
     node.mesh = mesh;

@@ -1,3 +1,4 @@
+import type { GLTF } from '@gltf-transform/core';
 import type { ModelReader } from '../source.ts';
 import { loadViews } from './buffers.ts';
 import { checkJson, DRACO, listPrimitives } from './check.ts';
@@ -9,6 +10,8 @@ import { readNodes } from './nodes.ts';
 import { once } from './numbers.ts';
 import { textureLoader } from './textures.ts';
 
+const EXTRAS = /^KHR_(lights_|materials_(?!unlit|emissive|pbr))/;
+
 export const readGltf: ModelReader = async (bytes, source) => {
   const [json, binaryChunk] = openContainer(bytes);
   checkJson(json);
@@ -16,9 +19,17 @@ export const readGltf: ModelReader = async (bytes, source) => {
 
   // Buffers and pictures all start now, and pictures decode on other threads while the geometry is read.
   const storedViews = loadViews(json, binaryChunk, source);
+  for (const view of storedViews) view.catch(() => {});
   const loadTexture = textureLoader(json, storedViews, source, warnings);
-  const materialAt = once((index?: number) => readMaterial(json.materials?.[index!] ?? {}, loadTexture));
-  const maps = listPrimitives(json).map(({ material }) => materialAt(material).loaded);
+  const extras = json.extensionsUsed?.some((name) => EXTRAS.test(name)) ? await import('./extras.ts') : undefined;
+  const variants = extras?.variantNames(json) ?? [];
+  const materialAt = once((index?: number) =>
+    readMaterial(json.materials?.[index!] ?? {}, loadTexture, extras?.readLayers),
+  );
+  const variantsOf = (primitive: GLTF.IMeshPrimitive) => extras?.readVariants(variants, primitive) ?? [];
+  const maps = listPrimitives(json)
+    .flatMap((primitive) => [primitive.material, ...variantsOf(primitive).map(([, index]) => index)])
+    .map((index) => materialAt(index).loaded);
 
   const hasDraco = listPrimitives(json).some((primitive) => extension(primitive, DRACO));
   const [views, draco] = await Promise.all([
@@ -29,9 +40,9 @@ export const readGltf: ModelReader = async (bytes, source) => {
   await draco?.unpackDraco(asset, source.signal);
   source.signal.throwIfAborted();
   const root = await readDocument(asset);
-  const [nodes, places] = readNodes(root, json, materialAt);
+  const [nodes, places] = readNodes(root, json, materialAt, variantsOf, (node) => extras?.readLight(json, node));
   const clips = readClips(root, nodes, places, warnings);
   await Promise.all(maps);
   source.signal.throwIfAborted();
-  return { nodes, clips, warnings: [...warnings] };
+  return { nodes, clips, variants, warnings: [...warnings] };
 };

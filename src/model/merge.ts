@@ -1,0 +1,124 @@
+// Joins a model's small parts into shared buffers, so that thousands of them take a few draws.
+import { cached } from '../util/cached.ts';
+import { materialKind } from './material-kind.ts';
+import type { Geometry, NumberArray, Primitive, Vertices } from './model.ts';
+import { asList, attributesOf, compact, indicesFor, vertexCountOf } from './topology.ts';
+
+/** One object, shared by all the members of a group. */
+export interface Merged {
+  /** Points, lines or triangles, with 16- or 32-bit indices. `vertices.slot` says whose each vertex is. */
+  geometry: Geometry;
+  /** The indices of the member in `slot` run from `starts[slot]` to `starts[slot + 1]`. */
+  starts: Uint32Array;
+}
+
+export interface Member extends Primitive {
+  skinned: boolean;
+  /** At rest. */
+  mirrored: boolean;
+  /** Its GPU instances, as 4 × 4 matrices. */
+  copies?: Float32Array;
+  /** Its group, unless it is drawn from its own geometry. */
+  merged?: Merged;
+  /** Its number in the group. */
+  slot?: number;
+}
+
+/** Past this many vertices × uses, a geometry is worth a draw of its own, instanced if it is shared. */
+const SMALL = 65_536;
+const MOST_MEMBERS = 65_535;
+const MOST_VERTICES = 500_000;
+/** How many vertices merging may add to a model, by copying those that its parts share. */
+const MOST_REPEATED = 4_000_000;
+
+function formatOf({ mode, vertices }: Geometry): string {
+  let format = `${mode}`;
+  for (const [name, { array, size, normalized }] of attributesOf(vertices)) {
+    format += name + array.constructor.name + size + !normalized;
+  }
+  return format;
+}
+
+/** Lists of members that can share a draw, each with its geometry as it will be stored. */
+function group(members: Member[]): Map<Member, Geometry>[] {
+  const uses = new Map<Geometry, number>();
+  const sharers = new Map<NumberArray, number>();
+  let room = MOST_REPEATED;
+  for (const { geometry } of members) {
+    const { array } = geometry.vertices.position;
+    if (!sharers.has(array)) room += vertexCountOf(geometry);
+    if (!uses.has(geometry)) sharers.set(array, (sharers.get(array) ?? 0) + 1);
+    uses.set(geometry, (uses.get(geometry) ?? 0) + 1);
+  }
+
+  const groups: Map<Member, Geometry>[] = [];
+  const open = new Map<string, { group: Map<Member, Geometry>; vertices: number }>();
+  const prepared = new Map<Geometry, Geometry>();
+  for (const member of members) {
+    const { geometry, material, variants, mirrored, skinned } = member;
+    const most = Math.min(vertexCountOf(geometry), geometry.indices?.length ?? Infinity);
+    if (most * uses.get(geometry)! > SMALL || most > room) continue;
+    const isShared = sharers.get(geometry.vertices.position.array)! > 1;
+    const stored = cached(prepared, geometry, () =>
+      asList(isShared || most < vertexCountOf(geometry) ? compact(geometry) : geometry),
+    );
+    const count = vertexCountOf(stored);
+    room -= count;
+
+    let key = formatOf(stored) + mirrored + skinned + materialKind(material);
+    for (const [name, other] of variants ?? []) key += name + materialKind(other);
+    let last = open.get(key);
+    if (!last || last.group.size === MOST_MEMBERS || last.vertices + count > MOST_VERTICES) {
+      open.set(key, (last = { group: new Map(), vertices: 0 }));
+      groups.push(last.group);
+    }
+    last.group.set(member, stored);
+    last.vertices += count;
+  }
+  return groups.filter(({ size }) => size > 1);
+}
+
+function writeIndices(to: Uint16Array | Uint32Array, start: number, own: ArrayLike<number>, first: number): void {
+  for (let at = 0; at < own.length; at++) to[start + at] = own[at] + first;
+}
+
+function join(members: Map<Member, Geometry>): void {
+  const pieces = [...members.values()];
+  const starts = new Uint32Array(pieces.length + 1);
+  let total = 0;
+  pieces.forEach((piece, slot) => {
+    starts[slot + 1] = starts[slot] + piece.indices!.length;
+    total += vertexCountOf(piece);
+  });
+  const indices = indicesFor(total, starts.at(-1)!);
+  const slots = new Uint16Array(total);
+  const attributes = attributesOf(pieces[0].vertices).map(([name, data]) => {
+    const Type = data.array.constructor as new (length: number) => NumberArray;
+    return [name, { ...data, array: new Type(total * data.size) }] as const;
+  });
+  const vertices = { ...Object.fromEntries(attributes), slot: { array: slots, size: 1 } } as Vertices;
+  const merged = { geometry: { mode: pieces[0].mode, vertices, indices }, starts };
+
+  let slot = 0;
+  let first = 0;
+  for (const [member, piece] of members) {
+    const end = first + vertexCountOf(piece);
+    const own = {} as Vertices;
+    for (const [name, { array, size, normalized }] of attributes) {
+      own[name] = { array: array.subarray(first * size, end * size), size, normalized };
+      own[name].array.set(piece.vertices[name]!.array);
+    }
+    writeIndices(indices, starts[slot], piece.indices!, first);
+    slots.fill(slot, first, end);
+    // The same shape as before, but now a window on the group's arrays, so that its vertices are in memory once.
+    Object.assign(member.geometry, { mode: piece.mode, vertices: own, indices: piece.indices });
+    member.merged = merged;
+    member.slot = slot++;
+    first = end;
+  }
+}
+
+/** Sets `merged` and `slot` on those that join a group. Members keep their order within it. */
+export function mergeParts(members: Member[]): void {
+  group(members.filter(({ geometry, copies }) => !copies && !geometry.targets?.length)).forEach(join);
+}
