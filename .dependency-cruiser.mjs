@@ -1,0 +1,42 @@
+// The import rules of docs/architecture.md.
+
+/** A folder of src/ imports only from those before it. */
+const layers = 'util math model loaders gl effect scene render runtime dom features build'.split(' ');
+
+const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
+const inAny = (folders) => `^src/(${folders.join('|')})/`;
+
+export default {
+  forbidden: [
+    ...layers.map((layer, at) =>
+      forbid(
+        `layer-${layer}`,
+        'Import only from this folder and those before it.',
+        { path: inAny([layer]) },
+        { path: '^(src|elements|docs|test)/', pathNot: inAny(layers.slice(0, at + 1)) },
+      ),
+    ),
+    forbid('unlisted-layer', 'Give this folder its place in the order.', { path: '^src/', pathNot: inAny(layers) }, {}),
+    forbid('unlisted-layer', 'Give this folder its place in the order.', {}, { path: '^src/', pathNot: inAny(layers) }),
+    forbid('no-build-in-elements', 'The build is not shipped.', { path: '^elements/' }, { path: inAny(['build']) }),
+    forbid(
+      'features-stand-alone',
+      'Move what two features share to an earlier layer.',
+      { path: '^src/features/([^/]+)/' },
+      { path: inAny(['features']), pathNot: '^src/features/$1/' },
+    ),
+    forbid('no-cycles', 'Types and dynamic imports count too.', {}, { circular: true }),
+    forbid(
+      'regl-only-in-gl',
+      'Draw through src/gl.',
+      { pathNot: inAny(['gl', 'build']) },
+      { path: '(^|/)node_modules/regl/' },
+    ),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    parser: 'tsc',
+    tsPreCompilationDeps: true,
+    skipAnalysisNotInRules: true,
+  },
+};
