@@ -31,11 +31,15 @@ export abstract class AttributeElement extends ReactiveElement {
   static attributeTypes = new Map<string, DeclaredType>();
 
   /** What is drawn: parsed, with colours resolved and animation applied. @internal */
-  readonly values: Record<string, unknown>;
+  readonly shown: Record<string, unknown>;
+  /** The same, unless the element has an attribute of this name, which frameworks set as a property. @internal */
+  readonly values!: Record<string, unknown>;
   /** This element's own attributes, where they go beyond its class's. @internal */
   protected types = (this.constructor as typeof AttributeElement).attributeTypes;
   /** Called whenever a value changes. @internal */
   declare watchers?: Set<() => void>;
+  /** Animated values that the reader has taken in hand, each with the attribute's text from before. @internal */
+  declare held?: Map<string, string | null>;
   /** Whether more attributes are yet to be declared. @internal */
   isIncomplete?: boolean;
   /** @internal */
@@ -50,7 +54,8 @@ export abstract class AttributeElement extends ReactiveElement {
     const defaults = cached(defaultsByClass, this.constructor, () =>
       Object.fromEntries([...this.types].map(([name, type]) => [name, resolved(type, type.fallback)])),
     );
-    this.values = { ...defaults };
+    this.shown = { ...defaults };
+    if (!this.types.has('values')) this.values = this.shown;
   }
 
   /** Declares an attribute and its property, as the `attribute` decorator does. */
@@ -163,7 +168,7 @@ export abstract class AttributeElement extends ReactiveElement {
   protected abstract probeAdded(): void;
 
   private show(name: string, value: unknown): void {
-    this.values[name] = value;
+    this.shown[name] = value;
     this.valueChanged(name);
     this.watchers?.forEach((watcher) => watcher());
   }
