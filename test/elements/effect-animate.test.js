@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { emulateMedia } from '@web/test-runner-commands';
 import {
   addMarkup,
   countCalls,
@@ -7,6 +8,7 @@ import {
   DRAW_CALLS,
   expectColor,
   frames,
+  messages,
   mount,
   pictureOf,
   UNIT,
@@ -135,6 +137,108 @@ describe('<effect-animate>', () => {
     box.firstChild.scrollTop = 375;
     expectColor((await pictureOf(scene)).center, [150, 0, 0]);
     await expectIdle(scene);
+  });
+
+  it('runs through key values, evenly or at key times, easing each step', async () => {
+    const keys = 'attribute="color" values="black; rgb(200 0 0); var(--end);" duration="4"';
+    const scene = await mount(plane(animate(keys), 'style="--end: rgb(0 0 200)"'), 'time="0"');
+    const animation = scene.querySelector('effect-animate');
+    expectColor(await centerAt(scene, 1), [100, 0, 0]);
+    expectColor(await centerAt(scene, 3.5), [50, 0, 150]);
+    animation.setAttribute('key-times', '25%; 0.5; 0.75');
+    expectColor(await centerAt(scene, 0.5), [0, 0, 0]);
+    expectColor(await centerAt(scene, 2.25), [150, 0, 50]);
+    expectColor(await centerAt(scene, 3.5), [0, 0, 200]);
+    animation.easing = 'ease-in';
+    expectColor(await centerAt(scene, 1.5), [200 * 0.3154, 0, 0]);
+    expectColor(await centerAt(scene, 2), [200, 0, 0]);
+    // As React and Vue set it.
+    animation.values = ['red', 'lime', 'red'];
+    expectColor(await centerAt(scene, 2), LIME);
+    expect([animation.values, messages]).to.eql(['red; lime; red', []]);
+  });
+
+  it('names what is wrong with key values and times', async () => {
+    for (const [attributes, cause] of [
+      ['values="0, 1, 0" to="0"', /values="0, 1, 0" is not from 2 to 1000 values parted by semicolons/],
+      ['values="0; half; 1"', /values\[2\]="half" is not a number/],
+      ['values="0; 1" key-times="1; 0"', /is not a list of rising numbers/],
+      ['values="0; 1; 0" key-times="0 1"', /has 2 times for 3 values/],
+      ['to="0" timeline="#nowhere"', /no element has that id/],
+    ]) {
+      await draw(plane(animate(`attribute="opacity" ${attributes}`)), 'time="0"');
+      expect(messages.splice(0).join()).to.match(cause);
+    }
+  });
+
+  it('plays several on one attribute by their delays, each from where the last left off', async () => {
+    const later = animate('attribute="color" to="rgb(0 0 200)" delay="4" duration="2" repeat="1"');
+    const scene = await mount(plane(later + animate(FADE)), 'time="0"');
+    expectColor(await centerAt(scene, 1), [50, 0, 0]);
+    expectColor(await centerAt(scene, 4.5), [150, 0, 50]);
+    expectColor(await centerAt(scene, 9), [0, 0, 200]);
+    scene.time = null;
+    await expectIdle(scene);
+    expect(messages).to.eql([]);
+    scene.firstChild.firstChild.remove();
+    expectColor(await centerAt(scene, 9), [50, 0, 0]);
+    await draw(plane(animate(FADE) + animate(FADE)), 'time="0"');
+    expect(messages.join()).to.include('starts at the same time');
+  });
+
+  describe('in a tall section with a stuck scene', () => {
+    /** The section is 900 high, from 300 to 1200 in a box that is 300 high. */
+    async function stuck(content) {
+      const scene = await mount(plane(content));
+      const box = addMarkup(`<div style="height: 300px; overflow: auto"
+        ><section id="story" style="height: 900px; margin: 300px 0"><div style="position: sticky; top: 0">`).firstChild;
+      box.querySelector('section div').append(scene);
+      const colorAt = async (top) => ((box.scrollTop = top), await frames(2), (await pictureOf(scene)).center);
+      return { scene, colorAt };
+    }
+
+    it('follows the section while it fills the view', async () => {
+      const { scene, colorAt } = await stuck(animate(`${FADE} timeline="#story"`));
+      expectColor(await colorAt(300), [0, 0, 0]);
+      expectColor(await colorAt(450), [50, 0, 0]);
+      expectColor(await colorAt(900), [200, 0, 0]);
+      await expectIdle(scene);
+    });
+
+    it('goes on through the view', async () => {
+      const { colorAt } = await stuck(animate(`${FADE} timeline="view"`));
+      expectColor(await colorAt(300), [50, 0, 0]);
+      expectColor(await colorAt(900), [150, 0, 0]);
+    });
+
+    it('shares the scrolling out among a sequence', async () => {
+      const next = animate('attribute="color" to="rgb(0 0 200)" delay="4" duration="2" timeline="#story"');
+      const { colorAt } = await stuck(animate(`${FADE} timeline="#story"`) + next);
+      expectColor(await colorAt(400), [50, 0, 0]);
+      expectColor(await colorAt(850), [50, 0, 150]);
+    });
+
+    it('holds while paused, and catches up afterwards', async () => {
+      const { scene, colorAt } = await stuck(animate(`${FADE} timeline="#story"`));
+      await colorAt(450);
+      scene.paused = true;
+      expectColor(await colorAt(750), [50, 0, 0]);
+      scene.paused = false;
+      expectColor(await colorAt(750), [150, 0, 0]);
+    });
+
+    it('holds for a reader who wants no motion, until they press play', async () => {
+      await emulateMedia({ reducedMotion: 'reduce' });
+      try {
+        const { scene, colorAt } = await stuck(animate(`${FADE} timeline="#story"`));
+        expectColor(await colorAt(750), [0, 0, 0]);
+        await expectIdle(scene);
+        scene.shadowRoot.querySelector('[part~=pause]:not([hidden])').click();
+        expectColor(await colorAt(750), [150, 0, 0]);
+      } finally {
+        await emulateMedia({ reducedMotion: 'no-preference' });
+      }
+    });
   });
 
   it('says what cannot be animated, and leaves the parent alone', async () => {

@@ -15,26 +15,33 @@ export const easing = (): AttributeType<string> => ({
   },
 });
 
-/** Turns a time into progress, through an animation of the browser's that moves nothing and never runs. */
-export class Tween {
-  /** The second at which it comes to rest. */
-  readonly end: number;
-  private readonly animation: Animation;
+/** Turns seconds into progress, through an animation of the browser's that moves nothing and never runs. */
+function timer(timing: KeyframeEffectOptions): (seconds: number) => number {
+  const animation = new Animation(new KeyframeEffect(null, null, { ...timing, fill: 'both' }), null);
+  return (seconds) => {
+    animation.currentTime = seconds * 1000;
+    return animation.effect!.getComputedTiming().progress!;
+  };
+}
 
-  /** One that is `scrubbed` lasts a second and plays once, or there and back. */
+/** An animation's timing, in seconds. */
+export class Tween {
+  readonly start: number;
+  /** When it comes to rest. */
+  readonly end: number;
+  /** How far it is from its first value to its last, without easing. */
+  readonly progressAt: (seconds: number) => number;
+  /** Eases the way from one key value to the next. */
+  readonly ease: (share: number) => number;
+
+  /** One that is `scrubbed` must have an end, so it plays once, or there and back. */
   constructor({ duration, delay, repeat, alternate, easing }: Values, scrubbed: boolean) {
     const iterations = repeat ?? (scrubbed ? 1 + alternate : Infinity);
-    const timing = scrubbed
-      ? { duration: 1000 / (iterations || 1) }
-      : { duration: duration * 1000, delay: delay * 1000 };
     const direction = alternate ? 'alternate' : 'normal';
-    const effect = new KeyframeEffect(null, null, { ...timing, iterations, direction, easing, fill: 'both' });
-    this.animation = new Animation(effect, null);
-    this.end = +effect.getComputedTiming().endTime! / 1000;
-  }
-
-  progressAt(seconds: number): number {
-    this.animation.currentTime = seconds * 1000;
-    return this.animation.effect!.getComputedTiming().progress!;
+    if (scrubbed) duration ||= 1;
+    this.start = delay;
+    this.end = delay + (duration * iterations || 0);
+    this.progressAt = timer({ duration: duration * 1000, delay: delay * 1000, iterations, direction });
+    this.ease = timer({ duration: 1000, easing });
   }
 }
