@@ -1,4 +1,6 @@
+import { clamp } from '../math/numbers.ts';
 import { blendPose, sampleClip } from './animation.ts';
+import type { Playlist } from './clips.ts';
 import type { Clip } from './model.ts';
 import { Pose } from './pose.ts';
 
@@ -12,17 +14,23 @@ export interface PlayerClock {
   readonly now: number;
 }
 
-/** Plays one element's clip, and cross-fades when that changes. */
+/** Plays one element's clips, and cross-fades when they change. */
 export class Player {
   readonly pose: Pose;
-  clip?: Clip;
+  clip?: Playlist;
+  /** Called when the last round ends. */
+  onFinish?: () => void;
   private readonly rest: Pose;
+  private layers: Clip[] = [];
   private speed = 1;
+  /** How many rounds it plays; `null` for no end. */
+  private repeat: number | null = null;
   /** Added to the clock, so that a clip starts at its start and a change of speed makes no jump. */
   private lead = 0;
   private fadeFrom?: Float64Array;
   private fadeStart = 0;
   private shownTime = NaN;
+  private finished = false;
 
   constructor(rest: Pose) {
     this.rest = rest;
@@ -34,33 +42,51 @@ export class Player {
   }
 
   get moving(): boolean {
-    return !!(this.clip?.duration && this.speed);
+    return !!(this.clip?.duration && this.speed) && !this.finished;
   }
 
-  play(clip: Clip | undefined, speed: number, clock: PlayerClock, fade: boolean): void {
-    if (clip === this.clip) {
-      this.lead += (this.speed - speed) * clock.time;
+  /** The seconds of all its rounds; 0 if it has no end. */
+  private get length(): number {
+    return (this.clip?.duration ?? 0) * (this.repeat ?? 0);
+  }
+
+  play(clip: Playlist | undefined, speed: number, clock: PlayerClock, fade: boolean, repeat: number | null = null) {
+    if (clip === this.clip && repeat === this.repeat) {
+      // One that has finished goes back from its end when it is reversed.
+      this.lead = this.limit(this.lead + this.speed * clock.time) - speed * clock.time;
     } else {
+      this.clip = clip;
+      this.layers = clip?.layers ?? (clip ? [clip] : []);
+      this.repeat = repeat;
       this.fadeFrom = fade ? this.pose.locals.slice() : undefined;
       this.fadeStart = clock.now;
-      this.lead = clock.held ? 0 : -speed * clock.time;
+      this.lead = (speed < 0 ? this.length : 0) - (clock.held ? 0 : speed * clock.time);
       this.pose.locals.set(this.rest.locals);
       this.shownTime = NaN;
+      this.finished = false;
     }
-    this.clip = clip;
     this.speed = speed;
   }
 
   /** Returns whether the pose has changed. */
   update(clock: PlayerClock): boolean {
-    const { pose, clip, fadeFrom } = this;
-    const elapsed = clock.time * this.speed + (clock.held ? 0 : this.lead);
-    const time = clip?.duration ? elapsed - Math.floor(elapsed / clip.duration) * clip.duration : 0;
+    const { pose, layers, fadeFrom, speed, repeat, length } = this;
+    const start = speed < 0 ? length : 0;
+    const time = this.clip?.duration ? this.limit(clock.time * speed + (clock.held ? start : this.lead)) : 0;
+    const wasFinished = this.finished;
+    if (speed) this.finished = repeat !== null && !!this.clip && time === length - start;
+    if (this.finished && !wasFinished) this.onFinish?.();
     if (time === this.shownTime && !fadeFrom) return false;
     this.shownTime = time;
 
     if (fadeFrom) pose.locals.set(this.rest.locals);
-    if (clip) sampleClip(pose, clip, time);
+    for (let at = 0; at < layers.length; at++) {
+      const { duration } = layers[at];
+      const own = Math.min(time, repeat === null ? time : repeat * duration);
+      // The end of its last round is that round's last pose, not the first of another.
+      const round = Math.min(Math.floor(own / duration), repeat ? Math.ceil(repeat) - 1 : Infinity);
+      sampleClip(pose, layers[at], duration && own - round * duration);
+    }
     if (fadeFrom) {
       const left = 1 - Math.max(clock.now - this.fadeStart, 0) / CROSS_FADE_SECONDS;
       if (left > 0) blendPose(pose, fadeFrom, left * left * (3 - 2 * left));
@@ -68,5 +94,9 @@ export class Player {
     }
     pose.solve();
     return true;
+  }
+
+  private limit(time: number): number {
+    return this.repeat === null ? time : clamp(time, 0, this.length);
   }
 }
