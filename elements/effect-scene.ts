@@ -1,6 +1,7 @@
 import { attribute, AttributeElement } from '../src/dom/attribute-element.ts';
 import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
+import { crossOrigin, type CrossOrigin } from '../src/dom/cross-origin.ts';
 import { scenes } from '../src/dom/membership.ts';
 import { type Shading, shadings } from '../src/dom/node-element.ts';
 import { readTree } from '../src/dom/tree.ts';
@@ -82,6 +83,8 @@ export class EffectScene extends AttributeElement {
   @attribute(color(null)) ambient!: string | null;
   /** A lazy scene fetches its files only when it comes near the viewport. */
   @attribute(choice(['lazy', 'eager'], 'lazy')) loading!: 'lazy' | 'eager';
+  /** `use-credentials` sends cookies with the requests for its files on other hosts, as on `<img>`. */
+  @attribute(crossOrigin()) crossOrigin!: CrossOrigin | null;
   /** What the scene shows, for readers who cannot see it. Empty if it is decoration. */
   @attribute(text()) alt!: string | null;
   /** The URL of an image that stands in until the scene's files have loaded. */
@@ -228,6 +231,7 @@ export class EffectScene extends AttributeElement {
 
   protected override valueChanged(name: string): void {
     if (name === 'shading' || name === 'focusParts') this.scene.restructure();
+    else if (name === 'crossOrigin') this.scene.reread();
     else if (name === 'loading' && this.loading === 'eager') this.viewport.allowLoading();
     else if (name === 'alt' || name === 'cameraControls') this.access.refresh();
     else if (name === 'poster') this.context.poster.refresh();

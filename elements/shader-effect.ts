@@ -7,6 +7,8 @@ import { uniformType } from '../src/features/authoring/uniform-types.ts';
 import { attribute, kebabCase } from '../src/dom/attribute-element.ts';
 import { text } from '../src/dom/attribute-types.ts';
 import { HoverElement } from '../src/dom/effect-element.ts';
+import { credentialsOf } from '../src/dom/cross-origin.ts';
+import { resolveUrl } from '../src/dom/url.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
 import { Asset } from '../src/scene/asset.ts';
 
@@ -45,11 +47,12 @@ export class ShaderEffect extends HoverElement {
     const { files } = this.node;
     const path = this.shader;
     files.shader?.cancel();
+    const changed = ({ state, error }: Asset<{ text: string }>) => {
+      if (error) this.announceError(error);
+      if (state === 'done') this.readSource();
+    };
     files.shader = path
-      ? new Asset(shaderFiles, URL.parse(path, this.baseURI)?.href ?? path, ({ state, error }) => {
-          if (error) this.announceError(error);
-          if (state === 'done') this.readSource();
-        })
+      ? new Asset(shaderFiles, resolveUrl(path, this), changed, () => credentialsOf(this))
       : undefined;
     this.node.scene?.reread();
     if (this.isConnected) this.readSource();

@@ -60,7 +60,7 @@ export abstract class AttributeElement extends ReactiveElement {
 
   /** Declares an attribute and its property, as the `attribute` decorator does. */
   static declareAttribute(name: string, type: AttributeType): void {
-    const attribute = kebabCase(name);
+    const attribute = type.attribute ?? kebabCase(name);
     this.attributeTypes = new Map(this.attributeTypes).set(name, { ...type, attribute });
     this.createProperty(name, { attribute, noAccessor: true });
     Object.defineProperty(this.prototype, name, {

@@ -4,6 +4,8 @@ import { clamp } from '../math/numbers.ts';
 
 export interface AttributeType<T = unknown> {
   kind: 'number' | 'vector' | 'color' | 'boolean' | 'choice' | 'text' | 'url' | 'names';
+  /** Its name, where that is not the property's in kebab case. */
+  attribute?: string;
   /** The value while the attribute is absent. `null` leaves the matter to the content. */
   fallback: T;
   /** The range that a slider offers. With `clamps`, values are kept within it too. */

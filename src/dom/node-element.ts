@@ -9,6 +9,8 @@ import { attribute, AttributeElement } from './attribute-element.ts';
 import { choice, number, SHARE, text, vector, type Vector } from './attribute-types.ts';
 import { color } from './css-color.ts';
 import { EffectLoadEvent, EffectProgressEvent } from './events.ts';
+import { credentialsOf, crossOrigin, type CrossOrigin } from './cross-origin.ts';
+import { resolveUrl } from './url.ts';
 import { expectScene, sceneAround } from './membership.ts';
 
 export const shadings = ['pbr', 'lambert', 'unlit'] as const;
@@ -33,6 +35,8 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   shape!: ShapeName | null;
   /** The URL of a glTF, GLB, STL or OBJ model. It wins over `shape`. */
   @attribute(text('url')) src!: string | null;
+  /** `use-credentials` sends cookies to other hosts, for its files and those inside it. Overrides the scene's. */
+  @attribute(crossOrigin()) crossOrigin!: CrossOrigin | null;
   /** Centres the mesh and scales its longest side to this length. */
   @attribute(number(null, { min: 0.1, max: 5, step: 0.05 })) size!: number | null;
   /** Which of the model's axes points up. CAD files often need `z`. */
@@ -120,6 +124,7 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
 
   protected override valueChanged(name: string): void {
     if (name === 'src' || name === 'texture' || name === 'normalMap') this.fileChanged(name);
+    else if (name === 'crossOrigin') this.node.scene?.reread();
     else this.node.changed(name);
   }
 
@@ -131,11 +136,12 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   private fileChanged(name: Exclude<keyof NodeFiles, 'shader'>): void {
     const { files } = this.node;
     const path = this.values[name] as string | null;
-    const url = path && (URL.parse(path, this.baseURI)?.href ?? path);
+    const url = path && resolveUrl(path, this);
     const old = files[name];
     old?.cancel();
-    if (name === 'src') files.src = url ? new Asset(models, url, this.assetChanged.bind(this)) : undefined;
-    else files[name] = url ? new Asset(pictures, url, this.assetChanged.bind(this)) : undefined;
+    const credentials = () => credentialsOf(this);
+    if (name === 'src') files.src = url ? new Asset(models, url, this.assetChanged.bind(this), credentials) : undefined;
+    else files[name] = url ? new Asset(pictures, url, this.assetChanged.bind(this), credentials) : undefined;
     // The old picture stays until the new one has come.
     if (name !== 'src' && files[name]) files[name].value = old?.value as ImageBitmap | undefined;
     this.node.scene?.reread();
@@ -149,7 +155,9 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
     });
   }
 
-  private assetChanged({ state, url, loaded, total, error, value }: Asset<Model> | Asset<ImageBitmap>): void {
+  private assetChanged(asset: Asset<Model> | Asset<ImageBitmap>, isSketch?: boolean): void {
+    const { state, url, loaded, total, error, warning, value } = asset;
+    if (isSketch) return this.node.scene?.restructure();
     if (state === 'loading') {
       this.dispatchEvent(new EffectProgressEvent(url, loaded, total));
       return;
@@ -157,8 +165,9 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
     // First, so that the error is out before a frame lets `settled()` resolve.
     if (error !== undefined) this.announceError(error);
     this.node.scene?.fileEnded();
-    if (error !== undefined) return;
-    for (const warning of (value as Partial<Model>).warnings ?? []) this.warn(warning);
+    if (warning) this.warn(warning);
+    if (!value) return;
+    for (const each of (value as Partial<Model>).warnings ?? []) this.warn(each);
     this.dispatchEvent(new EffectLoadEvent(url));
   }
 }

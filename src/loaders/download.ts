@@ -1,9 +1,22 @@
 import { checkLimit, MAX_FILE_BYTES } from './limits.ts';
+import { createQueue } from './queue.ts';
+import { breakSilence, watchSilence } from './silence.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Told of bytes that have just come, and of bytes that have just been announced. */
 export type Meter = (received: number, announced: number) => void;
+
+export interface DownloadOptions {
+  /** Whether cookies go to other hosts. */
+  credentials?: RequestCredentials;
+  meter?: Meter;
+  /** Told if the download stalls. It goes on all the same. */
+  onStall?: (url: string) => void;
+}
+
+/** Browsers fail requests when too many are open. */
+const takeTurn = createQueue(100);
 
 /** Decoded here because a strict Content-Security-Policy forbids fetching it. */
 function readDataUrl(url: string): Bytes {
@@ -17,10 +30,11 @@ function readDataUrl(url: string): Bytes {
 }
 
 /** Gives the bytes, and the URL that they came from after redirects. */
-async function download(url: string, signal: AbortSignal, meter?: Meter): Promise<[Bytes, string]> {
-  if (/^data:/i.test(url)) return [readDataUrl(url), url];
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+async function receive(url: string, signal: AbortSignal, options: DownloadOptions): Promise<[Bytes, string]> {
+  const { credentials, meter } = options;
+  const response = await fetch(url, { signal, credentials });
+  // An app that serves files under its own scheme may give no status.
+  if (response.status > 299) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
   const reader = response.body!.getReader();
   try {
     const announced = Number(response.headers.get('content-length'));
@@ -38,6 +52,7 @@ async function download(url: string, signal: AbortSignal, meter?: Meter): Promis
         bytes = larger;
       }
       bytes.set(chunk, length);
+      breakSilence();
       meter?.(chunk.length, 0);
     }
     return [bytes.subarray(0, length), response.redirected ? response.url : url];
@@ -46,20 +61,34 @@ async function download(url: string, signal: AbortSignal, meter?: Meter): Promis
   }
 }
 
+async function download(url: string, signal: AbortSignal, options: DownloadOptions): Promise<[Bytes, string]> {
+  if (/^data:/i.test(url)) return [readDataUrl(url), url];
+  const leave = await takeTurn();
+  const unwatch = watchSilence(() => {
+    leave();
+    options.onStall?.(url);
+  });
+  return receive(url, signal, options).finally(() => {
+    unwatch();
+    leave();
+  });
+}
+
 /** Downloads a file and reads it. If either fails, the error names the URL and the cause. */
 export async function loadFile<T>(
   url: string,
   signal: AbortSignal,
   read: (bytes: Bytes, finalUrl: string) => T | Promise<T>,
-  meter?: Meter,
+  options: DownloadOptions = {},
 ): Promise<T> {
   let file: [Bytes, string] | undefined;
   try {
-    file = await download(url, signal, meter);
+    file = await download(url, signal, options);
     return await read(...file);
   } catch (error) {
     signal.throwIfAborted();
     const help = await import('./explain.ts').catch(() => {});
-    throw new Error(help ? await help.explain(url, error, file?.[0]) : `Could not load ${url}: ${String(error)}`);
+    const message = await help?.explain(url, error, file?.[0], options.credentials);
+    throw new Error(message ?? `Could not load ${url}: ${String(error)}`, { cause: error });
   }
 }

@@ -14,16 +14,19 @@ const comparable = (path: string) => path.replace(/^\//, '').normalize().toLower
 export const droppedName = (url: string): string | null =>
   url.startsWith('blob:') ? new URLSearchParams(url.split('#')[1]).get('name') : null;
 
-export function findDropped(uri: string, modelUrl: string): string {
+/** A URI's escapes as text. Bytes that are not UTF-8 become U+FFFD, where `decodeURIComponent` would throw. */
+const decodePath = (path: string) => new URLSearchParams(`p=${path.replace(/[+&]/g, encodeURIComponent)}`).get('p')!;
+
+/** `uris` are spellings of one name. */
+export function findDropped(uris: string[], modelUrl: string): string {
   const settings = new URLSearchParams(new URL(modelUrl).hash.slice(1));
   const files = Object.entries(JSON.parse(settings.get('files') ?? '{}') as Record<string, string>);
   const folder = (droppedName(modelUrl) ?? '').split('/').map(encodeURIComponent).join('/');
-  const { pathname } = new URL(uri.replace(/%(?![\da-f]{2})/gi, '%25'), new URL(folder, 'file:///'));
-  const wanted = comparable(decodeURIComponent(pathname));
+  const wanted = uris.map((uri) => comparable(decodePath(new URL(uri, new URL(folder, 'file:///')).pathname)));
   // Files picked one by one have lost their folders.
   const found =
-    files.find(([path]) => comparable(path) === wanted) ??
-    files.find(([path]) => fileName(comparable(path)) === fileName(wanted));
-  if (!found?.[1].startsWith('blob:')) throw new Error(`"${uri}" is not among the files that came with the model`);
-  return found[1];
+    files.find(([path]) => wanted.includes(comparable(path))) ??
+    files.find(([path]) => wanted.map(fileName).includes(fileName(comparable(path))));
+  if (found?.[1].startsWith('blob:')) return found[1];
+  throw new Error(`"${decodePath(uris[0])}" is not among the files that came with the model`);
 }

@@ -24,7 +24,7 @@ const MISTAKES: [RegExp, string][] = [
   [/^\p{Cc}‹/u, 'it is gzipped, and the server did not send "Content-Encoding: gzip"'],
 ];
 
-const PICTURE = /^(‰PNG|ÿØÿ|GIF8|RIFF.{4}WEBP|.{4}ftypavi)/s;
+const PICTURE = /^(‰PNG|ÿØÿ|GIF8|BM.{4}\p{Cc}{4}|RIFF.{4}WEBP|.{4}ftypavi)/su;
 
 function explainContent(bytes: Bytes, error: unknown): string | undefined {
   if (!bytes.length) return 'the file is empty';
@@ -37,18 +37,23 @@ function explainContent(bytes: Bytes, error: unknown): string | undefined {
       : 'it is not a picture that this browser can read; use PNG, JPEG, WebP or AVIF';
   }
   if (PICTURE.test(head) && !String(error).includes('limit')) return 'it is a picture, not a model';
-  // Readers check what exporters get wrong. Anything odder trips them up with an error of the language's own.
-  if ((error instanceof TypeError && !/import/i.test(error.message)) || error instanceof RangeError) {
-    return `the file is damaged (${error.message})`;
-  }
   return undefined;
 }
 
+/** Readers refuse a file with a plain `Error`. One of the language's own is a fault of ours, whatever the file holds. */
+function explainCrash(error: unknown): string | undefined {
+  if (![TypeError, RangeError, ReferenceError, URIError].some((Kind) => error instanceof Kind)) return undefined;
+  const { message } = error as Error;
+  if (/import/i.test(message)) return `its reader could not be fetched (${message})`;
+  if (/allocation|out of memory/i.test(message)) return 'the device has too little memory for it';
+  return `the reader crashed (${String(error)}), which is a fault in effect-scene; exporting the file again may avoid it`;
+}
+
 /** A browser gives one error for every failed request, so ask again in a way that tells them apart. */
-async function explainRequest(url: string): Promise<string> {
+async function explainRequest(url: string, credentials?: RequestCredentials): Promise<string> {
   const { protocol, origin } = new URL(url);
   if (protocol === 'file:') return 'browsers do not let a page read file:// URLs; serve the folder over HTTP';
-  if (!/^(https?|blob):/.test(protocol)) return 'it is not an http(s) URL';
+  if (!/^(https?|blob):/.test(protocol) && protocol !== location.protocol) return 'it is not an http(s) URL';
 
   let blocked = false;
   const listening = new AbortController();
@@ -69,16 +74,18 @@ async function explainRequest(url: string): Promise<string> {
   if (blocked)
     return `the page's Content-Security-Policy blocks it; allow ${protocol === 'blob:' ? protocol : origin} in connect-src`;
   if (protocol === 'blob:') return 'the blob: URL has been revoked, or belongs to another page';
-  if (answer?.type === 'opaque' && !(await allowsReading(url))) {
-    return 'its server does not let other sites read it (CORS); it must send an Access-Control-Allow-Origin header';
+  if (answer?.type === 'opaque' && !(await allowsReading(url, credentials))) {
+    return credentials === 'include'
+      ? `its server does not let this site read it with cookies (CORS); it must send "Access-Control-Allow-Origin: ${location.origin}" and "Access-Control-Allow-Credentials: true"`
+      : 'its server does not let other sites read it (CORS); it must send an Access-Control-Allow-Origin header';
   }
   if (answer) return 'the download was cut off';
   if (protocol === 'http:' && location.protocol === 'https:') return 'an https page may not load from http';
   return navigator.onLine ? 'its server could not be reached' : 'the browser is offline';
 }
 
-const allowsReading = (url: string) =>
-  fetch(url, { signal: AbortSignal.timeout(5000) }).then(
+const allowsReading = (url: string, credentials?: RequestCredentials) =>
+  fetch(url, { credentials, signal: AbortSignal.timeout(5000) }).then(
     (response) => (void response.body?.cancel().catch(() => {}), true),
     () => false,
   );
@@ -88,12 +95,23 @@ function shorten(url: string): string {
   return droppedName(url) || url;
 }
 
+const lacksCookies = (url: string, error: unknown, credentials?: RequestCredentials) =>
+  /answered 40[13]/.test(String(error)) && credentials !== 'include' && !url.startsWith(`${location.origin}/`);
+
 /** `bytes` is absent when the download itself failed. */
-export async function explain(url: string, error: unknown, bytes?: Bytes): Promise<string> {
+export async function explain(
+  url: string,
+  error: unknown,
+  bytes?: Bytes,
+  credentials?: RequestCredentials,
+): Promise<string> {
   let cause: string | undefined;
-  if (bytes) cause = explainContent(bytes, error);
+  if (bytes) cause = explainContent(bytes, error) ?? explainCrash(error);
   else if (/^data:/i.test(url)) cause = 'its base64 text is damaged';
-  else if (error instanceof TypeError) cause = await explainRequest(url).catch(() => 'it is not a valid URL');
+  else if (error instanceof TypeError)
+    cause = await explainRequest(url, credentials).catch(() => 'it is not a valid URL');
   cause ??= error instanceof Error ? error.message : String(error);
+  if (!bytes && lacksCookies(url, error, credentials))
+    cause += '; if it needs a cookie, add crossorigin="use-credentials"';
   return `Could not load ${shorten(url)}: ${cause.replace(/\s+/g, ' ').replace(/\.$/, '')}.`;
 }

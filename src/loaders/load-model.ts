@@ -1,6 +1,8 @@
 import type { Model } from '../model/model.ts';
+import { addressesOf } from './addresses.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
-import type { ModelReader } from './source.ts';
+import { Sketcher } from './sketcher.ts';
+import type { LoadOptions, ModelReader, Source } from './source.ts';
 
 type Format = 'gltf' | 'stl' | 'obj';
 
@@ -21,24 +23,8 @@ function recognise(bytes: Bytes): Format | undefined {
   return /^\s*(#|(v|mtllib)\s)/m.test(head) && !head.includes('\0') ? 'obj' : undefined;
 }
 
-async function resolve(uri: string, base: string): Promise<string> {
-  if (/^data:/i.test(uri)) return uri;
-  if (base.startsWith('blob:') && !/^https?:/i.test(uri)) return (await import('./dropped.ts')).findDropped(uri, base);
-  try {
-    const { href } = new URL(uri, base);
-    if (/^https?:/.test(href)) return href;
-  } catch {
-    // It is no URL at all, or the model is a data URL with nothing beside it.
-  }
-  throw new Error(`"${uri}" is not a relative, http(s) or data URI that can be followed`);
-}
-
-/** `total` is 0 while unknown, and grows as the model turns out to need further files. */
-export function loadModel(
-  url: string,
-  signal: AbortSignal,
-  onProgress: (loaded: number, total: number) => void,
-): Promise<Model> {
+export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
+  const { credentials, onProgress } = options;
   const guess = (/^(?!data:).*\.(stl|obj)($|[?#&])/i.exec(url)?.[1].toLowerCase() ?? 'gltf') as Format;
   // The likely reader downloads beside the model. If that fails, the import below says so.
   readers[guess]().catch(() => {});
@@ -48,7 +34,7 @@ export function loadModel(
   const meter: Meter = (received, announced) => {
     loaded += received;
     total += announced;
-    if (received) onProgress(loaded, loaded > total ? 0 : total);
+    if (received) onProgress?.(loaded, loaded > total ? 0 : total);
   };
 
   const read = async (bytes: Bytes, base: string) => {
@@ -58,15 +44,20 @@ export function loadModel(
     const others = new AbortController();
     const stop = () => others.abort();
     signal.addEventListener('abort', stop, others);
+    const sketcher = new Sketcher(options, others.signal);
+    const load: Source['load'] = async (uri, use) => {
+      const attempt = (address: string) =>
+        sketcher.track((onStall) => loadFile(address, others.signal, use, { credentials, meter, onStall }));
+      const [first, second] = await addressesOf(uri, base);
+      return attempt(first).catch((error) =>
+        second ? attempt(second).catch(() => Promise.reject(error)) : Promise.reject(error),
+      );
+    };
     try {
-      return await reader(bytes, {
-        signal: others.signal,
-        pixels: 0,
-        load: async (uri, use) => loadFile(await resolve(uri, base), others.signal, use, meter),
-      });
+      return await reader(bytes, { signal: others.signal, pixels: 0, load, sketch: (model) => sketcher.offer(model) });
     } finally {
       stop();
     }
   };
-  return loadFile(url, signal, read, meter);
+  return loadFile(url, signal, read, { credentials, meter });
 }

@@ -1,18 +1,13 @@
 import { type Bytes, loadFile } from './download.ts';
 import { checkLimit, MAX_MODEL_PIXELS, MAX_PICTURE_SIDE, MAX_PIXELS } from './limits.ts';
-import type { Source } from './source.ts';
+import { countPixels } from './picture-size.ts';
+import { createQueue } from './queue.ts';
+import type { LoadOptions, Source } from './source.ts';
 
 const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
-/** From the header of a PNG or JPEG, the formats in which a small file can unpack to any size; otherwise 0. */
-function countPixels(bytes: Bytes): number {
-  const at = (i: number) => bytes[i] * 256 + bytes[i + 1];
-  if (at(0) === 0x8950) return (at(16) * 65536 + at(18)) * (at(20) * 65536 + at(22));
-  for (let i = 2; at(0) === 0xffd8 && bytes[i] === 0xff; i += 2 + at(i + 2)) {
-    if (bytes[i + 1] >> 2 === 0xc0 >> 2) return at(i + 5) * at(i + 7);
-  }
-  return 0;
-}
+/** Pictures decode side by side only while they take 256 MB or less together. */
+const takeTurn = createQueue(2 ** 26);
 
 /** Scales an oversized picture down. */
 export async function toBitmap(image: ImageBitmapSource): Promise<ImageBitmap> {
@@ -33,14 +28,24 @@ export function claimPixels(pixels: number, model = { pixels: 0 }): void {
   checkLimit((model.pixels += Math.min(pixels, MAX_PICTURE_SIDE ** 2)), MAX_MODEL_PIXELS, 'pixels with the others');
 }
 
-export async function decodePicture(bytes: Bytes, source?: Source): Promise<ImageBitmap> {
-  claimPixels(countPixels(bytes), source);
-  return toBitmap(new Blob([bytes]));
+export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<ImageBitmap> {
+  const pixels = countPixels(bytes);
+  // A small file can unpack to any size, so one that does not state it is treated as the browser treats a damaged one.
+  if (!pixels) throw new DOMException('its picture is damaged or in an unknown format', 'EncodingError');
+  claimPixels(pixels, source);
+  const leave = await takeTurn(pixels);
+  try {
+    source?.signal.throwIfAborted();
+    return await toBitmap(new Blob([bytes]));
+  } finally {
+    leave();
+  }
 }
 
-export const loadPicture = (url: string, signal: AbortSignal): Promise<ImageBitmap> =>
-  loadFile(url, signal, async (bytes) =>
+export function loadPicture(url: string, signal: AbortSignal, options: LoadOptions<ImageBitmap> = {}) {
+  const read = async (bytes: Bytes) =>
     /^\s*<(svg|\?xml|!--|!doctype svg)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))
-      ? toBitmap(await (await import('./svg.ts')).drawSvg(url, bytes))
-      : decodePicture(bytes),
-  );
+      ? toBitmap(await (await import('./svg.ts')).drawSvg(url, bytes, options.credentials))
+      : decodePicture(bytes, { signal, pixels: 0 });
+  return loadFile(url, signal, read, options);
+}

@@ -1,6 +1,17 @@
 import type { Model } from '../model/model.ts';
 import type { Bytes } from './download.ts';
 
+/** How a file is wanted, and who is told of it on its way. */
+export interface LoadOptions<T> {
+  credentials?: RequestCredentials;
+  /** `total` is 0 while unknown, and grows as a model turns out to need further files. */
+  onProgress?: (loaded: number, total: number) => void;
+  /** Given what can be shown so far. */
+  onSketch?: (sketch: T) => void;
+  /** Told of a stalled file that is not worth waiting for. It is still used if it comes. */
+  onStall?: (url: string) => void;
+}
+
 /** What a format's reader may do besides looking at its bytes. */
 export interface Source {
   signal: AbortSignal;
@@ -8,6 +19,11 @@ export interface Source {
   pixels: number;
   /** Loads a file that the model refers to. */
   load<T>(uri: string, read: (bytes: Bytes, finalUrl: string) => T | Promise<T>): Promise<T>;
+  /**
+   * Offers the model while it lacks only pictures or materials, to be shown if their downloads are slow. The reader
+   * goes on to fill them in, in place.
+   */
+  sketch(model: Model): void;
 }
 
 /** Throws errors whose message continues "Could not load URL: ". */

@@ -1,13 +1,21 @@
 import { loadModel } from '../loaders/load-model.ts';
 import { loadPicture } from '../loaders/load-picture.ts';
+import type { LoadOptions } from '../loaders/source.ts';
 import type { Model } from '../model/model.ts';
 
-type Loader<T> = (url: string, signal: AbortSignal, onProgress: (loaded: number, total: number) => void) => Promise<T>;
+type Loader<T> = (url: string, signal: AbortSignal, options: LoadOptions<T>) => Promise<T>;
 
 interface Download<T extends object> {
   waiting: Set<Asset<T>>;
   controller: AbortController;
+  /** What can be shown so far. */
+  sketch?: T;
+  /** The URL of a file that is no longer waited for. */
+  stalled?: string;
 }
+
+/** A server may answer differently when it gets cookies. */
+const keyOf = ({ credentials, url }: Pick<Asset, 'credentials' | 'url'>) => `${credentials} ${url}`;
 
 /** Files of one kind by URL: one download however many ask, and one copy for as long as anything holds it. */
 export class Library<T extends object> {
@@ -20,81 +28,121 @@ export class Library<T extends object> {
   }
 
   request(asset: Asset<T>): void {
-    const value = this.finished.get(asset.url)?.deref();
-    // It still arrives later, so that events come in the same order either way.
-    const load = value ? () => Promise.resolve(value) : this.load;
-    (this.downloads.get(asset.url) ?? this.start(asset.url, load)).waiting.add(asset);
+    const download = this.downloads.get(keyOf(asset)) ?? this.start(asset);
+    download.waiting.add(asset);
+    if (download.sketch || download.stalled)
+      queueMicrotask(() => download.waiting.has(asset) && catchUp(asset, download));
   }
 
-  withdraw(asset: Asset<T>): void {
-    const download = this.downloads.get(asset.url);
-    if (!download?.waiting.delete(asset) || download.waiting.size) return;
-    this.downloads.delete(asset.url);
-    download.controller.abort();
+  /** Whether the asset was still waiting for anything. */
+  withdraw(asset: Asset<T>): boolean {
+    const download = this.downloads.get(keyOf(asset));
+    if (!download?.waiting.delete(asset)) return false;
+    if (!download.waiting.size) {
+      this.downloads.delete(keyOf(asset));
+      download.controller.abort();
+    }
+    return true;
   }
 
-  private start(url: string, load: Loader<T>): Download<T> {
-    const download = { waiting: new Set<Asset<T>>(), controller: new AbortController() };
-    this.downloads.set(url, download);
+  private start(first: Asset<T>): Download<T> {
+    const key = keyOf(first);
+    const download: Download<T> = { waiting: new Set(), controller: new AbortController() };
+    const { waiting, controller } = download;
+    this.downloads.set(key, download);
     const end = (value?: T, error?: string) => {
-      if (download.controller.signal.aborted) return;
-      this.downloads.delete(url);
+      if (controller.signal.aborted) return;
+      this.downloads.delete(key);
       for (const [other, held] of this.finished) if (!held.deref()) this.finished.delete(other);
-      if (value) this.finished.set(url, new WeakRef(value));
-      for (const asset of download.waiting) asset.end(value, error);
+      if (value) this.finished.set(key, new WeakRef(value));
+      for (const asset of waiting) asset.end(value, error);
+      waiting.clear();
     };
-    load(url, download.controller.signal, (loaded, total) => {
-      for (const asset of download.waiting) asset.progress(loaded, total);
-    }).then(end, (error: Error) => end(undefined, error.message));
+    const update = (news: Partial<Download<T>>) => {
+      Object.assign(download, news);
+      for (const asset of waiting) catchUp(asset, download);
+    };
+    const kept = this.finished.get(key)?.deref();
+    // What is kept still arrives later, so that events come in the same order either way.
+    const loading = kept
+      ? Promise.resolve(kept)
+      : this.load(first.url, controller.signal, {
+          credentials: first.credentials,
+          onProgress: (loaded, total) => waiting.forEach((asset) => asset.progress(loaded, total)),
+          onSketch: (sketch) => update({ sketch }),
+          onStall: (stalled) => update({ stalled }),
+        });
+    loading.then(end, (error: Error) => end(undefined, error.message));
     return download;
   }
+}
+
+function catchUp<T extends object>(asset: Asset<T>, { sketch, stalled }: Download<T>): void {
+  if (stalled) asset.end(sketch, undefined, `${stalled} has stalled. It is left out until it arrives.`);
+  else asset.show(sketch);
 }
 
 export const models = new Library<Model>(loadModel);
 export const pictures = new Library<ImageBitmap>(loadPicture);
 
+/** `isSketch` tells that the asset has a new value, though it is still loading. */
+type Listener<T extends object> = (asset: Asset<T>, isSketch?: boolean) => void;
+
 /** One element's use of one file. */
 export class Asset<T extends object = object> {
   readonly url: string;
+  /** One that is done without a stalled file ends again if that file arrives. */
   state: 'idle' | 'loading' | 'done' = 'idle';
+  /** While it loads, this may be a part of it, such as a model without its pictures. */
   value?: T;
   error?: string;
+  warning?: string;
   loaded = 0;
   /** 0 while unknown. */
   total = 0;
+  /** As they were when it was started. */
+  credentials?: RequestCredentials;
   private readonly library: Library<T>;
-  private readonly onChange: (asset: Asset<T>) => void;
+  private readonly onChange: Listener<T>;
+  private readonly wantedCredentials?: () => RequestCredentials;
 
-  constructor(library: Library<T>, url: string, onChange: (asset: Asset<T>) => void) {
+  constructor(library: Library<T>, url: string, onChange: Listener<T>, credentials?: () => RequestCredentials) {
     this.library = library;
     this.url = url;
     this.onChange = onChange;
+    this.wantedCredentials = credentials;
   }
 
+  /** Does nothing if it has been started with the credentials that are wanted now. */
   start(): void {
-    if (this.state !== 'idle') return;
+    const credentials = this.wantedCredentials?.();
+    if (this.state !== 'idle' && credentials === this.credentials) return;
+    this.cancel();
+    this.credentials = credentials;
+    this.error = undefined;
     this.state = 'loading';
     this.library.request(this);
   }
 
   /** It can be started again. */
   cancel(): void {
-    if (this.state !== 'loading') return;
-    this.state = 'idle';
-    this.library.withdraw(this);
+    if (this.library.withdraw(this) || this.state === 'loading') this.state = 'idle';
   }
 
   progress(loaded: number, total: number): void {
     this.loaded = loaded;
     this.total = total;
-    this.onChange(this);
+    if (this.state === 'loading') this.onChange(this);
   }
 
-  end(value?: T, error?: string): void {
-    if (this.state !== 'loading') return;
-    this.state = 'done';
-    this.value = value;
-    this.error = error;
+  show(sketch?: T): void {
+    this.value = sketch;
+    this.onChange(this, true);
+  }
+
+  end(value?: T, error?: string, warning?: string): void {
+    if (this.state === 'idle') return;
+    Object.assign(this, { state: 'done', value, error, warning });
     this.onChange(this);
   }
 }

@@ -73,7 +73,9 @@ describe('downloading a model', () => {
   it('stops when aborted', async () => {
     const url = await serveFiles({ 'a.glb': large }, { bytesPerSecond: 20_000 });
     const controller = new AbortController();
-    const error = await loadModel(url, controller.signal, () => controller.abort()).catch((error) => error);
+    const error = await loadModel(url, controller.signal, { onProgress: () => controller.abort() }).catch(
+      (error) => error,
+    );
     expect(error.name).to.equal('AbortError');
     while (!(await fixtureStats(url)).aborts);
   });

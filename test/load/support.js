@@ -12,7 +12,7 @@ export async function serveFiles(files, options) {
   return urls[0];
 }
 
-export const loadUrl = (url, onProgress = () => {}) => loadModel(url, new AbortController().signal, onProgress);
+export const loadUrl = (url, onProgress) => loadModel(url, new AbortController().signal, { onProgress });
 
 export const load = async (body, name = 'model.glb', others = {}) =>
   loadUrl(await serveFiles({ [name]: body, ...others }));

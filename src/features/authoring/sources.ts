@@ -6,13 +6,18 @@ import { Library } from '../../scene/asset.ts';
 /** In characters. A long hand-written shader has a fiftieth of this. */
 export const LONGEST_SHADER = 500_000;
 
-export const shaderFiles = new Library((url, signal) =>
-  loadFile(url, signal, (bytes) => {
-    const text = new TextDecoder().decode(bytes);
-    if (text.includes('\0')) throw new Error('it is not GLSL text');
-    if (/^\s*</.test(text)) throw new Error('it is a web page, not GLSL');
-    return { text };
-  }),
+export const shaderFiles = new Library<{ text: string }>((url, signal, { credentials }) =>
+  loadFile(
+    url,
+    signal,
+    (bytes) => {
+      const text = new TextDecoder().decode(bytes);
+      if (text.includes('\0')) throw new Error('it is not GLSL text');
+      if (/^\s*</.test(text)) throw new Error('it is a web page, not GLSL');
+      return { text };
+    },
+    { credentials },
+  ),
 );
 
 const effects = new Map<string, WeakRef<Effect>>();

@@ -42,6 +42,7 @@ export const readGltf: ModelReader = async (bytes, source) => {
   const root = await readDocument(asset);
   const [nodes, places] = readNodes(root, json, materialAt, variantsOf, (node) => extras?.readLight(json, node));
   const clips = readClips(root, nodes, places, warnings);
+  source.sketch({ nodes, clips, warnings: [...warnings] });
   await Promise.all(maps);
   source.signal.throwIfAborted();
   return { nodes, clips, variants, warnings: [...warnings] };

@@ -1,0 +1,21 @@
+/**
+ * Where a file that a model names may be, the likelier place first. The name should be a URI, but many exporters
+ * write a path as it is on their disk.
+ */
+export async function addressesOf(uri: string, base: string): Promise<string[]> {
+  if (/^data:/i.test(uri)) return [uri];
+  const isWeb = /^https?:/i.test(uri);
+  const path = uri.replaceAll('\\', '/');
+  // A file has no fragments, so "#" is part of its name. "?" and "%20" could be meant either way.
+  const asUri = path.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
+  const asPath = path.replace(/[#%?]/g, encodeURIComponent);
+  if (base.startsWith('blob:') && !isWeb) return [(await import('./dropped.ts')).findDropped([asUri, asPath], base)];
+  try {
+    const urls = (isWeb ? [uri] : [...new Set([asUri, asPath])]).map((each) => new URL(each, base));
+    // An app's own scheme, such as capacitor:, is followed only from a model that came by it.
+    if (isWeb || urls[0].protocol === new URL(base).protocol) return urls.map(String);
+  } catch {
+    // It is no URL at all, or the model is a data URL with nothing beside it.
+  }
+  throw new Error(`"${uri}" is not a relative, http(s) or data URI that can be followed`);
+}
