@@ -3,7 +3,7 @@ import { cached } from '../util/cached.ts';
 import type { AttributeType } from './attribute-types.ts';
 import { ColorProbe } from './color-probe.ts';
 import { isContextual, parseColor } from './css-color.ts';
-import { EffectErrorEvent } from './events.ts';
+import { EffectErrorEvent, EffectWarningEvent } from './events.ts';
 
 export type DeclaredType = AttributeType & { attribute: string };
 
@@ -112,7 +112,14 @@ export abstract class AttributeElement extends ReactiveElement {
 
   /** Says a thing once. @internal */
   warn(message: string): void {
-    if (this.isNews(message)) console.warn(`<${this.localName}> ${message}`, this);
+    if (!this.isNews(message)) return;
+    console.warn(`<${this.localName}> ${message}`, this);
+    queueMicrotask(() => this.dispatchEvent(new EffectWarningEvent(message)));
+  }
+
+  /** An element reports each mistake once. After this, it reports them again as it meets them. */
+  resetWarnings(): void {
+    this.said?.clear();
   }
 
   /** Reports, once, something that cannot be drawn. @internal */

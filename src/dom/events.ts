@@ -43,6 +43,16 @@ export class EffectErrorEvent extends Event {
   }
 }
 
+/** Something is probably a mistake, and has been ignored or replaced. */
+export class EffectWarningEvent extends Event {
+  readonly message: string;
+
+  constructor(message: string) {
+    super('effect-warning', BUBBLING);
+    this.message = message;
+  }
+}
+
 /** The pointer has come onto a mesh or part, left it, or clicked it. */
 export class EffectPointerEvent extends Event {
   /** The part's name; `null` for a shape or an unnamed part. */
@@ -66,6 +76,7 @@ declare global {
     'effect-load': EffectLoadEvent;
     'effect-ready': EffectReadyEvent;
     'effect-error': EffectErrorEvent;
+    'effect-warning': EffectWarningEvent;
     'effect-enter': EffectPointerEvent;
     'effect-leave': EffectPointerEvent;
     'effect-click': EffectPointerEvent;

@@ -23,6 +23,7 @@ export type Shading = (typeof shadings)[number];
  * @fires {EffectProgressEvent} effect-progress - Some of its model has arrived.
  * @fires {EffectLoadEvent} effect-load - Its model or one of its textures is ready.
  * @fires {EffectErrorEvent} effect-error - One of its files or its effect cannot be used.
+ * @fires {EffectWarningEvent} effect-warning - It has ignored a value, a name or a piece of its model.
  * @fires {EffectPointerEvent} effect-enter - The pointer has come onto its mesh, or onto another part of it.
  * @fires {EffectPointerEvent} effect-leave - The pointer has left its mesh or a part of it.
  * @fires {EffectPointerEvent} effect-click - Its mesh has been clicked or tapped.
@@ -88,6 +89,11 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   get partNames(): string[] {
     const model = this.node.files.src?.value;
     return model ? partNames(layoutOf(model)) : [];
+  }
+
+  /** The other files that its model has loaded: their URLs, by the URIs that the model gives them. */
+  get modelFiles(): Map<string, string> {
+    return new Map(this.node.files.src?.value?.files);
   }
 
   /** The names of its model's clips. */

@@ -46,15 +46,27 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
     signal.addEventListener('abort', stop, others);
     const sketcher = new Sketcher(options, others.signal);
     const load: Source['load'] = async (uri, use) => {
-      const attempt = (address: string) =>
-        sketcher.track((onStall) => loadFile(address, others.signal, use, { credentials, meter, onStall }));
+      const attempt = async (address: string) => {
+        const content = await sketcher.track((onStall) =>
+          loadFile(address, others.signal, use, { credentials, meter, onStall }),
+        );
+        if (!/^data:/i.test(uri)) files.set(uri, address);
+        return content;
+      };
       const [first, second] = await addressesOf(uri, base);
       return attempt(first).catch((error) =>
         second ? attempt(second).catch(() => Promise.reject(error)) : Promise.reject(error),
       );
     };
+    const files = new Map<string, string>();
     try {
-      return await reader(bytes, { signal: others.signal, pixels: 0, load, sketch: (model) => sketcher.offer(model) });
+      const model = await reader(bytes, {
+        signal: others.signal,
+        pixels: 0,
+        load,
+        sketch: (model) => sketcher.offer(model),
+      });
+      return Object.assign(model, { files });
     } finally {
       stop();
     }

@@ -210,6 +210,8 @@ export interface Model {
   variants?: string[];
   /** What is missing from a model that can be drawn all the same, such as a texture. */
   warnings: string[];
+  /** The URLs of the other files that it was read from, by the URIs that it gives them. */
+  files?: Map<string, string>;
 }
 
 export const createMaterial = (settings?: Partial<Material>): Material => ({
