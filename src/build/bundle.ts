@@ -1,15 +1,18 @@
 import { createHash } from 'node:crypto';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { minify } from 'terser';
 import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
-import { parseChunk } from './chunk.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { parseChunk, type Chunk } from './chunk.ts';
 import { link } from './link.ts';
+
+const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 
 /** The scripts that pages wait for go through two minifiers, since each finds savings that the other misses. */
 async function squeeze(fileName: string, source: string) {
   const module = !/\.classic\.js$|\/all\./.test(fileName);
   const once = /^(lib|assets)\/|-worker\./.test(fileName);
-  const first = minifySync(fileName, source, { module, compress: { target: 'es2023' }, mangle: once });
+  const first = minifySync(fileName, source, { module, compress: { target }, mangle: once });
   if (first.errors.length) throw new Error(`${fileName}: ${first.errors[0].message}`);
   if (once) return first.code;
   const { code } = await minify(first.code, {
@@ -23,13 +26,20 @@ async function squeeze(fileName: string, source: string) {
   return code!;
 }
 
-/** Chunks copy the core's exports when they start, so they would not see one change. */
-function refuseMutableExports(core: Rolldown.OutputChunk, context: Rolldown.PluginContext) {
-  const shared = core.code.slice(core.code.lastIndexOf('\nexport {'));
-  for (const id of core.moduleIds) {
-    for (const [, name] of context.getModuleInfo(id)?.code?.matchAll(/^export let (\w+)/gm) ?? []) {
-      if (id.includes('node_modules') || !new RegExp(`[ ,]${name}[ ,$]`).test(shared)) continue;
-      context.error(`${id}: \`export let ${name}\` is used by an on-demand chunk. Export a function or an object.`);
+/** Chunks copy each other's exports when they start, so they would not see one change. */
+function refuseMutableExports(output: Rolldown.OutputChunk, { exports }: Chunk, context: Rolldown.PluginContext) {
+  // The bundler adds `$1` to a name that two modules use.
+  const shared = new Set(exports.map(([, local]) => local.split('$')[0]));
+  for (const id of output.moduleIds.filter((id) => !id.includes('node_modules'))) {
+    for (const node of context.parse(context.getModuleInfo(id)?.code ?? '').body) {
+      const declaration = node.type === 'ExportNamedDeclaration' ? node.declaration : undefined;
+      if (declaration?.type !== 'VariableDeclaration' || declaration.kind !== 'let') continue;
+      for (const { id: variable } of declaration.declarations) {
+        if (variable.type !== 'Identifier' || !shared.has(variable.name)) continue;
+        context.error(
+          `${id}: \`export let ${variable.name}\` is used by another chunk. Export a function or an object.`,
+        );
+      }
     }
   }
 }
@@ -45,7 +55,7 @@ export function bundlePlugin(root: string, banner: string): Plugin {
       publicDir: false,
       worker: { format: 'es' },
       build: {
-        target: 'es2023',
+        target,
         minify: false,
         reportCompressedSize: false,
         // A library gets no preload helper. Its assets become data URLs unless imported with `?url&no-inline`.
@@ -74,10 +84,8 @@ export function bundlePlugin(root: string, banner: string): Plugin {
       order: 'post',
       async handler(_, bundle) {
         const outputs = Object.values(bundle).filter((output) => output.type === 'chunk');
-        const nameOf = (output: Rolldown.OutputChunk) => basename(output.fileName, '.js');
-        refuseMutableExports(bundle['lib/core.js'] as Rolldown.OutputChunk, this);
-        const chunks = new Map(outputs.map((output) => [nameOf(output), parseChunk(nameOf(output), output.code)]));
-        const entries = new Set(outputs.filter((output) => output.isEntry).map(nameOf));
+        const chunks = outputs.map(parseChunk);
+        outputs.forEach((output, at) => refuseMutableExports(output, chunks[at], this));
         const everything = outputs.map((output) => output.code).sort();
         const hash = createHash('sha256').update(everything.join()).digest('hex').slice(0, 8);
         for (const output of outputs) delete bundle[output.fileName];
@@ -85,7 +93,7 @@ export function bundlePlugin(root: string, banner: string): Plugin {
           if (worker.type !== 'asset' || !worker.fileName.endsWith('.js')) continue;
           worker.source = await squeeze(worker.fileName, worker.source.toString());
         }
-        for (const [fileName, source] of Object.entries(link(chunks, entries, hash))) {
+        for (const [fileName, source] of Object.entries(link(chunks, hash))) {
           const signed = fileName.startsWith('effect-scene.') || fileName === 'lib/core.js';
           this.emitFile({
             type: 'asset',

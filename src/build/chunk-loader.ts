@@ -1,0 +1,40 @@
+// The code with which the module and classic scripts fetch their chunks.
+//
+// A chunk is a function from the chunks that it needs to its own exports. None imports another, because a browser
+// remembers a failed import for as long as the page lives: only a URL that we choose can be asked for afresh.
+
+/** What each chunk is given: the exports of all that have run, by name; the loader; and the script's URL. */
+export const chunkParameters = '($chunks,$load,$base)';
+
+/** Defines `$load(...names)`, which fetches chunks side by side, runs them in order, and gives the last's exports. */
+const loader = (hash: string, fetchChunk: string) => `
+  const $failures = {};
+  const $url = (name) =>
+    new URL("chunks/" + name + ".${hash}.js" + ($failures[name] ? "?retry=" + $failures[name] : ""), $base).href;
+  const $import = (name) => import($url(name)).then((chunk) => chunk.default, (error) => {
+    $failures[name] = ($failures[name] ?? 0) + 1;
+    throw error;
+  });
+  const $load = async (...names) => {
+    const fetched = await Promise.all(names.map((name) => $chunks[name] ?? ${fetchChunk}));
+    return names.map((name, at) => $chunks[name] ??= fetched[at]${chunkParameters}).pop();
+  };`;
+
+export const moduleLoader = (hash: string) => `const $base = import.meta.url;${loader(hash, '$import(name)')}`;
+
+/**
+ * Modules can't be imported from disk, nor from another origin that sends no CORS headers. A script element can be,
+ * so there the classic script takes every chunk from one more classic script, the pack.
+ */
+export const classicLoader = (hash: string) => `
+  const $base = document.currentScript?.src || location.href;
+  let $pack;
+  const $unpack = (name) => ($pack ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: $url("all"), onload: () => resolve(script.chunks) });
+    script.onerror = () => reject(new TypeError("Failed to fetch " + script.src), $pack = null);
+    document.head.append(script);
+  })).then((chunks) => chunks[name]);
+  ${loader(hash, '($pack || $base.startsWith("file:") ? $unpack(name) : $import(name).catch(() => $unpack(name)))')}`;
+
+export const pack = (chunks: [name: string, code: string][]) =>
+  `document.currentScript.chunks={${chunks.map(([name, code]) => `${JSON.stringify(name)}:${code}`).join()}}`;
