@@ -35,12 +35,20 @@ test('VS Code is offered the values of a choice', () => {
 
 test('the licences of bundled code ship with it', () => {
   const titles = read('THIRD-PARTY-NOTICES.txt').match(/^.+(?=\n=+$)/gm);
-  for (const name of ['regl', '@lit/reactive-element', 'meshoptimizer', 'Draco', 'Basis Universal']) {
+  for (const name of ['regl', '@lit/reactive-element', 'meshoptimizer', 'Draco', 'Basis Universal', 'Zstandard']) {
     assert(
       titles.some((title) => title.startsWith(name)),
       `${name} is not among ${titles}`,
     );
   }
+});
+
+test('the notices say that the decoders were changed', () => {
+  for (const name of ['Draco', 'Basis Universal'])
+    assert.match(
+      read('THIRD-PARTY-NOTICES.txt'),
+      new RegExp(`^${name} .*\\n=+\\s+Copyright.*\\s+effect-scene changed`, 'm'),
+    );
 });
 
 test('the lock file names no registry', () => {
