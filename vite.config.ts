@@ -6,14 +6,12 @@ import { entriesPlugin } from './src/build/entries.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
 import { noticesPlugins } from './src/build/notices.ts';
 import { reglPlugin } from './src/build/regl-plugin.ts';
-import { trimPlugin } from './src/build/trim.ts';
 
 const root = import.meta.dirname;
 const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTICES.txt */\n`;
 const notices = noticesPlugins(root);
 const packaging = [
   entriesPlugin(root),
-  trimPlugin(),
   bundlePlugin(root, banner),
   notices.collect,
   notices.write,

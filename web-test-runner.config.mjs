@@ -32,7 +32,7 @@ export default {
   // `localhost` and `127.0.0.1` make the runner listen on every interface; this spelling keeps it on loopback.
   hostname: '127.1',
   port: await freePort(),
-  // Background tabs get no frames.
+  // Background tabs get no frames. A pool of browsers sets its own number.
   concurrency: 1,
   browsers: [browser.launcher],
   reporters: [defaultReporter({ reportTestProgress: !!process.stdout.isTTY }), totalsReporter()],
@@ -47,7 +47,7 @@ export default {
     vitePlugin({
       configFile: false,
       cacheDir,
-      plugins: [reglPlugin(), decodersPlugin(), browser.vitePlugin],
+      plugins: [reglPlugin({ unedited: process.env.TEST_REGL === 'unedited' }), decodersPlugin(), browser.vitePlugin],
       logLevel: 'warn',
       resolve: { conditions: ['module', 'browser', 'production'] },
       server: { port: await freePort(), strictPort: true, ws: false, watch: null },

@@ -62,6 +62,10 @@ export function bundlePlugin(root: string, banner: string): Plugin {
         lib: { entry: index, formats: ['es'] },
         rolldownOptions: {
           checks: { pluginTimings: false },
+          // Importing `lit` would bring in its templates, used or not.
+          treeshake: {
+            moduleSideEffects: [{ test: /[\\/]node_modules[\\/]lit(-html|-element)?[\\/]/, sideEffects: false }],
+          },
           preserveEntrySignatures: 'strict',
           output: {
             entryFileNames: 'lib/[name].js',

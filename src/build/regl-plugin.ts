@@ -1,23 +1,26 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { Plugin } from 'vite';
 import { minifyGlsl } from './minify-glsl.ts';
 import { precompileRegl } from './precompile-regl.ts';
+import { readPinned } from './third-party/read-pinned.ts';
 
 const REGL = '\0regl';
 
-/** Resolves `regl` to a build that generates no code at run time, and minifies imported GLSL. */
-export function reglPlugin(): Plugin {
+const asPublished = (umd: string) => `const module = {}, exports = {};\n${umd}\nexport default module.exports;`;
+
+/**
+ * Resolves `regl` to a build that generates no code at run time, and minifies imported GLSL.
+ * Tests ask for `unedited` regl, to show that the product doesn't lean on the edits.
+ */
+export function reglPlugin({ unedited = false } = {}): Plugin {
+  const makeModule = unedited ? asPublished : precompileRegl;
   return {
     name: 'effect-scene:regl',
     enforce: 'pre',
     config: () => ({ optimizeDeps: { exclude: ['regl'] } }),
     resolveId: (id) => (id === 'regl' ? REGL : undefined),
     load(id) {
-      if (id === REGL) {
-        const path = createRequire(`${process.cwd()}/`).resolve('regl/dist/regl.unchecked.js');
-        return precompileRegl(readFileSync(path, 'utf8'));
-      }
+      if (id === REGL) return makeModule(readPinned('regl', 'dist/regl.unchecked.js'));
       if (!id.endsWith('.glsl?raw')) return undefined;
       const path = id.slice(0, -'?raw'.length);
       this.addWatchFile(path);
