@@ -1,7 +1,9 @@
 // The browsers that the suite runs in. Firefox and WebKit have WebGL only with a display: run them under `xvfb-run`.
+import { availableParallelism } from 'node:os';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import { which } from './debian.mjs';
 import { firefoxLauncher } from './firefox.mjs';
+import { launcherPool } from './launcher-pool.mjs';
 import { webkitLauncher } from './webkit.mjs';
 
 function program(debianPackage, ...names) {
@@ -35,7 +37,11 @@ const otherLaunchers = {
 };
 
 export async function chooseBrowser(name = 'chromium') {
-  if (name === 'chromium') return { launcher: chromeLauncher(await import('./browser.mjs')) };
+  if (name === 'chromium') {
+    const options = await import('./browser.mjs');
+    const length = Number(process.env.TEST_JOBS ?? Math.min(availableParallelism(), 4));
+    return { launcher: launcherPool(Array.from({ length }, () => chromeLauncher(options))) };
+  }
   if (!otherLaunchers[name]) throw new Error(`TEST_BROWSER must be chromium, firefox or webkit, not "${name}"`);
   return { launcher: otherLaunchers[name](), vitePlugin: skipLacking };
 }
