@@ -4,10 +4,11 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { allScenes, assertScenes, html, models, moduleScript, scenes } from './scenes.mjs';
+import { allScenes, assertScenes, html, models, moduleScript, scene, scenes } from './scenes.mjs';
 import { dist, open, pixels, scratch, site } from './support.mjs';
 
 const classicScript = (base = '/dist') => `<script src="${base}/effect-scene.classic.js"></script>`;
+const HOTSPOT = '<effect-mesh shape="box"></effect-mesh><effect-hotspot>Here</effect-hotspot>';
 const mounts = { '/dist/': dist };
 
 async function openPage(t, content, { files, ...options } = {}) {
@@ -36,6 +37,19 @@ for (const [kind, script] of Object.entries({
     test('decodes Draco there once WebAssembly is allowed', async (t) => {
       const policy = strict("script-src 'self' 'wasm-unsafe-eval';");
       await assertClean(await openPage(t, script() + scenes.draco, policy), ['draco']);
+    });
+
+    test('fetches a chunk again after it failed, or one that it needs did', async (t) => {
+      const server = await site(t, { mounts, files: { '/index.html': html(script()) } });
+      const page = await open(t, server.url);
+      const show = (markup) => page.evaluate((markup) => (document.body.innerHTML = markup), markup);
+      await page.setOfflineMode(true);
+      await show(scene('hotspot', HOTSPOT));
+      await page.$eval('effect-scene', (scene) => scene.settled());
+      assert.match(page.complaints.join(), /script for <effect-hotspot>/);
+      await page.setOfflineMode(false);
+      await show(scene('hotspot', HOTSPOT));
+      await page.waitForSelector('effect-hotspot:defined');
     });
 
     test('finds its chunks and decoders on another origin', async (t) => {

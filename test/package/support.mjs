@@ -44,16 +44,21 @@ export async function open(t, url) {
 export async function pixels(page, selector = 'effect-scene') {
   const scene = await page.waitForSelector(`${selector}:defined`);
   await scene.evaluate((scene) => (scene.scrollIntoView({ block: 'nearest', behavior: 'instant' }), scene.settled()));
-  return page.evaluate(
+  const { width, height, bytes } = await page.evaluate(
     async (png) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
       const { width, height } = image;
       const context = new OffscreenCanvas(width, height).getContext('2d');
       context.drawImage(image, 0, 0);
-      return { width, height, data: Array.from(context.getImageData(0, 0, width, height).data) };
+      // The driver is slow to pass a long array, so the bytes travel as text.
+      const reader = new FileReader();
+      reader.readAsDataURL(new Blob([context.getImageData(0, 0, width, height).data]));
+      await new Promise((resolve) => (reader.onload = resolve));
+      return { width, height, bytes: reader.result.split(',')[1] };
     },
-    await scene.screenshot({ encoding: 'base64', captureBeyondViewport: false }),
+    await scene.screenshot({ encoding: 'base64', captureBeyondViewport: false, optimizeForSpeed: true }),
   );
+  return { width, height, data: [...Buffer.from(bytes, 'base64')] };
 }
 
 export const isNear = (actual, expected, tolerance = 3) =>
