@@ -1,18 +1,15 @@
 // Drives the playground of the built site, as a reader would.
-import { before } from 'node:test';
-import { open, root, run, scratch, site } from '../package/support.mjs';
+import { open, site } from '../package/support.mjs';
+import { BASE, built } from './built-site.mjs';
 
-/** `EFFECT_SCENE_SITE` names a site that is built already. */
-export const built = process.env.EFFECT_SCENE_SITE ?? scratch();
-const build = ['node_modules/vitepress/bin/vitepress.js', 'build', 'docs', '--outDir', built];
-before(() => process.env.EFFECT_SCENE_SITE ?? run(root, process.execPath, ...build));
+export { built };
 
 export async function playground(t, hash = '', viewport = { width: 1200, height: 800 }) {
-  const server = await site(t, { mounts: { '/': built } });
+  const server = await site(t, { mounts: { [BASE]: built } });
   const page = await open(t, 'about:blank');
   await page.setViewport(viewport);
   await page.browserContext().overridePermissions(server.url, ['clipboard-read', 'clipboard-sanitized-write']);
-  await page.goto(`${server.url}/playground.html${hash}`);
+  await page.goto(`${server.url}${BASE}playground.html${hash}`);
 
   /** The preview's scene, once it shows the present text. */
   const scene = async () => {

@@ -2,13 +2,9 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { before, test } from 'node:test';
-import { open, root, run, scratch, site } from '../package/support.mjs';
-
-const BASE = '/some/path/';
-const built = scratch();
-const vitepress = 'node_modules/vitepress/bin/vitepress.js';
-before(() => run(root, process.execPath, vitepress, 'build', 'docs', '--base', BASE, '--outDir', built));
+import { test } from 'node:test';
+import { open, site } from '../package/support.mjs';
+import { BASE, built } from './built-site.mjs';
 
 test('all that its pages and styles refer to is in it', () => {
   const files = readdirSync(built, { recursive: true }).filter((path) => /\.(html|css)$/.test(path));
