@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 import { dataUrl, Gltf } from '../load/files.js';
 import { open, scratch, site } from '../package/support.mjs';
+import { BASE } from './built-site.mjs';
 import { built, pictureOf, playground } from './playground-page.mjs';
 
 /** Made by the first release. It must never be made again. */
@@ -64,7 +65,7 @@ test('a dropped folder becomes a snippet that draws the same on a blank page', a
   const snippet = await copy('Copy snippet', 'Snippet copied');
   assert.match(snippet, / src="My shed %231\.gltf"/);
   assert.deepEqual(
-    server.requests.slice(before).filter(({ path }) => !/^\/(dist|assets|models|icon)\b/.test(path)),
+    server.requests.slice(before).filter(({ path }) => !/^(dist|assets|models|icon)\b/.test(path.replace(BASE, ''))),
     [],
   );
   assert.deepEqual([...page.complaints, await page.$eval('.pg-problems', (list) => list.innerText)], ['']);
