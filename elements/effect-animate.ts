@@ -80,6 +80,7 @@ export class EffectAnimate extends CompanionElement {
 
   private bind(scene: LiveScene): void {
     this.unbind();
+    this.clearFailures();
     this.boundTo = scene.nodes;
     const parent = this.findParent();
     // Its attributes may come with a file.

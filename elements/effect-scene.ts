@@ -7,6 +7,8 @@ import { type Shading, shadings } from '../src/dom/node-element.ts';
 import { readTree } from '../src/dom/tree.ts';
 import { AccessController } from '../src/dom/access-controller.ts';
 import { type FeatureContext, FeatureLoader } from '../src/dom/feature-loader.ts';
+import { CaptureController } from '../src/dom/capture-controller.ts';
+import { strayAttributes } from '../src/dom/stray-attributes.ts';
 import { Poster } from '../src/dom/poster.ts';
 import { Readiness } from '../src/dom/readiness.ts';
 import { ScriptLoader } from '../src/dom/script-loader.ts';
@@ -16,7 +18,6 @@ import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { hasWebGl } from '../src/gl/context.ts';
-import { capture } from '../src/runtime/compositor.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import { LiveScene } from '../src/runtime/live-scene.ts';
@@ -102,6 +103,8 @@ export class EffectScene extends AttributeElement {
   private readonly pointer: PointerController;
   private readonly onDemand: OnDemandController;
   private readonly access: AccessController;
+  private readonly capture: CaptureController;
+  private readonly scripts: ScriptLoader;
   private readonly context: FeatureContext;
   private readonly features: FeatureLoader;
   private readonly readiness: Readiness;
@@ -125,23 +128,19 @@ export class EffectScene extends AttributeElement {
     ));
     for (let corner = 4; corner--;) addChild(pictureBox, 'i');
     scenes.set(this, scene);
-    const scripts = new ScriptLoader(scene);
+    this.addController((this.scripts = new ScriptLoader(scene)));
     this.addController((this.viewport = new ViewportController(scene)));
     this.addController((this.pointer = new PointerController(scene)));
-    this.addController((this.onDemand = new OnDemandController(scene, scripts)));
+    this.addController((this.onDemand = new OnDemandController(scene, this.scripts)));
     this.addController((this.access = new AccessController(scene)));
-    const { viewport } = this;
-    const { partsTabStop } = this.access;
+    const { viewport, access } = this;
     const [poster, slowness] = [new Poster(scene), new SlownessMonitor(scene)];
-    this.context = { viewport, poster, slowness, partsTabStop, problems: new Set(), hasFailed: false };
-    this.features = new FeatureLoader(scene, this.context, scripts, features);
+    this.addController((this.capture = new CaptureController(scene, viewport, poster)));
+    this.context = { viewport, access, poster, slowness, failing: new Set(), misspelled: [] };
+    this.features = new FeatureLoader(scene, this.context, this.scripts, features);
     this.readiness = new Readiness(scene, poster, this.features);
-    partsTabStop.addEventListener('focus', () => this.features.check());
-    const noteFailure = () => {
-      this.context.hasFailed = true;
-      this.features.check();
-    };
-    this.addEventListener('effect-error', noteFailure, true);
+    // It comes last, so that it knows of the scripts that this frame has asked for.
+    scene.behaviors.add(access);
     const content = addChild(root, 'slot', { hidden: true });
   }
 
@@ -178,28 +177,18 @@ export class EffectScene extends AttributeElement {
       if (this.isConnected) scene.load();
       if (!this.isConnected || !scene.isLoading) scene.release();
     }, UNSEEN_POLL);
-    await scene.settled();
+    // An error in the last frame is told just after it, and asks for the note's script.
+    do await scene.settled();
+    while (this.scripts.waiting && this.isConnected);
     clearInterval(poll);
   }
 
   /** The scene's picture, with all its files loaded, whether or not it is on screen. A PNG by default. */
   async toBlob(type?: string, quality?: number): Promise<Blob> {
-    const { scene, viewport } = this;
-    viewport.allowLoading();
+    this.viewport.allowLoading();
     await this.settled();
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
-    viewport.measure();
-    viewport.resize(1);
-    if (!scene.update(performance.now() / 1000, true)) throw new Error('WebGL 2 is not available.');
-    const picture = capture(scene);
-    scene.finishFrame();
-    return new Promise((resolve, reject) =>
-      picture.toBlob(
-        (blob) => (blob ? resolve(blob) : reject(new Error('The picture could not be encoded.'))),
-        type,
-        quality,
-      ),
-    );
+    return this.capture.toBlob(type, quality);
   }
 
   /** What is seen at this point of the viewport, or `null`. */
@@ -216,12 +205,6 @@ export class EffectScene extends AttributeElement {
   /** Focuses the camera controls, or else the hover effects. */
   override focus(options?: FocusOptions): void {
     (this.cameraControls ? this.scene.host.stage : this.access.partsTabStop).focus(options);
-  }
-
-  /** @internal */
-  override fail(message: string): void {
-    this.context.problems.add(message);
-    super.fail(message);
   }
 
   protected override writeValue(name: string, raw: unknown): void {
@@ -258,13 +241,17 @@ export class EffectScene extends AttributeElement {
   }
 
   private readNodes(): SceneNode[] {
-    this.context.problems.clear();
-    const { nodes, wanted, problem, needsLayout } = readTree(this);
+    const tree = readTree(this);
+    const { nodes, elements, wanted, problem, needsLayout } = tree;
     this.scene.host.layOutContent(!!needsLayout);
-    // Known before it loads, so that Tab does not pass over a scene below the fold.
-    this.access.partsTabStop.hidden = !nodes.some(({ effect }) => effect?.hover);
+    this.access.foresee(tree);
+    this.clearFailures();
     if (problem) this.fail(problem);
-    if (this.scene.loads) for (const tag of wanted) this.onDemand.fetch(tag);
+    if (this.scene.loads) this.onDemand.fetch(wanted);
+    this.scripts.retry();
+    this.context.misspelled = [this, ...elements].filter((element) => strayAttributes(element).length);
+    // Some may have failed before they came here.
+    for (const element of elements) if (element.failures?.size) this.context.failing.add(element);
     return nodes;
   }
 }

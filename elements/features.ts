@@ -1,5 +1,7 @@
 import type { Feature } from '../src/dom/feature-loader.ts';
 
+const hasFocus = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement === element;
+
 /** All that a scene fetches only once it needs it. Each module's default export is a `Behavior` class. */
 export const features: Feature[] = [
   {
@@ -25,8 +27,13 @@ export const features: Feature[] = [
   },
   {
     name: 'keyboard access',
-    when: ({ host }, { partsTabStop }) => host.element.shadowRoot!.activeElement === partsTabStop,
+    when: (_, { access }) => hasFocus(access.partsTabStop),
     load: () => import('../src/features/keyboard/part-stepper.ts'),
+  },
+  {
+    name: 'keyboard access while loading',
+    when: (_, { access }) => hasFocus(access.earlyTabStop),
+    load: () => import('../src/features/keyboard/focus-relay.ts'),
   },
   {
     name: 'the pause button',
@@ -44,8 +51,13 @@ export const features: Feature[] = [
     load: () => import('../src/features/governor/governor.ts'),
   },
   {
+    name: 'advice on attributes',
+    when: (_, { misspelled }) => misspelled.length,
+    load: () => import('../src/features/advice/attribute-advice.ts'),
+  },
+  {
     name: 'the note',
-    when: (_, { hasFailed }) => hasFailed,
+    when: (_, { failing }) => failing.size,
     load: () => import('../src/features/note/note.ts'),
   },
 ];

@@ -37,6 +37,11 @@ export class ShaderEffect extends HoverElement {
     new MutationObserver(this.readSource).observe(this, { childList: true, characterData: true, subtree: true });
   }
 
+  /** Without a usable shader, any attribute may be meant for a uniform. @internal */
+  override get knowsItsAttributes(): boolean {
+    return !this.isIncomplete && this.node.effect !== ShaderEffect.effect;
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.readSource();
@@ -86,6 +91,7 @@ export class ShaderEffect extends HoverElement {
     this.source = source;
     // A mistake that comes back is reported again.
     this.said?.clear();
+    this.clearFailures();
     this.useEffect(source.trim() ? this.check(source) : undefined);
   };
 
@@ -142,7 +148,7 @@ export class ShaderEffect extends HoverElement {
 
 /** The fields that this class, those it extends and Lit keep on an element. */
 const OWN_FIELDS = new Set(
-  'node values types given driven probes said observer source uniforms readSource isIncomplete renderRoot hasUpdated isUpdatePending enableUpdating'.split(
+  'node values types given driven probes said failures observer source uniforms readSource isIncomplete renderRoot hasUpdated isUpdatePending enableUpdating'.split(
     ' ',
   ),
 );

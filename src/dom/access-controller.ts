@@ -1,33 +1,40 @@
 import type { ReactiveController } from 'lit';
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
-import { addChild } from './scene-styles.ts';
+import type { SceneNode } from '../scene/node.ts';
+import { addChild, setAttributes } from './scene-styles.ts';
+import type { Tree } from './tree.ts';
 
 export const calmQuery = (): MediaQueryList => matchMedia('(prefers-reduced-motion: reduce)');
+
+const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
+
+const mayMove = ({ values, effect }: SceneNode) => values.animation !== null || effect?.animated?.(values);
 
 /** Names the scene, gives it its tab stops, and stops its clock for a reader who wants no motion. */
 export class AccessController implements ReactiveController, Behavior {
   /** The one tab stop for all hover effects. */
   readonly partsTabStop: HTMLElement;
+  /** Stands in for the buttons and hotspots of a scene that has yet to be drawn, so that Tab does not pass it by. */
+  readonly earlyTabStop: HTMLElement;
+  /** Whether its buttons and hotspots are all in place. */
+  isComplete = false;
+  /** Whether the reader has come to `earlyTabStop` from further down the page. */
+  enteredBackward = false;
   private readonly scene: LiveScene;
   private readonly calm = calmQuery();
 
   constructor(scene: LiveScene) {
     this.scene = scene;
     scene.stopped = this.calm.matches;
-    this.partsTabStop = addChild(scene.host.element.shadowRoot!, 'div', {
-      role: 'application',
-      ariaLabel: 'Parts',
-      ariaLive: 'polite',
-      tabIndex: 0,
-      hidden: true,
-    });
-    scene.behaviors.add(this);
-  }
-
-  rebuilt(): void {
-    // Not sooner, or a reader who has just tabbed to it would lose the focus.
-    if (!this.scene.isFetching) this.partsTabStop.hidden = !this.scene.list!.hoverSlots.size;
+    const addStop = (id: string, attributes: Record<string, string>) =>
+      addChild(scene.host.element.shadowRoot!, 'div', { id, tabIndex: 0, hidden: true }, attributes);
+    this.partsTabStop = addStop('stop', { role: 'application', 'aria-label': 'Parts', 'aria-live': 'polite' });
+    this.earlyTabStop = addStop('early', { role: 'group', 'aria-label': 'Loading' });
+    this.earlyTabStop.onfocus = ({ relatedTarget: from }) => {
+      const order = from ? scene.host.element.compareDocumentPosition(from as Node) : 0;
+      this.enteredBackward = order === Node.DOCUMENT_POSITION_FOLLOWING;
+    };
   }
 
   hostConnected(): void {
@@ -42,14 +49,39 @@ export class AccessController implements ReactiveController, Behavior {
     this.calm.onchange = null;
   }
 
+  /** The markup alone must tell which stops there will be, since a scene below the fold has loaded nothing. */
+  foresee({ nodes, elements, wanted }: Tree): void {
+    const { host, values } = this.scene;
+    this.partsTabStop.hidden = !nodes.some(({ effect }) => effect?.hover);
+    if (this.isComplete) return;
+    const hasCompanions = elements.length > nodes.length;
+    const mayPause = (values.autoRotate || nodes.some(mayMove)) && values.time === null && !values.paused;
+    const hasControls = [...host.element.querySelectorAll(FOCUSABLE)].some((one) => !one.closest('[slot=fallback]'));
+    this.earlyTabStop.hidden = !(wanted.size || hasCompanions || mayPause || hasControls);
+  }
+
+  rebuilt(): void {
+    // Not sooner, or a reader who has just tabbed to it would lose the focus.
+    if (!this.scene.isFetching) this.partsTabStop.hidden = !this.scene.list!.hoverSlots.size;
+  }
+
+  finished(): void {
+    const { scene, earlyTabStop } = this;
+    if (this.isComplete || !scene.visible || scene.isLoading) return;
+    this.isComplete = true;
+    // While it has the focus, it stays until that has been passed on.
+    if (!earlyTabStop.matches(':focus')) earlyTabStop.hidden = true;
+  }
+
   /** The role is the picture box's, since one on the host would hide hotspots and buttons from a screen reader. */
   refresh(): void {
     const { host, values } = this.scene;
     const { alt, cameraControls } = values;
-    host.stage.role = cameraControls ? 'application' : 'img';
-    host.stage.ariaLabel = alt || '3D scene';
-    if (cameraControls) host.stage.tabIndex = 0;
-    else host.stage.removeAttribute('tabindex');
-    host.stage.ariaHidden = `${alt === '' && !cameraControls}`;
+    setAttributes(host.stage, {
+      role: cameraControls ? 'application' : 'img',
+      tabindex: cameraControls ? '0' : null,
+      'aria-label': alt || '3D scene',
+      'aria-hidden': `${alt === '' && !cameraControls}`,
+    });
   }
 }

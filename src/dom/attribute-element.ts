@@ -35,11 +35,13 @@ export abstract class AttributeElement extends ReactiveElement {
   /** The same, unless the element has an attribute of this name, which frameworks set as a property. @internal */
   readonly values!: Record<string, unknown>;
   /** This element's own attributes, where they go beyond its class's. @internal */
-  protected types = (this.constructor as typeof AttributeElement).attributeTypes;
+  types = (this.constructor as typeof AttributeElement).attributeTypes;
   /** Called whenever a value changes. @internal */
   declare watchers?: Set<() => void>;
   /** Animated values that the reader has taken in hand, each with the attribute's text from before. @internal */
   declare held?: Map<string, string | null>;
+  /** What is wrong with it now. @internal */
+  declare failures?: Set<string>;
   /** Whether more attributes are yet to be declared. @internal */
   isIncomplete?: boolean;
   /** @internal */
@@ -78,6 +80,11 @@ export abstract class AttributeElement extends ReactiveElement {
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     return this;
+  }
+
+  /** Whether an attribute that it has not declared must be a mistake. @internal */
+  get knowsItsAttributes(): boolean {
+    return !this.isIncomplete;
   }
 
   /** The attribute's type, found by its name in either spelling. @internal */
@@ -122,9 +129,15 @@ export abstract class AttributeElement extends ReactiveElement {
     this.said?.clear();
   }
 
-  /** Reports, once, something that cannot be drawn. @internal */
+  /** Reports, once, something that cannot be drawn. The scene's note shows it until `clearFailures()`. @internal */
   fail(message: string): void {
+    if ((this.failures ??= new Set()).size < MOST_MESSAGES) this.failures.add(message);
     if (this.isNews(message)) this.announceError(message);
+  }
+
+  /** For when the causes are about to be looked at again. @internal */
+  clearFailures(): void {
+    this.failures?.clear();
   }
 
   protected announceError(message: string): void {

@@ -1,4 +1,5 @@
 import { clamp } from '../math/numbers.ts';
+import { unquote } from '../util/quotes.ts';
 
 // What attributes can hold. One declaration gives the parser, the default, the reference table and the control.
 
@@ -117,10 +118,12 @@ export const choice = <T extends string, F extends T | null>(
   },
 });
 
-/** Text is kept as typed, less the space around it. */
+/** Text is kept as typed, less the space and curly quotes around it. Names keep theirs, which may be a model's own. */
 export const text = (kind: 'text' | 'url' | 'names' = 'text'): AttributeType<string | null> => ({
   kind,
   fallback: null,
-  parse: (value) =>
-    Array.isArray(value) ? value.map((name) => String(name).replaceAll(',', '\\,')).join() : String(value).trim(),
+  parse(value) {
+    if (Array.isArray(value)) return value.map((name) => String(name).replaceAll(',', '\\,')).join();
+    return kind === 'names' ? String(value).trim() : unquote(String(value).trim());
+  },
 });

@@ -1,12 +1,12 @@
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { BADGE } from './badge.ts';
-import { addChild, styles } from './scene-styles.ts';
+import { addChild, setAttributes, styles } from './scene-styles.ts';
 
 styles.push(
   '#row{position:absolute;inset:auto 10px 10px auto;display:flex;gap:6px}' +
     `button{${BADGE}width:32px;height:32px;padding:7px;border-radius:50%;cursor:pointer;opacity:0;transition:opacity .15s}` +
     ':host(:hover) button,:host(:focus-within) button,button.on{opacity:1}' +
-    '@media(hover:none){button{opacity:1}}' +
+    '@media(hover:none){button{opacity:1}}@media print{#row{display:none}}' +
     'svg{display:block;fill:none;stroke:currentColor;stroke-width:1.8;stroke-linecap:round;stroke-linejoin:round}',
 );
 
@@ -18,7 +18,7 @@ export function addButton({ host }: LiveScene, name: string, onclick: () => void
   const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
   button.appendChild(svg).append(path);
   const dress = (title: string, icon: string) => {
-    button.title = button.ariaLabel = title;
+    setAttributes(button, { title, 'aria-label': title });
     path.setAttribute('d', icon);
   };
   return { button, dress };

@@ -14,6 +14,15 @@ let context: OffscreenCanvasRenderingContext2D;
 
 export const isContextual = (css: string): boolean => CONTEXTUAL.test(css);
 
+/** A canvas keeps a colour such as `oklch()` in its own space. Only the page's styles will convert it. */
+function toSrgb(css: string): string {
+  const probe = document.head.appendChild(document.createElement('meta'));
+  probe.style.cssText = `forced-color-adjust:none;color:color-mix(in srgb,${css},#0000 0%)`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
 /** Any CSS colour that needs no context, by the browser's own parser. `null` if it is none. */
 export function parseColor(css: string): Rgba | null {
   if (parsed.size > CACHE_SIZE) parsed.clear();
@@ -21,10 +30,11 @@ export function parseColor(css: string): Rgba | null {
     context ??= new OffscreenCanvas(1, 1).getContext('2d')!;
     // A bad value leaves the style as it was.
     context.fillStyle = context.createLinearGradient(0, 0, 0, 0);
-    context.fillStyle = `color(from ${css} srgb r g b / alpha)`;
-    const style: unknown = context.fillStyle;
-    if (typeof style !== 'string') return null;
-    // A good one reads back as `color(srgb r g b / a)`, or in Firefox as `#rrggbb` or `rgba(r, g, b, a)`.
+    context.fillStyle = css;
+    const given: unknown = context.fillStyle;
+    if (typeof given !== 'string') return null;
+    const style = /^(#|rgb)/.test(given) ? given : toSrgb(given);
+    // It is now `#rrggbb`, `rgba(r, g, b, a)` or `color(srgb r g b / a)`.
     const numbers = style[0] === '#' ? style.match(/\w\w/g)!.map((pair) => `0x${pair}`) : style.match(/-?\d[-\d.e]*/g)!;
     const full = style[0] === 'c' ? 1 : 255;
     return [full, full, full, 1].map((scale, at) => clamp(+(numbers[at] ?? 1) / scale, 0, 1));

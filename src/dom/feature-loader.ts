@@ -1,5 +1,7 @@
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
+import type { AccessController } from './access-controller.ts';
+import type { AttributeElement } from './attribute-element.ts';
 import type { Poster } from './poster.ts';
 import { adoptStyles } from './scene-styles.ts';
 import type { Script, ScriptLoader } from './script-loader.ts';
@@ -11,12 +13,11 @@ export interface FeatureContext {
   readonly viewport: ViewportController;
   readonly poster: Poster;
   readonly slowness: SlownessMonitor;
-  /** The one tab stop for all hover effects. */
-  readonly partsTabStop: HTMLElement;
-  /** What is wrong with the scene itself. */
-  readonly problems: Set<string>;
-  /** Whether it or anything in it has reported an error. */
-  hasFailed: boolean;
+  readonly access: AccessController;
+  /** The scene's elements that have reported an error, whether or not it still holds. */
+  readonly failing: Set<AttributeElement>;
+  /** Those with attributes that mean nothing, until they have been warned of. */
+  misspelled: AttributeElement[];
 }
 
 type FeatureModule = { default: new (scene: LiveScene, context: FeatureContext) => Behavior };
@@ -45,6 +46,14 @@ export class FeatureLoader implements Behavior {
     this.scripts = scripts;
     this.unused = features;
     scene.behaviors.add(this);
+    // These bring no frame of their own.
+    const { element } = scene.host;
+    const noteError = (event: Event) => {
+      context.failing.add(event.composedPath()[0] as AttributeElement);
+      this.check();
+    };
+    element.addEventListener('effect-error', noteError, true);
+    element.shadowRoot!.addEventListener('focusin', () => this.check());
   }
 
   /** Whether the picture still lacks a script, or something that such a script is waiting for. */

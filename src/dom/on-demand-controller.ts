@@ -11,6 +11,7 @@ const hasOnDemandTag = (element: Element) =>
 export class OnDemandController implements ReactiveController {
   private readonly scene: LiveScene;
   private readonly scripts: ScriptLoader;
+  private wanted = new Set<string>();
   private observer?: MutationObserver;
 
   constructor(scene: LiveScene, scripts: ScriptLoader) {
@@ -27,7 +28,9 @@ export class OnDemandController implements ReactiveController {
             node.nodeType === Node.ELEMENT_NODE &&
             (target === this.scene.host.element || target instanceof NodeElement || hasOnDemandTag(node as Element)),
         );
-      if (records.some(matters)) this.scene.reread();
+      // An element whose script has not come cannot announce that it has gone, either.
+      const hasLostOne = this.wanted.size && records.some(({ removedNodes }) => removedNodes.length);
+      if (hasLostOne || records.some(matters)) this.scene.reread();
     });
     this.observer.observe(this.scene.host.element, { childList: true, subtree: true });
   }
@@ -36,7 +39,13 @@ export class OnDemandController implements ReactiveController {
     this.observer?.disconnect();
   }
 
-  fetch(tag: string): void {
-    void this.scripts.run({ name: `<${tag}>`, load: onDemand.get(tag)!, blocksReady: true }, () => this.scene.reread());
+  /** Takes all the tags that the scene lacks. */
+  fetch(tags: Set<string>): void {
+    this.wanted = tags;
+    for (const tag of tags) {
+      const isNeeded = () => this.wanted.has(tag);
+      const script = { name: `<${tag}>`, load: onDemand.get(tag)!, blocksReady: true, isNeeded };
+      void this.scripts.run(script, () => this.scene.reread());
+    }
   }
 }

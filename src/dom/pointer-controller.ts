@@ -6,7 +6,7 @@ import type { LiveScene } from '../runtime/live-scene.ts';
 import { locate, type Point } from './corners.ts';
 
 /** A press that travels further than this, in CSS pixels, is a drag and not a click. */
-const CLICK_SLOP = 6;
+export const CLICK_SLOP = 6;
 
 export function firePointerEvent(type: ConstructorParameters<typeof EffectPointerEvent>[0], hit?: Hit | null): void {
   hit?.node.host.element.dispatchEvent(new EffectPointerEvent(type, hit));

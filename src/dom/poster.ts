@@ -4,9 +4,10 @@ import { addChild } from './scene-styles.ts';
 /** What stands in for the picture: the poster until there is one, and the `fallback` slot if there cannot be one. */
 export class Poster {
   readonly slot: HTMLSlotElement;
+  /** Why there is no picture, while there is none. */
+  reason?: 'waiting' | 'no-webgl' = 'waiting';
   private readonly scene: LiveScene;
   private readonly image: HTMLImageElement;
-  private reason: 'loading' | 'no-webgl' | undefined = 'loading';
 
   constructor(scene: LiveScene) {
     this.scene = scene;
@@ -16,8 +17,13 @@ export class Poster {
     scene.host.stage.before(this.slot);
   }
 
-  /** Says why there is no picture, or with no reason, that there is one. */
+  /** Whether the author has provided something that now stands in. */
+  get isShown(): boolean {
+    return !this.slot.hidden && (!this.image.hidden || this.slot.assignedNodes().length > 0);
+  }
+
   showFor(reason?: Poster['reason']): void {
+    if (reason === this.reason) return;
     this.reason = reason;
     this.refresh();
   }

@@ -1,16 +1,21 @@
-import { hasWebGl } from '../gl/context.ts';
+import { currentGpu, hasWebGl } from '../gl/context.ts';
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { EffectReadyEvent } from './events.ts';
 import type { FeatureLoader } from './feature-loader.ts';
 import type { Poster } from './poster.ts';
 
-/** Waits for a scene's first complete picture, then takes the poster away and fires `effect-ready`. */
+/** Milliseconds that the browser gets to restore a lost context. It usually needs one second. */
+const RESTORE_TIME = 3000;
+
+/** Keeps the poster up while a scene has no complete picture, and fires `effect-ready` at the first. */
 export class Readiness implements Behavior {
   private readonly scene: LiveScene;
   private readonly poster: Poster;
   private readonly features: FeatureLoader;
-  private isReady = false;
+  private wasReady = false;
+  private lossTimer = 0;
+  private isLostForGood = false;
 
   constructor(scene: LiveScene, poster: Poster, features: FeatureLoader) {
     this.scene = scene;
@@ -20,17 +25,49 @@ export class Readiness implements Behavior {
   }
 
   finished(drawn: boolean): void {
-    const { scene } = this;
-    if (this.isReady || !scene.loads) return;
+    const { scene, poster } = this;
+    if (!scene.loads) return;
     if (!hasWebGl()) {
-      this.poster.showFor('no-webgl');
       for (const asset of scene.assets) asset.cancel();
-      scene.host.fail('This browser has no WebGL 2, so the scene cannot be drawn.');
-    } else if (drawn && scene.visible && scene.items.length && !scene.isFetching && !this.features.blocksReady) {
-      this.isReady = true;
-      this.poster.showFor();
-      // Never from inside a frame, where a listener's changes would land in the middle of the work.
-      queueMicrotask(() => scene.host.element.dispatchEvent(new EffectReadyEvent()));
+      this.giveUp('This browser has no WebGL 2, so the scene cannot be drawn.');
+    } else if (!drawn && !currentGpu()) {
+      this.awaitContext();
+    } else {
+      if (this.lossTimer) this.recover();
+      if (!poster.reason || !drawn || !scene.visible) return;
+      if (scene.items.length && !scene.isFetching && !this.features.blocksReady) this.reveal();
     }
+  }
+
+  private awaitContext(): void {
+    if (this.isLostForGood) {
+      return this.giveUp('The browser has taken WebGL 2 away from this page. Reloading the page may bring it back.');
+    }
+    this.poster.showFor('waiting');
+    this.lossTimer ||= window.setTimeout(() => {
+      this.isLostForGood = true;
+      if (this.scene.host.element.isConnected) this.finished(false);
+    }, RESTORE_TIME);
+  }
+
+  private recover(): void {
+    clearTimeout(this.lossTimer);
+    this.lossTimer = 0;
+    this.isLostForGood = false;
+    this.poster.showFor('waiting');
+    // Reading the scene anew drops the message.
+    queueMicrotask(() => this.scene.reread());
+  }
+
+  private giveUp(message: string): void {
+    this.poster.showFor('no-webgl');
+    this.scene.host.fail(message);
+  }
+
+  private reveal(): void {
+    this.poster.showFor();
+    // Never from inside a frame, where a listener's changes would land in the middle of the work.
+    if (!this.wasReady) queueMicrotask(() => this.scene.host.element.dispatchEvent(new EffectReadyEvent()));
+    this.wasReady = true;
   }
 }

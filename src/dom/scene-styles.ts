@@ -3,9 +3,9 @@ import type { LiveScene } from '../runtime/live-scene.ts';
 
 /** The styles of every scene. An on-demand chunk adds its own. */
 export const styles = [
-  ':host{display:block;position:relative;box-sizing:border-box;width:100%;min-width:0;aspect-ratio:4/3;' +
-    // The intrinsic width is for a parent that shrinks to fit.
-    'contain:strict;contain-intrinsic-width:300px}' +
+  ':host{display:block;position:relative;box-sizing:border-box;width:100%;min-width:0;aspect-ratio:4/3;contain:content}' +
+    // This width is for a parent that shrinks to fit.
+    ':host:before{content:"";display:block;width:300px}' +
     ':host([hidden]),[hidden]{display:none!important}' +
     '#picture,canvas,img,slot{position:absolute;inset:0;display:block;width:100%;height:100%;object-fit:contain}' +
     // The grid puts a marker in each corner.
@@ -14,8 +14,13 @@ export const styles = [
     'canvas{object-fit:fill}' +
     'slot:not([name]){visibility:hidden}' +
     // Hotspots and panels make themselves visible, so they would outlast a scene under `visibility: hidden`.
-    '#picture[inert]~slot{content-visibility:hidden}' +
-    'slot:not([hidden])+#picture{opacity:0;pointer-events:none}',
+    '#picture[inert]~slot{display:none}' +
+    'slot:not([hidden])+#picture{opacity:0;pointer-events:none}' +
+    // Each tab stop stands where what it leads to will be, since that is what the browser scrolls to.
+    '#stop,#early{position:absolute;inset:0;pointer-events:none;outline-offset:-2px}' +
+    '#stop{inset:auto auto 10px 10px;min-width:32px;min-height:32px}' +
+    '#printed{display:none;object-fit:contain}' +
+    '@media print{#printed{display:block}#printed~#picture,#printed+slot{display:none}}',
 ];
 
 const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
@@ -44,9 +49,24 @@ export function adoptStyles({ host: { element }, values: { width, height } }: Li
   element.shadowRoot!.adoptedStyleSheets = all;
 }
 
+type Attributes = Record<string, string | null>;
+
+/** `null` removes one. Roles and ARIA go this way, since Firefox 115 has no properties for them. */
+export function setAttributes(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+}
+
 /** Makes an element as the last child of `parent`. */
-export const addChild = <Tag extends keyof HTMLElementTagNameMap>(
+export function addChild<Tag extends keyof HTMLElementTagNameMap>(
   parent: Node,
   tag: Tag,
   properties?: Partial<Omit<HTMLElementTagNameMap[Tag], 'part'>> & { part?: string },
-): HTMLElementTagNameMap[Tag] => parent.appendChild(Object.assign(document.createElement(tag), properties));
+  attributes: Attributes = {},
+): HTMLElementTagNameMap[Tag] {
+  const child = Object.assign(document.createElement(tag), properties);
+  setAttributes(child, attributes);
+  return parent.appendChild(child);
+}

@@ -1,4 +1,5 @@
 import type { SceneNode } from '../scene/node.ts';
+import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './define.ts';
 import { scenes } from './membership.ts';
 import { NodeElement } from './node-element.ts';
@@ -8,6 +9,8 @@ export const MAX_NESTING = 128;
 
 export interface Tree {
   nodes: SceneNode[];
+  /** All of our elements, nodes or not. */
+  elements: AttributeElement[];
   /** On-demand tags that are not registered yet. */
   wanted: Set<string>;
   /** Whether the page must lay out what is inside the scene. Nodes alone need no boxes, which saves much time. */
@@ -23,11 +26,12 @@ function childrenOf(element: Element): Iterable<Element> {
 
 /** A scene element's nodes, in the order in which the page shows them. Other elements are passed through. */
 export function readTree(root: Element): Tree {
-  const tree: Tree = { nodes: [], wanted: new Set() };
+  const tree: Tree = { nodes: [], elements: [], wanted: new Set() };
   const { nodes } = tree;
 
   const visit = (element: Element, parent: SceneNode | undefined, depth: number) => {
     if (scenes.has(element)) return;
+    if (element instanceof AttributeElement) tree.elements.push(element);
     if (!(element instanceof NodeElement)) {
       tree.needsLayout = true;
       if (onDemand.has(element.localName) && !customElements.get(element.localName)) {

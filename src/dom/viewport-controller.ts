@@ -9,6 +9,8 @@ import { cornersOf } from './corners.ts';
 const NEARBY = '25%';
 /** Beyond this a picture is stretched instead. */
 const LARGEST_SIDE = 4096;
+/** What is in a closed `<details>` or a folded section still has a box, if a script asks for one. */
+const FOLDED_AWAY = 'details:not([open])>:not(summary),[hidden=until-found]';
 const EVERY_STEP = Array.from({ length: 51 }, (_, step) => step / 50);
 
 const controllers = new WeakMap<Element, ViewportController>();
@@ -48,6 +50,7 @@ export class ViewportController implements ReactiveController {
     const view = page.defaultView;
     if (!view) return;
     const { signal } = (this.listeners = new AbortController());
+    // A browser without `scrollMargin` waits until a scene in a scrolling box comes into view.
     const nearby = { rootMargin: NEARBY, scrollMargin: NEARBY };
     this.watchers = [
       new view.IntersectionObserver((entries) => this.see(entries.at(-1)!.isIntersecting)),
@@ -111,14 +114,11 @@ export class ViewportController implements ReactiveController {
     const { stage } = this.scene.host;
     const [origin, right, bottom] = cornersOf(stage);
     const [across, down] = [right, bottom].map(({ x, y }) => Math.hypot(x - origin.x, y - origin.y));
-    if (!across || !down) return false;
+    if (!across || !down || this.element.closest(FOLDED_AWAY)) return false;
     const style = getComputedStyle(stage);
     const width = (this.width = parseFloat(style.width));
     const height = (this.height = parseFloat(style.height));
-    this.density = Math.min(
-      Math.max(across / width, down / height) * this.element.ownerDocument.defaultView!.devicePixelRatio,
-      LARGEST_SIDE / Math.max(width, height),
-    );
+    this.density = Math.max(across / width, down / height) * this.element.ownerDocument.defaultView!.devicePixelRatio;
     this.resize();
     return true;
   }
@@ -126,7 +126,9 @@ export class ViewportController implements ReactiveController {
   /** Sizes the picture, to this share of full resolution. */
   resize(renderScale = this.renderScale): void {
     const { viewport } = this.scene;
-    const density = (viewport.pixelRatio = this.density * (this.renderScale = renderScale));
+    const most = LARGEST_SIDE / Math.max(this.width, this.height);
+    const density = (viewport.pixelRatio = Math.min(Math.min(this.density, most) * renderScale, most));
+    this.renderScale = renderScale;
     const width = Math.round(this.width * density) || 1;
     const height = Math.round(this.height * density) || 1;
     if (width === viewport.width && height === viewport.height) return;
@@ -138,9 +140,9 @@ export class ViewportController implements ReactiveController {
   private see(intersects = this.intersects): void {
     const { scene, element } = this;
     this.intersects = intersects;
-    const isShown = element.checkVisibility({ visibilityProperty: true });
+    const isShown = getComputedStyle(element).visibility === 'visible';
     const visible = intersects && !element.ownerDocument.hidden && isShown && this.measure();
-    scene.host.stage.inert = !isShown && element.checkVisibility();
+    scene.host.stage.inert = !isShown && element.isConnected;
     this.moveFence(intersects);
     if (visible === scene.visible) return;
     scene.visible = visible;

@@ -1,4 +1,5 @@
 import { cached } from '../util/cached.ts';
+import { straighten, unquote } from '../util/quotes.ts';
 import type { Layout, Part } from './layout.ts';
 
 // Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
@@ -13,17 +14,20 @@ export interface Piece {
 /** Accents typed one way must match accents saved the other. */
 export const canonical = (name: string): string => name.normalize().trim();
 
+/** Curly quotes around several names are dropped. Those around one are left on, since they may be part of it. */
 export const splitNames = (list: string): string[] =>
   list
+    .replace(/(?<=^|, ?)[“-„″«»][^“-„″«»]*[“-„″«»](?= ?,|$)/g, (run) => (/^.!|(?<!\\),/.test(run) ? unquote(run) : run))
     .split(/(?<!\\),/)
     .map((name) => name.replaceAll('\\,', ',').trim())
     .filter(Boolean);
 
 /** `*` stands for any text. No regular expression is made from a name, so none can be slow or mean anything else. */
 function matcher(pattern: string): (name: string) => boolean {
-  const [head, ...pieces] = pattern.split('*');
+  const [head, ...pieces] = straighten(pattern).split('*');
   const tail = pieces.pop();
-  return (name) => {
+  return (written) => {
+    const name = straighten(written);
     if (tail === undefined) return name === head;
     if (!name.startsWith(head) || !name.endsWith(tail)) return false;
     let at = head.length;
@@ -66,6 +70,7 @@ export function piecesNamed(layout: Layout, selector: string): Piece[] {
   selector = canonical(selector);
   const exact = selector && selector !== '*' && bearers.get(selector);
   if (exact) return exact;
+  if (unquote(selector) !== selector) return piecesNamed(layout, unquote(selector));
 
   const nth = /\[(\d+)\]$/.exec(selector);
   const pieces: Piece[] = [];
@@ -74,7 +79,7 @@ export function piecesNamed(layout: Layout, selector: string): Piece[] {
     const node = [...new Set(all.map((piece) => piece.node))].sort((a, b) => a - b)[+nth[1] - 1];
     return all.filter((piece) => piece.node === node);
   }
-  if (selector.includes('*')) {
+  if (/[*"'‘-„′″]/.test(selector)) {
     const matches = matcher(selector);
     bearers.forEach((found, name) => matches(name) && found.forEach((piece) => pieces.push(piece)));
   }

@@ -46,6 +46,7 @@ export class Keyframes {
     });
     element.readProbes();
     this.isComplete = texts.every((_, key) => (this.keyValue(key) ?? null) !== null);
+    element.clearFailures();
     if (!this.isComplete)
       element.fail(`"${this.type.attribute}" has no value of its own here, so it needs both from and to.`);
     return true;

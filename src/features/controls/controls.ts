@@ -1,5 +1,5 @@
 import { calmQuery } from '../../dom/access-controller.ts';
-import { styles } from '../../dom/scene-styles.ts';
+import { setAttributes, styles } from '../../dom/scene-styles.ts';
 import type { Orbit } from '../../scene/camera.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -9,12 +9,14 @@ import { clamp } from '../../math/numbers.ts';
 
 styles.push(
   // A finger that moves up or down is left to scroll the page.
-  '#picture[tabindex]{touch-action:pan-y;cursor:grab;user-select:none;outline-offset:-2px}' +
+  '#picture[tabindex]{touch-action:pan-y;cursor:grab;-webkit-user-select:none;user-select:none;outline-offset:-2px}' +
     '#picture[tabindex]:active{cursor:grabbing}',
 );
 
 /** How long, in seconds, the turntable waits after the reader has let go. It then takes one more to reach its speed. */
 const COURTESY = 2;
+
+const KEYS = 'Arrow keys turn, or with Shift move. + and - zoom. Home resets.';
 
 const VIEW = ['cameraPosition', 'cameraTarget', 'focusParts', 'fov'];
 
@@ -48,7 +50,7 @@ export default class Controls implements Behavior {
     const isOn = values.cameraControls;
     if (isOn !== !!camera.steer) {
       camera.steer = isOn ? this.steer : undefined;
-      host.stage.ariaDescription = isOn ? 'Arrow keys turn, or with Shift move. + and - zoom. Home resets.' : null;
+      setAttributes(host.stage, { 'aria-description': isOn ? KEYS : null });
       if (!isOn) steering.glide(true);
     }
     if (this.pointers.size || steering.easing) this.lastUsed = clock.now;

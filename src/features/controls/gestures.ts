@@ -1,5 +1,7 @@
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { type Steering } from './steering.ts';
+import { fingerScrolls, shieldPage, wheelScrolls } from './page-gestures.ts';
+import { CLICK_SLOP } from '../../dom/pointer-controller.ts';
 import { clamp } from '../../math/numbers.ts';
 
 /** Radians for a drag across the scene's height, and for a key press. */
@@ -7,30 +9,51 @@ const DRAG_TURN = Math.PI;
 const KEY_TURN = Math.PI / 12;
 
 /**
- * Turns mouse, touch and keys into steering. The listeners are on the scene's own picture box, and go when that does.
+ * Turns mouse, touch and keys into steering. The listeners are on the scene's own element, and go when that does.
  * Returns the pointers that are down.
  */
-export function listen({ host: { stage }, values }: LiveScene, steering: Steering): Map<number, PointerEvent> {
+export function listen({ host: { element, stage }, values }: LiveScene, steering: Steering): Map<number, PointerEvent> {
   const pointers = new Map<number, PointerEvent>();
   /** Whether the reader has clicked the scene and is still on it, which gives it the wheel. */
   let isChosen = false;
+  /** Where the last press began, and whether it has become a drag. */
+  let start: PointerEvent;
+  let isDrag = false;
+  let yieldsToScroll = false;
   let height = 1;
+  const isOurs = (event: Event) => values.cameraControls && event.composedPath().includes(stage);
   const on = <Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => unknown) =>
-    // An action returns true to keep the event from the page.
-    stage.addEventListener(type, (event) => values.cameraControls && act(event) === true && event.preventDefault(), {
-      passive: false,
-    });
+    element.addEventListener(
+      type,
+      (event) => {
+        // An action returns true to keep the event from the page.
+        if (!isOurs(event) || act(event) !== true) return;
+        event.preventDefault();
+        event.stopPropagation();
+      },
+      { passive: false },
+    );
+  shieldPage(element, isOurs, () => isDrag);
 
   on('pointerdown', (event) => {
-    pointers.set(event.pointerId, event);
+    isDrag = pointers.size > 0;
+    pointers.set(event.pointerId, (start = event));
     height = stage.getBoundingClientRect().height;
-    isChosen = true;
+    yieldsToScroll = event.pointerType === 'touch' && fingerScrolls(stage);
     if (event.isTrusted) stage.setPointerCapture(event.pointerId);
   });
+  // A reader who has only turned the model expects to scroll on, if there is anything to scroll.
+  on('pointerup', ({ pointerId }) => void (isChosen ||= pointers.has(pointerId) && (!isDrag || !wheelScrolls(stage))));
   for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
-    stage.addEventListener(type, (event) => pointers.delete(event.pointerId));
+    element.addEventListener(type, (event) => pointers.delete(event.pointerId));
   }
-  on('pointerleave', () => void (isChosen = false));
+  stage.addEventListener('pointerleave', () => (isChosen = false));
+  // A link or a card around the scene would be dragged away with the pointer.
+  on('mousedown', () => {
+    if (!element.closest('a[href],[draggable=true]')) return false;
+    stage.focus({ preventScroll: true });
+    return true;
+  });
   on('pointermove', (event) => {
     const before = pointers.get(event.pointerId);
     if (!before) return;
@@ -38,9 +61,10 @@ export function listen({ host: { stage }, values }: LiveScene, steering: Steerin
     const y = (event.clientY - before.clientY) / height;
     const other = [...pointers.values()].find((pointer) => pointer !== before);
     // A finger that starts up or down is scrolling, and the browser is about to say so.
-    const waits = before.type === 'pointerdown' && event.pointerType === 'touch' && Math.abs(x) <= Math.abs(y);
+    const waits = before.type === 'pointerdown' && yieldsToScroll && Math.abs(x) <= Math.abs(y);
     if (!(x || y) || (waits && !other)) return;
     pointers.set(event.pointerId, event);
+    isDrag ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > CLICK_SLOP;
     if (other) {
       const gap = (from: PointerEvent) => Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY) || 1;
       steering.orbit(0, 0, Math.log(gap(before) / gap(event)));
@@ -54,7 +78,7 @@ export function listen({ host: { stage }, values }: LiveScene, steering: Steerin
   // Safari would scroll the page by two fingers.
   on('touchmove', (event) => event.cancelable && pointers.size > 1);
   on('contextmenu', (event) => event.button === 2);
-  on('dblclick', () => steering.glide(true));
+  on('dblclick', () => (steering.glide(true), true));
 
   on('wheel', ({ ctrlKey, metaKey, deltaY, deltaMode }) => {
     // A touchpad's pinch comes as small turns of the wheel with Ctrl.

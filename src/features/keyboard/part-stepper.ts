@@ -9,9 +9,9 @@ import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
 import { styles } from '../../dom/scene-styles.ts';
 
 styles.push(
-  `#stop{${BADGE}position:absolute;inset:auto auto 10px 10px;max-width:calc(100% - 100px);padding:6px 12px;` +
-    'border-radius:16px;outline:2px solid #3b82f6;outline-offset:1px}' +
-    '#stop:not(:focus){opacity:0;pointer-events:none}',
+  `#stop{${BADGE}max-width:calc(100% - 100px);padding:6px 12px;` +
+    'border-radius:16px;outline:2px solid #3b82f6;outline-offset:1px;scroll-margin:10px}' +
+    '#stop:not(:focus){opacity:0}',
 );
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -49,10 +49,10 @@ export default class PartStepper implements Behavior {
   private targets?: [Item, string][];
   private index = 0;
 
-  constructor(scene: LiveScene, { partsTabStop: stop }: FeatureContext) {
+  constructor(scene: LiveScene, { access: { partsTabStop: stop } }: FeatureContext) {
     this.scene = scene;
-    this.stop = Object.assign(stop, { id: 'stop', part: 'label' });
-    stop.ariaDescription = 'Arrow keys step through the parts. Enter selects one.';
+    this.stop = Object.assign(stop, { part: 'label' });
+    stop.setAttribute('aria-description', 'Arrow keys step through the parts. Enter selects one.');
     stop.onfocus = stop.onblur = () => this.show();
     stop.onkeydown = (event) => this.press(event);
     this.show();
@@ -72,7 +72,9 @@ export default class PartStepper implements Behavior {
     else if (key in STEPS) this.index += STEPS[key];
     else return;
     event.preventDefault();
+    event.stopPropagation();
     this.show();
+    this.stop.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
   private show(): void {

@@ -1,8 +1,8 @@
-import { shaderErrors } from '../../render/draw-list.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import type { FeatureContext } from '../../dom/feature-loader.ts';
+import { sceneAround } from '../../dom/membership.ts';
 import { addChild, styles } from '../../dom/scene-styles.ts';
 
 styles.push(
@@ -21,14 +21,19 @@ export default class Note implements Behavior {
   private readonly scene: LiveScene;
   private readonly context: FeatureContext;
   private readonly note: HTMLElement;
+  private fileErrors: string[] = [];
   private isStale = true;
 
   constructor(scene: LiveScene, context: FeatureContext) {
     const { element } = scene.host;
     this.scene = scene;
     this.context = context;
-    this.note = addChild(element.shadowRoot!, 'div', { id: 'note', part: 'note', role: 'status', hidden: true });
-    element.addEventListener('effect-error', () => this.show(), true);
+    this.note = addChild(element.shadowRoot!, 'div', { id: 'note', part: 'note', hidden: true }, { role: 'status' });
+    const showAtOnce = () => {
+      this.isStale = true;
+      this.show();
+    };
+    element.addEventListener('effect-error', showAtOnce, true);
   }
 
   rebuilt(): void {
@@ -36,24 +41,26 @@ export default class Note implements Behavior {
   }
 
   finished(): void {
-    if (this.isStale) this.show();
+    // Any change to an element may have ended its failure.
+    if (this.isStale || this.context.failing.size) this.show();
   }
 
   private show(): void {
-    const { assets, nodes, values } = this.scene;
-    const { problems, poster } = this.context;
-    const all = [
-      ...assets.map(({ error }) => error),
-      ...nodes.map(({ effect }) => effect && shaderErrors.get(effect)),
-      ...problems,
-    ];
-    const messages = [...new Set(all)].filter(Boolean) as string[];
+    const { scene } = this;
+    const { failing, poster } = this.context;
+    for (const element of failing) {
+      const isHere = element === scene.host.element || sceneAround(element) === scene;
+      if (!isHere || !element.failures) failing.delete(element);
+    }
+    if (this.isStale) this.fileErrors = scene.assets.flatMap(({ error }) => error ?? []);
+    const all = [...this.fileErrors, ...[...failing].flatMap(({ failures }) => [...failures!])];
+    const messages = [...new Set(all)];
     const lines = messages.slice(0, MOST_MESSAGES).map(shorten);
     if (messages.length > MOST_MESSAGES) lines.push(`${messages.length - MOST_MESSAGES} more in the console.`);
     // Without WebGL, what the author has provided for that case speaks for itself.
-    const isCovered = poster.slot.name === 'fallback' && (!!values.poster || poster.slot.assignedNodes().length > 0);
+    const isCovered = poster.reason === 'no-webgl' && poster.isShown;
     const text = lines.join('\n');
-    this.note.hidden = !text || isCovered;
+    this.note.toggleAttribute('hidden', !text || isCovered);
     if (text !== this.note.textContent) this.note.textContent = text;
     this.isStale = false;
   }

@@ -8,7 +8,7 @@ styles.push(
   'progress{position:absolute;inset:0;width:100%;height:3px;appearance:none;border:0;background:#8883;color:#3b82f6}' +
     'progress::-webkit-progress-bar{background:none}' +
     'progress::-webkit-progress-value{background:currentColor;transition:width .2s}' +
-    'progress::-moz-progress-bar{background:currentColor}',
+    'progress::-moz-progress-bar{background:currentColor}@media print{progress{display:none}}',
 );
 
 /** A file of unknown length is taken to have this many bytes still to come. */
@@ -26,7 +26,12 @@ export default class ProgressBar implements Behavior {
     const { element } = scene.host;
     this.scene = scene;
     this.slowness = slowness;
-    this.bar = addChild(element.shadowRoot!, 'progress', { part: 'progress', ariaLabel: 'Loading', hidden: true });
+    this.bar = addChild(
+      element.shadowRoot!,
+      'progress',
+      { part: 'progress', hidden: true },
+      { 'aria-label': 'Loading' },
+    );
     element.addEventListener('effect-progress', () => this.fill(), true);
   }
 

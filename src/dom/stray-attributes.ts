@@ -1,0 +1,23 @@
+import { cached } from '../util/cached.ts';
+import type { AttributeElement } from './attribute-element.ts';
+
+/**
+ * Attributes that are not ours to judge: global ones that have no property of the same name, `occluded`, which a
+ * hotspot writes, and those of frameworks, which have a short prefix (`v-`, `hx-`), a sign (`:`, `@`, `_`) or `on`.
+ */
+const FOREIGN =
+  /^(class|role|is|key|ref|xmlns|tabindex|accesskey|contenteditable|exportparts|occluded)$|^((data|aria|phx|\w\w?)-|on|item|js|[^a-z])|[:.]/;
+
+const observed = new WeakMap<object, Set<string>>();
+
+/** The attributes of an element that mean nothing to it, to HTML or to a framework. */
+export function strayAttributes(element: AttributeElement): string[] {
+  const type = element.constructor as typeof AttributeElement;
+  const own = cached(observed, type, () => new Set(type.observedAttributes));
+  const isStray = (name: string) =>
+    !own.has(name) &&
+    !FOREIGN.test(name) &&
+    !(name in HTMLElement.prototype) &&
+    element.findType(name)?.[1].attribute !== name;
+  return element.knowsItsAttributes ? element.getAttributeNames().filter(isStray) : [];
+}
