@@ -132,7 +132,7 @@ export class EffectScene extends AttributeElement {
     this.addController((this.viewport = new ViewportController(scene)));
     this.addController((this.pointer = new PointerController(scene)));
     this.addController((this.onDemand = new OnDemandController(scene, this.scripts)));
-    this.addController((this.access = new AccessController(scene)));
+    this.addController((this.access = new AccessController(scene, this.scripts)));
     const { viewport, access } = this;
     const [poster, slowness] = [new Poster(scene), new SlownessMonitor(scene)];
     this.addController((this.capture = new CaptureController(scene, viewport, poster)));

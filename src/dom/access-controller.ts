@@ -3,6 +3,7 @@ import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { addChild, setAttributes } from './scene-styles.ts';
+import type { ScriptLoader } from './script-loader.ts';
 import type { Tree } from './tree.ts';
 
 export const calmQuery = (): MediaQueryList => matchMedia('(prefers-reduced-motion: reduce)');
@@ -22,10 +23,12 @@ export class AccessController implements ReactiveController, Behavior {
   /** Whether the reader has come to `earlyTabStop` from further down the page. */
   enteredBackward = false;
   private readonly scene: LiveScene;
+  private readonly scripts: ScriptLoader;
   private readonly calm = calmQuery();
 
-  constructor(scene: LiveScene) {
+  constructor(scene: LiveScene, scripts: ScriptLoader) {
     this.scene = scene;
+    this.scripts = scripts;
     scene.stopped = this.calm.matches;
     const addStop = (id: string, attributes: Record<string, string>) =>
       addChild(scene.host.element.shadowRoot!, 'div', { id, tabIndex: 0, hidden: true }, attributes);
@@ -67,7 +70,7 @@ export class AccessController implements ReactiveController, Behavior {
 
   finished(): void {
     const { scene, earlyTabStop } = this;
-    if (this.isComplete || !scene.visible || scene.isLoading) return;
+    if (this.isComplete || !scene.visible || scene.isFetching || this.scripts.waiting) return;
     this.isComplete = true;
     // While it has the focus, it stays until that has been passed on.
     if (!earlyTabStop.matches(':focus')) earlyTabStop.hidden = true;
