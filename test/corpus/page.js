@@ -61,6 +61,7 @@ window.compare = async (path) => {
       figure: figures.push(figure) - 1,
       pose: clip ? `${name || 'first clip'} at ${time.toFixed(2)} s` : 'at rest',
       error: ours.error,
+      isBlank: !ours.pixels.some((value) => value > 0),
       notes: reference.notes,
       ...(view.canvas && score(ours.pixels, theirs.pixels, SIDE, reference.isThin ? 3 : 0)),
     });

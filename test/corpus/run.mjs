@@ -1,17 +1,9 @@
-// npm run test:models -- DIR [PATTERN]: draws every model under DIR beside three.js, and writes a contact sheet.
+// npm run test:models -- DIR [PATTERN]: draws each model under DIR with dist/ and with three.js, on a contact sheet.
 import { mkdirSync, readdirSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
-import { build } from 'vite';
 import { launch } from '../tools/browser.mjs';
 import { serve } from '../tools/serve.mjs';
-
-const MIN_OVERLAP = 0.95;
-const MIN_COLORS = 0.9;
-
-/** Files that three.js draws wrongly. They are drawn and scored, but only an error of ours fails them. */
-const THREE_IS_WRONG = {
-  'concave_polygon.obj': 'three.js cuts every face into a fan, which fills the hole in this concave one',
-};
+import { judge } from './judge.mjs';
 
 const [folder, pattern = ''] = process.argv.slice(2);
 if (!folder) throw new Error('Usage: npm run test:models -- DIR [PATTERN]');
@@ -25,22 +17,13 @@ if (!paths.length) throw new Error(`There are no models in ${models}`);
 const root = join(import.meta.dirname, '../..');
 const out = join(root, '.cache/models');
 mkdirSync(out, { recursive: true });
-await build({ root, logLevel: 'warn', build: { outDir: join(out, 'dist') } });
 const mounts = {
   '/': import.meta.dirname,
-  '/dist/': join(out, 'dist'),
+  '/dist/': join(root, 'dist'),
   '/three/': join(root, 'node_modules/three'),
   '/models/': models,
 };
 const [site, browser] = await Promise.all([serve({ mounts }), launch()]);
-
-function judge(path, { error, overlap, colors }) {
-  // With nothing to compare, a clear error may be the right answer.
-  if (overlap === undefined) return 'alone';
-  if (error) return 'FAIL';
-  if (overlap >= MIN_OVERLAP && colors >= MIN_COLORS) return 'ok';
-  return basename(path) in THREE_IS_WRONG ? 'differs' : 'FAIL';
-}
 
 const percent = (share) => `${(share * 100).toFixed(1)}%`;
 const failed = new Set();
@@ -51,9 +34,9 @@ try {
   await page.goto(site.url);
   for (const path of paths) {
     for (const result of await page.evaluate((path) => window.compare(path), path)) {
-      const verdict = judge(path, result);
-      const scores = verdict !== 'alone' && `outline ${percent(result.overlap)}, colours ${percent(result.colors)}`;
-      const remarks = [scores, result.error, ...result.notes, verdict === 'differs' && THREE_IS_WRONG[basename(path)]];
+      const { verdict, reason } = judge(basename(path), result);
+      const scores = 'overlap' in result && `outline ${percent(result.overlap)}, colours ${percent(result.colors)}`;
+      const remarks = [scores, result.error, ...result.notes, reason];
       const text = `${path}, ${result.pose}: ${remarks.filter(Boolean).join('; ')}`;
       console.log(verdict.padEnd(8) + text);
       await page.evaluate((...args) => window.caption(...args), result.figure, text, verdict);

@@ -1,0 +1,21 @@
+const LIMITS = { overlap: 0.95, colors: 0.9 };
+
+/** Files that three.js draws wrongly, each with the lower limits that its fault calls for. */
+const THREE_IS_WRONG = {
+  'concave_polygon.obj': {
+    reason: 'three.js cuts every face into a fan, which fills the hole in this concave one',
+    overlap: 0.15,
+    colors: 0.8,
+  },
+};
+
+/** The verdict on one pose of a file. An error of ours or an empty picture fails, whatever three.js made of it. */
+export function judge(name, { error, isBlank, overlap, colors }) {
+  if (error) return { verdict: 'FAIL' };
+  if (isBlank) return { verdict: 'FAIL', reason: 'nothing was drawn' };
+  if (overlap === undefined) return { verdict: 'alone' };
+  const meets = (limits) => overlap >= limits.overlap && colors >= limits.colors;
+  if (meets(LIMITS)) return { verdict: 'ok' };
+  const known = THREE_IS_WRONG[name];
+  return { verdict: meets({ ...LIMITS, ...known }) ? 'differs' : 'FAIL', reason: known?.reason };
+}
