@@ -44,6 +44,11 @@ export async function open(t, url) {
 export async function pixels(page, selector = 'effect-scene') {
   const scene = await page.waitForSelector(`${selector}:defined`);
   await scene.evaluate((scene) => (scene.scrollIntoView({ block: 'nearest', behavior: 'instant' }), scene.settled()));
+  return screenOver(page, scene);
+}
+
+/** The screen's pixels over an element, as they are now. */
+export async function screenOver(page, element) {
   const { width, height, bytes } = await page.evaluate(
     async (png) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
@@ -56,7 +61,7 @@ export async function pixels(page, selector = 'effect-scene') {
       await new Promise((resolve) => (reader.onload = resolve));
       return { width, height, bytes: reader.result.split(',')[1] };
     },
-    await scene.screenshot({ encoding: 'base64', captureBeyondViewport: false, optimizeForSpeed: true }),
+    await element.screenshot({ encoding: 'base64', captureBeyondViewport: false, optimizeForSpeed: true }),
   );
   return { width, height, data: [...Buffer.from(bytes, 'base64')] };
 }

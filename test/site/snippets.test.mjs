@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { dist, docs } from '../../docs/.vitepress/package-files.js';
-import { open, pixels, site } from '../package/support.mjs';
+import { open, screenOver, site } from '../package/support.mjs';
 import { pages } from './manual.mjs';
 
 const BLANK = `<!doctype html><meta charset="utf-8">
@@ -13,6 +13,15 @@ const BLANK = `<!doctype html><meta charset="utf-8">
   effect-scene { width: 240px !important; height: auto !important; background: white !important }
   effect-scene::part(controls), effect-hotspot { display: none }
 </style>
+<script>
+  // Scenes are held still from their first frame, since software rendering is slow.
+  new MutationObserver(() => {
+    for (const scene of document.querySelectorAll('effect-scene')) {
+      if (!scene.hasAttribute('time')) scene.setAttribute('time', '1');
+      scene.firstPicture ??= new Promise((resolve) => scene.addEventListener('effect-ready', resolve));
+    }
+  }).observe(document, { childList: true, subtree: true });
+</script>
 <body>`;
 const BOX = '<effect-mesh shape="box" color="teal"></effect-mesh>';
 
@@ -29,14 +38,19 @@ function asBody({ language, code }) {
     : `<effect-scene>${code}</effect-scene>`;
 }
 
+/** Runs in the page. Refining takes many frames and shows no more here, so only scenes about shadows wait for it. */
+async function firstPicture(scene) {
+  await customElements.whenDefined('effect-scene');
+  scene.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  await (scene.hasAttribute('shadows') ? scene.settled() : Promise.race([scene.settled(), scene.firstPicture]));
+}
+
 async function assertPictures(page) {
-  for (const [index, scene] of (await page.$$('effect-scene')).entries()) {
-    // Held still, since software rendering is slow.
-    await scene.evaluate((scene, index) => {
-      scene.dataset.index = index;
-      if (!scene.hasAttribute('time')) scene.setAttribute('time', '1');
-    }, index);
-    const { data, width, height } = await pixels(page, `[data-index="${index}"]`);
+  for (const scene of await page.$$('effect-scene')) {
+    await scene.evaluate(firstPicture);
+    const { data, width, height } = await screenOver(page, scene);
+    // Scripts that the picture didn't wait for may still have something to say.
+    await scene.evaluate((scene) => (scene.style.setProperty('display', 'none', 'important'), scene.settled()));
     const drawn = data.filter((_, at) => at % 4 === 0 && Math.min(data[at], data[at + 1], data[at + 2]) < 235).length;
     assert(drawn > width * height * 0.01, `Only ${drawn} pixels are drawn. ${page.complaints.join('\n')}`);
   }
