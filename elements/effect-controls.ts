@@ -27,7 +27,14 @@ export class EffectControls extends AttributeElement {
 
   // This shell is always registered, so that it is found anywhere, shadow roots included, with nothing watching the page.
   protected override async scheduleUpdate(): Promise<void> {
-    this.panel ??= new (await import('../src/features/panel/panel.ts')).Panel(this);
+    try {
+      this.panel ??= new (await import('../src/features/panel/panel.ts')).Panel(this);
+      this.clearFailures();
+    } catch (error) {
+      // Its next update tries again.
+      this.fail(`Could not load the script for its panel: ${(error as Error).message}`);
+      addEventListener('online', () => this.requestUpdate(), { once: true });
+    }
     void super.scheduleUpdate();
   }
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { choice, flag, number, vector } from '../../src/dom/attribute-types.ts';
-import { color } from '../../src/dom/css-color.ts';
+import { choice, flag, number, text as textType, vector } from '../../src/dom/attribute-types.ts';
+import { color, parseColor } from '../../src/dom/css-color.ts';
 import { matchesPattern, splitNames } from '../../src/model/names.ts';
 import { seeded } from '../load/support.js';
 
@@ -57,6 +57,23 @@ describe('attribute parsers', () => {
       'var(--accent)',
       undefined,
     ]);
+  });
+
+  it('convert colours of any space to sRGB', () => {
+    const bytes = (css) => parseColor(css).map((value) => Math.round(value * 255));
+    expect(bytes('color(srgb-linear 0.2159 none 1 / 0.2)')).to.deep.equal([128, 0, 255, 51]);
+    expect(bytes('oklch(0.628 0.2577 29.23)')).to.deep.equal([255, 0, 0, 255]);
+    expect(bytes('color-mix(in srgb, red 20%, blue)')).to.deep.equal([51, 0, 204, 255]);
+    expect(bytes('hsl(120 100% 50% / 0.4)')).to.deep.equal([0, 255, 0, 102]);
+  });
+
+  it('drop curly quotes around a text, and no others', () => {
+    for (let round = 0; round < ROUNDS; round++) {
+      const inner = `a${junk([...'b /.,’"'])}z`;
+      const [open, close] = oneOf(['“”', '””', '„“', '”″', '«»', '‘’']);
+      expect(parse(textType(), open + inner + close)).to.equal(inner);
+      for (const kept of [inner, `${inner}″`, `“a” ${inner} “z”`]) expect(parse(textType(), kept)).to.equal(kept);
+    }
   });
 
   it('split any list of names back into those names', () => {

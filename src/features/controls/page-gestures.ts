@@ -40,16 +40,16 @@ export function shieldPage(element: HTMLElement, isOurs: (event: Event) => boole
   stop('touchmove', () => isDrag());
 
   // Which way a finger will go is not known at its start, so the page hears that, and is told later that it is off.
+  // newer-browsers: a desktop Safari has no touch events, and so never runs this.
+  const changed = (event: Event) => [...(event as TouchEvent).changedTouches].map((t) => [t.identifier, t] as const);
   const starts = new Map<number, Touch>();
-  element.addEventListener(
-    'touchstart',
-    ({ changedTouches }) => [...changedTouches].forEach((touch) => starts.set(touch.identifier, touch)),
-    { passive: true },
-  );
+  const noteStart = (event: Event) => changed(event).forEach(([id, touch]) => starts.set(id, touch));
+  element.addEventListener('touchstart', noteStart, { passive: true });
   stop('touchend', (event) => {
-    const changedTouches = [...(event as TouchEvent).changedTouches].flatMap((end) => starts.get(end.identifier) ?? []);
-    if (!(event as TouchEvent).touches.length) starts.clear();
-    if (!isDrag()) return false;
-    return element.dispatchEvent(new TouchEvent('touchcancel', { bubbles: true, composed: true, changedTouches }));
+    const changedTouches = changed(event).map(([id, touch]) => starts.get(id) ?? touch);
+    for (const [id] of changed(event)) starts.delete(id);
+    const init = { bubbles: true, composed: true, changedTouches };
+    // newer-browsers: likewise.
+    return isDrag() && element.dispatchEvent(new TouchEvent('touchcancel', init));
   });
 }

@@ -3,6 +3,7 @@ import type { ReactiveController } from 'lit';
 import type { EffectControls } from '../../../elements/effect-controls.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { sceneAround } from '../../dom/membership.ts';
+import { setAttributes } from '../../dom/scene-styles.ts';
 import inScene from './in-scene.css?inline';
 import styles from './panel.css?inline';
 import { addRow } from './row.ts';
@@ -101,7 +102,7 @@ export class Panel implements ReactiveController {
       const title = `<${target.localName}>`;
       // lil-gui's own styles would go into the page as a style element, which a strict policy refuses.
       const gui = new GUI({ container: this.root, title, injectStyles: false });
-      Object.assign(gui.domElement, { role: 'group', ariaLabel: `Controls for ${target.localName}` });
+      setAttributes(gui.domElement, { role: 'group', 'aria-label': `Controls for ${target.localName}` });
       gui.$title.part.add('title');
       this.rows = main.map((binding) => addRow(gui, binding));
       if (common.length) {

@@ -17,13 +17,13 @@ export function addRow(gui: GUI, binding: Binding): () => void {
 
   const line = controllers[0].domElement;
   const title = `Reset ${attribute}`;
-  const reset = addChild(line, 'button', { className: 'reset', title, ariaLabel: title });
+  const reset = addChild(line, 'button', { className: 'reset', title }, { 'aria-label': title });
   // It stays focusable when there is nothing to reset, so that the keyboard keeps its place after a press.
   reset.addEventListener('click', () => binding.isDefault || binding.write(null));
 
   return () => {
     for (const controller of controllers) controller.updateDisplay();
-    reset.ariaDisabled = String(binding.isDefault);
+    reset.setAttribute('aria-disabled', String(binding.isDefault));
     reset.tabIndex = binding.isDefault ? -1 : 0;
   };
 }

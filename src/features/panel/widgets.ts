@@ -3,6 +3,7 @@ import { BooleanController, ColorController, type Controller, type GUI } from 'l
 import { NumberController, OptionController, StringController } from 'lil-gui';
 import type { AttributeType } from '../../dom/attribute-types.ts';
 import type { Rgba } from '../../dom/css-color.ts';
+import { setAttributes } from '../../dom/scene-styles.ts';
 import { droppedName } from '../../loaders/dropped.ts';
 import type { Binding } from './binding.ts';
 import { clamp } from '../../math/numbers.ts';
@@ -24,12 +25,16 @@ const hexOf = (channels: number[]) =>
  */
 function onTyped(field: HTMLInputElement, binding: Binding, when: string, write: (text: string) => boolean): void {
   const stop = (event: Event) => event.stopImmediatePropagation();
-  field.addEventListener(when, () => (field.ariaInvalid = String(!!field.value && !write(field.value))), true);
+  field.addEventListener(
+    when,
+    () => field.setAttribute('aria-invalid', `${!!field.value && !write(field.value)}`),
+    true,
+  );
   field.addEventListener('input', stop, true);
   field.addEventListener('keydown', (event) => event.key === 'Enter' && stop(event), true);
   field.addEventListener('change', () => field.value || binding.write(null));
-  field.addEventListener('blur', () => (field.ariaInvalid = null));
-  field.autocapitalize = 'off';
+  field.addEventListener('blur', () => field.removeAttribute('aria-invalid'));
+  field.setAttribute('autocapitalize', 'off');
 }
 
 function writeIfGood(binding: Binding, text: string): boolean {
@@ -45,7 +50,7 @@ class Slider extends NumberController {
   }
 
   override updateDisplay(): this {
-    this.$input.ariaValueNow = String(this.getValue());
+    this.$input.setAttribute('aria-valuenow', String(this.getValue()));
     return super.updateDisplay();
   }
 }
@@ -64,7 +69,7 @@ function slider(gui: GUI, binding: Binding, get: () => number | undefined, sprea
     (number) => binding.write(spread(spell(+number))),
   );
   const controller = new Slider(gui, ...value, min, max, binding.type.step ?? 0.01);
-  Object.assign(controller.$input, { placeholder: 'auto', role: 'spinbutton' });
+  setAttributes(controller.$input, { placeholder: 'auto', role: 'spinbutton' });
   onTyped(controller.$input, binding, 'input', (text) => writeIfGood(binding, spread(text)));
   return controller;
 }
