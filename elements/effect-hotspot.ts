@@ -1,72 +1,63 @@
-import { cached } from '../src/util/cached.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
-import { text, vector, type Vector } from '../src/dom/attribute-types.ts';
-import { CompanionElement } from '../src/dom/companion-element.ts';
+import { flag, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { type Anchor, carry, findAnchor, locate } from '../src/features/hotspot/anchor.ts';
+import type { Sheet } from '../src/features/hotspot/label.ts';
+import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
+import { project } from '../src/features/hotspot/projection.ts';
 import { identity, transformed } from '../src/math/box.ts';
 import { checkNames, type Item } from '../src/scene/items.ts';
 import type { SceneNode } from '../src/scene/node.ts';
-import type { Behavior } from '../src/runtime/behaviors.ts';
 
-const STYLES = `
-:host { position: absolute; left: 0; top: 0; width: max-content }
-:host([occluded]:not(:focus-within)) { opacity: 0.3 }
-`;
 const UNMOVED = identity();
-
-/** A constructed sheet passes any Content-Security-Policy, but belongs to one document. */
-const sheets = new WeakMap<Document, CSSStyleSheet>();
 
 /**
  * Pins HTML to a point of the scene or to a part of a model.
  *
  * @tag effect-hotspot
- * @slot - What to show, centred on the point.
+ * @slot - What to show, centred on the point or at the end of its leader.
  * @attr {boolean} occluded - Set by the scene while something hides the point.
+ * @csspart content - The box that pads a leader label's content.
+ * @csspart line - The leader, an SVG path.
+ * @csspart halo - The wider line under it, which keeps it legible on any background.
+ * @csspart tip - The dot on the point.
  */
-export class EffectHotspot extends CompanionElement {
+export class EffectHotspot extends LabelElement {
   static override tag = 'effect-hotspot';
 
   /** The point, in its parent's axes. With `anchor`, how far from that part. */
   @attribute(vector([0, 0, 0], { min: -3, max: 3, step: 0.01 })) position!: Vector;
   /** The name of a part of a model in its parent. It follows the middle of that part. */
   @attribute(text('names')) anchor!: string | null;
+  /** Stands it clear of the model and of other labels, with a line to its point. */
+  @attribute(flag()) leader!: boolean;
 
   /** @internal */
-  protected readonly behavior: Behavior = {
-    rebuilt: () => (this.isBound = false),
-    finished: (drawn) => drawn && this.follow(),
-  };
+  readonly margin = 0;
   private readonly spot: Spot = { x: 0, y: 0, depth: 0, own: [], show: (is) => this.toggleAttribute('occluded', is) };
-  private isBound = false;
   private parent?: { node?: SceneNode };
   private found?: Anchor;
   /** The one mesh of its parent, which takes it along in an explosion. */
   private carrier?: Item;
-  /** As last written to its style; empty while it is not shown. */
-  private place = '';
 
-  constructor() {
-    super();
-    this.attachShadow({ mode: 'open' }).append(document.createElement('slot'));
+  /** @internal */
+  get hasLeader(): boolean {
+    return this.leader;
   }
 
-  protected override joining(): void {
-    const view = this.ownerDocument.defaultView;
-    if (!view) return;
-    const sheet = cached(sheets, view.document, () => new view.CSSStyleSheet());
-    if (!sheet.cssRules.length) sheet.replaceSync(STYLES);
-    this.shadowRoot!.adoptedStyleSheets = [sheet];
-    this.isBound = false;
+  override connectedCallback(): void {
+    this.label.dress(this.leader);
+    super.connectedCallback();
   }
 
   protected override valueChanged(name: string): void {
-    if (name === 'anchor') this.isBound = false;
+    if (name === 'leader') this.label.dress(this.leader);
+    if (name === 'anchor' || name === 'leader') this.rebind();
     this.scene?.redraw();
   }
 
-  private bind(): void {
+  /** @internal */
+  bind(): boolean {
     const { list, nodes } = this.scene!;
     const { anchor } = this;
     const node = (this.parent = this.findParent())?.node;
@@ -75,40 +66,38 @@ export class EffectHotspot extends CompanionElement {
     this.carrier = own.every(({ part }) => part.node === own[0].part.node) ? own[0] : undefined;
     this.found = anchor ? findAnchor(items, anchor) : undefined;
     this.spot.own = this.found?.items ?? [];
-    this.isBound = true;
-    if (!anchor || this.found || !this.parent) return;
-    checkNames({ host: this }, 'anchor', anchor.replaceAll(/\\?,/g, '\\,'), nodes.slice(node?.index, node?.end));
+    if (anchor && !this.found && this.parent) {
+      checkNames({ host: this }, 'anchor', anchor.replaceAll(/\\?,/g, '\\,'), nodes.slice(node?.index, node?.end));
+    }
+    return !!this.parent && (!anchor || !!this.found);
   }
 
-  /** Where it is in the world; nothing while its part is not there. */
-  private findPoint(): number[] | undefined {
-    if (!this.parent || (this.anchor && !this.found)) return undefined;
-    const world = this.parent.node?.world ?? UNMOVED;
+  /** Where it is in the world. */
+  private findPoint(): number[] {
+    const world = this.parent!.node?.world ?? UNMOVED;
     const [x, y, z] = this.values.position as Vector;
     const point = [0, 1, 2].map((axis) => transformed(world, axis, x, y, z));
     if (!this.found) return carry(point, this.carrier);
     return locate(this.found).map((value, axis) => value + point[axis] - world[12 + axis]);
   }
 
-  private follow(): void {
-    if (!this.isBound) this.bind();
-    const { spot, scene } = this;
-    const { camera, viewport } = scene!;
-    const [x, y, z] = this.findPoint() ?? [NaN, NaN, NaN];
-    const w = transformed(camera.viewProjection, 3, x, y, z);
-    let place = '';
-    if (w > 0) {
-      spot.x = transformed(camera.viewProjection, 0, x, y, z) / w;
-      spot.y = transformed(camera.viewProjection, 1, x, y, z) / w;
-      spot.depth = camera.depthOf(x, y, z);
-      const css = (share: number, size: number) =>
-        `calc(${((share * size) / viewport.pixelRatio / 2).toFixed(1)}px - 50%)`;
-      place = `${css(1 + spot.x, viewport.width)} ${css(1 - spot.y, viewport.height)}`;
-      if (Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1) occlusionOf(scene!).check(spot);
+  /** @internal */
+  track(sheet: Sheet): void {
+    const { spot, label } = this;
+    const scene = this.scene!;
+    const [x, y, z] = this.findPoint();
+    const point = project(scene, [x, y, z]);
+    label.isInView = false;
+    if (point) {
+      [label.point[0], label.point[1]] = point;
+      spot.x = (2 * point[0]) / sheet.size[0] - 1;
+      spot.y = 1 - (2 * point[1]) / sheet.size[1];
+      spot.depth = scene.camera.depthOf(x, y, z);
+      label.isInView = Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
+      if (label.isInView) occlusionOf(scene).check(spot);
     }
-    if (place === this.place) return;
-    // The scene hides all that is inside it, so this shows only once it has a place.
-    if (!place || !this.place) this.style.visibility = place && 'visible';
-    this.style.translate = this.place = place;
+    if (this.leader) return;
+    if (point) label.show(sheet, point, [50, 50]);
+    else label.hide();
   }
 }

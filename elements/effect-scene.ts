@@ -33,6 +33,16 @@ export interface PickResult {
   position: [number, number, number];
 }
 
+/** How `toBlob()` makes its picture. */
+export interface PictureOptions {
+  /** A MIME type; `image/png` by default. */
+  type?: string;
+  /** From 0 to 1, for JPEG and WebP. */
+  quality?: number;
+  /** Whether to paint the hotspots and dimensions that are shown over it. */
+  labels?: boolean;
+}
+
 /** How often, in milliseconds, `settled()` looks at a scene that may get no frames. */
 const UNSEEN_POLL = 100;
 
@@ -49,8 +59,13 @@ const UNSEEN_POLL = 100;
  * @csspart button - Each button.
  * @csspart pause - The button that pauses and plays.
  * @csspart reset - The button that resets the view.
+ * @csspart back - The button that goes to the previous step.
+ * @csspart next - The button that goes to the next step.
+ * @csspart step-count - The number of the current step, between them.
+ * @csspart name - The name of the part under the pointer, with `show-name`.
  * @csspart label - The name of the part that the keyboard is on.
  * @fires {EffectReadyEvent} effect-ready - Its first complete picture is on screen.
+ * @fires {EffectStepEvent} effect-step - Another step has become the current one.
  * @fires {EffectErrorEvent} effect-error - The scene cannot be drawn, or is past a limit.
  */
 export class EffectScene extends AttributeElement {
@@ -70,6 +85,10 @@ export class EffectScene extends AttributeElement {
   @attribute(flag()) cameraControls!: boolean;
   /** Turns the view like a turntable. */
   @attribute(flag()) autoRotate!: boolean;
+  /** Which `<effect-step>` is current, from 1. The reader's choices are written here. */
+  @attribute(number(1, { min: 1, max: 10, step: 1 })) step!: number;
+  /** Makes a step current when its `linked-to` element is scrolled to the middle of the screen. */
+  @attribute(flag()) scrollSteps!: boolean;
   /** Holds the scene's clock at this second. */
   @attribute(number(null, { min: 0, max: 10, step: 0.01 })) time!: number | null;
   /** Stops the clock where it is. */
@@ -184,11 +203,13 @@ export class EffectScene extends AttributeElement {
   }
 
   /** The scene's picture, with all its files loaded, whether or not it is on screen. A PNG by default. */
-  async toBlob(type?: string, quality?: number): Promise<Blob> {
+  async toBlob(type?: string | PictureOptions, quality?: number): Promise<Blob> {
+    const options = type && typeof type === 'object' ? type : { type, quality };
+    const snapshot = options.labels ? await import('../src/features/hotspot/snapshot.ts') : undefined;
     this.viewport.allowLoading();
     await this.settled();
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
-    return this.capture.toBlob(type, quality);
+    return this.capture.toBlob(options.type, options.quality, snapshot?.paintLabels);
   }
 
   /** What is seen at this point of the viewport, or `null`. */

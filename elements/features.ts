@@ -26,6 +26,11 @@ export const features: Feature[] = [
     load: () => import('../src/features/links/links.ts'),
   },
   {
+    name: 'show-name',
+    whenRebuilt: ({ effects }) => effects.some(({ values }) => values.showName),
+    load: () => import('../src/features/links/name-tag.ts'),
+  },
+  {
     name: 'keyboard access',
     when: (_, { access }) => hasFocus(access.partsTabStop),
     load: () => import('../src/features/keyboard/part-stepper.ts'),

@@ -13,7 +13,8 @@ export { choice, flag, number, vector } from '../src/dom/attribute-types.ts';
 export { color } from '../src/dom/css-color.ts';
 export { defineEffect, type EffectDefinition } from '../src/dom/define-effect.ts';
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
-export type { PickResult } from './effect-scene.ts';
+export type { PartTreeNode } from '../src/model/selector.ts';
+export type { PickResult, PictureOptions } from './effect-scene.ts';
 export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, RimHover, XrayView };
 
 for (const [tag, load] of Object.entries({
@@ -22,6 +23,8 @@ for (const [tag, load] of Object.entries({
   'section-cut': () => import('./section-cut.ts'),
   'explode-view': () => import('./explode-view.ts'),
   'effect-hotspot': () => import('./effect-hotspot.ts'),
+  'effect-dimension': () => import('./effect-dimension.ts'),
+  'effect-step': () => import('./effect-step.ts'),
   'effect-animate': () => import('./effect-animate.ts'),
   'old-film': () => import('./old-film.ts'),
 })) {

@@ -38,10 +38,15 @@ export class CaptureController implements ReactiveController {
     this.setPrinting(false);
   }
 
-  async toBlob(type?: string, quality?: number): Promise<Blob> {
+  async toBlob(
+    type?: string,
+    quality?: number,
+    paintOver?: (scene: LiveScene, still: HTMLCanvasElement) => void,
+  ): Promise<Blob> {
     this.viewport.measure();
     const gpu = currentGpu();
     const still = this.takeStill(1);
+    if (still) paintOver?.(this.scene, still);
     const blob = still && (await new Promise<Blob | null>((resolve) => still.toBlob(resolve, type, quality)));
     // Drawing is deferred, so a context that is lost at any time up to here may have left the picture empty.
     if (!still || currentGpu() !== gpu) throw new Error('WebGL 2 is not available.');

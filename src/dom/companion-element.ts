@@ -3,7 +3,7 @@ import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './define.ts';
-import { expectScene, parentOf, sceneAround } from './membership.ts';
+import { expectScene, isStep, parentOf, sceneAround } from './membership.ts';
 
 /** An element that draws nothing, but does something for its parent in each of the scene's frames. */
 export abstract class CompanionElement extends AttributeElement {
@@ -28,14 +28,21 @@ export abstract class CompanionElement extends AttributeElement {
   /** Called before its behaviour is added. @internal */
   protected abstract joining(scene: LiveScene): void;
 
-  /** The scene or node that it is in, through any wrappers. Nothing while that one's script is on its way. @internal */
+  /**
+   * The scene or node that it is in, through any wrappers. Nothing while that one's script is on its way, or while it
+   * is in a step that does not apply.
+   * @internal
+   */
   protected findParent(): (AttributeElement & { node?: SceneNode }) | undefined {
+    let parent: AttributeElement | undefined;
     for (let above = parentOf(this); above; above = parentOf(above)) {
-      if (above instanceof AttributeElement) {
-        if (!(above instanceof CompanionElement) || this.servesCompanions) return above;
-      } else if (onDemand.has(above.localName)) break;
+      if (isStep(above)) {
+        if (!above.applies) return undefined;
+      } else if (above instanceof AttributeElement) {
+        if (!(above instanceof CompanionElement) || this.servesCompanions) parent ??= above;
+      } else if (!parent && onDemand.has(above.localName)) break;
     }
-    return undefined;
+    return parent;
   }
 
   /** Whether another companion can be its parent. @internal */

@@ -14,6 +14,13 @@ export abstract class HoverElement extends EffectElement {
   @attribute(flag()) active!: boolean;
   /** Lights only the part under the pointer. */
   @attribute(flag()) eachPart!: boolean;
-  /** The id of a page element that lights it when hovered or focused. */
+  /** The id of a page element that lights it when hovered or focused, and has `data-active` while it is lit. */
   @attribute(text()) linkedTo!: string | null;
+  /** Shows the name of the part under the pointer. */
+  @attribute(flag()) showName!: boolean;
+
+  protected override valueChanged(name: string): void {
+    if (name === 'showName') this.node.scene?.restructure();
+    else super.valueChanged(name);
+  }
 }

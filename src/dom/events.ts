@@ -70,6 +70,23 @@ export class EffectPointerEvent extends Event {
   }
 }
 
+/** Another step has become the current one. */
+export class EffectStepEvent extends Event {
+  /** Its number, from 1. */
+  readonly step: number;
+  /** The number of the one before. */
+  readonly previous: number;
+  /** Its `<effect-step>`. */
+  readonly element: HTMLElement;
+
+  constructor(step: number, previous: number, element: HTMLElement) {
+    super('effect-step', BUBBLING);
+    this.step = step;
+    this.previous = previous;
+    this.element = element;
+  }
+}
+
 declare global {
   interface GlobalEventHandlersEventMap {
     'effect-progress': EffectProgressEvent;
@@ -77,6 +94,7 @@ declare global {
     'effect-ready': EffectReadyEvent;
     'effect-error': EffectErrorEvent;
     'effect-warning': EffectWarningEvent;
+    'effect-step': EffectStepEvent;
     'effect-enter': EffectPointerEvent;
     'effect-leave': EffectPointerEvent;
     'effect-click': EffectPointerEvent;

@@ -2,6 +2,7 @@ import type { Effect } from '../effect/effect.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import { partNames } from '../model/names.ts';
+import { matchParts, partTree, type PartTreeNode } from '../model/selector.ts';
 import { type ShapeName, shapeNames } from '../model/shapes.ts';
 import { Asset, models, pictures } from '../scene/asset.ts';
 import { type NodeFiles, type NodeHost, SceneNode } from '../scene/node.ts';
@@ -89,6 +90,18 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   get partNames(): string[] {
     const model = this.node.files.src?.value;
     return model ? partNames(layoutOf(model)) : [];
+  }
+
+  /** Its model's parts as the file nests them, each with a selector that picks it alone. */
+  get partTree(): readonly PartTreeNode[] {
+    const model = this.node.files.src?.value;
+    return model ? partTree(layoutOf(model)) : [];
+  }
+
+  /** The selectors of those entries of `partTree` that a list, as in `parts`, picks whole. */
+  matchParts(list: string): string[] {
+    const model = this.node.files.src?.value;
+    return model ? matchParts(layoutOf(model), list) : [];
   }
 
   /** The other files that its model has loaded: their URLs, by the URIs that the model gives them. */

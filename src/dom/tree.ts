@@ -1,7 +1,7 @@
 import type { SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './define.ts';
-import { scenes } from './membership.ts';
+import { isStep, scenes } from './membership.ts';
 import { NodeElement } from './node-element.ts';
 
 export const MAX_ELEMENTS = 100_000;
@@ -29,7 +29,7 @@ export function readTree(root: Element): Tree {
   const tree: Tree = { nodes: [], elements: [], wanted: new Set() };
   const { nodes } = tree;
 
-  const visit = (element: Element, parent: SceneNode | undefined, depth: number) => {
+  const visit = (element: Element, parent: SceneNode | undefined, depth: number, isOff = false) => {
     if (scenes.has(element)) return;
     if (element instanceof AttributeElement) tree.elements.push(element);
     if (!(element instanceof NodeElement)) {
@@ -38,7 +38,8 @@ export function readTree(root: Element): Tree {
         tree.wanted.add(element.localName);
         if (parent) parent.awaitsMesh ||= element.matches('[src],[shape]');
       }
-      for (const child of childrenOf(element)) visit(child, parent, depth);
+      isOff ||= isStep(element) && !element.applies;
+      for (const child of childrenOf(element)) visit(child, parent, depth, isOff);
     } else if (depth === MAX_NESTING) {
       tree.problem = `Elements are nested more than ${MAX_NESTING} deep; the deeper ones are left out. Is an end tag missing?`;
     } else if (nodes.length === MAX_ELEMENTS) {
@@ -47,6 +48,7 @@ export function readTree(root: Element): Tree {
       const { node } = element;
       tree.needsLayout ||= element.hasProbes;
       node.parent = parent;
+      node.hidden = isOff || !!element.hidden;
       node.awaitsMesh = false;
       node.index = nodes.push(node) - 1;
       for (let child = element.firstElementChild; child; child = child.nextElementSibling)

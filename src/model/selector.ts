@@ -61,28 +61,53 @@ export function selectorOf(layout: Layout, part: Part, name?: string): string {
   return names.map((each) => bearerSelector(layout, node, each)).find(picksThem) ?? numbered(layout, parts);
 }
 
-/** The nodes that hold a mesh, as they are nested. A mesh of several materials has a child for each. */
-export function partTree(layout: Layout): PartTreeNode[] {
+/** What each entry of a tree stands for besides its children. */
+const entryParts = new WeakMap<PartTreeNode, Part[]>();
+
+function createTree(layout: Layout): PartTreeNode[] {
+  const { nodes } = layout.model;
   const roots: PartTreeNode[] = [];
   const entries: PartTreeNode[] = [];
-  layout.model.nodes.forEach(({ name: own, mesh, parent }, node) => {
+  const entry = (name: string, selector: string, parts: Part[], children: PartTreeNode[] = []) => {
+    const made = { name, selector, children };
+    entryParts.set(made, parts);
+    return made;
+  };
+  nodes.forEach(({ name: own, mesh, parent }, node) => {
     if (!holdsMesh(layout)[node]) return;
     const parts = ownParts(layout, node);
     const materials = [...new Set(parts.map(({ material }) => material))];
-    const children = (materials.length > 1 ? materials : []).map((material, _, all) => {
+    const children = (materials.length > 1 ? materials : []).map((material) => {
       const { name } = material;
-      const rivals = ['', '*', own, mesh!.name, ...all.map((other) => (other === material ? '' : other.name))];
+      const rivals = ['', '*', own, mesh!.name, ...materials.map((other) => (other === material ? '' : other.name))];
       const isTelling = !rivals.map(canonical).includes(canonical(name)) && name.trim()[0] !== '!';
       const alike = parts.filter((part) => part.material === material);
-      return { name, selector: isTelling ? bearerSelector(layout, node, name) : numbered(layout, alike), children: [] };
+      return entry(name, isTelling ? bearerSelector(layout, node, name) : numbered(layout, alike), alike);
     });
-    const isLeaf = layout.model.nodes[node + 1]?.parent !== node;
-    entries[node] = {
-      name: own || (mesh?.name ?? ''),
-      selector: bearerSelector(layout, node, own || (isLeaf ? mesh!.name : '')),
-      children,
-    };
-    (entries[parent]?.children ?? roots).push(entries[node]);
+    const isLeaf = nodes[node + 1]?.parent !== node;
+    const selector = bearerSelector(layout, node, own || (isLeaf && mesh ? mesh.name : ''));
+    (entries[parent]?.children ?? roots).push(
+      (entries[node] = entry(own || (mesh?.name ?? ''), selector, parts, children)),
+    );
   });
   return roots;
+}
+
+const trees = new WeakMap<Layout, PartTreeNode[]>();
+
+/** The nodes that hold a mesh, as they are nested. A mesh of several materials has a child for each. */
+export const partTree = (layout: Layout): PartTreeNode[] => cached(trees, layout, () => createTree(layout));
+
+/** The selectors of the tree's entries that a list picks whole, parents first. */
+export function matchParts(layout: Layout, list: string): string[] {
+  const picked = partsNamed(layout, list);
+  // Without recursion: a chain of nodes may be very deep.
+  const all = [...partTree(layout)];
+  for (const { children } of all) for (const child of children) all.push(child);
+  const whole = new Set<PartTreeNode>();
+  for (const entry of all.toReversed()) {
+    const isWhole = entryParts.get(entry)!.every((part) => picked.has(part));
+    if (isWhole && entry.children.every((child) => whole.has(child))) whole.add(entry);
+  }
+  return all.filter((entry) => whole.has(entry)).map(({ selector }) => selector);
 }

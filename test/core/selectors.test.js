@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { layoutOf } from '../../src/model/layout.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';
 import { partsNamed, unmatchedNames } from '../../src/model/names.ts';
-import { partTree, selectorOf } from '../../src/model/selector.ts';
+import { matchParts, partTree, selectorOf } from '../../src/model/selector.ts';
 import { seeded } from '../load/support.js';
 
 const geometry = { mode: 4, vertices: { position: { array: new Float32Array(9), size: 3 } } };
@@ -64,6 +64,10 @@ describe('selectors', () => {
     const selectors = [0, 2, 3, 5].map((at) => selectorOf(engine, engine.parts[at]));
     expect(selectors).to.eql(['piston mesh[1]', 'Ring', 'Piston[2]', '*[5]']);
     expect(selectorOf(engine, engine.parts[4], 'Brass')).to.equal('Brass[2]');
+  });
+
+  it('tell which entries of the tree a list picks whole', () => {
+    expect(matchParts(engine, 'Piston, !Brass[1]')).to.eql(['Piston[2]', 'Steel[1]', 'Ring', 'Steel[3]', 'Brass[2]']);
   });
 
   it('pick each part and each branch of the tree alone, whatever the names', () => {

@@ -1,16 +1,27 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { cached } from '../../util/cached.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { linkedElement, rootsAround } from '../../dom/linked.ts';
 
 const EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout'];
 
-/** Lights effects while the page element in their `linked-to` is hovered or focused. That element may come later. */
+const targetOf = ({ host, values }: SceneNode) => linkedElement(host.element, values.linkedTo);
+
+/** The scenes that keep each page element active. */
+const holders = new WeakMap<Element, Set<Links>>();
+
+/**
+ * Lights effects while the page element in their `linked-to` is hovered or focused, and gives that element
+ * `data-active` while they are lit. It may come later.
+ */
 export default class Links implements ReactiveController, Behavior {
   private readonly scene: LiveScene;
   private nodes: SceneNode[] = [];
   private listeners?: AbortController;
   private isStale = false;
+  private active = new Set<Element>();
 
   constructor(scene: LiveScene) {
     this.scene = scene;
@@ -23,6 +34,7 @@ export default class Links implements ReactiveController, Behavior {
 
   hostDisconnected(): void {
     this.listeners?.abort();
+    this.mark([]);
   }
 
   rebuilt(): void {
@@ -31,7 +43,7 @@ export default class Links implements ReactiveController, Behavior {
     this.nodes = this.scene.effects.filter(({ values }) => values.linkedTo);
     if (this.nodes.length) {
       const { signal } = (this.listeners = new AbortController());
-      for (const root of new Set([element.getRootNode(), element.ownerDocument])) {
+      for (const root of rootsAround(element)) {
         // During these events `:hover` and `:focus-within` may not have caught up; by the next frame they have.
         for (const type of EVENTS) root.addEventListener(type, this.check, { signal, capture: true });
       }
@@ -49,6 +61,26 @@ export default class Links implements ReactiveController, Behavior {
     hover.linked = linked;
   }
 
+  finished(): void {
+    const { hover, host } = this.scene;
+    const hits = Object.values(hover.hits);
+    const isLit = (node: SceneNode) =>
+      node.values.active || hover.linked.has(node) || hits.some((hit) => hit?.item.effects.includes(node));
+    if (host.element.isConnected) this.mark(this.nodes.filter(isLit));
+  }
+
+  private mark(lit: SceneNode[]): void {
+    if (!lit.length && !this.active.size) return;
+    const active = new Set<Element>(lit.flatMap((node) => targetOf(node) ?? []));
+    for (const element of [...active, ...this.active]) {
+      const scenes = cached(holders, element, () => new Set());
+      if (active.has(element)) scenes.add(this);
+      else scenes.delete(this);
+      element.toggleAttribute('data-active', scenes.size > 0);
+    }
+    this.active = active;
+  }
+
   private readonly check = (event: Event) => {
     const path = event.composedPath();
     const { linked } = this.scene.hover;
@@ -56,9 +88,4 @@ export default class Links implements ReactiveController, Behavior {
     this.isStale ||= this.nodes.some((node) => linked.has(node) || path.includes(targetOf(node)!));
     if (this.isStale) this.scene.redraw();
   };
-}
-
-function targetOf({ host: { element }, values }: SceneNode): Element | null {
-  const id = values.linkedTo.replace(/^#/, '');
-  return (element.getRootNode() as Document).getElementById?.(id) ?? element.ownerDocument.getElementById(id);
 }

@@ -1,0 +1,140 @@
+import { attribute } from '../src/dom/attribute-element.ts';
+import { choice, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { addChild } from '../src/dom/scene-styles.ts';
+import { Draughtsman, type Span } from '../src/features/dimension/drafting.ts';
+import { lengthWriter } from '../src/features/dimension/length.ts';
+import { Gauge, lengthOf, spanAcross } from '../src/features/dimension/measure.ts';
+import type { Sheet } from '../src/features/hotspot/label.ts';
+import { LabelElement } from '../src/features/hotspot/label-element.ts';
+import type { Rect } from '../src/features/hotspot/leaders.ts';
+import { project } from '../src/features/hotspot/projection.ts';
+import { identity, middle, transformed } from '../src/math/box.ts';
+import { partsNamed } from '../src/model/names.ts';
+import { checkNames } from '../src/scene/items.ts';
+import { isPlaceholder } from '../src/scene/meshes.ts';
+import type { SceneNode } from '../src/scene/node.ts';
+import type { Placement } from '../src/scene/placement.ts';
+
+const UNMOVED = identity();
+const AXES = ['x', 'y', 'z'] as const;
+
+/**
+ * Measures parts of its parent's models, or the distance between two points, and shows the length between arrows.
+ *
+ * @tag effect-dimension
+ * @slot - What to show in place of the length.
+ * @csspart content - The box that pads the text.
+ * @csspart line - The dimension and witness lines, an SVG path.
+ * @csspart halo - The wider line under them, which keeps them legible on any background.
+ * @csspart tip - The arrowheads.
+ */
+export class EffectDimension extends LabelElement {
+  static override tag = 'effect-dimension';
+
+  /** The parts to measure. Without it or `from` and `to`, all of its parent's. */
+  @attribute(text('names')) parts!: string | null;
+  /** Which of its parent's axes to measure the parts along. Without it, the one that they are longest in. */
+  @attribute(choice(AXES, null)) axis!: 'x' | 'y' | 'z' | null;
+  /** One end, in its parent's axes. */
+  @attribute(vector(null, { min: -3, max: 3, step: 0.01 })) from!: Vector | null;
+  /** The other end. */
+  @attribute(vector(null, { min: -3, max: 3, step: 0.01 })) to!: Vector | null;
+  /** Multiplies the length in the file's units: 1000 turns glTF's metres into millimetres. */
+  @attribute(number(1, { min: 0, max: 1000, step: 1 })) factor!: number;
+  /** Written after the number. */
+  @attribute(text()) unit!: string | null;
+  /** How many digits follow the decimal sign. Without it, the number has up to four figures. */
+  @attribute(number(null, { min: 0, max: 10, step: 1, clamps: true })) decimals!: number | null;
+
+  /** @internal */
+  readonly hasLeader = false;
+  /** @internal */
+  readonly margin = 40;
+  private readonly draughtsman = new Draughtsman();
+  private readonly reading = addChild(this.shadowRoot!, 'span', { part: 'content' });
+  private node?: SceneNode;
+  /** The model whose units it measures in. */
+  private placement?: Placement;
+  private gauge?: Gauge;
+  private write?: (length: number) => string;
+  private measured: number | null = null;
+
+  constructor() {
+    super();
+    // A slot's own fallback would give way to white space, or to an <effect-animate>.
+    this.label.slot.addEventListener('slotchange', () => this.chooseContent());
+  }
+
+  /** The length as last drawn, times `factor`; `null` while there is nothing to measure. */
+  get length(): number | null {
+    return this.measured;
+  }
+
+  override connectedCallback(): void {
+    this.label.dress(true);
+    this.chooseContent();
+    super.connectedCallback();
+  }
+
+  /** @internal */
+  bind(): boolean {
+    const { items, nodes } = this.scene!;
+    const { parts, from, to } = this;
+    const parent = this.findParent();
+    const node = (this.node = parent?.node);
+    const within = items.slice(node?.firstItem, node?.endItem);
+    const chosen = within.filter(({ placement, part }) => !parts || partsNamed(placement.layout, parts).has(part));
+    if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
+    if (parent && parts) checkNames({ host: this }, 'parts', parts, nodes.slice(node?.index, node?.end));
+    this.placement = chosen[0]?.placement;
+    this.gauge = from || to ? undefined : new Gauge(chosen);
+    this.write = lengthWriter(this.closest('[lang]')?.getAttribute('lang') ?? '', this.decimals);
+    this.measured = null;
+    if (this.placement && isPlaceholder(this.placement)) return false;
+    return !!parent && (this.gauge ? chosen.length > 0 : !!from && !!to);
+  }
+
+  /** @internal */
+  track(sheet: Sheet, room: Rect): void {
+    const { label, gauge, axis, reading } = this;
+    const scene = this.scene!;
+    const world = this.node?.world ?? UNMOVED;
+    const span = gauge
+      ? spanAcross(gauge.measure(world), axis ? AXES.indexOf(axis) : undefined)
+      : ({ from: this.values.from, to: this.values.to, outline: [] } as Span);
+    this.measured = lengthOf(span, world, this.placement) * (this.values.factor as number);
+    const words = [this.write!(this.measured), this.unit].filter(Boolean).join('\u00a0');
+    if (reading.textContent !== words) {
+      const isFirst = !reading.textContent;
+      reading.textContent = words;
+      if (isFirst) label.measure();
+    }
+
+    // Witness lines are chosen for the view that a step arrives at.
+    const isWaiting = !label.isShown && scene.visible && scene.behaviors.any('easing');
+    if (!label.isShown) this.draughtsman.forget();
+    const inWorld = ([x, y, z]: number[]) => [0, 1, 2].map((each) => transformed(world, each, x, y, z));
+    const center = project(
+      scene,
+      AXES.map((_, each) => middle(scene.framing.content.box, each)),
+    );
+    const drawing = this.draughtsman.draw(span, (point) => project(scene, inWorld(point)), label.size, room, center);
+    label.isInView = !!drawing && !isWaiting;
+    if (!drawing || isWaiting) return label.hide();
+    [label.point[0], label.point[1]] = drawing.at;
+    label.show(sheet, drawing.at, [50, 50], drawing.line, drawing.tips);
+  }
+
+  protected override valueChanged(name: string): void {
+    const isEnd = name === 'from' || name === 'to';
+    // An end that is only being moved, perhaps in every frame, leaves the rest as it is.
+    if (!isEnd || this.gauge || this.measured === null || !this.values[name]) this.rebind();
+    this.scene?.redraw();
+  }
+
+  private chooseContent(): void {
+    const hasOwn = !!this.textContent.trim() || !!this.querySelector(':not(effect-animate)');
+    this.reading.hidden = hasOwn;
+    this.label.slot.hidden = !hasOwn;
+  }
+}

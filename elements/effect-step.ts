@@ -1,0 +1,107 @@
+import { attribute } from '../src/dom/attribute-element.ts';
+import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { CompanionElement } from '../src/dom/companion-element.ts';
+import { linkedElement } from '../src/dom/linked.ts';
+import { marginsOf } from '../src/dom/margins.ts';
+import { addChild } from '../src/dom/scene-styles.ts';
+import { dressStep, wordsOf } from '../src/features/steps/caption.ts';
+import { procedureOf } from '../src/features/steps/procedure.ts';
+import type { Step } from '../src/features/steps/step.ts';
+import { hasWebGl } from '../src/gl/context.ts';
+import type { Behavior } from '../src/runtime/behaviors.ts';
+import type { LiveScene } from '../src/runtime/live-scene.ts';
+
+/**
+ * One step of a procedure. Its children apply only while it is the scene's current step.
+ *
+ * @tag effect-step
+ * @slot - Styles, effects, labels and meshes. Any other content is its caption.
+ * @attr {boolean} hidden - Leaves it out of the procedure.
+ * @csspart caption - The box that holds its text.
+ */
+export class EffectStep extends CompanionElement implements Step {
+  static override tag = 'effect-step';
+
+  /** Its children go on applying in all later steps. */
+  @attribute(flag()) keep!: boolean;
+  /** Seconds that the picture takes to ease into it. */
+  @attribute(number(0.8, { min: 0, max: 60, step: 0.1, clamps: true })) duration!: number;
+  /** The id of a page element that makes it current when clicked, and has `aria-current` meanwhile. */
+  @attribute(text()) linkedTo!: string | null;
+  /** The parts that the camera frames in this step. */
+  @attribute(text('names')) focusParts!: string | null;
+  /** Where the camera stands in this step. */
+  @attribute(vector(null, { min: -10, max: 10, step: 0.05 })) cameraPosition!: Vector | null;
+  /** What the camera looks at in this step. */
+  @attribute(vector(null, { min: -3, max: 3, step: 0.05 })) cameraTarget!: Vector | null;
+  /** The field of view in this step. */
+  @attribute(number(null, { min: 1, max: 170, step: 1, clamps: true })) fov!: number | null;
+  /** The projection in this step. */
+  @attribute(choice(['perspective', 'orthographic'], null)) projection!: 'perspective' | 'orthographic' | null;
+
+  /** Whether its children apply. @internal */
+  applies = false;
+  /** @internal */
+  protected readonly behavior: Behavior = {};
+  private readonly caption = addChild(this.attachShadow({ mode: 'open' }), 'slot', { part: 'caption' });
+  private readonly captionSize = new ResizeObserver(() => this.makeRoom());
+  private isCurrent = false;
+
+  constructor() {
+    super();
+    this.caption.addEventListener('slotchange', () => this.valueChanged());
+  }
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'hidden'];
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (name === 'hidden') this.valueChanged();
+    else super.attributeChangedCallback(name, old, value);
+  }
+
+  override connectedCallback(): void {
+    dressStep(this, false, this.applies, true);
+    super.connectedCallback();
+  }
+
+  override disconnectedCallback(): void {
+    this.setState(false, false);
+    if (this.scene) procedureOf(this.scene).delete(this);
+    super.disconnectedCallback();
+  }
+
+  /** @internal */
+  setState(isCurrent: boolean, applies: boolean): void {
+    const { scene, caption, captionSize } = this;
+    if (applies !== this.applies) scene?.reread();
+    this.applies = applies;
+    this.isCurrent = isCurrent;
+    if (dressStep(this, isCurrent, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
+    else captionSize.disconnect();
+    this.makeRoom();
+  }
+
+  /** @internal */
+  describe(): string {
+    const linked = linkedElement(this, this.linkedTo);
+    return this.title || wordsOf(this, false) || (linked && wordsOf(linked, false)) || wordsOf(this, true);
+  }
+
+  protected override joining(scene: LiveScene): void {
+    procedureOf(scene).add(this);
+  }
+
+  protected override valueChanged(): void {
+    if (this.scene) procedureOf(this.scene).queue();
+  }
+
+  /** Keeps the model and its labels out from under the caption. */
+  private makeRoom(): void {
+    const { scene, caption } = this;
+    if (!scene || !this.isCurrent) return;
+    marginsOf(scene).top = caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
+    scene.reaim();
+  }
+}

@@ -1,0 +1,185 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import { cached } from '../../util/cached.ts';
+import { side } from '../../math/box.ts';
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { marginsOf } from '../../dom/margins.ts';
+import { adoptStyles, styles } from '../../dom/scene-styles.ts';
+import { Columns } from './columns.ts';
+import type { Label, Sheet } from './label.ts';
+import { chooseAxis, marginFor, type Pair, type Rect } from './leaders.ts';
+import { cssSize, girthOf, includePoint, turningRect } from './projection.ts';
+
+styles.push('slot{isolation:isolate}@media print{:host,slot{container-type:size}}');
+
+/** An element that has a label. */
+export interface Labelled {
+  readonly label: Label;
+  /** Whether the board places it, beside the model. */
+  readonly hasLeader: boolean;
+  /** The room that it needs all around the model, in CSS pixels. */
+  readonly margin: number;
+  /** Looks for what it refers to, and returns whether that is there. */
+  bind(): boolean;
+  /**
+   * Sets its label's `point` and `isInView` for this frame. Without a leader, it shows or hides the label too. `room`
+   * is what the leader labels leave free.
+   */
+  track(sheet: Sheet, room: Rect): void;
+}
+
+/** Labels keep this far from the scene's edge. */
+const PADDING = 6;
+/** Labels never take more than this share of the picture from each side of the model. */
+const WIDEST_MARGIN = 0.3;
+
+/** Places all the labels of a scene. The page is measured only when they change, never in an ordinary frame. */
+export class Board implements Behavior, ReactiveController {
+  readonly members = new Map<Element, Labelled>();
+  private readonly scene: LiveScene;
+  private readonly columns = new Columns();
+  private readonly sheet: Sheet = { size: [0, 0], isPrinting: false };
+  private readonly sizes = new ResizeObserver((entries) => this.resized(entries));
+  private listeners?: AbortController;
+  private present: Labelled[] = [];
+  private leaders = new Set<Label>();
+  private isBound = false;
+  private isPlanned = false;
+  /** The scene's size and step when sides were last chosen. */
+  private seatedFor = '';
+
+  constructor(scene: LiveScene) {
+    this.scene = scene;
+    scene.behaviors.add(this);
+    (scene.host.element as ReactiveElement).addController(this);
+    adoptStyles(scene);
+  }
+
+  hostConnected(): void {
+    const { signal } = (this.listeners = new AbortController());
+    const print = ({ type }: Event) => {
+      this.sheet.isPrinting = type === 'beforeprint';
+      if (this.isBound) this.place(true);
+    };
+    for (const type of ['beforeprint', 'afterprint']) {
+      this.scene.host.element.ownerDocument.defaultView?.addEventListener(type, print, { signal });
+    }
+  }
+
+  hostDisconnected(): void {
+    this.listeners?.abort();
+  }
+
+  get waiting(): boolean {
+    return this.columns.isGliding && this.scene.visible;
+  }
+
+  add(element: Element, member: Labelled): void {
+    this.members.set(element, member);
+    this.sizes.observe(element, { box: 'border-box' });
+    this.rebuilt();
+  }
+
+  delete(element: Element): void {
+    this.members.get(element)?.label.hide();
+    this.members.delete(element);
+    this.sizes.unobserve(element);
+    this.rebuilt();
+  }
+
+  rebuilt(): void {
+    this.isBound = false;
+  }
+
+  placed(): void {
+    const { scene, sheet } = this;
+    if (!this.isBound) this.bind();
+    const size = cssSize(scene);
+    // Rounding differs from one resolution to the next.
+    if (Math.abs(size[0] - sheet.size[0]) + Math.abs(size[1] - sheet.size[1]) > 3) {
+      this.isPlanned = false;
+      this.seatedFor = '';
+    }
+    sheet.size = size;
+    if (!this.isPlanned) this.plan();
+  }
+
+  finished(drawn: boolean): void {
+    if (drawn && this.isBound) this.place(!this.scene.visible);
+  }
+
+  private get room(): Rect {
+    const { top, bottom } = marginsOf(this.scene);
+    const [width, height] = this.sheet.size;
+    return [PADDING, top + PADDING, width - PADDING, Math.max(height - bottom - PADDING, top + PADDING + 1)];
+  }
+
+  private bind(): void {
+    const before = new Set(this.present);
+    this.present = [...this.members.values()].filter((member) => member.bind() || void member.label.hide());
+    for (const member of this.present) if (!before.has(member)) member.label.measure();
+    this.isBound = true;
+    this.isPlanned = false;
+  }
+
+  private resized(entries: ResizeObserverEntry[]): void {
+    for (const { target } of entries) {
+      const { label } = this.members.get(target)!;
+      const [width, height] = label.size;
+      label.measure();
+      if (width === label.size[0] && height === label.size[1]) continue;
+      this.isPlanned = false;
+      this.scene.redraw();
+    }
+  }
+
+  /** Chooses between columns and rows, and has the automatic camera leave room for them. */
+  private plan(): void {
+    const { scene, columns, room } = this;
+    const { box } = scene.framing.focus ?? scene.framing.frame;
+    const leaders = this.present.filter(({ hasLeader, label }) => hasLeader && label.size[0]).map(({ label }) => label);
+    const around = Math.max(0, ...this.present.map(({ margin }) => margin));
+    const margins: Pair = [around, around];
+    this.leaders = new Set(leaders);
+    this.isPlanned = true;
+    if (leaders.length && !scene.values.cameraPosition) {
+      const width = 2 * girthOf(scene.framing.focus ?? scene.framing.frame);
+      const across = chooseAxis(leaders, room, [width, side(box, 1) + width / 3], Infinity);
+      if (across !== columns.across) for (const label of leaders) label.side = 0;
+      margins[(columns.across = across)] += marginFor(leaders, across, room) + PADDING;
+    }
+    marginsOf(scene).labels = margins.map((margin, axis) => Math.min(margin, this.sheet.size[axis] * WIDEST_MARGIN));
+    scene.reaim();
+  }
+
+  private place(atOnce: boolean): void {
+    const { scene, sheet, columns, leaders, room } = this;
+    const inner = columns.roomWithin(room);
+    for (const member of this.present) member.track(sheet, inner);
+
+    const model = turningRect(scene, scene.framing.focus ?? scene.framing.content);
+    for (const { hasLeader, label } of this.present) {
+      if (!hasLeader && label.isInView) includePoint(model, label.point, label.size);
+      else if (hasLeader && !label.side) label.hide();
+    }
+    // Sides are chosen for the view that a step arrives at, so new labels wait for it.
+    const hasArrived = atOnce || !scene.behaviors.any('easing');
+    const occasion = `step ${scene.values.step}`;
+    columns.follow(leaders, model, room, atOnce || (hasArrived && !(scene.animated && scene.clock.running)));
+    if (hasArrived && (this.seatedFor !== occasion || [...leaders].some((label) => !label.side))) {
+      if (scene.values.cameraPosition) {
+        columns.across = chooseAxis([...leaders], room, [model[2] - model[0], model[3] - model[1]], 1);
+      }
+      columns.seat([...leaders], model, room);
+      this.seatedFor = occasion;
+      // The lanes have changed the room that is left for dimensions.
+      return this.place(atOnce);
+    }
+    columns.show(sheet, atOnce ? Infinity : scene.clock.realStep, !atOnce);
+    if (columns.isGliding) scene.redraw();
+  }
+}
+
+const boards = new WeakMap<LiveScene, Board>();
+
+export const boardOf = (scene: LiveScene): Board => cached(boards, scene, () => new Board(scene));

@@ -1,0 +1,37 @@
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { CompanionElement } from '../../dom/companion-element.ts';
+import { boardOf, type Labelled } from './board.ts';
+import { Label, type Sheet } from './label.ts';
+import type { Rect } from './leaders.ts';
+
+/** An element whose content stands over the picture. Its scene's board gives it its turn in each frame. */
+export abstract class LabelElement extends CompanionElement implements Labelled {
+  /** @internal */
+  readonly label = new Label(this);
+  /** @internal */
+  protected readonly behavior: Behavior = {};
+  /** @internal */
+  abstract readonly hasLeader: boolean;
+  /** @internal */
+  abstract readonly margin: number;
+
+  /** @internal */
+  abstract bind(): boolean;
+  /** @internal */
+  abstract track(sheet: Sheet, room: Rect): void;
+
+  override disconnectedCallback(): void {
+    if (this.scene) boardOf(this.scene).delete(this);
+    super.disconnectedCallback();
+  }
+
+  protected override joining(scene: LiveScene): void {
+    boardOf(scene).add(this, this);
+  }
+
+  /** Has it look for what it refers to again. @internal */
+  protected rebind(): void {
+    if (this.scene) boardOf(this.scene).rebuilt();
+  }
+}

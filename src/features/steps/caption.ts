@@ -1,0 +1,47 @@
+import { adoptSheets } from '../../dom/sheets.ts';
+
+/** Their text is shown elsewhere or not at all. */
+const LABELS = 'effect-hotspot,effect-dimension';
+const UNSPOKEN = 'script,style,template,effect-controls,effect-source';
+
+const OFF = ':host{display:none!important}';
+const ON = `
+:host { position: absolute; inset: 0; display: flex; align-items: start; pointer-events: none }
+slot { display: contents; pointer-events: auto }
+`;
+// The box is not positioned, so that labels inside it are still placed in the whole scene.
+const CAPTION = `
+slot {
+  display: block; visibility: visible; box-sizing: border-box; max-width: 34em; margin: 10px; padding: 7px 12px;
+  border-radius: 8px; background: Canvas; color: CanvasText; box-shadow: 0 0 0 1px #8886, 0 1px 4px #0002;
+  font: 14px/1.4 system-ui, sans-serif; print-color-adjust: exact; -webkit-print-color-adjust: exact;
+}
+::slotted(:is(p, h1, h2, h3, h4, h5, h6)) { margin: 0; font-size: inherit }
+::slotted(:not(:defined)) { display: none }
+`;
+const WITHOUT_PICTURE = `
+:host { align-items: center; justify-content: center }
+slot { max-height: calc(100% - 20px); overflow: auto }
+::slotted(:is(${LABELS})) {
+  position: static; display: block; max-width: none; width: auto; visibility: visible; box-shadow: none;
+}
+`;
+
+/** The words inside a step: with `labels`, also those of its hotspots and dimensions. */
+export function wordsOf(step: Element, labels: boolean): string {
+  const skipped = labels ? UNSPOKEN : `${UNSPOKEN},${LABELS}`;
+  const read = (node: Node): string => {
+    if (node.nodeType === Node.TEXT_NODE) return node.nodeValue!;
+    if (node.nodeType !== Node.ELEMENT_NODE || (node as Element).matches(skipped)) return '';
+    return ` ${[...node.childNodes].map(read).join('')} `;
+  };
+  return read(step).replace(/\s+/g, ' ').trim();
+}
+
+/** Shows a step's own text over the picture while it is current. Without a picture, its labels' text joins that. */
+export function dressStep(step: Element, isCurrent: boolean, applies: boolean, hasPicture: boolean): boolean {
+  const hasCaption = isCurrent && !!wordsOf(step, !hasPicture);
+  const caption = hasPicture ? [CAPTION] : [CAPTION, WITHOUT_PICTURE];
+  adoptSheets(step, applies ? [ON, ...(hasCaption ? caption : [])] : [OFF]);
+  return hasCaption;
+}

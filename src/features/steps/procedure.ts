@@ -1,0 +1,120 @@
+import type { ReactiveController } from 'lit';
+import { cached } from '../../util/cached.ts';
+import { clamp } from '../../math/numbers.ts';
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { AttributeElement } from '../../dom/attribute-element.ts';
+import { EffectStepEvent } from '../../dom/events.ts';
+import { marginsOf } from '../../dom/margins.ts';
+import { directCamera } from './camera.ts';
+import { StepButtons } from './step-buttons.ts';
+import { StepLinks } from './step-links.ts';
+import type { Step } from './step.ts';
+
+/** The height of the row of buttons, with the space under it. */
+const BUTTON_ROW = 42;
+
+const inPageOrder = (a: Step, b: Step) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
+
+/** A scene's steps, and which is current. None of this waits for a frame, so it works without a picture too. */
+export class Procedure implements Behavior, ReactiveController {
+  /** Those that are not hidden, in order. */
+  steps: Step[] = [];
+  current?: Step;
+  readonly scene: LiveScene;
+  readonly element: AttributeElement;
+  private readonly members = new Set<Step>();
+  private readonly buttons: StepButtons;
+  private readonly links: StepLinks;
+  /** The current step's place, from 1; 0 while there is none. */
+  private number = 0;
+  private asked?: unknown;
+  private isQueued = false;
+
+  constructor(scene: LiveScene) {
+    this.scene = scene;
+    this.element = scene.host.element as AttributeElement;
+    this.buttons = new StepButtons(scene, (by) => this.turn(by));
+    this.links = new StepLinks(this);
+    (this.element.watchers ??= new Set()).add(() => this.asked !== scene.values.step && this.queue());
+    this.element.addController(this);
+    scene.behaviors.add(this);
+  }
+
+  hostConnected(): void {
+    this.links.connect();
+  }
+
+  hostDisconnected(): void {
+    this.links.disconnect();
+  }
+
+  add(step: Step): void {
+    this.members.add(step);
+    this.queue();
+  }
+
+  delete(step: Step): void {
+    this.members.delete(step);
+    this.queue();
+  }
+
+  /** Whether `settled()` must wait for a change to be applied. */
+  get waiting(): boolean {
+    return this.isQueued;
+  }
+
+  finished(drawn: boolean): void {
+    if (drawn) this.links.checkTargets();
+  }
+
+  /** Makes a step current, as the reader asks. The scene's attribute is the state. */
+  go(step: Step): void {
+    if (step !== this.current) this.element.setAttribute('step', `${this.steps.indexOf(step) + 1}`);
+  }
+
+  /** Looks at the steps again once the page's script has finished changing them. */
+  queue(): void {
+    if (this.isQueued) return;
+    this.isQueued = true;
+    queueMicrotask(() => this.refresh());
+  }
+
+  private turn(by: number): void {
+    const step = this.steps[this.number - 1 + by];
+    if (!step) return;
+    this.go(step);
+    this.links.reveal(step);
+  }
+
+  private refresh(): void {
+    const { scene, element, current: before, number: previous } = this;
+    const asked = (this.asked = scene.values.step);
+    const steps = (this.steps = [...this.members].filter(({ hidden }) => !hidden).sort(inPageOrder));
+    const number = (this.number = steps.length && clamp(Math.round(asked), 1, steps.length));
+    const current = (this.current = steps[number - 1]);
+    this.isQueued = false;
+    if (current && number !== asked && element.ownerDocument.readyState !== 'loading') {
+      element.warn(`step="${asked}" is not one of its steps, which are 1 to ${steps.length}. Using "${number}".`);
+    }
+
+    const hasTurned = !!before && !!current && number !== previous;
+    marginsOf(scene).top = 0;
+    for (const step of this.members) {
+      const at = steps.indexOf(step) + 1;
+      step.setState(step === current, step === current || (at > 0 && at < number && step.keep));
+    }
+    directCamera(element, current);
+    this.buttons.show(number, steps.length);
+    this.links.markCurrent();
+    marginsOf(scene).bottom = steps.length > 1 ? BUTTON_ROW : 0;
+    scene.reaim();
+    if (!hasTurned) return;
+    this.buttons.announce(`Step ${number} of ${steps.length}. ${current.describe()}`);
+    element.dispatchEvent(new EffectStepEvent(number, previous, current));
+  }
+}
+
+const procedures = new WeakMap<LiveScene, Procedure>();
+
+export const procedureOf = (scene: LiveScene): Procedure => cached(procedures, scene, () => new Procedure(scene));

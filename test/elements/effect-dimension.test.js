@@ -1,0 +1,69 @@
+import { expect } from '@open-wc/testing';
+import { lengthWriter } from '../../src/features/dimension/length.ts';
+import { messages, mount, UNIT } from '../helpers.js';
+import { boxIn, isShown, overlap, partOf, squares, tipsIn } from './parts-support.js';
+import { expectIdle } from './support.js';
+
+const MODEL = squares(['Plate', -4, 0, 2], ['Pin', 5, 0, 1]);
+
+async function measure(attributes, content = '', mesh = '') {
+  const markup = `<effect-dimension ${attributes}>${content}</effect-dimension>`;
+  // The model is 12 long, so a unit of the file is an eighth of one of the scene.
+  const scene = await mount(`<effect-mesh src="${MODEL}" size="1.5" ${mesh}>${markup}</effect-mesh>`);
+  return [scene, scene.querySelector('effect-dimension')];
+}
+
+const shownText = (dimension) => dimension.shadowRoot.querySelector('span:not([hidden])')?.textContent;
+
+describe('<effect-dimension>', () => {
+  it("measures parts in the file's units, with arrows at their ends and clear of them", async () => {
+    const [scene, dimension] = await measure('parts="Plate" axis="x" factor="25.4" unit="mm"');
+    expect(shownText(dimension)).to.equal('101.6\u00a0mm');
+    expect(dimension.length).to.be.closeTo(101.6, 1e-4);
+    const arrows = tipsIn(scene, dimension);
+    expect(arrows.left).to.be.closeTo(100 - 0.75 * UNIT, 1);
+    expect(arrows.right).to.be.closeTo(100 - 0.25 * UNIT, 1);
+    const plate = new DOMRect(arrows.left, 100 - UNIT / 4, UNIT / 2, UNIT / 2);
+    expect([arrows, boxIn(scene, dimension)].some((box) => overlap(box, plate))).to.equal(false);
+    await expectIdle(scene);
+  });
+
+  it("follows its attributes, in its parent's axes however that is turned and scaled", async () => {
+    const [scene, dimension] = await measure('', '', 'rotation="0 20 40" scale="1.2"');
+    for (const [values, length] of [
+      [{}, 12],
+      [{ axis: 'y' }, 4],
+      [{ parts: 'Pin' }, 2],
+      [{ from: '0 0 0', to: '0.3 0.4 0' }, 4],
+      [{ to: '0.5 0 0', factor: 10 }, 40],
+    ]) {
+      Object.assign(dimension, values);
+      await scene.settled();
+      expect(shownText(dimension), JSON.stringify(values)).to.equal(`${length}`);
+    }
+    expect(messages).to.eql([]);
+  });
+
+  it('shows content of its own instead, but not mere white space', async () => {
+    const [scene, dimension] = await measure('', '\n  ');
+    expect(shownText(dimension)).to.equal('12');
+    dimension.textContent = 'Ø 12 H7';
+    await scene.settled();
+    expect(shownText(dimension)).to.equal(undefined);
+    expect(isShown(partOf(dimension, 'content'))).to.equal(true);
+  });
+
+  it('warns, and shows nothing, if it has nothing to measure', async () => {
+    for (const attributes of ['parts="Plat"', 'from="0 0 0"']) {
+      const [, dimension] = await measure(attributes);
+      expect([isShown(dimension), dimension.length]).to.eql([false, null]);
+    }
+    expect(messages[0]).to.match(/^<effect-dimension> parts: the model has no "Plat". Nearest: "Plate"/);
+    expect(messages[1]).to.include('from but no to');
+  });
+
+  it("writes lengths in the page's language", () => {
+    expect([0.0780000012, 1234.5, 123456.7].map(lengthWriter('', null))).to.eql(['0.078', '1235', '123457']);
+    expect(lengthWriter('de_DE', 2)(7.8)).to.equal('7,80');
+  });
+});

@@ -1,0 +1,126 @@
+import { expect } from '@open-wc/testing';
+import { arrange, chooseSides, untangle } from '../../src/features/hotspot/leaders.ts';
+import { expectColor, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
+import { seeded } from '../load/support.js';
+import { boxIn, isShown, middleOf, overlap, tipsIn } from './parts-support.js';
+import { expectIdle } from './support.js';
+
+const WIDE = 'style="width: 500px; height: 200px"';
+const BALL = '<effect-mesh shape="sphere" color="red"></effect-mesh>';
+const label = (position, text = 'Part') => `<effect-hotspot leader position="${position}">${text}</effect-hotspot>`;
+const labelsOf = (scene) => [...scene.querySelectorAll('effect-hotspot')];
+
+async function mountWide(content, attributes = '', base) {
+  const scene = await mount(content, `${WIDE} ${attributes}`, base);
+  return [scene, labelsOf(scene)];
+}
+
+function expectApart(boxes, width, height) {
+  boxes.forEach((box, at) => {
+    expect([box.left >= -0.5, box.top >= -0.5, box.right <= width + 0.5, box.bottom <= height + 0.5]).not.to.include(
+      false,
+    );
+    expect(boxes.slice(0, at).some((other) => overlap(box, other))).to.equal(false);
+  });
+}
+
+describe('leader labels', () => {
+  it('stand beside the model, apart and inside the scene, with a line to each point', async () => {
+    const points = [
+      [-0.2, 0.1],
+      [-0.21, 0.11],
+      [-0.1, 0.1],
+      [0.3, -0.2],
+    ];
+    const [scene, labels] = await mountWide(BALL + points.map(([x, y]) => label(`${x} ${y} 0`)).join(''));
+    const boxes = labels.map((each) => boxIn(scene, each));
+    expectApart([...boxes, new DOMRect(250 - UNIT / 2, 100 - UNIT / 2, UNIT, UNIT)], 500, 200);
+    points.forEach(([x, y], at) => {
+      const [tipX, tipY] = middleOf(tipsIn(scene, labels[at]));
+      expect(tipX).to.be.closeTo(250 + x * UNIT, 1);
+      expect(tipY).to.be.closeTo(100 - y * UNIT, 1);
+      expect(Math.sign(boxes[at].x - 250)).to.equal(Math.sign(x));
+    });
+    await expectIdle(scene);
+  });
+
+  it('keep their sides, and hold their column, as the model turns', async () => {
+    const content = `<effect-mesh shape="sphere">${label('-0.5 0.1 0')}${label('0.5 -0.1 0')}</effect-mesh>`;
+    const [scene, labels] = await mountWide(content);
+    const columns = labels.map((each) => boxIn(scene, each).x);
+    for (const angle of [80, 100, 180]) {
+      scene.firstChild.rotation = [0, angle, 0];
+      await scene.settled();
+      labels.forEach((each, at) => expect(boxIn(scene, each).x).to.be.closeTo(columns[at], 20));
+    }
+  });
+
+  it('stand above and below in a narrow scene', async () => {
+    const content = BALL + label('0.1 0.3 0', 'Upper housing') + label('-0.1 -0.3 0', 'Lower housing');
+    const scene = await mount(content, 'style="width: 180px; height: 300px" camera-position="0 0 6"');
+    const [upper, lower] = labelsOf(scene).map((each) => boxIn(scene, each));
+    const radius = (0.5 * 150) / (6 * Math.tan(Math.PI / 12));
+    expect(upper.bottom).to.be.below(150 - radius);
+    expect(lower.top).to.be.above(150 + radius);
+  });
+
+  it('make way for one that grows, and go when their point leaves the picture', async () => {
+    const [scene, labels] = await mountWide(BALL + label('-0.2 0 0') + label('-0.2 0.01 0'));
+    labels[0].innerText = 'One\nTwo\nThree';
+    await scene.settled();
+    await scene.settled();
+    expectApart(
+      labels.map((each) => boxIn(scene, each)),
+      500,
+      200,
+    );
+    labels[1].position = [0, 3, 0];
+    await scene.settled();
+    expect(labels.map(isShown)).to.eql([true, false]);
+  });
+
+  it('are in toBlob() only on request, with their text and line', async () => {
+    const style =
+      '<style>effect-hotspot { background: blue; color: lime } ::part(line) { stroke: #f0f; stroke-width: 4px }</style>';
+    const [scene, [spot]] = await mountWide(BALL + style + label('-0.55 0 0', 'MMM'));
+    const box = boxIn(scene, spot);
+    const [x, y] = [Math.round(box.x + 4), Math.round(box.y + box.height / 2)];
+    expectColor((await pictureOf(scene)).pixel(x, y), [255, 255, 255]);
+    const picture = await readPicture(await scene.toBlob({ labels: true }));
+    expectColor(picture.pixel(x, y), [0, 0, 255]);
+    expectColor(picture.pixel(Math.round(box.right + 8), 100), [255, 0, 255]);
+    const text = picture.find((r, g, b) => g > 128 && r < 64 && b < 128);
+    expect(text.left).to.be.closeTo(box.left + 8, 3);
+    expect(text.right).to.be.closeTo(box.right - 8, 3);
+    expect((await scene.toBlob({ type: 'image/jpeg', labels: true })).type).to.equal('image/jpeg');
+  });
+
+  it('never overlap or leave the room, however many and however large', () => {
+    const random = seeded(5);
+    for (let round = 0; round < 200; round++) {
+      const [width, height, across] = [300 + random() * 700, 200 + random() * 500, round % 2];
+      const callouts = Array.from({ length: 1 + random() * 50 }, () => ({
+        point: [random() * width, random() * height],
+        size: [20 + random() * 100, 20 + random() * 30],
+        joint: [0, 0],
+      }));
+      const [model, room] = [
+        [width * 0.3, height * 0.2, width * random(), height],
+        [0, 0, width, height],
+      ];
+      chooseSides(callouts, across, model, room);
+      untangle(callouts, across, model, room);
+      const boxOf = ({ joint, size, side }) => {
+        const corner = joint.map((value, axis) => value - size[axis] * (axis === across ? +(side < 0) : 0.5));
+        return new DOMRect(...corner, ...size);
+      };
+      expectApart(callouts.filter(({ lane }) => lane >= 0).map(boxOf), width, height);
+
+      // A nudge to the points moves no label further than that.
+      const before = callouts.map(({ joint }) => joint[1 - across]);
+      for (const { point } of callouts) point[1 - across] += random() * 2 - 1;
+      arrange(callouts, across, model, room);
+      callouts.forEach(({ joint }, at) => expect(joint[1 - across]).to.be.closeTo(before[at], 1));
+    }
+  });
+});

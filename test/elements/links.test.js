@@ -1,0 +1,35 @@
+import { expect } from '@open-wc/testing';
+import { addMarkup, hoverAt, mount, UNIT } from '../helpers.js';
+import '../page/support.js';
+import { boxIn, isShown, partOf, squares } from './parts-support.js';
+
+const MODEL = squares(['<b>Left</b>', -0.6, 0, 0.3], ['Right', 0.6, 0, 0.3]);
+
+describe('a hover effect', () => {
+  it('gives its linked element data-active while it is lit', async () => {
+    const scene = await mount(`<rim-hover src="${MODEL}" parts="Right" linked-to="row"></rim-hover>`);
+    const row = addMarkup('<p id="row">Right</p>').firstChild;
+    for (const x of [0.6, -0.6]) {
+      await hoverAt(scene, 100 + x * UNIT, 100);
+      expect(row.hasAttribute('data-active')).to.equal(x > 0);
+    }
+    scene.firstChild.active = true;
+    await scene.settled();
+    expect(row.hasAttribute('data-active')).to.equal(true);
+    scene.remove();
+    expect(row.hasAttribute('data-active')).to.equal(false);
+  });
+
+  it('shows the name of the part under the pointer as text, inside the scene', async () => {
+    const scene = await mount(`<rim-hover src="${MODEL}" each-part></rim-hover>`);
+    scene.firstChild.showName = true;
+    await scene.settled();
+    const tag = partOf(scene, 'name');
+    await hoverAt(scene, 100 - 0.85 * UNIT, 100);
+    expect([isShown(tag), tag.textContent]).to.eql([true, '<b>Left</b>']);
+    expect(boxIn(scene, tag).left).to.be.at.least(0);
+    expect(boxIn(scene, tag).bottom).to.be.within(80, 100);
+    await hoverAt(scene, 100, 100);
+    expect(isShown(tag)).to.equal(false);
+  });
+});
