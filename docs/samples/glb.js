@@ -1,5 +1,6 @@
 // Turns a tree of three.js objects into a GLB, sampling its clips into keyframes.
 import { Document, NodeIO } from '@gltf-transform/core';
+import { KHRMaterialsVariants } from '@gltf-transform/extensions';
 import { range } from './parts.js';
 
 const semantics = {
@@ -23,8 +24,11 @@ function shared(make) {
   return (key, ...rest) => made.get(key) ?? made.set(key, make(key, ...rest)).get(key);
 }
 
-/** A clip is `{ name, duration, steps, pose(phase) }`, where `pose` moves the objects and phase runs from 0 to 1. */
-export function toGlb({ root, clips = [] }) {
+/**
+ * A clip is `{ name, duration, steps, pose(phase) }`, where `pose` moves the objects and phase runs from 0 to 1.
+ * A variant is `{ name, materials }`, and each of its materials takes the place of the one with the same name.
+ */
+export function toGlb({ root, clips = [], variants = [] }) {
   const file = new Document();
   const buffer = file.createBuffer();
   const accessor = (array, size) =>
@@ -42,8 +46,23 @@ export function toGlb({ root, clips = [] }) {
       .setRoughnessFactor(look.roughness),
   );
 
+  const extension = variants.length ? file.createExtension(KHRMaterialsVariants) : undefined;
+  const variantOf = shared(({ name }) => extension.createVariant(name));
+  const offerVariants = (primitive, look) => {
+    const mappings = variants.flatMap((variant) =>
+      variant.materials
+        .filter(({ name }) => name === look.name)
+        .map((other) => extension.createMapping().setMaterial(materialOf(other)).addVariant(variantOf(variant))),
+    );
+    if (!mappings.length) return;
+    const list = extension.createMappingList();
+    for (const mapping of mappings) list.addMapping(mapping);
+    primitive.setExtension(extension.extensionName, list);
+  };
+
   const meshOf = shared((geometry, look) => {
     const primitive = file.createPrimitive().setMaterial(materialOf(look));
+    offerVariants(primitive, look);
     const Indices = geometry.attributes.position.count < 255 ? Uint8Array : Uint16Array;
     primitive.setIndices(accessor(new Indices(geometry.index.array), 1));
     for (const [name, { array, itemSize, normalized }] of Object.entries(geometry.attributes)) {
@@ -91,5 +110,5 @@ export function toGlb({ root, clips = [] }) {
       });
     });
   }
-  return new NodeIO().writeBinary(file);
+  return new NodeIO().registerExtensions([KHRMaterialsVariants]).writeBinary(file);
 }

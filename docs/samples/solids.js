@@ -6,7 +6,7 @@ import { radians, range } from './parts.js';
 const { PI, sin, cos, abs, sign } = Math;
 
 /** Joins rings of `[position, normal]` into a skin. Rings run from the bottom up, anticlockwise seen from above. */
-function stitch(rings) {
+export function stitch(rings) {
   return rings.slice(1).flatMap((upper, row) =>
     upper.flatMap((_, column) => {
       const next = (column + 1) % upper.length;
@@ -20,7 +20,7 @@ function stitch(rings) {
 }
 
 /** Welds triangles of `[position, normal]`, leaving out those that have collapsed at a pole. */
-function solid(triangles) {
+export function solid(triangles) {
   const isOpen = (corners) =>
     corners.every(
       ([a], index) => Math.hypot(...a.map((value, axis) => value - corners[(index + 1) % 3][0][axis])) > 1e-4,
