@@ -17,7 +17,7 @@ export function strayAttributes(element: AttributeElement): string[] {
   const isStray = (name: string) =>
     !own.has(name) &&
     !FOREIGN.test(name) &&
-    !(name in HTMLElement.prototype) &&
+    !(name in HTMLElement.prototype && typeof Reflect.get(element, name) !== 'function') &&
     element.findType(name)?.[1].attribute !== name;
   return element.knowsItsAttributes ? element.getAttributeNames().filter(isStray) : [];
 }

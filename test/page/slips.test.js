@@ -28,6 +28,7 @@ describe('an attribute that an element does not have', () => {
     [mesh('parts="Head"'), '', '<effect-mesh> has no attribute "parts". To leave parts out, use "hide-parts".'],
     [BOX, 'camera-control', '<effect-scene> has no attribute "camera-control". Nearest: "camera-controls".'],
     ['<effect-hotspot postion="1 0 0"></effect-hotspot>', '', 'has no attribute "postion". Nearest: "position".'],
+    [mesh('animate'), '', 'Nearest: "animation".'],
     [mesh('scael="2"').repeat(3), '', 'Nearest: "scale".'],
   ]) {
     it(`gets one warning: ${said}`, async () => {
