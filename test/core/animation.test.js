@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { draw, frames, messages, mount, pictureOf, UNIT } from '../helpers.js';
 import { dataUrl, glb } from '../load/files.js';
+import { withSteadyFrames } from '../tools/frame-time.js';
 
 /** A small black square. `Slide` takes it from x = −1 to 1 in two seconds; `Far` holds it at x = 1. */
 const SLIDER = dataUrl(
@@ -36,7 +37,7 @@ describe('animation', () => {
   it('runs with the clock, and stops where it is when paused', async () => {
     const scene = await mount(slider('animation animation-speed="0.2"'));
     const start = placeIn(await pictureOf(scene));
-    await new Promise((resolve) => setTimeout(resolve, 400));
+    await withSteadyFrames(() => frames(30));
     scene.paused = true;
     const stopped = placeIn(await pictureOf(scene));
     await frames(10);
@@ -46,9 +47,11 @@ describe('animation', () => {
 
   it('cross-fades to another clip, on real time', async () => {
     const scene = await mount(slider('animation="Slide"'), 'time="0"');
-    scene.firstChild.animation = 'Far';
-    // The pick is made right after the fade's first frame.
-    expect(await scene.pick(100 - UNIT, 100)).not.to.equal(null);
+    await withSteadyFrames(async () => {
+      scene.firstChild.animation = 'Far';
+      // The pick is made right after the fade's first frame.
+      expect(await scene.pick(100 - UNIT, 100)).not.to.equal(null);
+    });
     expect(placeIn(await pictureOf(scene))).to.be.closeTo(1, 0.02);
   });
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { loadModel } from '../../src/loaders/load-model.ts';
 import { loadPicture } from '../../src/loaders/load-picture.ts';
-import { crossOrigin, fixtureStats } from '../tools/client.js';
+import { crossOrigin, fixtureStats, resumeFixture } from '../tools/client.js';
 import { binaryStl, concat, dataUrl, glb, Gltf, SQUARE_TRIANGLES, textStl } from './files.js';
 import {
   AVIF,
@@ -54,9 +54,8 @@ describe('downloading a model', () => {
 
   it('reports progress up to the whole size', async () => {
     const reports = [];
-    await loadUrl(await serveFiles({ 'a.glb': large }, { bytesPerSecond: 200_000 }), (...report) =>
-      reports.push(report),
-    );
+    const url = await serveFiles({ 'a.glb': large }, { pauses: [large.length >> 1] });
+    await loadUrl(url, (...report) => reports.push(report) === 1 && resumeFixture(url));
     expect(reports[0][0]).to.be.below(large.length);
     expect(reports.at(-1)).to.eql([large.length, large.length]);
   });
@@ -71,7 +70,7 @@ describe('downloading a model', () => {
   });
 
   it('stops when aborted', async () => {
-    const url = await serveFiles({ 'a.glb': large }, { bytesPerSecond: 20_000 });
+    const url = await serveFiles({ 'a.glb': large }, { pauses: [large.length >> 1] });
     const controller = new AbortController();
     const error = await loadModel(url, controller.signal, { onProgress: () => controller.abort() }).catch(
       (error) => error,

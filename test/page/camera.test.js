@@ -13,6 +13,7 @@ import {
   UNIT,
 } from '../helpers.js';
 import { cdp } from '../tools/client.js';
+import { withSteadyFrames } from '../tools/frame-time.js';
 import { BOX, click, drag, press, record, rowUrl, shownPart, sleep, SPACER, touch, until, wheel } from './support.js';
 
 const plane = (attributes = '') => `<effect-mesh shape="plane" color="red" ${attributes}></effect-mesh>`;
@@ -167,9 +168,11 @@ describe('camera-controls', () => {
     await drag([100, 100], [80, 120]);
     await scene.settled();
     const [before] = scene.scene.camera.eye;
-    scene.setAttribute('camera-position', '4 2 3');
-    scene.fov = 50;
-    await frames(2);
+    await withSteadyFrames(() => {
+      scene.setAttribute('camera-position', '4 2 3');
+      scene.fov = 50;
+      return frames(2);
+    });
     expect(scene.scene.camera.eye[0]).to.be.above(before).and.below(3.99);
     expect(difference(await pictureOf(scene), await draw(BOX, 'camera-position="4 2 3" fov="50"'))).to.equal(0);
   });

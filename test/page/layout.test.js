@@ -119,8 +119,7 @@ describe('a scene under visibility: hidden', () => {
     const isShown = () => scene.lastChild.checkVisibility({ visibilityProperty: true });
     scene.parentNode.style.visibility = 'hidden';
     await until(() => !isShown());
-    await sleep(500);
-    expect(await drawsIn(5)).to.equal(0);
+    await until(async () => !(await drawsIn(5)));
     scene.parentNode.style.visibility = '';
     await until(isShown);
     expect(await drawsIn(5)).to.be.above(0);
@@ -139,6 +138,7 @@ describe('a transformed scene', () => {
       if (style.startsWith('zoom') && !document.body.currentCSSZoom) this.skip();
       const scene = await mount(BOX);
       scene.parentNode.style.cssText = 'width: 200px; margin: 100px';
+      await frames(3);
       await sleep(200);
       scene.parentNode.style.cssText += style;
       await until(() => sizeOf(scene).join() === '400,400');

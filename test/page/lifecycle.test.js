@@ -23,7 +23,7 @@ const model = (url, color = 'red') => `<effect-mesh src="${url}" color="${color}
 
 describe('scenes that come and go', () => {
   it('shows the second of two sources, and aborts the first in silence', async () => {
-    const [slow, fast] = [await squareUrl({ delay: 5000 }), await squareUrl()];
+    const [slow, fast] = [await squareUrl({ delay: 60_000 }), await squareUrl()];
     const scene = addMarkup(sceneOf(model(slow))).firstChild;
     const events = record(scene, 'effect-load', 'effect-error', 'effect-progress');
     await until(async () => (await fixtureStats(slow)).hits);
@@ -165,6 +165,7 @@ describe('scenes that come and go', () => {
 describe('a scene that nobody is watching', () => {
   /** How often timers, frames and draws are asked for in a while. */
   async function activity() {
+    await frames(3);
     await sleep(200);
     const names = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'getComputedStyle'];
     const originals = Object.fromEntries(names.map((name) => [name, window[name]]));

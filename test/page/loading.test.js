@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { addMarkup, expectColor, frames, FRONT, mount, paintedUrl, pictureOf } from '../helpers.js';
 import { glb } from '../load/files.js';
 import { serveFiles } from '../load/support.js';
-import { crossOrigin } from '../tools/client.js';
+import { crossOrigin, resumeFixture } from '../tools/client.js';
 import { BLUE, BOX, record, RED, screenOf, shownPart, SIZED, squareUrl, until, WHITE } from './support.js';
 
 const start = (content, attributes = '') =>
@@ -37,14 +37,15 @@ describe('a scene that is loading', () => {
 
   it('has a bar that grows during a slow download, and then goes', async () => {
     const padded = glb((file) => (file.square(), file.view(new Uint8Array(40_000))));
-    const scene = start(
-      `<effect-mesh src="${await serveFiles({ 'slow.glb': padded }, { bytesPerSecond: 10_000 })}"></effect-mesh>`,
-    );
+    const url = await serveFiles({ 'slow.glb': padded }, { pauses: [10_000, 30_000] });
+    const scene = start(`<effect-mesh src="${url}"></effect-mesh>`);
     await until(() => shownPart(scene, 'progress'));
     const bar = shownPart(scene, 'progress');
     const { value } = bar;
     expect(bar.offsetHeight).to.equal(3);
-    await until(() => bar.value > value);
+    await resumeFixture(url);
+    await until(() => bar.value > Math.max(value, bar.max / 2));
+    await resumeFixture(url);
     await scene.settled();
     expect(shownPart(scene, 'progress')).to.equal(undefined);
   });

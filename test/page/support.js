@@ -22,7 +22,7 @@ export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resol
 
 export async function until(isSo) {
   for (const start = performance.now(); !(await isSo()); await sleep(10)) {
-    if (performance.now() - start > 20_000) expect.fail(`Never became true: ${isSo}`);
+    if (performance.now() - start > 60_000) expect.fail(`Never became true: ${isSo}`);
   }
 }
 

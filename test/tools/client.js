@@ -11,7 +11,8 @@ export const cdp = (method, params) => executeServerCommand('cdp', { method, par
 
 /**
  * Serves `body` at /fixture/`name` and returns that URL.
- * Options: `status`, `headers`, `delay` (milliseconds before the response starts) and `bytesPerSecond`.
+ * Options: `status`, `headers`, `delay` (milliseconds before the response starts), `bytesPerSecond`, and `pauses`
+ * (the byte counts at which it waits for `resumeFixture`).
  */
 export async function putFixture(name, body, options = {}) {
   const url = new URL(`/fixture/${name}`, location.href).href;
@@ -21,6 +22,8 @@ export async function putFixture(name, body, options = {}) {
 
 /** `{hits, aborts}`: how often a fixture was asked for, and how often the browser hung up early. */
 export const fixtureStats = async (url) => (await fetch(`${url}?stats`, { cache: 'no-store' })).json();
+
+export const resumeFixture = (url) => fetch(`${url}?resume`, { cache: 'no-store' });
 
 /** The same resource, from another origin. */
 export const crossOrigin = (url) => url.replace(location.hostname, 'localhost');
