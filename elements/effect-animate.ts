@@ -28,7 +28,7 @@ export class EffectAnimate extends CompanionElement {
   @attribute(text()) from!: string | null;
   /** The last value. Without it, the parent's own. */
   @attribute(text()) to!: string | null;
-  /** Key values to run through, parted by semicolons. They win over `from` and `to`. */
+  /** Key values to run through, parted by semicolons. They win over `from` and `to`. @public */
   // oxlint-disable-next-line no-explicit-any -- on other elements this name holds the parsed attributes
   @attribute(valueList()) override values!: any;
   /** When each key value is reached, from 0 to 1. Without it, at equal intervals. */

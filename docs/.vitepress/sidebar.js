@@ -9,7 +9,7 @@ export const sidebar = [
   { text: 'Scene', items: elements('effect-scene', 'effect-mesh') },
   { text: 'Effects', items: elements('xray-view', 'depth-fade-mesh', 'height-gradient', 'rim-hover', 'lava-scroll') },
   { text: 'More effects', items: elements('outline-view', 'section-cut', 'explode-view', 'old-film', 'shader-effect') },
-  { text: 'Companions', items: elements('effect-hotspot', 'effect-animate', 'effect-controls') },
+  { text: 'Companions', items: elements('effect-hotspot', 'effect-animate', 'effect-controls', 'effect-control') },
   {
     text: 'Guides',
     items: [

@@ -1,15 +1,17 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { addMarkup, expectColor, frames, FRONT, messages, pictureOf } from '../helpers.js';
+import { BLUE, expectIdle, shader, WHITE } from './support.js';
 
 const SCENE = `effect-scene ${FRONT} style="width: 200px; height: 200px"`;
 
 /** An element with the id `it` in a scene, and a panel after the scene. */
-async function setUp(content, attributes = '') {
+async function setUp(content, attributes = '', rows = '') {
   const [scene, panel] = addMarkup(
-    `<${SCENE}>${content}</effect-scene><effect-controls for="it" ${attributes}></effect-controls>`,
+    `<${SCENE}>${content}</effect-scene><effect-controls for="it" ${attributes}>${rows}</effect-controls>`,
   ).children;
   await Promise.all([scene.settled(), panel.updateComplete]);
+  await frames();
   return { scene, panel, it: scene.querySelector('#it') };
 }
 
@@ -18,6 +20,10 @@ const rowsOf = (panel) => [
 ];
 const find = (panel, attribute, selector = 'input:not([type=color])', at = 0) =>
   panel.shadowRoot.querySelectorAll(`[data-attribute="${attribute}"] ${selector}`)[at];
+
+const noteOf = (panel, attribute) => find(panel, attribute, '.note').textContent;
+const rangeOf = (panel, attribute, at) =>
+  ['min', 'max', 'now'].map((end) => +find(panel, attribute, 'input', at).getAttribute(`aria-value${end}`));
 
 function pointOf(element, share = 0.5) {
   const { left, top, width, height } = element.getBoundingClientRect();
@@ -78,7 +84,8 @@ describe('<effect-controls>', () => {
     await type(find(panel, 'rim-color'), 'rgb(0 0 255 / 20%)');
     expect([it.rimPower, it.getAttribute('position'), it.rimColor]).to.eql([12.345, '0 -7 0', 'rgb(0 0 255 / 20%)']);
     await type(find(panel, 'rim-color'), 'nonsense');
-    expect(find(panel, 'rim-color').ariaInvalid).to.equal('true');
+    expect(find(panel, 'rim-color').getAttribute('aria-invalid')).to.equal('true');
+    expect(noteOf(panel, 'rim-color')).to.equal('Must be a CSS colour.');
     expect(messages).to.eql([]);
 
     // No driver reaches into the browser's own picker.
@@ -137,6 +144,124 @@ describe('<effect-controls>', () => {
     expect(panel.parentElement.active).to.equal(true);
   });
 
+  it('fits its ranges to the content, and shows the value that "auto" stands for', async () => {
+    const long = '<effect-mesh shape="box" scale="740 20 20" position="100 0 0"></effect-mesh>';
+    const { scene, panel, it } = await setUp(`<section-cut id="it" normal="2 0 0">${long}</section-cut>`);
+    expect(rangeOf(panel, 'offset')).to.eql([-270, 470, 100]);
+    expect(find(panel, 'offset').value).to.equal('');
+    find(panel, 'offset').focus();
+    await sendKeys({ press: 'ArrowUp' });
+    expect(it.offset).to.equal(105);
+    it.offset = null;
+    it.normal = '0 1 0';
+    await scene.settled();
+    expect(rangeOf(panel, 'offset')).to.eql([-10, 10, 0]);
+    panel.target = it.firstChild;
+    await panel.updateComplete;
+    expect(rangeOf(panel, 'position')).to.eql([-3000, 3000, 100]);
+    await expectIdle(scene);
+  });
+
+  it('runs a fade from the front of its content to the back', async () => {
+    const { panel } = await setUp('<depth-fade-mesh id="it" shape="box" scale="1 1 2"></depth-fade-mesh>');
+    expect([rangeOf(panel, 'fade-start'), rangeOf(panel, 'fade-end')]).to.eql([
+      [3.5, 6.5, 5],
+      [3.5, 6.5, 6],
+    ]);
+  });
+
+  it('keeps the other numbers of an "auto" vector where they are', async () => {
+    const { scene, panel } = await setUp(
+      '<effect-mesh shape="box" position="0 2 3"></effect-mesh>',
+      'controls="camera-target"',
+    );
+    scene.removeAttribute('camera-target');
+    scene.id = 'it';
+    await scene.settled();
+    await frames();
+    await type(find(panel, 'camera-target'), '1');
+    expect(scene.getAttribute('camera-target')).to.equal('1 2 3');
+  });
+
+  it('lets a direction pass through zero', async () => {
+    const { panel, it } = await setUp('<section-cut id="it" shape="box"></section-cut>');
+    await click(find(panel, 'normal', '.lil-slider', 2));
+    expect([rangeOf(panel, 'normal', 2)[2], it.normal]).to.eql([0, [0, 0, 1]]);
+    expect(noteOf(panel, 'normal')).to.equal('Must be 3 numbers that are not all 0.');
+    await type(find(panel, 'normal'), '1');
+    expect([it.normal, noteOf(panel, 'normal'), messages]).to.eql([[1, 0, 0], '', []]);
+  });
+
+  it("takes a uniform's range from its comment, or lets it go below 0", async () => {
+    const glsl = `uniform float lift;
+      uniform float _Blur = 2.0; // 1..32
+      uniform int bands = 3;
+      void color(inout Surface s) { s.color.r = lift * _Blur; }`;
+    const { panel } = await setUp(shader(glsl, 'id="it"'));
+    expect(rowsOf(panel)).to.eql(['lift', 'blur', 'bands']);
+    expect(rowsOf(panel).map((name) => rangeOf(panel, name))).to.eql([
+      [-1, 1, 0],
+      [1, 32, 2],
+      [0, 10, 3],
+    ]);
+    expect([noteOf(panel, 'lift'), noteOf(panel, 'bands')]).to.eql(['', 'The shader does not use it.']);
+    panel.controls = 'active';
+    await panel.updateComplete;
+    expect(noteOf(panel, 'active')).to.equal('The shader does not use hover.');
+  });
+
+  it('says when another attribute overrides a control', async () => {
+    const { panel, it } = await setUp('<depth-fade-mesh id="it" shape="box" fade-end="6"></depth-fade-mesh>');
+    expect(noteOf(panel, 'fade-slope')).to.equal('fade-end overrides it.');
+    it.removeAttribute('fade-end');
+    await frames();
+    expect(noteOf(panel, 'fade-slope')).to.equal('');
+  });
+
+  it("lets the reader's hand win over an animation until they reset it", async () => {
+    const { scene, panel, it } = await setUp(
+      `<effect-mesh id="it" shape="plane" color="black" opacity="0.8">
+        <effect-animate attribute="opacity" to="0" duration="4"></effect-animate>
+      </effect-mesh>`,
+      'controls="opacity"',
+    );
+    scene.time = 2;
+    expectColor((await pictureOf(scene)).center, [153, 153, 153]);
+    expect(find(panel, 'opacity').value).to.equal('0.4');
+    await type(find(panel, 'opacity'), '1');
+    scene.time = null;
+    await expectIdle(scene);
+    expectColor((await pictureOf(scene)).center, [0, 0, 0]);
+    scene.time = 3;
+    await click(find(panel, 'opacity', '.reset'));
+    expect(it.getAttribute('opacity')).to.equal('0.8');
+    expectColor((await pictureOf(scene)).center, [204, 204, 204]);
+  });
+
+  it('has rows of its own, with labels and ranges, for several elements', async () => {
+    const { scene, panel, it } = await setUp(
+      '<effect-mesh id="it" shape="plane" color="blue"></effect-mesh><effect-mesh id="twin" shape="plane" color="blue"></effect-mesh>',
+      '',
+      `<effect-control for="it, twin" attribute="hidden" label="<b>Gone</b>"></effect-control>
+       <effect-control attribute="opacity" min="0.2" max="0.6" step="0.2"></effect-control>`,
+    );
+    const changed = [];
+    document.addEventListener('effect-change', ({ element }) => changed.push(element.id));
+    expect(rowsOf(panel)).to.eql(['hidden', 'opacity']);
+    expect(find(panel, 'hidden', '.lil-name').textContent.trim()).to.equal('<b>Gone</b>');
+    await click(find(panel, 'hidden'));
+    expectColor((await pictureOf(scene)).center, WHITE);
+    await click(find(panel, 'hidden'));
+    expectColor((await pictureOf(scene)).center, BLUE);
+    expect(changed).to.eql(['it', 'twin', 'it', 'twin']);
+    await click(find(panel, 'opacity', '.lil-slider'), 0.4);
+    expect(it.getAttribute('opacity')).to.equal('0.4');
+    panel.lastElementChild.max = 1;
+    panel.firstElementChild.remove();
+    await frames();
+    expect([rowsOf(panel), rangeOf(panel, 'opacity')]).to.eql([['opacity'], [0.2, 1, 0.4]]);
+  });
+
   it('passes an accessibility audit, light and dark', async () => {
     const { panel } = await setUp('<height-gradient id="it" center="0.1"></height-gradient>', 'controls="*"');
     await click(panel.shadowRoot.querySelector('.lil-closed .lil-title'));
@@ -148,8 +273,10 @@ describe('<effect-controls>', () => {
   it('names a wrong id or attribute', async () => {
     await setUp('<rim-hover id="it"></rim-hover>', 'controls="rim-colour"');
     addMarkup('<effect-controls for="nobody"></effect-controls>');
-    await waitUntil(() => messages.length === 2, '', { timeout: 20_000 });
+    await setUp('', '', '<effect-control for="it none" attribute="opacity" min="1" max="0"></effect-control>');
+    await waitUntil(() => messages.length === 4, '', { timeout: 20_000 });
     expect(messages[0]).to.include('has no "rim-colour". Did you mean "rim-color"?');
     expect(messages[1]).to.include('for="nobody" is not the id');
+    expect(messages.slice(2).join()).to.match(/for="none"> is not the id.*needs a min below its max/);
   });
 });

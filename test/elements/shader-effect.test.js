@@ -56,6 +56,27 @@ describe('<shader-effect>', () => {
     expect(messages).to.deep.equal([]);
   });
 
+  it("spells Unity's names as attributes", async () => {
+    const glsl = `uniform float _Blur, _ScrollXSpeed, rim_power; ${paint('vec3(_Blur, _ScrollXSpeed, rim_power)')}`;
+    const picture = await draw(shader(glsl, 'shape="plane" blur="0.2" scroll-x-speed="0.4" rim-power="0.6"'));
+    expectColor(picture.center, [51, 102, 153]);
+  });
+
+  it('takes a uniform that is named after any field of the element', async () => {
+    const files = ['elements/shader-effect', 'src/dom/attribute-element', 'src/dom/node-element'];
+    const sources = await Promise.all(files.map((file) => import(/* @vite-ignore */ `/${file}.ts?raw`)));
+    const field = /^ {2}(?:(?:declare|private|protected|readonly) )*(\w+)(?:[?!]?:| =)/gm;
+    const fields = sources.flatMap(({ default: text }) => Array.from(text.matchAll(field), (match) => match[1]));
+    expect(fields).to.include('watchers');
+    const { attributeTypes } = await customElements.whenDefined('shader-effect');
+    const names = [...new Set([...fields, 'renderRoot', 'constructor'])].filter((name) => !attributeTypes.has(name));
+    const glsl = `uniform float ${names.join()}; ${paint(`vec3((${names.join('+')}) / ${names.length}.0, 0, 0)`)}`;
+    const scene = await mount(shader(glsl));
+    for (const name of names) scene.firstChild.setAttribute(name.replace(/[A-Z]/g, '-$&'), '0.4');
+    expectColor(await centerOf(scene), [102, 0, 0]);
+    expect(messages).to.deep.equal([]);
+  });
+
   it('runs all five hooks, and is picked as it is seen', async () => {
     const glsl = `void vertex(inout Surface s) { s.position.x += 0.5; }
       void uv(inout Surface s) { s.uv.x += 0.5; }

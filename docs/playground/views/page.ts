@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit/html.js';
-import type { EffectChangeEvent } from '../../../src/features/panel/binding.ts';
+import type { EffectChangeEvent } from '../../../src/dom/change-event.ts';
 import { keepView } from '../actions.ts';
 import { summaryOf } from '../catalogue.ts';
 import type { Session } from '../session.ts';

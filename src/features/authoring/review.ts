@@ -1,6 +1,6 @@
-import { type EffectCode, hooks } from '../../effect/glsl.ts';
-import { declarationOf, uniformType } from './uniform-types.ts';
-import { kebabCase } from '../../dom/attribute-element.ts';
+import type { Effect } from '../../effect/effect.ts';
+import { codeOf, type EffectCode, hooks } from '../../effect/glsl.ts';
+import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';
 
 // Finds what is wrong with an author's GLSL that the compiler would miss, or would blame on another line.
 
@@ -38,10 +38,11 @@ function checkHooks({ source }: EffectCode): Problem {
   return undefined;
 }
 
-function checkUniforms(code: EffectCode, taken: Set<string>): Problem {
+function checkUniforms(effect: Effect, taken: Set<string>): Problem {
+  const code = codeOf(effect);
   for (const uniform of code.uniforms) {
     const { name, type, size } = uniform;
-    const attribute = kebabCase(name);
+    const attribute = attributeOf(uniform);
     const index = declarationOf(uniform, code);
     const isArray = code.source.slice(0, index).trimEnd().endsWith(']') || /^\w+\s*\[/.test(code.source.slice(index));
     const say = (what: string): Problem => [index, `the uniform "${name}" ${what}`];
@@ -49,25 +50,24 @@ function checkUniforms(code: EffectCode, taken: Set<string>): Problem {
     if (isArray) return say('is an array, which cannot be an attribute');
     if (SUPPLIED.test(name)) return say('is supplied already, so leave it out');
     if (
+      !attribute ||
       taken.has(attribute) ||
       GLOBAL.test(attribute) ||
       (attribute.startsWith('on') && attribute in HTMLElement.prototype)
     ) {
       return say(`would be the attribute "${attribute}", which is taken. Give it another name`);
     }
-    if (Number.isNaN(uniformType(uniform, code).fallback)) return say('needs plain numbers for its default');
+    if (Number.isNaN(uniformType(uniform, effect).fallback)) return say('needs plain numbers for its default');
     taken.add(attribute);
   }
   return undefined;
 }
 
 /** Why the GLSL cannot be used on an element that has these attributes, if it cannot. */
-export function review(code: EffectCode, attributes: string[]): string | undefined {
-  const problem = checkBrackets(code) ?? checkHooks(code) ?? checkUniforms(code, new Set(attributes));
-  if (problem) {
-    const line = code.source.slice(0, problem[0]).split('\n').length;
-    return `The shader cannot be used, at line ${line}: ${problem[1]}.`;
-  }
+export function review(effect: Effect, attributes: string[]): string | undefined {
+  const code = codeOf(effect);
+  const problem = checkBrackets(code) ?? checkHooks(code) ?? checkUniforms(effect, new Set(attributes));
+  if (problem) return `The shader cannot be used, at line ${lineAt(code, problem[0])}: ${problem[1]}.`;
   return hooks.some((hook) => code.names.has(hook))
     ? undefined
     : 'The shader defines none of the hooks vertex, uv, color, glow and alpha, such as "void color(inout Surface s)".';

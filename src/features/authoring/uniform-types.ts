@@ -1,20 +1,40 @@
-import type { EffectCode, Uniform } from '../../effect/glsl.ts';
+import { type DeclaredType, kebabCase } from '../../dom/attribute-element.ts';
 import { type AttributeType, flag, number, parseNumber, vector } from '../../dom/attribute-types.ts';
 import { color } from '../../dom/css-color.ts';
+import type { Effect } from '../../effect/effect.ts';
+import { codeOf, type EffectCode, type Uniform } from '../../effect/glsl.ts';
+
+const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
+/** A word processor turns dots into an ellipsis. */
+const RANGE = RegExp(String.raw`(?<![\w.])(${NUMBER})\s*(?:\.\.\.?|…)\s*(${NUMBER})`, 'i');
+
+/** `rimPower`, `rim_power` and Unity's `_RimPower` are all `rim-power`, and `_ScrollXSpeed` is `scroll-x-speed`. */
+export const attributeOf = ({ name }: Uniform): string =>
+  kebabCase(name.replace(/^_+|_+$/g, '').replace(/[A-Z](?=[A-Z][a-z])/g, '$&_'));
 
 /** Where a uniform is declared: at its first mention that is not in a directive. */
 export const declarationOf = ({ name }: Uniform, { prefix, source }: EffectCode): number =>
   source.search(RegExp(`${prefix}${name}\\b(?<!#.*)`));
 
-/** The attribute that a uniform becomes. Its initialiser is the default, which is `NaN` unless it is plain numbers. */
-export function uniformType(uniform: Uniform, code: EffectCode): AttributeType {
+export const lineAt = ({ source }: EffectCode, index: number): number => source.slice(0, index).split('\n').length;
+
+/** The ends of its slider, from a comment such as `// 0..1` on its line. */
+function rangeOf(uniform: Uniform, effect: Effect): Pick<AttributeType, 'min' | 'max'> {
+  const code = codeOf(effect);
+  const line = effect.shader.split(/\r\n?|\n/)[lineAt(code, declarationOf(uniform, code)) - 1];
+  const [, one, other] = RANGE.exec(/\/[/*].*/.exec(line)?.[0] ?? '') ?? [];
+  return one && +one !== +other ? { min: Math.min(+one, +other), max: Math.max(+one, +other) } : {};
+}
+
+/** Its initialiser is the default, which is `NaN` unless it is plain numbers. */
+function valueType(uniform: Uniform, code: EffectCode): AttributeType {
   const { type, size } = uniform;
   const written = /^\w+\s*=\s*(?:vec.\s*\(([^()]*)\)\s*[,;]|([^,;]*))/.exec(
     code.source.slice(declarationOf(uniform, code)),
   );
   const initial = written?.[1] ?? written?.[2] ?? '0';
   if (type === 'bool') return { ...flag(), fallback: /true/.test(initial) };
-  if (size < 2) return number(parseNumber(initial) ?? NaN);
+  if (size < 2) return number(parseNumber(initial) ?? NaN, type === 'int' ? { step: 1 } : {});
   const numbers = vector(null, { size, spreads: true });
   const fallback = numbers.parse(initial, () => {}) ?? NaN;
   if (size < 3) return { ...numbers, fallback };
@@ -27,3 +47,10 @@ export function uniformType(uniform: Uniform, code: EffectCode): AttributeType {
     parse: (value, doubt) => numbers.parse(value, doubt) ?? css.parse(value, doubt),
   };
 }
+
+/** The attribute that a uniform becomes. */
+export const uniformType = (uniform: Uniform, effect: Effect): DeclaredType => ({
+  ...valueType(uniform, codeOf(effect)),
+  ...rangeOf(uniform, effect),
+  attribute: attributeOf(uniform),
+});

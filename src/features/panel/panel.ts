@@ -1,16 +1,13 @@
 import { GUI } from 'lil-gui';
-import type { ReactiveController } from 'lit';
-import type { EffectControls } from '../../../elements/effect-controls.ts';
-import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { sceneAround } from '../../dom/membership.ts';
-import { setAttributes } from '../../dom/scene-styles.ts';
+import { TargetWatcher } from '../../dom/target-watcher.ts';
+import { findTarget, isTarget } from '../../dom/targets.ts';
+import { idOf } from '../../util/cached.ts';
+import type { Binding } from './binding.ts';
 import inScene from './in-scene.css?inline';
+import { elementsOf, type Offer, offerOf, rowsIn } from './offer.ts';
 import styles from './panel.css?inline';
-import { addRow } from './row.ts';
-import { chooseAttributes, findTarget, isControllable } from './target.ts';
-
-/** In milliseconds. What is missing may come later in a page that is still arriving. */
-const PATIENCE = 2000;
+import { PanelRow } from './row.ts';
 
 const [panelSheet, inSceneSheet] = [styles, inScene].map((css) => {
   const sheet = new CSSStyleSheet();
@@ -18,106 +15,70 @@ const [panelSheet, inSceneSheet] = [styles, inScene].map((css) => {
   return sheet;
 });
 
-/** Everything that `<effect-controls>` does. It works only when something has changed. */
-export class Panel implements ReactiveController {
-  private readonly root: ShadowRoot;
-  private readonly page = new MutationObserver(() => this.follow());
-  private readonly attributes = new MutationObserver(() => this.changed());
-  private target?: Element | null;
+const describe = ({ slots, type, kind, choices, options }: Binding) => [
+  slots.map(({ element }) => idOf(element)),
+  type,
+  kind,
+  choices,
+  options,
+];
+
+/** Everything that `<effect-controls>` does. */
+export class Panel extends TargetWatcher {
+  private readonly root = this.host.attachShadow({ mode: 'open', delegatesFocus: true });
   /** Describes the rows that are shown. */
   private layout = '';
-  private rows: (() => void)[] = [];
-  private isQueued = false;
+  private rows: PanelRow[] = [];
+  private isOpen?: boolean;
   private showsCommon = false;
-  private complaint?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly host: EffectControls) {
-    this.root = host.attachShadow({ mode: 'open' });
-    host.addController(this);
+  override hostConnected(): void {
+    const isInScene = !!sceneAround(this.host);
+    this.root.adoptedStyleSheets = isInScene ? [panelSheet, inSceneSheet] : [panelSheet];
+    // On a phone it would cover the picture.
+    this.isOpen ??= !(isInScene && matchMedia('(max-width: 600px)').matches);
+    super.hostConnected();
   }
 
-  hostConnected(): void {
-    this.root.adoptedStyleSheets = sceneAround(this.host) ? [panelSheet, inSceneSheet] : [panelSheet];
-    this.host.requestUpdate();
+  protected override findElements(): (Element | null | undefined)[] {
+    const rows = rowsIn(this.host);
+    return [findTarget(this.host), ...rows, ...rows.flatMap(elementsOf).map(([, element]) => element)];
   }
 
-  hostDisconnected(): void {
-    this.hostUpdated();
-  }
-
-  hostUpdated(): void {
-    const { host, page } = this;
-    page.disconnect();
-    // The element with that id may come later, or be replaced.
-    if (host.isConnected && host.for) {
-      page.observe(host.getRootNode(), { subtree: true, childList: true, attributeFilter: ['id'] });
-    }
-    this.follow();
-    this.refresh();
-  }
-
-  private follow(): void {
-    const target = this.host.isConnected ? findTarget(this.host) : undefined;
-    if (target === this.target) return;
-    this.attributes.disconnect();
-    this.target?.removeEventListener('effect-load', this.changed);
-    (this.target as AttributeElement | undefined)?.watchers?.delete(this.changed);
-    this.target = target;
-    this.layout = '';
-    this.changed();
-    if (!target) return;
-    this.attributes.observe(target, { attributes: true });
-    target.addEventListener('effect-load', this.changed);
-    ((target as AttributeElement).watchers ??= new Set()).add(this.changed);
-    if (target.localName.includes('-')) {
-      void target.ownerDocument.defaultView?.customElements.whenDefined(target.localName).then(this.changed);
-    }
-  }
-
-  private readonly changed = (): void => {
-    if (!this.isQueued) queueMicrotask(() => this.refresh());
-    this.isQueued = true;
-  };
-
-  private refresh(): void {
-    const { host, target } = this;
-    this.isQueued = false;
-    if (!isControllable(target)) {
-      this.root.replaceChildren();
-      this.layout = '';
-      const problem = host.for
-        ? `for="${host.for}" is not the id of a scene, a mesh or an effect.`
-        : 'has nothing to control: give it for="an-id", or put it inside an effect.';
-      return this.complain(host.isConnected && host.target === undefined ? [problem] : []);
-    }
-
-    const { main, common, problems } = chooseAttributes(host, target);
-    // Its attributes may be in a shader's file that is still on its way.
-    if (target.isIncomplete) problems.length = 0;
-    const layout = JSON.stringify([problems, [...main, ...common].map((each) => [each.type, each.kind, each.choices])]);
+  protected override refresh(wasDrawn: boolean): void {
+    const { host } = this;
+    const target = findTarget(host);
+    const offer = offerOf(host, isTarget(target) ? target : undefined);
+    const layout = JSON.stringify([offer.problems, [...offer.main, ...offer.common].map(describe)]);
     if (layout !== this.layout) {
       this.layout = layout;
-      this.complain(problems);
-      this.root.replaceChildren();
-      const title = `<${target.localName}>`;
-      // lil-gui's own styles would go into the page as a style element, which a strict policy refuses.
-      const gui = new GUI({ container: this.root, title, injectStyles: false });
-      setAttributes(gui.domElement, { role: 'group', 'aria-label': `Controls for ${target.localName}` });
-      gui.$title.part.add('title');
-      this.rows = main.map((binding) => addRow(gui, binding));
-      if (common.length) {
-        const folder = gui.addFolder('Mesh, place and material').open(this.showsCommon);
-        folder.onOpenClose(() => (this.showsCommon = !folder._closed));
-        this.rows.push(...common.map((binding) => addRow(folder, binding)));
-      }
-      // Its folding waits for a transition, and these styles have none.
-      for (const part of [gui, ...gui.folders]) part.openAnimated = part.open.bind(part);
+      // A script that sets `target` knows what it is doing.
+      this.complain(host.target === undefined || isTarget(target) ? offer.problems : []);
+      this.build(offer);
     }
-    for (const update of this.rows) update();
+    for (const row of this.rows) row.update(wasDrawn);
   }
 
-  private complain(problems: string[]): void {
-    clearTimeout(this.complaint);
-    if (problems.length) this.complaint = setTimeout(() => problems.forEach((text) => this.host.warn(text)), PATIENCE);
+  private build({ main, common }: Offer): void {
+    this.root.replaceChildren();
+    this.rows = [];
+    const tags = new Set(main.flatMap(({ slots }) => slots.map(({ element }) => element.localName)));
+    if (!tags.size) return;
+    const [tag] = tags.size === 1 && main.every(({ options }) => !options.label) ? tags : [];
+    // lil-gui's own styles would go into the page as a style element, which a strict policy refuses.
+    const gui = new GUI({ container: this.root, title: tag ? `<${tag}>` : 'Controls', injectStyles: false });
+    gui.domElement.setAttribute('role', 'group');
+    gui.domElement.setAttribute('aria-label', tag ? `Controls for ${tag}` : 'Controls');
+    gui.$title.part.add('title');
+    gui.open(this.isOpen);
+    this.rows = main.map((binding) => new PanelRow(gui, binding));
+    const folder = common.length ? gui.addFolder('Mesh, place and material').open(this.showsCommon) : undefined;
+    this.rows.push(...common.map((binding) => new PanelRow(folder!, binding)));
+    gui.onOpenClose(() => {
+      this.isOpen = !gui._closed;
+      if (folder) this.showsCommon = !folder._closed;
+    });
+    // Its folding waits for a transition, and these styles have none.
+    for (const part of [gui, ...gui.folders]) part.openAnimated = part.open.bind(part);
   }
 }

@@ -1,29 +1,90 @@
 import type { GUI } from 'lil-gui';
 import { addChild } from '../../dom/scene-styles.ts';
 import type { Binding } from './binding.ts';
+import type { Control, Line } from './field.ts';
+import { reasonFor } from './reasons.ts';
 import { addWidget } from './widgets.ts';
 
-/** Adds an attribute's labelled controls and its reset button. Returns what brings them up to date. */
-export function addRow(gui: GUI, binding: Binding): () => void {
-  const { attribute } = binding.type;
-  const controllers = addWidget(gui, binding);
-  controllers.forEach(({ $name, domElement }, axis) => {
-    domElement.dataset.attribute = attribute;
-    // Only a vector's first line shows its name, but a screen reader hears it on each.
-    $name.replaceChildren();
-    addChild($name, 'span', { textContent: `${attribute} `, className: axis ? 'unseen' : '' });
-    if (binding.kind === 'vector') addChild($name, 'i', { textContent: 'xyzw'[axis] });
-  });
+const HELD = 'Its animation waits until you reset it.';
 
-  const line = controllers[0].domElement;
-  const title = `Reset ${attribute}`;
-  const reset = addChild(line, 'button', { className: 'reset', title }, { 'aria-label': title });
-  // It stays focusable when there is nothing to reset, so that the keyboard keeps its place after a press.
-  reset.addEventListener('click', () => binding.isDefault || binding.write(null));
+let lastId = 0;
 
-  return () => {
-    for (const controller of controllers) controller.updateDisplay();
-    reset.setAttribute('aria-disabled', String(binding.isDefault));
-    reset.tabIndex = binding.isDefault ? -1 : 0;
-  };
+/** An attribute's labelled controls, its reset button, and a line for whatever the reader should know. */
+export class PanelRow implements Line {
+  private readonly control: Control;
+  private readonly button: HTMLElement;
+  private readonly note: HTMLElement;
+  /** Why the reader's last value was not taken, where it was typed, and the value that stayed. */
+  private refusal?: { reason: string; field?: HTMLElement; over: string };
+
+  constructor(
+    readonly gui: GUI,
+    readonly binding: Binding,
+  ) {
+    const { label, type, kind } = binding;
+    const id = `note-${++lastId}`;
+    const { controllers } = (this.control = addWidget(this));
+    controllers.forEach(({ $name, domElement }, axis) => {
+      domElement.dataset.attribute = type.attribute;
+      // Only a vector's first line shows its name, but a screen reader hears it on each.
+      $name.replaceChildren();
+      addChild($name, 'span', { textContent: `${label} `, className: axis ? 'unseen' : '' });
+      if (kind === 'vector') addChild($name, 'i', { textContent: 'xyzw'[axis] });
+      for (const field of domElement.querySelectorAll('input, select')) field.setAttribute('aria-describedby', id);
+    });
+
+    const title = `Reset ${label}`;
+    this.button = addChild(controllers[0].domElement, 'button', { className: 'reset', title });
+    this.button.setAttribute('aria-label', title);
+    // It stays focusable when there is nothing to reset, so that the keyboard keeps its place after a press.
+    this.button.addEventListener('click', () => this.canReset && this.reset());
+    this.note = addChild(controllers.at(-1)!.domElement, 'small', { id, className: 'note' });
+    this.note.setAttribute('aria-live', 'polite');
+  }
+
+  private get canReset(): boolean {
+    return this.binding.canReset || !!this.refusal;
+  }
+
+  write(text: string, field?: HTMLElement): boolean {
+    const reason = this.binding.write(text);
+    this.forgive();
+    if (reason) {
+      this.refusal = { reason, field, over: String(this.binding.value) };
+      field?.setAttribute('aria-invalid', 'true');
+      this.explain();
+    }
+    return !reason;
+  }
+
+  reset(): void {
+    this.control.forget?.();
+    this.binding.reset();
+    this.forgive();
+    this.update(false);
+  }
+
+  forgive(): void {
+    this.refusal?.field?.removeAttribute('aria-invalid');
+    this.refusal = undefined;
+    this.explain();
+  }
+
+  update(refits: boolean): void {
+    if (refits) this.control.fit?.();
+    for (const controller of this.control.controllers) controller.updateDisplay();
+    if (this.refusal && this.refusal.over !== String(this.binding.value)) this.forgive();
+    else this.explain();
+  }
+
+  private explain(): void {
+    const { binding, note, button, refusal, canReset } = this;
+    const reasons = binding.slots.map(reasonFor);
+    const idle = reasons.every(Boolean) ? reasons[0] : undefined;
+    const text = refusal?.reason ?? idle ?? (binding.isHeld ? HELD : '');
+    if (note.textContent !== text) note.textContent = text;
+    for (const { domElement } of this.control.controllers) domElement.classList.toggle('idle', !!idle);
+    button.setAttribute('aria-disabled', String(!canReset));
+    button.tabIndex = canReset ? 0 : -1;
+  }
 }

@@ -1,0 +1,109 @@
+import type { ReactiveController } from 'lit';
+import type { Behavior } from '../runtime/behaviors.ts';
+import type { LiveScene } from '../runtime/live-scene.ts';
+import { sceneOf, type Target } from './targets.ts';
+import type { ToolElement } from './tool-element.ts';
+
+/** In milliseconds. What is missing may come later in a page that is still arriving. */
+const PATIENCE = 2000;
+
+/** Keeps a tool in step with the elements that it is for. It works only when something has changed. */
+export abstract class TargetWatcher implements ReactiveController {
+  private readonly page = new MutationObserver(() => this.follow());
+  private readonly attributes = new MutationObserver(() => this.edited());
+  private watched: Element[] = [];
+  private scenes: [LiveScene, Behavior][] = [];
+  private isQueued = false;
+  /** Whether a scene has been drawn since the last refresh, with its content perhaps of another size. */
+  private wasDrawn = false;
+  private awaitsFrame = false;
+  private complaint?: ReturnType<typeof setTimeout>;
+
+  constructor(protected readonly host: ToolElement) {
+    // Not before the subclass has its fields.
+    queueMicrotask(() => host.addController(this));
+  }
+
+  /** Those that it has found, upgraded or not. */
+  protected abstract findElements(): (Element | null | undefined)[];
+
+  protected abstract refresh(wasDrawn: boolean): void;
+
+  hostConnected(): void {
+    this.hostUpdated();
+  }
+
+  hostDisconnected(): void {
+    this.page.disconnect();
+    this.follow();
+    this.complain([]);
+  }
+
+  hostUpdated(): void {
+    const { host } = this;
+    if (!host.isConnected) return;
+    // The element with an id may come later, or be replaced.
+    this.page.observe(host.getRootNode(), { subtree: true, childList: true, attributeFilter: ['id'] });
+    this.follow();
+    this.refresh(true);
+  }
+
+  /** Warns, unless there is another call before long. */
+  protected complain(problems: string[]): void {
+    clearTimeout(this.complaint);
+    if (problems.length) this.complaint = setTimeout(() => problems.forEach((text) => this.host.warn(text)), PATIENCE);
+  }
+
+  protected readonly changed = (): void => {
+    if (this.isQueued) return;
+    this.isQueued = true;
+    queueMicrotask(() => {
+      const { wasDrawn } = this;
+      this.isQueued = this.wasDrawn = false;
+      if (!this.host.isConnected) return;
+      this.follow();
+      this.refresh(wasDrawn);
+    });
+  };
+
+  private readonly edited = (): void => {
+    this.awaitsFrame = true;
+    this.changed();
+  };
+
+  private follow(): void {
+    const found = (this.host.isConnected ? this.findElements() : []).filter((element) => !!element);
+    const scenes = [...new Set(found.map(sceneOf))].filter((scene) => !!scene);
+    const isSame = found.length === this.watched.length && found.every((each, at) => each === this.watched[at]);
+    if (isSame && scenes.length === this.scenes.length && scenes.every((each, at) => each === this.scenes[at][0]))
+      return;
+
+    this.attributes.disconnect();
+    for (const element of this.watched) (element as Target).watchers?.delete(this.changed);
+    for (const [scene, behavior] of this.scenes) scene.behaviors.delete(behavior);
+    this.watched = found;
+    this.scenes = scenes.map((scene) => [scene, this.join(scene)]);
+    for (const element of found) {
+      this.attributes.observe(element, { attributes: true });
+      ((element as Target).watchers ??= new Set()).add(this.changed);
+      if (!element.localName.includes('-')) continue;
+      void element.ownerDocument.defaultView?.customElements.whenDefined(element.localName).then(this.edited);
+    }
+    this.edited();
+  }
+
+  private join(scene: LiveScene): Behavior {
+    const behavior: Behavior = {
+      rebuilt: this.edited,
+      finished: (drawn) => {
+        // A scene that moves all the time is not measured on every frame.
+        if (!drawn || (scene.moving && !this.awaitsFrame)) return;
+        this.awaitsFrame = false;
+        this.wasDrawn = true;
+        this.changed();
+      },
+    };
+    scene.behaviors.add(behavior);
+    return behavior;
+  }
+}

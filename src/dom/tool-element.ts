@@ -1,0 +1,39 @@
+import type { ReactiveController } from 'lit';
+import { attribute, AttributeElement } from './attribute-element.ts';
+import { text } from './attribute-types.ts';
+
+/**
+ * Something for the reader that works on another element, from anywhere in the page. Only this shell is always
+ * registered, so that it is found, in shadow roots too, with nothing watching the page. The rest is fetched.
+ */
+export abstract class ToolElement extends AttributeElement {
+  static override properties = { target: { attribute: false } };
+
+  /** The id of the element that it is for. Without it, the element that it stands in. */
+  @attribute(text()) for!: string | null;
+
+  /** The element that it is for, if that has no id. It wins over `for`. */
+  declare target?: Element | null;
+
+  private tool?: ReactiveController;
+
+  protected abstract fetchTool(): Promise<{ default: new (host: ToolElement) => ReactiveController }>;
+
+  protected override async scheduleUpdate(): Promise<void> {
+    try {
+      this.tool ??= new (await this.fetchTool()).default(this);
+      this.clearFailures();
+    } catch (error) {
+      // Its next update tries again.
+      this.fail(`Could not load its script: ${(error as Error).message}`);
+      addEventListener('online', () => this.requestUpdate(), { once: true });
+    }
+    void super.scheduleUpdate();
+  }
+
+  protected override valueChanged(): void {
+    this.requestUpdate();
+  }
+
+  protected override probeAdded(): void {}
+}

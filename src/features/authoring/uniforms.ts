@@ -1,0 +1,74 @@
+import type { NodeElement } from '../../dom/node-element.ts';
+import type { Effect } from '../../effect/effect.ts';
+import { codeOf } from '../../effect/glsl.ts';
+import { uniformType } from './uniform-types.ts';
+
+/** The fields that an element's classes, Lit's included, set only when they first need them. */
+const LATE_FIELDS = /^(watchers|held|driven|probes|said|failures|isIncomplete|source|renderRoot|__.*)$/;
+
+/** Gives an element an attribute and a property for each uniform of its shader. */
+export class Uniforms {
+  private readonly observer = new MutationObserver((records) => this.notice(records));
+  /** The uniforms' names, by attribute. */
+  private names = new Map<string, string>();
+  private readonly properties = new Set<string>();
+
+  /** `blank` is an element of the same class to which nothing has been done. */
+  constructor(
+    private readonly element: NodeElement,
+    private readonly blank: () => Element,
+  ) {
+    this.observer.observe(element, { attributes: true });
+  }
+
+  use(effect: Effect): void {
+    const { element, properties } = this;
+    this.catchUp();
+    // A value outlives an edit of the GLSL, whether it came as an attribute or as a property.
+    const before = new Map([...this.names.values()].map((name) => [name, element['given'][name]]));
+    const old = new Map(element['types']);
+    for (const name of before.keys()) element['writeValue'](name, null);
+    for (const name of properties) Reflect.deleteProperty(element, name);
+    properties.clear();
+    const types = (element['types'] = new Map([...old].filter(([name]) => !before.has(name))));
+    this.names = new Map();
+
+    for (const uniform of codeOf(effect).uniforms) {
+      const { name } = uniform;
+      const type = uniformType(uniform, effect);
+      types.set(name, type);
+      this.names.set(type.attribute, name);
+      // A name that elements use already, such as `blur`, is an attribute only.
+      const isFree = !(name in this.blank()) && !LATE_FIELDS.test(name);
+      const early: unknown = isFree ? Reflect.get(element, name) : undefined;
+      element['writeValue'](name, early ?? before.get(name) ?? element.getAttribute(type.attribute));
+      element['resolve'](name);
+      if (isFree) this.defineProperty(name);
+    }
+  }
+
+  private defineProperty(name: string): void {
+    const { element } = this;
+    this.properties.add(name);
+    Object.defineProperty(element, name, {
+      configurable: true,
+      get: () => (this.catchUp(), element.readValue(name)),
+      set: (value) => {
+        this.catchUp();
+        element['writeValue'](name, value);
+      },
+    });
+  }
+
+  /** Changes of attribute are reported late, and must not be overtaken. */
+  private catchUp(): void {
+    this.notice(this.observer.takeRecords());
+  }
+
+  private notice(records: MutationRecord[]): void {
+    for (const { attributeName } of records) {
+      const name = this.names.get(attributeName!);
+      if (name) this.element['writeValue'](name, this.element.getAttribute(attributeName!));
+    }
+  }
+}

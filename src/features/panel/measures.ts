@@ -1,0 +1,133 @@
+// What the content says about an attribute: how far its slider should reach, and what "auto" stands for just now.
+import { mat4 } from 'gl-matrix';
+import { parentOf } from '../../dom/membership.ts';
+import { isTarget, sceneOf, type Target } from '../../dom/targets.ts';
+import type { Values } from '../../effect/effect.ts';
+import { type Box, emptyBox, identity, includeTransformed, isEmpty, largestScale } from '../../math/box.ts';
+import { length, longestSide, middle, reachAlong } from '../../math/box.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import { isDeclared, type Slot } from './binding.ts';
+
+export interface Measure {
+  /** The value in force while the attribute is absent. */
+  auto?: ArrayLike<number>;
+  /** Where the attribute makes a difference. */
+  span?: [low: number, high: number];
+  /** Declared ranges suit content of size 1 at the origin. This is the size and the middle that it has instead. */
+  size?: number;
+  center?: number[];
+}
+
+interface Subject {
+  element: Target;
+  values: Values;
+  scene: LiveScene;
+  /** The attribute's value when the row was made. */
+  first?: number;
+}
+
+const middleOf = (box: Box) => [0, 1, 2].map((axis) => middle(box, axis));
+
+/** Of all that an effect covers, in its own axes or the world's. */
+function coveredBox(scene: LiveScene, node: SceneNode, inWorld = false): Box {
+  const toAxes = inWorld ? identity() : (mat4.invert(identity(), node.world) ?? identity());
+  const [box, matrix] = [emptyBox(), identity()];
+  for (const { effects, part, placement } of scene.items) {
+    if (effects.includes(node)) includeTransformed(box, part.box, mat4.multiply(matrix, toAxes, placement.matrix));
+  }
+  return box;
+}
+
+function spanAlong(box: Box, [x, y, z]: number[]): [number, number] {
+  const [center, reach] = [x * middle(box, 0) + y * middle(box, 1) + z * middle(box, 2), reachAlong(box, x, y, z)];
+  return [(center - reach) / length(x, y, z), (center + reach) / length(x, y, z)];
+}
+
+/** A length in the parent's axes. It goes by the largest mesh there, which no move changes. */
+function inParent({ element, scene }: Subject): Measure {
+  let above = parentOf(element);
+  while (above && !(isTarget(above) && above.node)) above = parentOf(above);
+  const parent = (above as Target | undefined)?.node;
+  const { index = 0, end = Infinity } = parent ?? {};
+  let size = 0;
+  for (const { node, layout, matrix } of scene.placements) {
+    if (node.index >= index && node.index < end) size = Math.max(size, longestSide(layout.box) * largestScale(matrix));
+  }
+  return { size: size / (parent ? largestScale(parent.world) : 1) };
+}
+
+const inWorld = ({ framing: { content } }: LiveScene, auto: ArrayLike<number>): Measure =>
+  isEmpty(content.box) ? { auto } : { auto, size: longestSide(content.box), center: middleOf(content.box) };
+
+/** The slope and offset that a fade would have with these values. */
+function rampOf({ element: { node }, scene }: Subject, values: Values): number[] {
+  const { world, opacity, effect } = node!;
+  let ramp = [0, 0];
+  const set = (name: string, slope: number, offset = 0) => void (name === 'ramp' && (ramp = [slope, offset]));
+  effect!.derive!({ values, world, opacity, set, time: 0, camera: scene.camera, box: coveredBox(scene, node!) });
+  return ramp;
+}
+
+const NO_RAMP = { fadeStart: null, fadeEnd: null, fadeSlope: null, fadeOffset: null };
+
+function fade(subject: Subject, pick: 'start' | 'end' | 'slope' | 'offset'): Measure {
+  const [slope, offset] = rampOf(subject, subject.values);
+  const auto = [{ start: -offset / slope, end: (1 - offset) / slope, slope, offset }[pick]];
+  // Left to itself, it fades the far half of its content.
+  const [rate, shift] = rampOf(subject, { ...subject.values, ...NO_RAMP });
+  if (pick === 'slope') return { auto, span: [0, rate * 8] };
+  // With a given slope, the offset moves the ramp from the front of the content to its back.
+  if (pick === 'offset') return { auto, span: [(slope * (shift - 1)) / rate, 1 + (slope * (shift + 1)) / rate] };
+  return { auto, span: [Math.max((-1.5 - shift) / rate, 0), (1.5 - shift) / rate] };
+}
+
+function heights({ element: { node }, values: { space, axis }, scene }: Subject): [number, number] | undefined {
+  if (space === 'bounds') return undefined;
+  const direction = ['x', 'y', 'z'].map((each) => +(each === axis));
+  return spanAlong(coveredBox(scene, node!, space === 'world'), direction);
+}
+
+const materialOf = ({ element, scene }: Subject) =>
+  scene.items.find(({ placement }) => placement.node === element.node)?.part.material;
+
+/** By attribute, after its element's tag if it is that element's alone. */
+const measures: Record<string, (subject: Subject) => Measure> = {
+  position: inParent,
+  move: inParent,
+  'camera-position': ({ scene }) => inWorld(scene, scene.camera.eye),
+  'camera-target': ({ scene }) => inWorld(scene, [scene.camera.orbit.x, scene.camera.orbit.y, scene.camera.orbit.z]),
+  'effect-scene time': ({ scene }) => ({ auto: [scene.clock.time % 10] }),
+  metalness: (subject) => ({ auto: [materialOf(subject)?.metalness ?? 0] }),
+  roughness: (subject) => ({ auto: [materialOf(subject)?.roughness ?? 0.5] }),
+  size({ element: { node }, first }) {
+    const own = longestSide(node?.placements.at(-1)?.layout.box ?? emptyBox());
+    return { auto: [own], size: first ?? own };
+  },
+  'section-cut offset'({ element, values, scene }) {
+    const span = spanAlong(coveredBox(scene, element.node!), values.normal);
+    return { span, auto: [(span[0] + span[1]) / 2] };
+  },
+  'height-gradient center'(subject) {
+    const span = heights(subject);
+    const margin = span ? (span[1] - span[0]) / 2 : 0;
+    return { span: span && [span[0] - margin, span[1] + margin] };
+  },
+  'height-gradient radius'(subject) {
+    const span = heights(subject);
+    return { span: span && [0, span[1] - span[0]] };
+  },
+  'depth-fade-mesh fade-origin': ({ scene }) => inWorld(scene, scene.camera.eye),
+  'depth-fade-mesh fade-start': (subject) => fade(subject, 'start'),
+  'depth-fade-mesh fade-end': (subject) => fade(subject, 'end'),
+  'depth-fade-mesh fade-slope': (subject) => fade(subject, 'slope'),
+  'depth-fade-mesh fade-offset': (subject) => fade(subject, 'offset'),
+};
+
+export function measure({ element, name, type: { attribute } }: Slot, first?: number): Measure {
+  const scene = sceneOf(element);
+  const key = [`${element.localName} ${attribute}`, attribute].find((each) => Object.hasOwn(measures, each));
+  return scene && key && isDeclared({ element, name })
+    ? measures[key]({ element, values: element.shown, scene, first })
+    : {};
+}

@@ -1,0 +1,98 @@
+// Which rows a panel has.
+import { flag, tidy } from '../../dom/attribute-types.ts';
+import type { AttributeElement } from '../../dom/attribute-element.ts';
+import { NodeElement } from '../../dom/node-element.ts';
+import { elementById, isTarget, type Target } from '../../dom/targets.ts';
+import { nearestNames } from '../../model/names.ts';
+import { Binding, type RowOptions, type Slot } from './binding.ts';
+import { isPointless } from './reasons.ts';
+
+/** An `<effect-control>`. */
+export type Row = AttributeElement & RowOptions & { for: string | null; attribute: string | null };
+
+export interface Offer {
+  main: Binding[];
+  /** What every node has, where all attributes are asked for. It is folded away. */
+  common: Binding[];
+  /** About names that nothing has. */
+  problems: string[];
+}
+
+const HIDDEN = { ...flag(), attribute: 'hidden' };
+
+export const rowsIn = (host: Element): Row[] => [...host.querySelectorAll<Row>('effect-control')];
+
+/** Each id of a row, with its element. An id that has a space or a comma in it is found too. */
+export function elementsOf(row: Row): [id: string, element: Element | null][] {
+  const ids = !row.for ? [] : elementById(row, row.for) ? [row.for] : (row.for.match(/[^\s,]+/g) ?? []);
+  return ids.map((id) => [id, elementById(row, id)]);
+}
+
+function slotsOf(element: Target): Slot[] {
+  // An element may come to know an attribute's type better, as an animation does its ends'. The later one wins.
+  const types = new Map([...element['types']].map(([name, type]) => [type.attribute, { element, name, type }]));
+  if (element.node) types.set('hidden', { element, name: 'hidden', type: HIDDEN });
+  return [...types.values()].filter(({ type }) => /^[\w-]+$/.test(type.attribute));
+}
+
+function slotNamed(element: Target, word: string, problems: string[]): Slot[] {
+  if (word === 'hidden') return [{ element, name: word, type: HIDDEN }];
+  const slots = slotsOf(element);
+  const attribute = element.findType(word)?.[1].attribute;
+  const found = slots.filter(({ type }) => type.attribute === attribute);
+  // Its attributes may be in a shader's file that is still on its way.
+  if (found.length || element.isIncomplete) return found;
+  const names = slots.map(({ type }) => type.attribute);
+  problems.push(`<${element.localName}> has no "${word}". Did you mean "${nearestNames(word, names)[0]}"?`);
+  return [];
+}
+
+/** What `controls` lists; with no words, what a reader can make sense of. */
+function listed(element: Target, words: string[], problems: string[]): [main: Slot[], common: Slot[]] {
+  if (words.length && !words.includes('*')) {
+    return [[...new Set(words)].flatMap((word) => slotNamed(element, word, problems)), []];
+  }
+  const all = slotsOf(element);
+  const isCommon = ({ name }: Slot) => !!element.node && (name === 'hidden' || NodeElement.attributeTypes.has(name));
+  const inherited = (Object.getPrototypeOf(element.constructor) as typeof AttributeElement).attributeTypes;
+  const own = all.filter((each) => !isCommon(each)).sort((a, b) => +inherited.has(a.name) - +inherited.has(b.name));
+  if (words.length) return own.length ? [own, all.filter(isCommon)] : [all, []];
+  // A reader knows no names of parts or files, and no ids.
+  const isTunable = (slot: Slot) => !['text', 'url', 'names'].includes(slot.type.kind) && !isPointless(slot);
+  return [(own.length ? own : all).filter(isTunable), []];
+}
+
+function bindRow(host: Element, row: Row, target: Target | undefined, problems: string[]): Binding[] {
+  const word = tidy(row.attribute ?? '');
+  const elements = elementsOf(row).flatMap(([id, element]) => {
+    if (isTarget(element)) return element;
+    problems.push(`<effect-control for="${id}"> is not the id of a scene, a mesh or an effect.`);
+    return [];
+  });
+  if (!row.for && target) elements.push(target);
+  if (!word) problems.push('An <effect-control> needs an attribute, such as attribute="opacity".');
+  const slots = word ? elements.flatMap((element) => slotNamed(element, word, problems)) : [];
+  const { label, min, max, step } = row;
+  const isBad = !((min ?? -Infinity) < (max ?? Infinity) && (step ?? 1) > 0);
+  if (isBad) problems.push(`<effect-control attribute="${word}"> needs a min below its max, and a step above 0.`);
+  return slots.length ? [new Binding(host, slots, isBad ? { label } : { label, min, max, step })] : [];
+}
+
+export function offerOf(host: AttributeElement & { for: string | null }, target?: Target): Offer {
+  const problems: string[] = [];
+  const rows = rowsIn(host);
+  const words = (host.shown.controls as string | null)?.match(/[\w*-]+/g) ?? [];
+  const wantsList = words.length > 0 || !rows.length;
+  if (!target && (host.for || wantsList || rows.some((row) => !row.for))) {
+    problems.push(
+      host.for
+        ? `for="${host.for}" is not the id of a scene, a mesh or an effect.`
+        : 'has nothing to control: give it for="an-id", or put it inside an effect.',
+    );
+  }
+  const [main, common] = (target && wantsList ? listed(target, words, problems) : [[], []]).map((slots) =>
+    slots.map((slot) => new Binding(host, [slot])),
+  );
+  main.push(...rows.flatMap((row) => (row.hidden ? [] : bindRow(host, row, target, problems))));
+  return { main, common, problems };
+}

@@ -1,0 +1,53 @@
+// Why moving a control would change nothing just now.
+import { sceneOf } from '../../dom/targets.ts';
+import type { Values } from '../../effect/effect.ts';
+import { codeOf } from '../../effect/glsl.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import { isDeclared, type Slot } from './binding.ts';
+
+/** By property name: the properties that win over it once they are set. */
+const overriders: Record<string, string[]> = {
+  fadeSlope: ['fadeStart', 'fadeEnd'],
+  fadeOffset: ['fadeStart', 'fadeEnd'],
+  mode: ['fadeOrigin'],
+  preset: ['texture'],
+  shape: ['src'],
+  paused: ['time'],
+};
+
+const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
+
+const shadingOf = (node?: SceneNode): string | undefined => node && (node.values.shading ?? shadingOf(node.parent));
+
+/** Whether it belongs to a feature that the element's shader does without. */
+export const isPointless = ({ element: { node }, name }: Slot): boolean =>
+  NEEDS_HOVER.test(name) && !node?.effect?.hover;
+
+function isUnusedUniform({ element: { node }, name }: Slot): boolean {
+  if (!node?.effect || node.effect.derive) return false;
+  const { uniforms, source, prefix } = codeOf(node.effect);
+  // One mention is its declaration.
+  return uniforms.some((uniform) => uniform.name === name) && source.split(RegExp(`\\b${prefix}${name}\\b`)).length < 3;
+}
+
+export function reasonFor(slot: Slot): string | undefined {
+  const { element, name } = slot;
+  const { node } = element;
+  const values: Values = element.shown;
+  if (isPointless(slot)) return 'The shader does not use hover.';
+  if (isUnusedUniform(slot)) return 'The shader does not use it.';
+  if (!isDeclared(slot)) return undefined;
+
+  const winner = Object.hasOwn(overriders, name) && overriders[name].find((other) => (values[other] ?? null) !== null);
+  if (winner) return `${element.findType(winner)![1].attribute} overrides it.`;
+  if (/^animation./.test(name) && values.animation === null) return 'No animation is playing.';
+  if (/^(metalness|roughness)$/.test(name)) {
+    const shading = shadingOf(node) ?? sceneOf(element)?.values.shading;
+    if (shading && shading !== 'pbr') return `${shading} shading does not use it.`;
+  }
+  if (/^(lightDirection|lightColor|ambient)$/.test(name) && values.shading === 'unlit') {
+    const isAnyLit = sceneOf(element)?.nodes.some((each) => (each.values.shading ?? 'unlit') !== 'unlit');
+    if (!isAnyLit) return 'unlit shading does not use it.';
+  }
+  return undefined;
+}
