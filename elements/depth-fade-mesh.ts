@@ -38,7 +38,8 @@ export class DepthFadeMesh extends EffectElement {
       const { mode, fadeOrigin, fadeStart, fadeEnd, fadeSlope, fadeOffset } = inputs.values;
       const origin = fadeOrigin ?? (mode === 'distance' ? inputs.camera.eye : null);
       inputs.set('byDistance', +!!origin);
-      if (origin) inputs.set('origin', origin[0], origin[1], origin[2]);
+      if (origin)
+        inputs.set('origin', origin[0] - inputs.origin[0], origin[1] - inputs.origin[1], origin[2] - inputs.origin[2]);
 
       const byEnds = fadeStart !== null || fadeEnd !== null;
       if (!byEnds && fadeSlope !== null && fadeOffset !== null) return inputs.set('ramp', fadeSlope, fadeOffset);
@@ -57,10 +58,7 @@ export class DepthFadeMesh extends EffectElement {
       const slope = end === start ? STEEPEST : 1 / (end - start);
       inputs.set('ramp', slope, -start * slope);
     },
-    surface: [
-      { nearest: true, colorWrite: false, alphaRange: [0.5, Infinity], pick: true },
-      { nearest: true, blend: 'over', depthWrite: false },
-    ],
+    normalPass: { nearest: true },
     standIn: 'terrain',
   };
 }

@@ -10,7 +10,7 @@ import type { Rect } from '../src/features/hotspot/leaders.ts';
 import { project } from '../src/features/hotspot/projection.ts';
 import { identity, middle, transformed } from '../src/math/box.ts';
 import { partsNamed } from '../src/model/names.ts';
-import { checkNames } from '../src/scene/items.ts';
+import { checkNames } from '../src/scene/check-names.ts';
 import { isPlaceholder } from '../src/scene/meshes.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import type { Placement } from '../src/scene/placement.ts';
@@ -85,7 +85,7 @@ export class EffectDimension extends LabelElement {
     const within = items.slice(node?.firstItem, node?.endItem);
     const chosen = within.filter(({ placement, part }) => !parts || partsNamed(placement.layout, parts).has(part));
     if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
-    if (parent && parts) checkNames({ host: this }, 'parts', parts, nodes.slice(node?.index, node?.end));
+    if (parent && parts) checkNames(this, 'parts', parts, nodes.slice(node?.index, node?.end));
     this.placement = chosen[0]?.placement;
     this.gauge = from || to ? undefined : new Gauge(chosen);
     this.write = lengthWriter(this.closest('[lang]')?.getAttribute('lang') ?? '', this.decimals);

@@ -6,7 +6,8 @@ import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
 import { project } from '../src/features/hotspot/projection.ts';
 import { identity, transformed } from '../src/math/box.ts';
-import { checkNames, type Item } from '../src/scene/items.ts';
+import { checkNames } from '../src/scene/check-names.ts';
+import type { Item } from '../src/scene/item.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 
 const UNMOVED = identity();
@@ -58,16 +59,16 @@ export class EffectHotspot extends LabelElement {
 
   /** @internal */
   bind(): boolean {
-    const { list, nodes } = this.scene!;
+    const { nodes } = this.scene!;
     const { anchor } = this;
     const node = (this.parent = this.findParent())?.node;
-    const items = list!.items.slice(node?.firstItem, node?.endItem);
+    const items = this.scene!.items.slice(node?.firstItem, node?.endItem);
     const own = items.filter(({ placement }) => placement.node === node);
     this.carrier = own.every(({ part }) => part.node === own[0].part.node) ? own[0] : undefined;
     this.found = anchor ? findAnchor(items, anchor) : undefined;
     this.spot.own = this.found?.items ?? [];
     if (anchor && !this.found && this.parent) {
-      checkNames({ host: this }, 'anchor', anchor.replaceAll(/\\?,/g, '\\,'), nodes.slice(node?.index, node?.end));
+      checkNames(this, 'anchor', anchor.replaceAll(/\\?,/g, '\\,'), nodes.slice(node?.index, node?.end));
     }
     return !!this.parent && (!anchor || !!this.found);
   }

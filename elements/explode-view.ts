@@ -1,11 +1,12 @@
-import shader from '../shaders/explode-view.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
-import { number, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { standInModel } from '../src/model/built-in.ts';
-import { shiftAddress } from '../src/features/explode/explosion.ts';
-import { sweepsOf } from '../src/runtime/sweeps.ts';
+import { Explosion } from '../src/features/explode/explosion.ts';
+import { extend } from '../src/render/extension.ts';
+import type { Coverage } from '../src/scene/extension.ts';
+import { cached } from '../src/util/cached.ts';
 
 const cube = standInModel('box');
 const octants = Array.from({ length: 8 }, (_, corner) => ({
@@ -13,6 +14,9 @@ const octants = Array.from({ length: 8 }, (_, corner) => ({
   translation: [1, 2, 4].map((bit) => (corner & bit ? 0.25 : -0.25)),
   scale: [0.5, 0.5, 0.5],
 }));
+const cubes = { ...cube, nodes: octants };
+
+const explosions = new WeakMap<Coverage, Explosion>();
 
 /**
  * Moves the parts of a model, and the meshes inside it, away from their common centre.
@@ -26,14 +30,15 @@ export class ExplodeView extends EffectElement {
   @attribute(number(0.5, { min: 0, max: 2, step: 0.01 })) amount!: number;
   /** Multiplies `amount` along each of the element's axes. `0 1 0` moves parts only up and down. */
   @attribute(vector([1, 1, 1], { spreads: true, min: 0, max: 2, step: 0.05 })) spread!: Vector;
+  /** Sub-assemblies that each move as one: names parted by commas, with `*` for any text. */
+  @attribute(text('names')) together!: string | null;
 
-  static override effect: Effect = {
-    shader,
-    partValue(item, owner) {
-      // The room works the shifts out.
-      sweepsOf(owner.scene!);
-      return shiftAddress(item, owner);
+  static override effect: Effect = extend(
+    { shader: '' },
+    {
+      restyle: (coverage) => cached(explosions, coverage, () => new Explosion(coverage)).apply(),
+      rebuildsOn: ['together'],
+      standIn: () => cubes,
     },
-    standIn: { ...cube, nodes: octants },
-  };
+  );
 }

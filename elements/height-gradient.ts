@@ -5,7 +5,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { identity, longestSide, middle, side } from '../src/math/box.ts';
+import { identity, longestSide, middle, side, transformed } from '../src/math/box.ts';
 
 const toElement = identity();
 
@@ -45,7 +45,9 @@ export class HeightGradient extends EffectElement {
         [scale, zero] = isFlat ? [0, 0] : [1 / side(box, axis), middle(box, axis)];
       }
       const row = (column: number) => toElement[column * 4 + axis] * scale;
-      inputs.set('height', row(0), row(1), row(2), row(3) - zero * scale);
+      const { origin } = inputs;
+      const atOrigin = transformed(toElement, axis, origin[0], origin[1], origin[2]);
+      inputs.set('height', row(0), row(1), row(2), (atOrigin - zero) * scale);
     },
     standIn: 'capsule',
   };

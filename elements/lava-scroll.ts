@@ -1,18 +1,13 @@
 import shader from '../shaders/lava-scroll.glsl?raw';
-import presets from '../shaders/presets.glsl?raw';
-import type { Coat, Effect } from '../src/effect/effect.ts';
+import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import { dressFlow } from '../src/features/flow/dress.ts';
+import { extend } from '../src/render/extension.ts';
 
 const SPEED = { min: -10, max: 10, step: 0.1 };
-
-const tile = (variant: number) => ({ shader: presets, variant, size: 512 });
-const coats: Record<string, Coat> = {
-  lava: { baseMap: tile(0), normalMap: tile(2), roughness: 0.85, metalness: 0, selfLit: 1 },
-  water: { baseMap: tile(1), normalMap: tile(3), roughness: 0.15, metalness: 0 },
-};
 
 /**
  * Makes textures flow. Its `texture` goes on all that it covers.
@@ -31,13 +26,15 @@ export class LavaScroll extends EffectElement {
   /** The picture for a mesh that has no texture at all. */
   @attribute(choice(['lava', 'water'], 'lava')) preset!: 'lava' | 'water';
 
-  static override effect: Effect = {
-    shader,
-    // Whole tiles are dropped here, in double precision, so that it stays smooth after days.
-    derive: ({ values, time, set }) =>
-      set('scroll', ((values.speedX * time) / 20) % 1, ((values.speedY * time) / 20) % 1),
-    animated: ({ speedX, speedY }) => !!(speedX || speedY),
-    coat: ({ preset }) => coats[preset],
-    standIn: 'sphere',
-  };
+  static override effect: Effect = extend(
+    {
+      shader,
+      // Whole tiles are dropped here, in double precision, so that it stays smooth after days.
+      derive: ({ values, time, set }) =>
+        set('scroll', ((values.speedX * time) / 20) % 1, ((values.speedY * time) / 20) % 1),
+      animated: ({ speedX, speedY }) => !!(speedX || speedY),
+      standIn: 'sphere',
+    },
+    { dress: dressFlow, rebuildsOn: ['preset'], lendsPictures: true },
+  );
 }

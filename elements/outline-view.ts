@@ -1,11 +1,11 @@
 import shader from '../shaders/outline-view.glsl?raw';
-import pixelSize from '../shaders/pixel-size.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { outlinePasses } from '../src/features/outline/passes.ts';
+import { extend } from '../src/render/extension.ts';
+import { planOutline } from '../src/features/outline/passes.ts';
 
 /**
  * Draws a line of even width around the silhouette of what it covers.
@@ -20,10 +20,8 @@ export class OutlineView extends EffectElement {
   /** The width of the line, in CSS pixels. */
   @attribute(number(3, { min: 0, max: 64, step: 0.5, clamps: true })) outlineWidth!: number;
 
-  static override effect: Effect = {
-    shader: pixelSize + shader,
-    derive: ({ opacity, set }) => set('strength', opacity),
-    passes: outlinePasses,
-    standIn: 'torus',
-  };
+  static override effect: Effect = extend(
+    { shader, derive: ({ opacity, set }) => set('strength', opacity), standIn: 'torus' },
+    { plan: planOutline },
+  );
 }

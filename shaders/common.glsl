@@ -5,36 +5,41 @@ precision highp sampler2D;
 
 // The view being drawn. src/render/view-block.ts fills it.
 layout(std140) uniform View {
-  // It takes positions measured from `u_anchor`.
+  // It takes positions measured from `u_origin`.
   mat4 u_viewProjection;
   vec3 eye;
   float u_perspective;
   vec3 forward;
   float time;
-  vec3 u_lightDirection;
+  vec3 lightDirection;
   float pixelRatio;
-  vec3 u_lightColor;
+  // In sRGB for hooks, and in linear light.
+  vec3 lightColor;
   float u_near;
-  vec3 u_ambient;
+  vec3 u_light;
   float u_far;
-  vec2 u_origin;
-  vec2 resolution;
-  vec2 u_azimuth;
+  vec3 u_ambient;
   float u_softAmbient;
-  vec3 u_anchor;
+  // The point of the world that the GPU measures from.
+  vec3 u_origin;
+  float u_storeRowBits;
+  vec3 u_eyeFromOrigin;
+  // Where the scene's picture lies in the canvas.
+  vec2 u_corner;
+  vec2 resolution;
+  // The sine and cosine of the camera's azimuth.
+  vec2 u_azimuth;
 };
 
 uniform sampler2D u_store;
-
-// 0: first record, copies per record, address of the copies, vertex count
-// 1: lowest alpha, alpha to stay below, morph targets, whether it is skinned
-// 2: whether alpha counts, whether only the nearest surface is drawn, whether it has a face, record size
-// 3: centre and scale for projecting UVs
-uniform vec4 u_draw[4];
+// For a mesh: the address of the draw's table, the length of a row of it, and the first slot. For a screen pass: a record.
+uniform vec4 u_draw;
 
 // What hooks read and change. Positions and directions are in world space, colours in sRGB.
 struct Surface {
   vec3 position;
+  vec3 fromOrigin;
+  vec3 local;
   vec3 normal;
   vec3 view;
   float depth;
@@ -42,17 +47,30 @@ struct Surface {
   vec3 base;
   vec3 color;
   float alpha;
+  float metalness;
+  float roughness;
+  // In linear light between hooks.
+  vec3 emissive;
   bool front;
 };
 
 // How lit the running effect is by the pointer, from 0 to 1.
 float hover;
-// An effect that takes no hover may have a number of its own for each part instead.
-#define partValue hover
 
 vec4 stored(int address) {
-  return texelFetch(u_store, ivec2(address & 511, address >> 9), 0);
+  int bits = int(u_storeRowBits);
+  return texelFetch(u_store, ivec2(address & (1 << bits) - 1, address >> bits), 0);
 }
+
+// An item's record has two texels of addresses, and then a slot for each of its effects.
+vec4 slotOf(int record, int slot) {
+  return stored(record + 2 + slot);
+}
+
+float sat(float x) { return clamp(x, 0.0, 1.0); }
+vec2 sat(vec2 x) { return clamp(x, 0.0, 1.0); }
+vec3 sat(vec3 x) { return clamp(x, 0.0, 1.0); }
+vec4 sat(vec4 x) { return clamp(x, 0.0, 1.0); }
 
 vec3 toLinear(vec3 c) {
   return mix(pow(max(c + 0.055, 0.0) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045)));
@@ -68,12 +86,20 @@ vec3 unit(vec3 v) {
   return largest > 0.0 ? normalize(v / largest) : v;
 }
 
-Surface surfaceAt(vec3 position, vec3 normal, vec2 uv) {
-  vec3 view = u_perspective > 0.0 ? unit(eye - position) : -forward;
-  return Surface(position, normal, view, dot(position - eye, forward), uv, vec3(1), vec3(1), 1.0, true);
+// How much of the world a device pixel spans, at this depth.
+float pixelSize(float depth) {
+  float rise = length(vec3(u_viewProjection[0].y, u_viewProjection[1].y, u_viewProjection[2].y));
+  return 2.0 / (resolution.y * rise) * (u_perspective > 0.0 ? depth : 1.0);
 }
 
-// Measured from `u_anchor`.
+Surface surfaceAt(vec3 fromOrigin, vec3 normal, vec2 uv) {
+  vec3 toEye = u_eyeFromOrigin - fromOrigin;
+  vec3 view = u_perspective > 0.0 ? unit(toEye) : -forward;
+  vec3 white = vec3(1);
+  return Surface(fromOrigin + u_origin, fromOrigin, vec3(0), normal, view, -dot(toEye, forward), uv, white, white, 1.0, 0.0, 0.5, vec3(0), true);
+}
+
+// Measured from `u_origin`.
 VARYING vec3 v_position;
 // Where a face covers only part of a pixel, the pixel's middle may lie far off it, on the wrong side of a cut.
 #ifdef OPENS
@@ -86,8 +112,12 @@ vec2 clip = vec2(0);
 VARYING vec3 v_normal;
 VARYING vec4 v_tangent;
 VARYING vec4 v_uv;
+// The vertex's colour times the material's.
 VARYING vec4 v_color;
+// The element's colour, and its opacity times the part's.
 flat VARYING vec4 v_tint;
 flat VARYING vec4 v_tiling;
-// Metalness and roughness (negative for the material's own), and the address of this mesh's record.
-flat VARYING vec3 v_finish;
+// Metalness and roughness: the material's factors, and the element's own, which are negative if it has none.
+flat VARYING vec4 v_finish;
+// The emissive factor, and the address of the item's record.
+flat VARYING vec4 v_emissive;

@@ -2,13 +2,21 @@
 layout(location = 0) out vec4 o_color;
 layout(location = 1) out vec4 o_depth;
 
+// 0 for colour, 1 for depth alone, 2 for the pointer.
 uniform int u_output;
+uniform vec4 u_pass[2];
+#define p_leastAlpha u_pass[0].x
+#define p_alphaBelow u_pass[0].y
+#define p_onlyNearest u_pass[0].z
+// Where the picture starts in what is being written.
+#define p_corner u_pass[1].xy
+
 uniform sampler2D u_layer;
-uniform sampler2D u_baseMap;
+uniform sampler2D u_picture;
 
 // This fragment's place in the scene's picture, in device pixels from its lower left corner.
 vec2 pixel() {
-  return gl_FragCoord.xy - u_origin;
+  return gl_FragCoord.xy - p_corner;
 }
 
 // In a pass that asks for it: the depth (0 to 1, and 1 where there is none) of the nearest covered surface,
@@ -25,6 +33,6 @@ float eyeDepth(float depth) {
 
 // In a screen pass that reads it: what has been drawn so far, not premultiplied.
 vec4 picture(vec2 uv) {
-  vec4 drawn = texelFetch(u_baseMap, ivec2(u_origin) + ivec2(clamp(uv * resolution, vec2(0), resolution - 1.0)), 0);
+  vec4 drawn = texelFetch(u_picture, ivec2(u_corner) + ivec2(clamp(uv * resolution, vec2(0), resolution - 1.0)), 0);
   return vec4(drawn.rgb / max(drawn.a, 1e-4), drawn.a);
 }

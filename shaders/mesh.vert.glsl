@@ -6,6 +6,8 @@ layout(location = 4) in vec2 a_uv1;
 layout(location = 5) in vec4 a_color;
 layout(location = 6) in vec4 a_joints;
 layout(location = 7) in vec4 a_weights;
+// In merged geometry, which member the vertex belongs to.
+layout(location = 8) in float a_slot;
 
 // Passes in different programs must agree on depth to the last bit.
 invariant gl_Position;
@@ -17,38 +19,54 @@ mat4 matrixAt(int address) {
 #ifdef MORPH
 uniform sampler2D u_morphs;
 
-vec3 morphOffset(int block) {
+// `block` is 0 for the position, 1 for the normal and 2 for the tangent.
+vec3 morphOffset(int target, int block) {
   int width = textureSize(u_morphs, 0).x;
-  int texel = block * int(u_draw[0].w) + gl_VertexID;
+  int texel = (target * int(d_morphBlocks) + block) * int(d_vertices) + gl_VertexID;
   return texelFetch(u_morphs, ivec2(texel % width, texel / width), 0).xyz;
 }
 #endif
 
 void main() {
 #ifdef COPIES
-  int copies = int(u_draw[0].y);
+  int copies = int(d_copies);
 #else
   const int copies = 1;
 #endif
-  int record = int(u_draw[0].x) + gl_InstanceID / copies * int(u_draw[2].w);
-  // Addresses of the element, the posed matrix or joints, the rest matrix and the morph weights.
+  int entry = gl_InstanceID / copies * int(u_draw.y) + int(a_slot - u_draw.z);
+  int record = int(stored(int(u_draw.x) + (entry >> 2))[entry & 3]);
+  // A member that this draw leaves out goes out of view.
+  gl_Position = vec4(2, 2, 2, 1);
+  if (record == 0) return;
+
+  // The addresses that src/render/records.ts has written: of its element, its pose, its material and its style,
   ivec4 links = ivec4(stored(record));
-  vec4 finish = stored(links.x + 5);
+  // and of its rest pose, its morph weights and its copies, with whether its element's tiling applies.
+  ivec4 more = ivec4(stored(record + 1));
+  // Its element's metalness and roughness, whether z is up, and its rank.
+  vec4 element = stored(links.x + 5);
   vec3 position = a_position;
   vec3 normal = a_normal;
+  vec3 tangent = a_tangent.xyz;
 
 #ifdef MORPH
-  for (int target = 0; target < int(u_draw[1].z); target++) {
-    float weight = stored(links.w + target / 4)[target & 3];
+  for (int target = 0; target < int(d_morphs); target++) {
+    float weight = stored(more.y + target / 4)[target & 3];
     if (weight != 0.0) {
-      position += weight * morphOffset(target * 2);
-      normal += weight * morphOffset(target * 2 + 1);
+      position += weight * morphOffset(target, 0);
+      normal += weight * morphOffset(target, 1);
+      if (d_morphBlocks > 2.0) tangent += weight * morphOffset(target, 2);
     }
   }
 #endif
 
   mat4 matrix = matrixAt(links.x);
-  if (u_draw[1].w > 0.0) {
+  v_tint = stored(links.x + 3);
+  if (links.w > 0) {
+    matrix = matrixAt(links.w) * matrix;
+    v_tint.a *= stored(links.w + 3).x;
+  }
+  if (d_isSkinned > 0.0) {
     ivec4 joints = links.y + ivec4(a_joints) * 3;
     matrix *= matrixAt(joints.x) * a_weights.x + matrixAt(joints.y) * a_weights.y +
       matrixAt(joints.z) * a_weights.z + matrixAt(joints.w) * a_weights.w;
@@ -56,7 +74,7 @@ void main() {
     matrix *= matrixAt(links.y);
   }
 #ifdef COPIES
-  matrix *= matrixAt(int(u_draw[0].z) + gl_InstanceID % copies * 3);
+  matrix *= matrixAt(more.z + gl_InstanceID % copies * 3);
 #endif
 
   // The cofactors turn normals rightly under uneven scale.
@@ -65,29 +83,33 @@ void main() {
   float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
   normal = unit(cofactors * normal) * handedness;
 
-  position = axes * position;
-  vec3 unmoved = position + matrix[3].xyz;
-  Surface s = surfaceAt(unmoved, normal, vec2(a_uv0.x, 1.0 - a_uv0.y));
+  Surface s = surfaceAt(axes * position + matrix[3].xyz, normal, vec2(a_uv0.x, 1.0 - a_uv0.y));
+  vec3 unmoved = s.position;
+  position = s.fromOrigin;
   passParameters(record);
   runVertex(s, record);
+  // Only the hooks' own shift is taken from the world's coordinates, which may be too large to hold a shape.
+  position += s.position - unmoved;
 
-  // Large terms cancel first, so that a mesh far from the origin keeps its shape.
-  position = position + (matrix[3].xyz - u_anchor) + (s.position - unmoved);
   v_position = position;
   v_onFace = position;
   v_normal = s.normal;
-  v_tangent = vec4(unit(axes * a_tangent.xyz), a_tangent.w * handedness);
+  v_tangent = vec4(unit(axes * tangent), a_tangent.w * handedness);
   v_uv = vec4(a_uv0, a_uv1);
 #ifdef PROJECT
   // Projected from the rest pose, so that the picture sticks to a moving part.
-  vec3 rest = ((matrixAt(links.z) * vec4(a_position, 1)).xyz - u_draw[3].xyz) * u_draw[3].w;
-  v_uv.xyz = finish.z > 0.0 ? vec3(rest.xz, -rest.y) : rest;
+  vec3 rest = ((matrixAt(more.x) * vec4(a_position, 1)).xyz - d_center) * d_perSize;
+  v_uv.xyz = element.z > 0.0 ? vec3(rest.xz, -rest.y) : rest;
 #endif
-  v_color = a_color;
-  v_tint = stored(links.x + 3);
-  v_tiling = stored(links.x + 4);
-  v_finish = vec3(finish.xy, record);
+  v_color = mix(a_color, vec4(1), m_ignoresVertexColors) * m_baseColor;
+  v_tiling = more.w > 0 ? stored(links.x + 4) : vec4(1, 1, 0, 0);
+  v_finish = vec4(m_metalness, m_roughness, element.xy);
+  v_emissive = vec4(m_emissive, links.w > 0 ? -record : record);
+
+  // Lines and points come forward by a few pixels, or a face that they lie in would swallow half of them.
+  if (d_hasFaces == 0.0) position += s.view * min(4.0 * pixelSize(s.depth), max(s.depth - u_near, 0.0) / 2.0);
   gl_Position = u_viewProjection * vec4(position, 1);
+  gl_Position.z -= element.w * 5e-7 * gl_Position.w;
 #ifdef OPENS
   if (clip.y > 0.0) gl_Position.z = clip.x - gl_Position.w;
 #endif

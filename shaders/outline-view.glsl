@@ -3,7 +3,7 @@ uniform float outlineWidth;
 uniform float strength;
 
 // The distance to the silhouette is found along rows and then down columns, so its cost is linear in the width.
-// src/outline/passes.ts runs the passes, and works out the same scale and reach.
+// src/features/outline/passes.ts runs the passes, and works out the same scale and reach.
 const float NONE = 255.0;
 
 int layerScale() {

@@ -1,9 +1,9 @@
 // A pass over the whole picture. The surface starts as what has been drawn so far, if the pass reads that.
 void main() {
-  Surface s = surfaceAt(eye + forward, -forward, pixel() / resolution);
+  Surface s = surfaceAt(u_eyeFromOrigin + forward, -forward, pixel() / resolution);
   vec4 drawn = picture(s.uv);
   s.color = s.base = drawn.rgb;
   s.alpha = drawn.a;
-  runPass(s, int(u_draw[0].x));
+  runPass(s, int(u_draw.x));
   o_color = vec4(clamp(s.color, 0.0, 1.0), 1) * clamp(s.alpha, 0.0, 1.0);
 }

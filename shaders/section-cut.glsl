@@ -1,4 +1,4 @@
-// Turns a world position into its distance beyond the cut.
+// Turns `s.fromOrigin` into its distance beyond the cut.
 uniform vec4 plane;
 uniform vec4 capColor;
 
@@ -7,7 +7,7 @@ vec4 capped = vec4(0);
 
 // A face that lies in the plane is kept.
 float beyond(Surface s) {
-  return dot(plane, vec4(s.position, 1)) - 4e-5 * (abs(u_far) + abs(u_near)) - 2e-6 * abs(plane.w);
+  return dot(plane, vec4(s.fromOrigin, 1)) - 4e-5 * (abs(u_far) + abs(u_near)) - 2e-6 * abs(plane.w);
 }
 
 // How much that changes from pixel to pixel. For a face seen edge-on it has no bound of its own.
@@ -27,6 +27,8 @@ void glow(inout Surface s) {
 // Faces are counted in the stencil. That needs no depth, so the GPU's own clipping can cut them, sample by sample.
 void vertex(inout Surface s) {
 #ifdef PASS_sectionCount
+  // Earlier hooks may have moved it.
+  s.fromOrigin += s.position - (s.fromOrigin + u_origin);
   clip = vec2(-beyond(s) * (u_perspective > 0.0 ? 0.1 : 0.25 / (u_far - u_near)), 1);
   s.normal = vec3(beyond(s) > 0.0);
 #endif
@@ -47,15 +49,16 @@ void sectionCap(inout Surface s) {
   // From behind, a cap is inside its solid.
   if (facing <= 0.0 && s.alpha >= 1.0) discard;
   capped = plane;
-  s.position -= s.view * dot(plane, vec4(s.position, 1)) / facing;
-  s.depth = dot(s.position - eye, forward);
+  s.fromOrigin -= s.view * dot(plane, vec4(s.fromOrigin, 1)) / facing;
+  s.position = s.fromOrigin + u_origin;
+  s.depth = dot(s.fromOrigin - u_eyeFromOrigin, forward);
   s.normal = plane.xyz * sign(facing);
   s.color = s.base = capColor.rgb;
   s.alpha *= capColor.a;
 #ifdef PASS_sectionCap
   // Faces are cut by whole pixels, so they stick out of the plane a little. The cap must cover that.
   float lead = 2.0 * pixelSize(s.depth) / max(abs(facing), 0.15);
-  vec4 projected = u_viewProjection * vec4(s.position - u_anchor + s.view * lead, 1);
+  vec4 projected = u_viewProjection * vec4(s.fromOrigin + s.view * lead, 1);
   gl_FragDepth = projected.z / projected.w / 2.0 + 0.5;
 #endif
 }

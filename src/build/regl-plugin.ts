@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { minifyGlsl } from './minify-glsl.ts';
-import { precompileRegl } from './precompile-regl.ts';
+import { precompileRegl } from './third-party/regl.ts';
 import { readPinned } from './third-party/read-pinned.ts';
 
 const REGL = '\0regl';

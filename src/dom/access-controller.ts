@@ -65,7 +65,9 @@ export class AccessController implements ReactiveController, Behavior {
 
   rebuilt(): void {
     // Not sooner, or a reader who has just tabbed to it would lose the focus.
-    if (!this.scene.isFetching) this.partsTabStop.hidden = !this.scene.list!.hoverSlots.size;
+    const { isFetching, effects } = this.scene;
+    if (!isFetching)
+      this.partsTabStop.hidden = !effects.some((node) => node.effect!.hover && node.firstItem < node.endItem);
   }
 
   finished(): void {

@@ -6,6 +6,8 @@ import { NodeElement } from './node-element.ts';
 export abstract class EffectElement extends NodeElement {
   /** Narrows the effect to these parts of a model: names parted by commas, with `*` for any text. */
   @attribute(text('names')) parts!: string | null;
+  /** Draws only this pass of the effect, by name or by number from 1. */
+  @attribute(text()) showPass!: string | null;
 }
 
 /** An effect that answers to the pointer. */

@@ -136,11 +136,6 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
     if (assets.length) queueMicrotask(() => this.isConnected || assets.forEach((asset) => asset.cancel()));
   }
 
-  protected override writeValue(name: string, raw: unknown): void {
-    if ((raw ?? null) === null && this.given[name] !== undefined) this.node.removed(name);
-    super.writeValue(name, raw);
-  }
-
   protected override valueChanged(name: string): void {
     if (name === 'src' || name === 'texture' || name === 'normalMap') this.fileChanged(name);
     else if (name === 'crossOrigin') this.node.scene?.reread();

@@ -1,14 +1,6 @@
+import type { Comparison, StencilFunction, StencilOperation } from '../gl/commands.ts';
 import type { Box } from '../math/box.ts';
-import type { ComparisonOperatorType, StencilFunction, StencilOperation } from 'regl';
-import type { Target } from '../gl/commands.ts';
-import type { Output } from '../gl/interface.ts';
-import type { Material, Model, Picture } from '../model/model.ts';
 import type { ShapeName } from '../model/shapes.ts';
-import type { Step } from '../render/steps.ts';
-import type { Draw } from '../render/draws.ts';
-import type { Item } from '../scene/items.ts';
-import type { Stage } from '../render/plan.ts';
-import type { SceneNode } from '../scene/node.ts';
 
 /** An element's parsed attributes by property name. A colour is `[r, g, b, a]`, in sRGB from 0 to 1. */
 // oxlint-disable-next-line no-explicit-any -- each effect knows the types of its own attributes
@@ -18,14 +10,14 @@ export type Values = Readonly<Record<string, any>>;
 export interface Pass {
   /**
    * A GLSL function of the effect, `void name(inout Surface s)`, that stands in for base colour and lighting.
-   * `PASS_name` is defined in this pass alone.
+   * `PASS_name` is defined in this pass alone. Without a name, the pass draws the ordinary lit surface.
    */
   name?: string;
   /** Whether it comes before the normal pass; it comes after by default. */
   before?: boolean;
   /** Draws the whole picture instead of meshes. With `'reads'`, the surface starts as what is drawn so far. */
   screen?: true | 'reads';
-  depthTest?: ComparisonOperatorType;
+  depthTest?: Comparison;
   depthWrite?: boolean;
   colorWrite?: boolean;
   blend?: 'over' | 'add';
@@ -43,8 +35,6 @@ export interface Pass {
   readsLayer?: (values: Values) => boolean;
   /** Whether it takes the pointer. */
   pick?: boolean;
-  /** Takes charge of the drawing, for what state cannot describe. It must leave GL as it found it. */
-  run?(step: Step, draw: (draws: Draw[], output: Output) => void, output: Output, target: Target): void;
 }
 
 /** What an effect may work its uniforms out from. It is asked again whenever something that it read changes. */
@@ -55,6 +45,8 @@ export interface Inputs {
   readonly camera: { readonly eye: ArrayLike<number>; readonly forward: ArrayLike<number> };
   /** From the element's axes to the world's, as a column-major 4 × 4 matrix. */
   readonly world: Float64Array;
+  /** The point of the world that `s.fromOrigin` is measured from. It is near the camera when that is far out. */
+  readonly origin: ArrayLike<number>;
   /** Its element's, times that of its ancestors. */
   readonly opacity: number;
   /** The rest-pose box of all that the effect covers, in its element's axes. */
@@ -63,15 +55,6 @@ export interface Inputs {
   set: (name: string, x: number, y?: number, z?: number, w?: number) => void;
 }
 
-/** Pictures and finish for a covered mesh. */
-export interface Coat extends Partial<Pick<Material, 'roughness' | 'metalness'>> {
-  baseMap: Picture;
-  normalMap?: Picture;
-  /** How much its bright parts light themselves, from 0 to 1. */
-  selfLit?: number;
-}
-
-/** All that the renderer knows of an effect. */
 export interface Effect {
   /**
    * GLSL that defines any of the hooks `vertex`, `uv`, `color`, `glow` and `alpha`.
@@ -81,22 +64,14 @@ export interface Effect {
   derive?: (inputs: Inputs) => void;
   /** Further passes over all that it covers. Where it is nested in itself, the innermost draws them. */
   passes?: Pass[];
-  /** Shares out its passes among what it covers, in place of one run of each over all. */
-  arrange?(items: Item[], owner: SceneNode): Stage[];
-  /** Whether it cuts solids open, so that other effects need their back faces for a whole silhouette. */
-  opens?: boolean;
-  /** Gives its GLSL `partValue`, a number for each part that it covers, in place of `hover`. */
-  partValue?: (item: Item, owner: SceneNode) => number;
-  /** Passes that stand in for the normal pass of each opaque mesh that it covers. */
-  surface?: Pass[];
+  /** Changes the state of the normal pass of what it covers, or with `false`, leaves that pass out. */
+  normalPass?: Pass | false;
   /** Gives its GLSL `hover`. With `'only'`, its hooks run only while that is above 0. */
   hover?: true | 'only';
   /** Whether it needs a frame whenever the clock moves. */
   animated?: (values: Values) => boolean;
-  /** Puts the element's `texture` on all that it covers, and this coat on what has no texture at all. */
-  coat?(values: Values): Coat;
+  /** How far its `vertex` hook moves things at most, in the world's units. The automatic camera leaves room for it. */
+  reach?: (values: Values) => number;
   /** What it shows when it has no mesh. */
-  standIn?: ShapeName | Model;
-  /** Whether the stand-in needs a wall in front of it. */
-  standInWall?: boolean;
+  standIn?: ShapeName;
 }

@@ -4,7 +4,7 @@ import type { Effect } from './effect.ts';
 export interface Uniform {
   name: string;
   type: string;
-  /** How many floats it takes; 0 for a type that cannot be a parameter. */
+  /** How many floats it takes; 0 for a picture, and for a type that cannot be a parameter. */
   size: number;
   /** Where it starts among the effect's floats. It never straddles two texels. */
   offset: number;
@@ -14,14 +14,17 @@ export interface Uniform {
 export interface EffectCode {
   /** Stands before every name that the effect declares. */
   prefix: string;
-  /** Line for line the author's, with uniforms turned into plain globals. */
+  /** Line for line the author's, with all uniforms but pictures turned into plain globals. */
   source: string;
   /** Its `void` functions: a uniform may be called `glow` without being that hook. */
   names: Set<string>;
   uniforms: Uniform[];
+  /** How many texels its parameters take. If it reads `s.local`, the last three are its element's inverse matrix. */
   texels: number;
+  hasHooks: boolean;
   discards: boolean;
-  readsUv: boolean;
+  /** The fields of `Surface` that it mentions, among those that cost something to supply. */
+  reads: Record<'uv' | 'local' | 'emissive', boolean>;
 }
 
 export const hooks = ['vertex', 'uv', 'color', 'glow', 'alpha'];
@@ -69,19 +72,23 @@ export function parseGlsl(glsl: string, prefix: string): EffectCode {
 
   const rename = (text: string) =>
     text.replace(/(\.\s*)?\b[a-z_]\w*/gi, (word) => (names.has(word) ? prefix + word : word));
+  const functions = new Set(source.match(/(?<=\bvoid\s+)\w+/g));
+  const mentions = (field: string) => RegExp(`\\.\\s*${field}\\b`).test(source);
+  const reads = { uv: mentions('uv'), local: mentions('local'), emissive: mentions('emissive') };
   return {
     prefix,
     // A field keeps its name, even when the effect has a global that is called the same.
     source: source
-      .replace(/\buniform\b/g, '')
+      .replace(/\buniform\b(?!\s+(\w+p\s+)?sampler2D\b)/g, '')
       .split(/(\bstruct\b[^}]*})/)
       .map((piece, isStruct) => (isStruct % 2 ? piece.replace(/\b\w+\b(?=\s*[\w{\]])/g, rename) : rename(piece)))
       .join(''),
-    names: new Set(source.match(/(?<=\bvoid\s+)\w+/g)),
+    names: functions,
     uniforms,
-    texels: Math.ceil(floats / 4),
+    texels: Math.ceil(floats / 4) + (reads.local ? 3 : 0),
+    hasHooks: hooks.some((hook) => functions.has(hook)),
     discards: /\bdiscard\b/.test(source),
-    readsUv: /\.\s*uv\b/.test(source),
+    reads,
   };
 }
 
@@ -89,3 +96,7 @@ const codes = new WeakMap<Effect, EffectCode>();
 
 export const codeOf = (effect: Effect): EffectCode =>
   codes.get(effect) ?? cached(codes, effect, () => parseGlsl(effect.shader, `e${idOf(effect)}x`));
+
+export const hasHook = (effect: Effect, hook: string): boolean => codeOf(effect).names.has(hook);
+
+export const isPicture = ({ type }: Uniform): boolean => type === 'sampler2D';

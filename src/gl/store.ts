@@ -1,23 +1,36 @@
-import type { Texture2D } from 'regl';
 import type { Gpu } from './gpu.ts';
+import { Texture } from './texture.ts';
 
-/** In texels. common.glsl assumes it. */
-export const STORE_WIDTH = 512;
-const ROW = STORE_WIDTH * 4;
+/** Rows are 2⁹ texels long, so that a small change is a small upload, until there are many. Then it stays about square. */
+const NARROW = 9;
+const MOST_ROWS = 512;
+/** The most that a float can address. */
+const STORE_TEXELS = 2 ** 24;
+
+const ORIGIN = [0, 0, 0];
 
 /**
  * A scene's numbers (matrices, colours, effect parameters) as one float texture. Shaders look them up by
  * address, which is why meshes that differ in all of them can still share a draw.
  */
 export class Store {
-  data = new Float32Array(ROW);
-  texture?: Texture2D;
+  data = new Float32Array(4 << NARROW);
+  texture?: Texture;
+  /** The base 2 logarithm of a row's length. */
+  rowBits = NARROW;
   /** Address 0 means "none". */
   private used = 1;
-  private firstChanged = Infinity;
-  private lastChanged = -1;
+  private changedRows = new Uint8Array(1);
+  private isChanged = false;
 
+  /** How many more texels it can take on a GPU whose textures have at most this side. */
+  roomWithin(maxSize: number): number {
+    return Math.min(maxSize ** 2, STORE_TEXELS) - this.used;
+  }
+
+  /** Frees all addresses, and the memory if most of it was not needed. */
   reset(): void {
+    if (this.used * 16 < this.data.length) this.resize(this.used);
     this.used = 1;
   }
 
@@ -25,19 +38,17 @@ export class Store {
   allocate(texels: number): number {
     const address = this.used;
     this.used += texels;
-    if (this.used * 4 > this.data.length) {
-      const larger = new Float32Array(Math.ceil((this.used * 6) / ROW) * ROW);
-      larger.set(this.data);
-      this.data = larger;
-    }
+    if (this.used * 4 > this.data.length)
+      this.resize(Math.min(this.used * 1.5, 4 ** Math.ceil(Math.log2(this.used) / 2)));
     this.touch(address, texels);
     return address;
   }
 
   /** Notes that these texels must be sent again. */
   touch(address: number, texels: number): void {
-    if (address < this.firstChanged) this.firstChanged = address;
-    if (address + texels > this.lastChanged) this.lastChanged = address + texels;
+    const last = (address + texels - 1) >> this.rowBits;
+    for (let row = address >> this.rowBits; row <= last; row++) this.changedRows[row] = 1;
+    this.isChanged = true;
   }
 
   write(address: number, x: number, y: number, z: number, w: number): void {
@@ -49,30 +60,51 @@ export class Store {
     this.touch(address, 1);
   }
 
-  /** Writes the top three rows of a column-major 4 × 4 matrix. */
-  writeMatrix(address: number, matrix: ArrayLike<number>, from = 0): void {
+  /**
+   * Writes the top three rows of the column-major 4 × 4 matrix that starts at `matrix[from]`. What is written takes
+   * points measured from `before`, and gives them measured from `after`: large terms cancel here, in double precision.
+   */
+  writeMatrix(
+    address: number,
+    matrix: ArrayLike<number>,
+    from = 0,
+    before: ArrayLike<number> = ORIGIN,
+    after: ArrayLike<number> = ORIGIN,
+  ): void {
     const { data } = this;
-    for (let row = from, to = address * 4; row < from + 3; row++, to += 4) {
-      data[to] = matrix[row];
-      data[to + 1] = matrix[row + 4];
-      data[to + 2] = matrix[row + 8];
-      data[to + 3] = matrix[row + 12];
+    for (let row = 0, to = address * 4; row < 3; row++, to += 4) {
+      const x = matrix[from + row];
+      const y = matrix[from + row + 4];
+      const z = matrix[from + row + 8];
+      data[to] = x;
+      data[to + 1] = y;
+      data[to + 2] = z;
+      data[to + 3] = matrix[from + row + 12] + x * before[0] + y * before[1] + z * before[2] - after[row];
     }
     this.touch(address, 3);
   }
 
   upload(gpu: Gpu): void {
-    const { data } = this;
-    const height = data.length / ROW;
-    if (this.texture?.height !== height) {
-      this.texture?.destroy();
-      this.texture = gpu.regl.texture({ data, width: STORE_WIDTH, height });
-    } else if (this.lastChanged > this.firstChanged) {
-      const top = Math.floor(this.firstChanged / STORE_WIDTH);
-      const rows = Math.ceil(this.lastChanged / STORE_WIDTH) - top;
-      this.texture.subimage({ data: top ? data.subarray(top * ROW) : data, width: STORE_WIDTH, height: rows }, 0, top);
+    const { data, changedRows } = this;
+    const width = 1 << this.rowBits;
+    const texture = (this.texture ??= new Texture(gpu.bindings, 'rgba32f'));
+    if (texture.width !== width || texture.height !== changedRows.length) {
+      texture.fill(width, changedRows.length, data);
+    } else if (this.isChanged) {
+      for (let first = changedRows.indexOf(1), end; first >= 0; first = changedRows.indexOf(1, end)) {
+        for (end = first; changedRows[end];) end++;
+        texture.fillRows(first, end - first, data);
+      }
     }
-    this.firstChanged = Infinity;
-    this.lastChanged = -1;
+    changedRows.fill(0);
+    this.isChanged = false;
+  }
+
+  private resize(texels: number): void {
+    const { data } = this;
+    this.rowBits = Math.max(NARROW, Math.ceil(Math.log2(Math.min(texels / MOST_ROWS, Math.sqrt(texels)))));
+    this.changedRows = new Uint8Array(Math.ceil(texels / (1 << this.rowBits))).fill(1);
+    this.data = new Float32Array((this.changedRows.length * 4) << this.rowBits);
+    this.data.set(data.subarray(0, this.data.length));
   }
 }

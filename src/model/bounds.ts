@@ -14,7 +14,7 @@ import {
   type Matrix,
 } from '../math/box.ts';
 import { eachVertex, type Extent, extentOf, jointBoxesOf, offsetBoxOf, unitOf } from './extent.ts';
-import type { Layout, Part } from './layout.ts';
+import type { Layout, Part } from './part.ts';
 import type { Clip } from './model.ts';
 import { Pose } from './pose.ts';
 

@@ -25,7 +25,7 @@ export const shapeModel = (shape: ShapeName): Model => cached(models, shape, () 
 export const standInModel = (shape: ShapeName): Model =>
   cached(models, `grey ${shape}`, () => modelOf(shapePrimitive(shape, GREY)));
 
-/** Hides the left half of a stand-in. */
+/** A pale wall that hides the left half of a stand-in. */
 export const wallModel = (): Model =>
   cached(models, 'wall', () =>
     modelOf(shapePrimitive('box', 0.6), { translation: [-0.12, 0, 0.62], scale: [0.75, 1.15, 0.06] }),

@@ -1,29 +1,10 @@
 import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
-import { type Box, emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
-import type { Extent } from './extent.ts';
-import { type Member, mergeParts } from './merge.ts';
+import { emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
+import { mergeParts } from './merge.ts';
 import type { Model } from './model.ts';
+import type { Layout, Part } from './part.ts';
 import { Pose } from './pose.ts';
-
-/** One primitive of one node. */
-export interface Part extends Member {
-  /** Its place in the layout's parts. */
-  index: number;
-  node: number;
-  /** Index, in a pose, of its matrix or of its first joint's. */
-  matrix: number;
-  /** At rest, in the model's axes. */
-  box: Box;
-}
-
-/** What drawing needs to know about a model, worked out once for all the elements that show it. */
-export interface Layout extends Extent {
-  model: Model;
-  rest: Pose;
-  /** In the file's order. */
-  parts: Part[];
-}
 
 /** Past this many vertices in all, turned parts are bounded by their boxes, not vertex by vertex. */
 const EXACT_VERTICES = 4_000_000;

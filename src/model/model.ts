@@ -131,6 +131,10 @@ export interface Material extends MaterialLayers {
    * 1 − glossiness, and `surfaceMap` holds the specular colour (sRGB) with glossiness in alpha.
    */
   glossColor?: Rgb;
+  /** How far its bright areas show their own colour whatever the light, from 0 to 1. */
+  selfLit?: number;
+  /** Whether its picture takes the place of the geometry's colours too. */
+  ignoresVertexColors?: boolean;
   baseMap?: TextureMap;
   /** Roughness in green, metalness in blue. */
   surfaceMap?: TextureMap;

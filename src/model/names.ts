@@ -1,6 +1,6 @@
 import { cached } from '../util/cached.ts';
 import { straighten, unquote } from '../util/quotes.ts';
-import type { Layout, Part } from './layout.ts';
+import type { Layout, Part } from './part.ts';
 
 // Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
 

@@ -1,4 +1,3 @@
-import type { Store } from '../gl/store.ts';
 import { compose, multiply } from '../math/affine.ts';
 import type { Matrix } from '../math/box.ts';
 import type { Model, Skin } from './model.ts';
@@ -6,7 +5,7 @@ import type { Model, Skin } from './model.ts';
 /** Where each of a node's animated values starts among its numbers. */
 export const pathOffsets = { translation: 0, rotation: 3, scale: 7, weights: 10 };
 
-/** A model's nodes in one attitude. Written to the store it is: node matrices, joint matrices, morph weights. */
+/** A model's nodes in one attitude. */
 export class Pose {
   readonly model: Model;
   /** Translation, rotation, scale and morph weights of each node in turn. */
@@ -17,14 +16,11 @@ export class Pose {
   readonly matrices: Matrix[];
   /** Index of each skin's first matrix. */
   readonly skins = new Map<Skin, number>();
-  /** Texel offset of each morphing node's weights. */
-  readonly weightOffsets = new Map<number, number>();
-  readonly texels: number;
   /** All of `matrices`, end to end. */
-  private readonly numbers: Float64Array;
+  readonly numbers: Float64Array;
   private readonly joints: { node: number; inverseBind: Float64Array }[] = [];
   /** The matrices that meshes are drawn by; the other nodes only carry those. */
-  private readonly drawn: number[];
+  readonly drawn: number[];
 
   constructor(model: Model) {
     this.model = model;
@@ -42,16 +38,11 @@ export class Pose {
     this.drawn = [...Array(count).keys()].filter((at) => at >= nodes.length || nodes[at].mesh);
     this.matrices = Array.from({ length: count }, (_, at) => numbers.subarray(at * 16, at * 16 + 16));
     this.locals = new Float64Array(this.starts.at(-1)!);
-    let texels = count * 3;
     nodes.forEach((node, at) => {
       for (const [path, offset] of Object.entries(pathOffsets)) {
         this.locals.set(node[path as keyof typeof pathOffsets] ?? [], this.starts[at] + offset);
       }
-      if (!node.weights?.length) return;
-      this.weightOffsets.set(at, texels);
-      texels += Math.ceil(node.weights.length / 4);
     });
-    this.texels = texels;
     this.solve();
   }
 
@@ -70,13 +61,5 @@ export class Pose {
     for (let at = 0; at < joints.length; at++) {
       multiply(numbers, (nodes.length + at) * 16, joints[at].node * 16, joints[at].inverseBind, 0);
     }
-  }
-
-  write(store: Store, address: number): void {
-    const { drawn, numbers } = this;
-    for (let at = 0; at < drawn.length; at++) store.writeMatrix(address + drawn[at] * 3, numbers, drawn[at] * 16);
-    if (!this.weightOffsets.size) return;
-    for (const [node, offset] of this.weightOffsets) store.data.set(this.weightsOf(node), (address + offset) * 4);
-    store.touch(address, this.texels);
   }
 }

@@ -1,5 +1,5 @@
 import { cached } from '../util/cached.ts';
-import type { Layout, Part } from './layout.ts';
+import type { Layout, Part } from './part.ts';
 import { canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
 
 // The way back from a part to a selector that picks it alone, as readable as the file's names allow.

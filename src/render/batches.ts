@@ -1,8 +1,8 @@
-import type { Item } from '../scene/items.ts';
+import type { Item } from '../scene/item.ts';
 
-/** Items that one instanced draw can serve. */
+/** Items that one draw can serve: instances of a geometry, or members of a merged one. */
 export interface Batch {
-  key: string;
+  key: number;
   items: Item[];
 }
 
@@ -11,40 +11,43 @@ const LOOK_BACK = 16;
 
 /** Opaque meshes may swap places unless two faces could tie in depth, where the later one must win. */
 function maySwap(item: Item, other: Item): boolean {
-  const [a, b] = [item.part.geometry, other.part.geometry];
+  const a = item.part.geometry;
+  const b = other.part.geometry;
   return a !== b && !!(a.curved || b.curved);
 }
 
-/** Merges neighbours with the same key. Where they are `opaque`, also those that can be brought together unseen. */
-export function batchItems(items: Item[], keyOf: (item: Item) => string, opaque: boolean): Batch[] {
+/**
+ * Merges neighbours with the same key, and the parts of one model. Where they are `opaque`, also those of different
+ * elements that can be brought together unseen.
+ */
+export function batchItems(items: Item[], keyOf: (item: Item) => number, opaque: boolean): Batch[] {
   const batches: Batch[] = [];
   // Neighbours that show the same model are drawn part by part, each part for all of them at once.
-  const ofModel = new Map<string, Batch>();
-  const latestOfPart = new Map<object, Batch>();
-  let layout;
+  const ofModel = new Map<number, Batch>();
+  let latestOfPart: Batch[] = [];
+  let previous: Item['placement'] | undefined;
 
   for (const item of items) {
+    const { placement, part } = item;
     const key = keyOf(item);
-    if (item.placement.layout !== layout && ofModel.size) {
+    if (placement !== previous && (!opaque || placement.layout !== previous?.layout) && ofModel.size) {
       ofModel.clear();
-      latestOfPart.clear();
+      latestOfPart = [];
     }
-    layout = item.placement.layout;
+    previous = placement;
 
-    let batch = batches.at(-1)?.key === key ? batches.at(-1) : undefined;
-    if (opaque && !batch) {
-      batch = ofModel.get(key);
-      // The same part of an earlier neighbour could lie exactly here, so it must not be overtaken.
-      if ((latestOfPart.get(item.part) ?? batch) !== batch) batch = undefined;
-      for (let at = batches.length - 1; !batch && at > batches.length - LOOK_BACK && at > 0; at--) {
-        if (!maySwap(item, batches[at].items[0])) break;
-        if (batches[at - 1].key === key) batch = batches[at - 1];
-      }
+    const last = batches[batches.length - 1];
+    let batch = last?.key === key ? last : ofModel.get(key);
+    // The same part of an earlier neighbour could lie exactly here, so it must not be overtaken.
+    if (batch !== last && (latestOfPart[part.index] ?? batch) !== batch) batch = undefined;
+    for (let at = batches.length - 1; opaque && !batch && at > batches.length - LOOK_BACK && at > 0; at--) {
+      if (!maySwap(item, batches[at].items[0])) break;
+      if (batches[at - 1].key === key) batch = batches[at - 1];
     }
     if (batch) batch.items.push(item);
     else batches.push((batch = { key, items: [item] }));
     ofModel.set(key, batch);
-    latestOfPart.set(item.part, batch);
+    if (opaque) latestOfPart[part.index] = batch;
   }
   return batches;
 }

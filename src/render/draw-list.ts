@@ -1,104 +1,91 @@
-import { cached } from '../util/cached.ts';
-import type { Effect } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
 import type { Gpu } from '../gl/gpu.ts';
-import type { Program } from '../gl/programs.ts';
+import type { Uniforms } from '../gl/program.ts';
 import type { Store } from '../gl/store.ts';
-import type { Layout } from '../model/layout.ts';
-import type { SceneNode } from '../scene/node.ts';
-import type { Placement } from '../scene/placement.ts';
-import { collectItems, type Item } from '../scene/items.ts';
-import { planStages } from './plan.ts';
-import type { Recipe, ShaderPair } from './program-source.ts';
-import { PLACEMENT_TEXELS, writePlacement } from './records.ts';
-import { type Step, StepMaker } from './steps.ts';
-import { TARGETS } from './targets.ts';
+import { length } from '../math/box.ts';
+import type { Scene } from '../scene/scene.ts';
+import { DrawMaker } from './draws.ts';
+import { Holdings } from './holdings.ts';
+import { Parameters } from './parameters.ts';
+import { PassRunner } from './pass-runner.ts';
+import { planFrame } from './plan.ts';
+import { Records } from './records.ts';
+import type { Frame, Plan } from './render-pass.ts';
+import type { Technique } from './technique.ts';
 
-/** Why an effect's GLSL does not compile. Such an effect is left out, and its meshes draw without it. */
-export const shaderErrors = new WeakMap<Effect, string>();
+/** A camera this many times further from the origin than from its target has the origin moved to that target. */
+const FAR_OUT = 100;
 
-/** Everything that a scene draws, in order. It is built when the structure changes and only replayed otherwise. */
+/**
+ * A scene's description as the GPU draws it: records in the store, and a plan of passes. It is built when the
+ * structure changes. Until then, changes of value are only written to the store.
+ */
 export class DrawList {
   readonly gpu: Gpu;
-  readonly store: Store;
-  readonly items: Item[];
-  /** The nodes whose effects are drawn. */
-  readonly effects: SceneNode[] = [];
-  readonly steps: Step[];
-  /** Where in the store each covered item's hover weight goes. */
-  readonly hoverSlots = new Map<SceneNode, { item: Item; float: number }[]>();
-  /** Which items have their records where, in rising order. The id pass writes a record's address. */
-  readonly records: { first: number; size: number; items: Item[] }[] = [];
-  readonly programs = new Map<Program, Recipe>();
-  private readonly acquired: Program[] = [];
-  private readonly owners = new Set<object>();
+  readonly holdings: Holdings;
+  readonly records: Records;
+  readonly plan: Plan;
+  private readonly scene: Scene;
+  private readonly techniques: Technique[];
+  private readonly parameters: Parameters;
+  private readonly runner: PassRunner;
+  private readonly uniforms: Uniforms = {};
+  private isNew = true;
 
-  constructor(gpu: Gpu, store: Store, nodes: SceneNode[], placements: Placement[], shading: string) {
+  constructor(gpu: Gpu, store: Store, scene: Scene, techniques: Iterable<Technique>) {
     this.gpu = gpu;
-    this.store = store;
-    store.reset();
-    this.hold(TARGETS);
+    this.scene = scene;
+    this.techniques = [...techniques].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+    const holdings = (this.holdings = new Holdings(gpu));
+    // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
+    for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.hold(value);
 
-    let hiddenUntil = 0;
-    for (const node of nodes) {
-      // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
-      for (const { value } of node.assets) if (value) this.hold(value);
-      if (node.hidden) hiddenUntil = Math.max(hiddenUntil, node.end);
-      const works = node.effect && node.index >= hiddenUntil && !shaderErrors.has(node.effect);
-      node.address = works ? store.allocate(codeOf(node.effect!).texels || 1) : 0;
-      node.coveredBox = undefined;
-      if (works) this.effects.push(node);
+    const records = (this.records = new Records(store, scene, gpu.maxSize));
+    const maker = new DrawMaker(holdings, records, (recipe, item) => {
+      for (const technique of this.techniques) technique.shade?.(recipe, item);
+    });
+    this.plan = this.techniques.reduce((plan, each) => each.plan?.(plan, maker) ?? plan, planFrame(scene, maker));
+    this.parameters = new Parameters(scene, records);
+    this.runner = new PassRunner(scene, holdings, records, this.uniforms);
+  }
+
+  /** Writes what has changed, once the camera is where it will be. */
+  update(): void {
+    const { scene, records, parameters, plan, techniques } = this;
+    const { changes } = scene;
+    const isMoved = this.moveOrigin();
+    for (const placement of isMoved ? scene.placements : changes.placements) records.writePlacement(placement);
+    for (const placement of changes.poses) records.writePose(placement);
+    if (isMoved || changes.restyled) for (const item of scene.restyler.items) records.writeStyle(item);
+    if (isMoved || this.isNew) {
+      scene.effects.forEach(parameters.write);
+    } else {
+      changes.nodes.forEach(parameters.write);
+      parameters.live.forEach(parameters.write);
     }
-    this.storePlacements(placements);
-    this.items = collectItems(nodes, shading, (node) => node.address > 0);
-    const maker = new StepMaker(this);
-    const stages = planStages(this.items, this.effects);
-    for (const stage of stages) maker.add(stage, stage === stages.at(-1));
-    this.steps = maker.steps;
+    this.isNew = false;
+    for (let at = 0; at < techniques.length; at++) techniques[at].update?.(this.uniforms);
+    for (let at = 0; at < plan.length; at++) {
+      const entry = plan[at];
+      if ('update' in entry) entry.update();
+    }
   }
 
-  /** Keeps an owner's GPU objects for as long as this list. */
-  hold = <T extends object>(owner: T): T => {
-    if (!this.owners.has(owner)) this.gpu.resources.retain(owner);
-    this.owners.add(owner);
-    return owner;
-  };
-
-  useProgram(recipe: Recipe, shaders: (recipe: Recipe, maxVaryings: number) => ShaderPair): Program {
-    const program = this.gpu.programs.acquire(...shaders(recipe, this.gpu.maxVaryings));
-    this.acquired.push(program);
-    this.programs.set(program, recipe);
-    return program;
-  }
-
-  itemAt(address: number): Item | undefined {
-    const record = this.records.findLast(({ first }) => first <= address);
-    return record?.items[(address - record.first) / record.size];
+  /** Draws into a cleared viewport. */
+  draw(frame: Frame): void {
+    this.records.store.upload(this.gpu);
+    this.runner.run(this.plan, frame);
   }
 
   release(): void {
-    for (const owner of this.owners) this.gpu.resources.release(owner);
-    this.gpu.programs.release(this.acquired);
+    this.holdings.release();
   }
 
-  private storePlacements(placements: Placement[]): void {
-    const { store } = this;
-    const restAddresses = new Map<Layout, number>();
-    const storePose = (pose: Layout['rest']) => {
-      const address = store.allocate(pose.texels);
-      pose.write(store, address);
-      return address;
-    };
-    for (const placement of placements) {
-      const { layout, player } = placement;
-      this.hold(layout.model);
-      placement.address = store.allocate(PLACEMENT_TEXELS * (placement.node.effect?.coat ? 2 : 1));
-      placement.restAddress = cached(restAddresses, layout, () => storePose(layout.rest));
-      // A shape has no pose, which saves its vertices the look-up.
-      const { files, standsIn, effect } = placement.node;
-      const isShape = !files.src && !standsIn && !effect?.standInWall;
-      placement.poseAddress = player ? storePose(player.pose) : isShape ? 0 : placement.restAddress;
-      writePlacement(store, placement);
-    }
+  /** Keeps the GPU's numbers small where the camera looks. Returns whether the origin has changed. */
+  private moveOrigin(): boolean {
+    const { origin } = this.records;
+    const { x, y, z, distance } = this.scene.camera.orbit;
+    if (!(length(x - origin[0], y - origin[1], z - origin[2]) > distance * FAR_OUT)) return false;
+    origin.set([x, y, z]);
+    return true;
   }
 }

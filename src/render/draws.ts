@@ -1,158 +1,193 @@
-import { cached, idOf } from '../util/cached.ts';
-import type { DrawProps, GeometryProps } from '../gl/commands.ts';
-import { geometryProps, vertexCount } from '../gl/geometry.ts';
-import type { Program } from '../gl/programs.ts';
-import { longestSide, middle } from '../math/box.ts';
-import type { Part } from '../model/layout.ts';
-import { TRIANGLES } from '../model/model.ts';
+import { codeOf } from '../effect/glsl.ts';
+import { buffersOf, morphTexture, vertexCount } from '../gl/geometry.ts';
+import type { Draw } from '../gl/gpu.ts';
+import type { Uniforms } from '../gl/program.ts';
+import { materialKind } from '../model/material-kind.ts';
+import { extensionOf } from '../scene/extension.ts';
+import type { Item } from '../scene/item.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
+import type { SceneNode } from '../scene/node.ts';
+import { cached, idOf } from '../util/cached.ts';
 import { batchItems } from './batches.ts';
-import type { DrawList } from './draw-list.ts';
-import type { Item } from '../scene/items.ts';
-import { createLook, type Look, lookKey } from './look.ts';
-import { meshShaders, type Recipe } from './program-source.ts';
-import { type Job, recipeFor, recipeKey, slotsOf } from './recipes.ts';
-import { PLACEMENT_TEXELS } from './records.ts';
-import { drawsOnce, type States, statesFor } from './state.ts';
+import { rangesOf } from './draw-ranges.ts';
+import type { Holdings } from './holdings.ts';
+import { materialLayout } from './material-layout.ts';
+import { meshFields } from './mesh-layout.ts';
+import { screenDraw, textureFor, uprightTexture } from './pictures.ts';
+import { screenShaders } from './program-source.ts';
+import { type Job, type Recipe, recipeFor } from './recipes.ts';
+import { ITEM_TEXELS, type Records } from './records.ts';
+import { slotsOf } from './slots.ts';
+import { type Cull, stateIndex } from './state.ts';
 
-export interface Draw extends DrawProps {
-  states: States;
-  /** Its first item. */
-  item?: Item;
-  /** How far from the camera, while draws are being sorted. */
-  depth?: number;
-}
+/** What all the draws of one kind of item share in one job. */
+type Template = Pick<Draw, 'program' | 'uniforms' | 'buffers'>;
 
-const FLOAT_LIMIT = 1e9;
-const WHITE = { constant: [1, 1, 1, 1] };
-
-const isMirrored = ({ part, placement }: Item) => part.mirrored !== placement.mirrored;
-
-/** Whether two items of one part surely draw alike. Most do, and this spares working out their keys. */
-const areAlike = (a: Item, b: Item) =>
-  a.shading === b.shading &&
-  a.texture?.value === b.texture?.value &&
-  !a.texture === !b.texture &&
-  a.placement.mirrored === b.placement.mirrored &&
-  a.normalMap === b.normalMap &&
-  a.effects.length === b.effects.length &&
-  a.effects.every(({ effect, coat }, at) => effect === b.effects[at].effect && coat === b.effects[at].coat);
+const geometryOf = ({ part }: Item) => (part.merged ?? part).geometry;
 
 /** The far side of a translucent solid must be drawn before its near side. */
-const drawsBothSides = ({ part: { material, geometry } }: Item, { pass }: Job) =>
-  !!pass.blend && !pass.nearest && !pass.cull && material.twoSided && !geometry.convex;
+export const drawsBothSides = ({ material, part }: Item, { pass }: Job): boolean =>
+  !!pass.blend && !pass.nearest && !pass.cull && material.twoSided && !part.geometry.convex;
 
-function cullsFor(item: Item, job: Job): string[] {
+function cullsFor(item: Item, job: Job): Cull[] {
   const { pass } = job;
   if (drawsBothSides(item, job)) return ['front', 'back'];
-  const isOpen =
-    item.part.material.twoSided || item.isShell || (pass.name && item.effects.some(({ effect }) => effect!.opens));
+  const isOpen = item.material.twoSided || (pass.name && item.effects.some(({ effect }) => extensionOf(effect).opens));
   return [pass.cull ?? (isOpen ? 'none' : 'back')];
 }
 
-/** Turns items into regl props, and writes the records that their instances read. It serves one build of a list. */
+/** Turns items into draws. It serves one draw list. */
 export class DrawMaker {
-  private readonly list: DrawList;
-  private readonly programs = new Map<string, Program>();
-  private readonly looks = new Map<string, Look>();
-  private readonly geometries = new Map<string, GeometryProps>();
-  private readonly copies = new Map<Float32Array, number>();
+  readonly holdings: Holdings;
+  readonly records: Records;
+  private readonly shade: (recipe: Recipe, item: Item) => void;
+  /** By item: a number that is equal for items that can share a draw. */
+  private readonly kinds: Int32Array;
+  private readonly templates = new WeakMap<Job, Map<number, Template>>();
 
-  constructor(list: DrawList) {
-    this.list = list;
+  /** `shade` may add to the recipe of each mesh program. */
+  constructor(holdings: Holdings, records: Records, shade: (recipe: Recipe, item: Item) => void) {
+    this.holdings = holdings;
+    this.records = records;
+    this.shade = shade;
+    this.kinds = new Int32Array(records.ofItem.length);
+    this.findKinds();
   }
 
-  /** `apart` gives each item a draw of its own, so that they can be sorted. */
-  make(items: Item[], job: Job, apart = false): Draw[] {
+  kindOf(item: Item): number {
+    return this.kinds[item.index];
+  }
+
+  /** As few draws as give the same picture as drawing each item in turn. */
+  meshes(items: Item[], job: Job): Draw[] {
     const { pass } = job;
-    const opaque = (!pass.blend && pass.depthWrite !== false) || !!pass.nearest;
-    const latest = new Map<Part, { item: Item; key: string }>();
-    const keyOf = (item: Item) => {
-      if (apart || drawsBothSides(item, job)) return `${idOf(item)}`;
-      const { part } = item;
-      const known = latest.get(part);
-      if (known && areAlike(known.item, item)) return known.key;
-      const mesh = [idOf(part.geometry), idOf(part.copies), part.skinned, isMirrored(item)];
-      const key = `${recipeKey(recipeFor(item, job))} ${slotsOf(item, job).length} ${lookKey(item)} ${mesh.join()}`;
-      latest.set(part, { item, key });
-      return key;
-    };
-    return batchItems(items, keyOf, opaque).flatMap((batch) => this.drawsFor(batch.items, job));
+    const opaque = (!pass.blend && pass.depthWrite !== false) || !!pass.nearest || pass.colorWrite === false;
+    return batchItems(items, (item) => this.keyOf(item, job), opaque).flatMap((batch) => this.batch(batch.items, job));
   }
 
-  private writeRecords(items: Item[], job: Job, size: number, { effects }: Recipe): number {
-    const { store, hoverSlots, records } = this.list;
-    const first = store.allocate(size * items.length);
-    let address = first;
-    for (const item of items) {
-      const { part, placement } = item;
-      const { poseAddress, restAddress } = placement;
-      const matrix = part.matrix * 3;
-      const weights = poseAddress + (placement.layout.rest.weightOffsets.get(part.node) ?? 0);
-      const own = placement.address + (item.isSpared ? PLACEMENT_TEXELS : 0);
-      store.write(address++, own, poseAddress && poseAddress + matrix, restAddress + matrix, weights);
-      for (const node of slotsOf(item, job)) {
-        const effect = node.effect!;
-        if (effect.hover) cached(hoverSlots, node, () => []).push({ item, float: address * 4 + 1 });
-        store.write(address++, node.address, effect.partValue?.(item, node) ?? 0, effects.indexOf(effect), 0);
-      }
-    }
-    records.push({ first, size, items });
-    return first;
-  }
-
-  private copiesAddress(copies: Float32Array): number {
-    const { store } = this.list;
-    return cached(this.copies, copies, () => {
-      const address = store.allocate((copies.length / 16) * 3);
-      for (let at = 0; at < copies.length / 16; at++) store.writeMatrix(address + at * 3, copies, at * 16);
-      return address;
-    });
-  }
-
-  private geometryFor({ part: { geometry }, placement }: Item, { covered }: Look): GeometryProps {
-    const { gpu } = this.list;
-    const { model } = placement.layout;
-    return cached(this.geometries, `${idOf(geometry)} ${covered}`, () => {
-      const own = geometryProps(gpu, model, geometry);
-      return covered ? { ...own, color: WHITE } : own;
-    });
-  }
-
-  private drawsFor(items: Item[], job: Job): Draw[] {
-    const { list } = this;
-    const { pass, layered } = job;
+  /** The draws for items of one kind. `allocate` finds room in the store for their tables. */
+  batch(items: Item[], job: Job, allocate = (texels: number) => this.records.store.allocate(texels)): Draw[] {
+    const { store, ofItem } = this.records;
     const [item] = items;
-    const { geometry, material, copies, skinned } = item.part;
-    const { box } = item.placement.layout;
-    const recipe = recipeFor(item, job);
-    const programKey = cached(this.programs, recipeKey(recipe), () => list.useProgram(recipe, meshShaders)).key;
+    const { merged, copies } = item.part;
+    const geometry = geometryOf(item);
+    const templates = cached(this.templates, job, () => new Map());
+    const { program, uniforms, buffers } = cached(templates, this.keyOf(item, job), () => this.templateFor(item, job));
     // Its program now compiles while the model is on its way.
     if (isPlaceholder(item.placement)) return [];
 
-    const look = cached(this.looks, lookKey(item), () => createLook(list.gpu, item, list.hold));
-    const copyCount = copies ? copies.length / 16 : 1;
-    const size = 1 + slotsOf(item, job).length;
-    const first = this.writeRecords(items, job, size, recipe);
-    const [lowest, highest] = pass.alphaRange ?? [-Infinity, Infinity];
-    const draw = Float32Array.from(
-      // As common.glsl lists them.
-      [
-        [first, copyCount, copies ? this.copiesAddress(copies) : 0, vertexCount(geometry)],
-        [Math.max(lowest, -FLOAT_LIMIT), Math.min(highest, FLOAT_LIMIT), geometry.targets?.length ?? 0, +skinned],
-        [+(material.alphaMode === 'BLEND' || item.hasHoles), +layered, +(geometry.mode >= TRIANGLES), size],
-        [middle(box, 0), middle(box, 1), middle(box, 2), 1 / (longestSide(box) || 1)],
-      ].flat(),
-    );
-    return cullsFor(item, job).map((cull) => ({
-      programKey,
-      geometry: this.geometryFor(item, look),
-      look,
-      instances: items.length * copyCount,
-      draw,
-      item,
-      depth: 0,
-      states: statesFor(pass, cull, isMirrored(item), layered && drawsOnce(pass)),
-    }));
+    const ranges = rangesOf(items).map(({ rows, firstSlot, lastSlot }) => {
+      const span = lastSlot - firstSlot + 1;
+      const texels = Math.ceil((rows.length * span) / 4);
+      const table = allocate(texels);
+      store.data.fill(0, table * 4, (table + texels) * 4);
+      store.touch(table, texels);
+      rows.forEach((row, at) => {
+        for (const { part, index } of row)
+          store.data[table * 4 + at * span + (part.slot ?? 0) - firstSlot] = ofItem[index];
+      });
+      const offset = merged?.starts[firstSlot] ?? 0;
+      const end = merged?.starts[lastSlot + 1] ?? geometry.indices?.length ?? vertexCount(geometry);
+      const own = { ...uniforms, u_draw: Float32Array.of(table, span, firstSlot, 0) };
+      return { own, offset, count: end - offset, instances: (rows.length * (copies?.length ?? 16)) / 16 };
+    });
+    return cullsFor(item, job).flatMap((cull) => {
+      const state = stateIndex(cull, item.listedMirrored);
+      return ranges.map(({ own, offset, count, instances }) => ({
+        program,
+        uniforms: own,
+        buffers,
+        offset,
+        count,
+        instances,
+        state,
+      }));
+    });
+  }
+
+  /** A draw over the whole picture, by one of an effect's functions. */
+  screen(name: string, owner: SceneNode): Draw[] {
+    const { store, ofEffect } = this.records;
+    const record = store.allocate(ITEM_TEXELS + 1);
+    store.write(record + ITEM_TEXELS, ofEffect[owner.index], 0, 0, 0);
+    const program = this.holdings.programFor({ effects: [], pass: { name, effect: owner.effect! }, defines: [] });
+    return [screenDraw(program, { ...this.picturesOf([owner]), u_draw: Float32Array.of(record, 0, 0, 0) })];
+  }
+
+  /** A draw over the whole picture, by a fragment shader of its own. */
+  fullScreen(fragment: string, defines?: string[]): Draw[] {
+    return [screenDraw(this.holdings.programOf(screenShaders(fragment, defines)))];
+  }
+
+  private findKinds(): void {
+    const numbers = new Map<string, number>();
+    // Most items are like the one before them, or like that of the last placement that had their part.
+    const latest = new Map<object, Item>();
+    for (const item of this.records.items) {
+      const { part, material, stack, listedMirrored } = item;
+      const geometry = geometryOf(item);
+      const other = latest.get(geometry);
+      const isAlike =
+        other &&
+        other.listedMirrored === listedMirrored &&
+        other.part.copies === part.copies &&
+        other.part.skinned === part.skinned &&
+        (other.stack === stack || slotsOf(other.stack).key === slotsOf(stack).key) &&
+        (other.material === material || materialKind(other.material) === materialKind(material));
+      const key = () =>
+        [
+          idOf(geometry),
+          idOf(part.copies),
+          part.skinned,
+          listedMirrored,
+          slotsOf(stack).key,
+          materialKind(material),
+        ].join();
+      this.kinds[item.index] = isAlike ? this.kindOf(other) : cached(numbers, key(), () => numbers.size);
+      if (!isAlike) latest.set(geometry, item);
+    }
+  }
+
+  /** Items of one kind may yet have a pass's owner in different slots. */
+  private keyOf(item: Item, { pass, owner }: Job): number {
+    return this.kindOf(item) * 256 + (pass.name ? slotsOf(item.stack).nodes.indexOf(owner!) : 0);
+  }
+
+  private templateFor(item: Item, job: Job): Template {
+    const { holdings } = this;
+    const { gpu } = holdings;
+    const { material, texture, normalMap } = item;
+    const { nodes, hooks } = slotsOf(item.stack);
+    const model = holdings.hold(item.placement.layout.model);
+    const geometry = geometryOf(item);
+    const recipe = recipeFor(item, job);
+    this.shade(recipe, item);
+    const program = holdings.programFor(recipe);
+
+    const { table, maps } = materialLayout(recipe.modules!);
+    const uniforms = this.picturesOf(nodes);
+    uniforms.u_material = table.write(material);
+    uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
+    if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
+    for (const [name, [find, isColor]] of maps) {
+      const map = find(material);
+      if (!map) continue;
+      const { picture } = map;
+      const isModels = picture !== texture?.value && picture !== normalMap && !('shader' in picture);
+      uniforms[`u_${name}`] = textureFor(gpu, isModels ? model : holdings.hold(picture), map, !!isColor?.(material));
+    }
+    return { program, uniforms, buffers: buffersOf(gpu, model, geometry) };
+  }
+
+  private picturesOf(nodes: SceneNode[]): Uniforms {
+    const { holdings } = this;
+    const uniforms: Uniforms = {};
+    for (const { effect, pictures = {} } of nodes) {
+      for (const [name, asset] of Object.entries(pictures)) {
+        if (asset?.value)
+          uniforms[codeOf(effect!).prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
+      }
+    }
+    return uniforms;
   }
 }

@@ -1,97 +1,103 @@
+import type { Item } from '../scene/item.ts';
+import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
-import type { Pass } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
-import type { SceneNode } from '../scene/node.ts';
-import type { Item } from '../scene/items.ts';
+import { declaredPasses } from './declared-passes.ts';
+import type { DrawMaker } from './draws.ts';
+import { plannerOf } from './extension.ts';
+import { NearestGroup } from './nearest-group.ts';
+import { GHOSTS, normalPassesOf } from './normal-passes.ts';
+import { type Entry, putInOrder } from './order.ts';
+import type { Job } from './recipes.ts';
+import type { Plan } from './render-pass.ts';
+import { type Blended, TranslucentGroup } from './translucent.ts';
 
-// Puts items into passes, in the order in which they must be drawn.
+/** Lays out a frame. What is translucent waits until the end, or until a screen pass needs it. */
+class Planner {
+  /** Each makes its passes once all items have been shared out. */
+  readonly steps: (() => Plan)[] = [];
+  private readonly scene: Scene;
+  private readonly maker: DrawMaker;
+  /** The last step, if further solid items can join it. */
+  private solid?: { job: Job; items: Item[] };
+  // What is waiting.
+  private waiting: (Blended | NearestGroup)[] = [];
+  private groups: NearestGroup[] = [];
+  private ghosts?: NearestGroup;
 
-export interface Stage {
-  /** Each is drawn over all the items before the next begins. */
-  passes: Pass[];
-  items: Item[];
-  /** The node whose effect declared the passes. */
-  owner?: SceneNode;
-}
+  constructor(scene: Scene, maker: DrawMaker) {
+    this.scene = scene;
+    this.maker = maker;
+  }
 
-/** Less alpha than this changes no pixel. */
-export const INVISIBLE = 1 / 512;
-
-export const plain: Pass[] = [{ pick: true }];
-export const blended: Pass[] = [{ blend: 'over', depthWrite: false, alphaRange: [INVISIBLE, Infinity], pick: true }];
-/** An alpha hook or a picture with holes may leave some fragments opaque, and those must hide what lies behind them. */
-const partlyBlended: Pass[] = [
-  { alphaRange: [1 - INVISIBLE, Infinity], pick: true },
-  { ...blended[0], alphaRange: [INVISIBLE, 1 - INVISIBLE] },
-];
-
-export const hasHook = ({ effect }: SceneNode, hook: string): boolean => codeOf(effect!).names.has(hook);
-
-const seeThroughSurfaces = new WeakMap<Pass[], Pass[]>();
-
-/** An effect's own passes for a mesh with `opacity`, which must write no depth. */
-const seeThrough = (surface: Pass[]) =>
-  cached(seeThroughSurfaces, surface, () =>
-    surface.filter(({ colorWrite }) => colorWrite !== false).map((pass) => ({ ...pass, ...blended[0] })),
-  );
-
-function normalPasses({ translucent, hasHoles, effects, part }: Item): Pass[] {
-  const surface = effects.find(({ effect }) => effect!.surface)?.effect!.surface;
-  // Glass must show what lies behind it in its own model.
-  if (translucent) return surface && part.material.alphaMode !== 'BLEND' ? seeThrough(surface) : blended;
-  if (surface) return surface;
-  return hasHoles || effects.some((node) => hasHook(node, 'alpha')) ? partlyBlended : plain;
-}
-
-function addNormal(stages: Stage[], item: Item): void {
-  const passes = normalPasses(item);
-  const last = stages.at(-1);
-  // Neighbours share a single pass. Several passes would interleave them, so those are run mesh by mesh.
-  const isShared = passes === plain || passes === blended;
-  if (last?.passes === passes && (isShared || last.items[0].placement === item.placement)) last.items.push(item);
-  else stages.push({ passes, items: [item], owner: item.effects.find(({ effect }) => effect!.surface) });
-}
-
-/** `level` counts the groups that all these items are already inside. */
-function addItems(stages: Stage[], items: Item[], level: number): void {
-  for (let start = 0, end = 0; start < items.length; start = end) {
-    const owner = items[start].groups[level];
-    while (end < items.length && items[end].groups[level] === owner) end++;
-    const run = items.slice(start, end);
-    if (!owner) {
-      for (const item of run) addNormal(stages, item);
-      continue;
-    }
-    const covered = run.filter(({ effects }) => effects.includes(owner));
-    const own = covered.filter(({ effects }) => effects.find(({ effect }) => effect === owner.effect) === owner);
-    const addPasses = (before: boolean) => {
-      const passes = owner.effect!.passes!.filter((pass) => !!pass.before === before);
-      if (!passes.length) return;
-      for (const stage of owner.effect!.arrange?.(covered, owner) ?? [{ passes, items: own, owner }]) {
-        if (stage.items.length) stages.push(stage);
-      }
-    };
-    addItems(
-      stages,
-      run.filter(({ effects }) => !effects.includes(owner)),
-      level + 1,
+  add(entry: Entry): void {
+    if (!entry.owner) return this.addNormal(entry.items);
+    const { maker, scene } = this;
+    const { owner, items, innermost, isLast } = entry;
+    const plan = isLast && plannerOf(owner.effect!);
+    const passes = entry.passes.filter(({ screen }) => screen || innermost.length);
+    if (!plan && !passes.length) return;
+    if (passes.some(({ screen }) => screen)) this.addWaiting(false);
+    for (const group of this.groups) group.isFollowed = true;
+    this.addStep(() =>
+      plan ? plan({ maker, scene, owner, covered: items, innermost }) : declaredPasses(maker, passes, innermost, owner),
     );
-    addPasses(true);
-    addItems(stages, covered, level + 1);
-    addPasses(false);
+  }
+
+  /** `isFinal` says that nothing comes after. */
+  addWaiting(isFinal: boolean): void {
+    const { scene, maker, waiting, groups } = this;
+    if (!waiting.length) return;
+    if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;
+    const blended = () => waiting.map((each) => (each instanceof NearestGroup ? each.blended() : each));
+    this.addStep(() => [new TranslucentGroup(scene, maker, blended())]);
+    [this.waiting, this.groups, this.ghosts] = [[], [], undefined];
+  }
+
+  private addStep(step: () => Plan): void {
+    this.steps.push(step);
+    this.solid = undefined;
+  }
+
+  private addNormal(items: Item[]): void {
+    let placement: Item['placement'] | undefined;
+    // Within one model, an item may join any earlier ones that are drawn as it is.
+    const open = new Map<object, Item[]>();
+    for (const item of items) {
+      if (placement !== (placement = item.placement) && open.size) open.clear();
+      if (item.listedPresence === 'ghost') {
+        (this.ghosts ??= this.addGroup(new NearestGroup(this.maker, GHOSTS))).items.push(item);
+        continue;
+      }
+      const passes = normalPassesOf(item);
+      const { solid, blended } = passes;
+      if (blended?.pass.nearest) {
+        cached(open, passes, () => this.addGroup(new NearestGroup(this.maker, passes)).items).push(item);
+        continue;
+      }
+      if (blended) this.waiting.push({ items: [item], job: blended });
+      if (solid) (open.get(solid) ?? cached(open, solid, () => this.solidItems(solid))).push(item);
+    }
+  }
+
+  private solidItems(job: Job): Item[] {
+    if (this.solid?.job === job) return this.solid.items;
+    const items: Item[] = [];
+    this.addStep(() => declaredPasses(this.maker, [job.pass], items));
+    this.solid = { job, items };
+    return items;
+  }
+
+  private addGroup(group: NearestGroup): NearestGroup {
+    this.waiting.push(group);
+    this.groups.push(group);
+    if (group.passes.solid) this.addStep(() => group.inPlace());
+    return group;
   }
 }
 
-/** A screen effect with no mesh in it has no items to carry it, so its place is found by its node. */
-export function planStages(items: Item[], effects: SceneNode[]): Stage[] {
-  const stages: Stage[] = [];
-  let start = 0;
-  for (const owner of effects) {
-    const passes = owner.effect!.passes?.filter((pass) => pass.screen === 'reads');
-    if (!passes?.length || owner.firstItem < owner.endItem) continue;
-    addItems(stages, items.slice(start, (start = owner.firstItem)), 0);
-    stages.push({ passes, items: [], owner });
-  }
-  addItems(stages, items.slice(start), 0);
-  return stages;
+export function planFrame(scene: Scene, maker: DrawMaker): Plan {
+  const planner = new Planner(scene, maker);
+  for (const entry of putInOrder(maker.records.items, scene.effects)) planner.add(entry);
+  planner.addWaiting(true);
+  return planner.steps.flatMap((step) => step());
 }

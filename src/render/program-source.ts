@@ -1,34 +1,29 @@
 import common from '../../shaders/common.glsl?raw';
 import fragmentCommon from '../../shaders/fragment.glsl?raw';
+import lighting from '../../shaders/lighting.glsl?raw';
 import meshFragment from '../../shaders/mesh.frag.glsl?raw';
 import meshVertex from '../../shaders/mesh.vert.glsl?raw';
-import paintFragment from '../../shaders/paint.frag.glsl?raw';
-import pbr from '../../shaders/pbr.glsl?raw';
 import screenFragment from '../../shaders/screen.frag.glsl?raw';
 import screenVertex from '../../shaders/screen.vert.glsl?raw';
+import surface from '../../shaders/surface.glsl?raw';
 import type { Effect } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
-import { stageFunctions } from './stage-functions.ts';
+import { codeOf, hasHook } from '../effect/glsl.ts';
+import { hookCalls } from './hook-calls.ts';
+import { materialLayout, partFields } from './material-layout.ts';
+import { meshFields } from './mesh-layout.ts';
+import { effectsIn, type Recipe } from './recipes.ts';
 
 // Fuses nested effects and the base program into one pair of shaders.
 
-export interface Recipe {
-  /** Those with hooks, innermost first. If `looped`, each only once, and records say which to run. */
-  effects: Effect[];
-  looped?: boolean;
-  /** The function that stands in for base colour and lighting, and the effect that has it. */
-  pass?: { name: string; effect: Effect };
-  /** Switches in the base program, such as `UNLIT` and `MORPH`. */
-  defines: string[];
-}
-
 export type ShaderPair = [vertex: string, fragment: string];
 
-const BASE_VARYINGS = 9;
-const MOST_VARYINGS = 24;
+/** Those of common.glsl, and two for `gl_FragCoord` and `gl_FrontFacing`, which some drivers count. */
+const BASE_VARYINGS = 12;
+const MOST_VARYINGS = 26;
 
 const head = (varying: string, defines: string[]) =>
-  `#version 300 es\n${defines.map((name) => `#define ${name}\n`).join('')}${common.replaceAll('VARYING', varying)}\n`;
+  `#version 300 es\n${defines.map((name) => `#define ${name}\n`).join('')}${common.replaceAll('VARYING', varying)}\n` +
+  meshFields.uniform('u_mesh');
 
 /** The vertex stage compiles an effect's other hooks too, so it needs harmless doubles of what only fragments have. */
 const forVertexStage = (source: string) =>
@@ -41,40 +36,52 @@ const forVertexStage = (source: string) =>
 const FRAGMENT_DOUBLES =
   'vec2 pixel(){return vec2(0);}float layerDepth(vec2 o){return 1.;}float eyeDepth(float d){return d;}vec4 picture(vec2 u){return vec4(0);}';
 
-export const effectsIn = ({ effects, pass }: Recipe): Effect[] => [
-  ...new Set(pass ? [pass.effect, ...effects] : effects),
-];
-
 /** Each effect's lines are numbered from 1, as a file of their own, so that errors give the author's line. */
 const listing = (effects: Effect[]) =>
   effects.map((effect) => `\n#line 1 1\n${codeOf(effect).source}\n#line 1 0\n`).join('');
 
-export function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
-  const { pass } = recipe;
+function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
+  const { pass, modules = [] } = recipe;
   const effects = effectsIn(recipe);
-  const defines = [...recipe.defines, ...(pass ? ['PASS', `PASS_${pass.name}`] : [])];
-  if (effects.some(({ opens }) => opens)) defines.push('OPENS');
-  const stages = stageFunctions(recipe, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
-  const movers = forVertexStage(listing(effects.filter((effect) => codeOf(effect).names.has('vertex'))));
-  return [
-    head('out', defines) + (movers && FRAGMENT_DOUBLES + movers) + stages.vertex + meshVertex,
-    head('in', defines) +
-      fragmentCommon +
-      (defines.includes('PBR') ? pbr : '') +
-      listing(effects) +
-      stages.fragment +
-      meshFragment,
+  const defines = [
+    ...recipe.defines,
+    ...modules.map(({ name }) => name),
+    ...(pass ? ['PASS', `PASS_${pass.name}`] : []),
   ];
+  const { fieldGlsl, mapGlsl } = materialLayout(modules);
+  const calls = hookCalls(recipe, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
+  const movers = forVertexStage(listing(effects.filter((effect) => hasHook(effect, 'vertex'))));
+  const vertex = [
+    head('out', defines),
+    fieldGlsl,
+    partFields.glsl((index) => `stored(links.z+${index})`),
+    movers && FRAGMENT_DOUBLES + movers,
+    calls.vertex,
+    meshVertex,
+  ];
+  const fragment = [
+    head('in', defines),
+    fieldGlsl,
+    fragmentCommon,
+    mapGlsl,
+    surface,
+    ...modules.map(({ glsl }) => glsl),
+    lighting,
+    listing(effects),
+    calls.fragment,
+    meshFragment,
+  ];
+  return [vertex.join('\n'), fragment.join('\n')];
 }
 
-const screenPair = (fragment: string, defines: string[] = []): ShaderPair => [
+/** For a pass over the whole picture. `fragment` follows common.glsl and fragment.glsl, and has `main()`. */
+export const screenShaders = (fragment: string, defines: string[] = []): ShaderPair => [
   `#version 300 es\n${screenVertex}`,
-  head('', defines).replaceAll('flat ', '') + fragment,
+  `${head('', defines).replace(/\b(flat|centroid) /g, '')}${fragmentCommon}\n${fragment}`,
 ];
 
-export const screenShaders = (recipe: Recipe): ShaderPair =>
-  screenPair(fragmentCommon + listing(effectsIn(recipe)) + stageFunctions(recipe, 0).fragment + screenFragment, [
-    `PASS_${recipe.pass!.name}`,
-  ]);
-
-export const paintShaders = (shader: string): ShaderPair => screenPair(`${shader}\n${paintFragment}`);
+export function shadersFor(recipe: Recipe, maxVaryings: number): ShaderPair {
+  if (recipe.modules) return meshShaders(recipe, maxVaryings);
+  const fragment = listing(effectsIn(recipe)) + hookCalls(recipe, 0).fragment + screenFragment;
+  return screenShaders(fragment, [`PASS_${recipe.pass!.name}`]);
+}

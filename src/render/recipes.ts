@@ -1,63 +1,81 @@
-import { cached, idOf } from '../util/cached.ts';
 import type { Effect, Pass } from '../effect/effect.ts';
-import { codeOf, hooks } from '../effect/glsl.ts';
+import { codeOf } from '../effect/glsl.ts';
 import { TRIANGLES } from '../model/model.ts';
+import { extensionOf } from '../scene/extension.ts';
+import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
-import type { Item } from '../scene/items.ts';
-import { mapsOn } from './look.ts';
-import type { Recipe } from './program-source.ts';
+import { idOf } from '../util/cached.ts';
+import { BASE, MAPS, PBR, type ShaderModule, usesMaps } from './material-layout.ts';
+import { slotsOf } from './slots.ts';
 
-// Which program an item needs in a pass.
+/** All that a program's source is made from. */
+export interface Recipe {
+  /** Those with hooks, innermost first, each with its slot in a record. */
+  effects: [effect: Effect, slot: number][];
+  /** Whether each effect is there once, and records say which to run. */
+  looped?: boolean;
+  /** The function that stands in for base colour and lighting, and the effect that has it. */
+  pass?: { name: string; effect: Effect };
+  /** Switches in the base program, such as `UNLIT` and `MORPH`. */
+  defines: string[];
+  /** A screen pass has none. */
+  modules?: ShaderModule[];
+}
 
-/** One pass over some items. */
+/** What is asked of some items' draws. */
 export interface Job {
   pass: Pass;
+  /** The node whose effect has the pass's function. */
   owner?: SceneNode;
-  /** Whether several surfaces can lie under a pixel, where the pass wants the nearest. */
-  layered: boolean;
-  /** Whether the depth buffer already holds the nearest, so that the shader need not look for it. */
-  byDepth?: boolean;
+  /** Which effects' hooks run, if not all. */
+  only?: (node: SceneNode) => boolean;
+  /** Whether lighting is left out, for a pass that needs no colours. */
+  unlit?: boolean;
 }
 
 /** A deeper stack shares one looping program, or every further level would compile a longer one. */
 const LONGEST_UNROLLED = 6;
 
-const hooked = new WeakMap<Effect, boolean>();
-const hasAnyHook = ({ effect }: SceneNode) =>
-  hooked.get(effect!) ?? cached(hooked, effect!, () => hooks.some((hook) => codeOf(effect!).names.has(hook)));
+export function recipeFor(item: Item, { pass, owner, only, unlit }: Job): Recipe {
+  const { material, stack } = item;
+  const { geometry, copies } = item.part;
+  const isLit = !(unlit || pass.name || material.unlit || (geometry.mode < TRIANGLES && !geometry.vertices.normal));
+  const shading = isLit ? stack.shading : 'unlit';
+  const modules = [BASE];
+  if (material.glossColor || usesMaps(MAPS, material)) modules.push(MAPS);
+  if (shading === 'pbr') modules.push(PBR);
 
-/** The nodes whose parameters an item's record points to: the owner of a named pass, then each that has hooks. */
-export function slotsOf({ effects }: Item, { pass, owner }: Job): SceneNode[] {
-  const slots = effects.every(hasAnyHook) ? effects : effects.filter(hasAnyHook);
-  return pass.name ? [owner!, ...slots] : slots;
-}
+  const { nodes, hooks } = slotsOf(stack);
+  const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : { node, slot }));
+  const all = [...running.map(({ node }) => node.effect!), ...(pass.name ? [owner!.effect!] : [])];
+  const readsUv = material.baseMap || modules.includes(MAPS) || all.some((effect) => codeOf(effect).reads.uv);
+  const switches = {
+    UNLIT: shading === 'unlit',
+    LAMBERT: shading === 'lambert',
+    MORPH: geometry.targets?.length,
+    COPIES: copies,
+    PROJECT: readsUv && !geometry.vertices.uv0,
+    DISCARD: pass.alphaRange || pass.nearest || material.alphaMode !== 'OPAQUE',
+    NEAREST: pass.nearest,
+    OPENS: all.some((effect) => extensionOf(effect).opens),
+  };
 
-export function recipeFor(item: Item, job: Job): Recipe {
-  const { pass, owner } = job;
-  const { geometry, material } = item.part;
-  const isUnlit = pass.name || material.unlit || (geometry.mode < TRIANGLES && !geometry.vertices.normal);
-  const seeksNearest = pass.nearest && !job.byDepth;
-  const defines = [isUnlit ? 'UNLIT' : item.shading.toUpperCase()];
-  if (geometry.targets?.length) defines.push('MORPH');
-  // A driver takes much longer over a program that has these, and most meshes need none.
-  if (item.part.copies) defines.push('COPIES');
-  const maps = mapsOn(item);
-  if (maps === 'many') defines.push('MAPS');
-  if (!geometry.vertices.uv0 && (maps || item.effects.some(({ effect }) => codeOf(effect!).readsUv))) {
-    defines.push('PROJECT');
-  }
-  if (pass.alphaRange || seeksNearest || material.alphaMode === 'MASK') defines.push('DISCARD');
-  if (seeksNearest) defines.push('NEAREST');
-
-  const stack = item.effects.filter(hasAnyHook).map(({ effect }) => effect!);
-  const looped = stack.length > LONGEST_UNROLLED;
+  const looped = running.length > LONGEST_UNROLLED;
+  const distinct = [...new Set(running.map(({ node }) => node.effect!))].sort((a, b) => idOf(a) - idOf(b));
   return {
-    effects: looped ? [...new Set(stack)].sort((a, b) => idOf(a) - idOf(b)) : stack,
+    effects: looped ? distinct.map((effect) => [effect, 0]) : running.map(({ node, slot }) => [node.effect!, slot]),
     looped,
     pass: pass.name ? { name: pass.name, effect: owner!.effect! } : undefined,
-    defines,
+    defines: Object.entries(switches).flatMap(([name, isOn]) => (isOn ? name : [])),
+    modules,
   };
 }
 
-export const recipeKey = ({ effects, looped, pass, defines }: Recipe): string =>
-  `${defines.join()} ${pass?.name} ${idOf(pass?.effect)} ${looped} ${effects.map(idOf).join()}`;
+export const recipeKey = ({ effects, looped, pass, defines, modules }: Recipe): string =>
+  [defines, modules?.map(idOf), pass?.name, idOf(pass?.effect), looped, effects.map(([it, at]) => [idOf(it), at])].join(
+    ' ',
+  );
+
+export const effectsIn = ({ effects, pass }: Recipe): Effect[] => [
+  ...new Set([...(pass ? [pass.effect] : []), ...effects.map(([effect]) => effect)]),
+];

@@ -1,107 +1,172 @@
-import { mat4 } from 'gl-matrix';
-import type { Inputs, Values } from '../effect/effect.ts';
-import { codeOf, type Uniform } from '../effect/glsl.ts';
+import { codeOf } from '../effect/glsl.ts';
+import { morphTexels } from '../gl/geometry.ts';
 import type { Store } from '../gl/store.ts';
-import { includePart } from '../model/bounds.ts';
-import { type Box, emptyBox, identity, type Matrix } from '../math/box.ts';
-import type { Camera } from '../scene/camera.ts';
+import type { Layout } from '../model/part.ts';
+import type { Material } from '../model/model.ts';
+import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
-import type { LiveScene } from '../runtime/live-scene.ts';
+import type { Scene } from '../scene/scene.ts';
+import { cached, idOf } from '../util/cached.ts';
+import { partFields } from './material-layout.ts';
+import { poseLayoutOf } from './poses.ts';
+import { slotsOf } from './slots.ts';
 
-// Writes elements' values to the store. This is all that a change of parameter costs.
+// Gives everything in a scene its address in the store, and writes it there as mesh.vert.glsl reads it.
 
-/** Matrix, colour, tiling and finish, as mesh.vert.glsl reads them. */
-export const PLACEMENT_TEXELS = 6;
+const PLACEMENT_TEXELS = 6;
+/** Before its effects' slots. */
+export const ITEM_TEXELS = 2;
+const STYLE_TEXELS = 7;
+/** The room that is left in the store for the tables of draws. */
+const SPARE_TEXELS = 2 ** 20;
+/** Each costs a little depth precision. */
+const MOST_RANKS = 16;
 
-export function writePlacement(store: Store, { node, address, matrix }: Placement): void {
-  const { color, textureRepeat, textureOffset, metalness, roughness, up } = node.values;
-  store.writeMatrix(address, matrix);
-  store.write(address + 3, color[0], color[1], color[2], color[3] * node.opacity);
-  store.write(address + 4, textureRepeat[0], textureRepeat[1], textureOffset[0], textureOffset[1]);
-  store.write(address + 5, metalness ?? -1, roughness ?? -1, +(up === 'z'), 0);
-  if (!node.effect?.coat) return;
-  // An untiled copy follows, for the parts that it spares.
-  const copy = address + PLACEMENT_TEXELS;
-  store.data.copyWithin(copy * 4, address * 4, copy * 4);
-  store.write(copy + 4, 1, 1, 0, 0);
-  store.touch(copy, PLACEMENT_TEXELS);
-}
+const copyTexels = (copies?: Float32Array) => ((copies?.length ?? 0) / 16) * 3;
 
-/** A turned part larger than this is bounded by its box, since it may turn on every frame. */
-const EXACT_NUMBERS = 300_000;
-const inverse = identity();
-const relative = identity();
+export class Records {
+  readonly store: Store;
+  /** The point of the world that positions are measured from on the GPU. */
+  readonly origin = new Float64Array(3);
+  /** The items that are drawn. */
+  readonly items: Item[] = [];
+  // Addresses, by the index of a node, a placement or an item.
+  readonly ofEffect: Int32Array;
+  readonly ofItem: Int32Array;
+  private readonly ofPlacement: Int32Array;
+  private readonly ofPose: Int32Array;
+  /** Where a solid mesh ties in depth with a translucent one that is drawn later, the higher rank wins. */
+  private readonly ranks: Uint8Array;
+  private readonly shared = new Map<Layout | Material | Float32Array, number>();
 
-/** Serves one node after another, and notes what each one reads. */
-export class ParameterWriter implements Inputs {
-  values!: Values;
-  private readonly scene: LiveScene;
-  private node!: SceneNode;
-  private uniforms!: Uniform[];
+  constructor(store: Store, { nodes, effects, placements, items }: Scene, maxSize: number) {
+    this.store = store;
+    this.ofEffect = new Int32Array(nodes.length);
+    this.ofItem = new Int32Array(items.length);
+    this.ofPlacement = new Int32Array(placements.length);
+    this.ofPose = new Int32Array(placements.length);
+    this.ranks = new Uint8Array(placements.length);
+    store.reset();
+    for (const { index, effect } of effects) this.ofEffect[index] = store.allocate(codeOf(effect!).texels || 1);
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-  }
-
-  get time(): number {
-    this.node.live = true;
-    return this.scene.clock.time;
-  }
-
-  get camera(): Camera {
-    this.node.live = true;
-    return this.scene.camera;
-  }
-
-  get world(): Matrix {
-    return this.node.world;
-  }
-
-  get opacity(): number {
-    return this.node.opacity;
-  }
-
-  get box(): Box {
-    const { node } = this;
-    if (node.coveredBox) return node.coveredBox;
-    const box = (node.coveredBox = emptyBox());
-    mat4.invert(inverse, node.world);
-    for (let at = node.firstItem; at < node.endItem; at++) {
-      const { effects, part, placement } = this.scene.items[at];
-      if (!effects.includes(node)) continue;
-      mat4.multiply(relative, inverse, placement.matrix);
-      const exact = placement.node === node || part.geometry.vertices.position.array.length < EXACT_NUMBERS;
-      includePart(box, part, placement.layout.rest, relative, exact);
+    let rank = 0;
+    for (const placement of placements) {
+      const { index, translucent, firstItem, endItem, node } = placement;
+      if (!translucent && placements[index - 1]?.translucent) rank = Math.min(rank + 1, MOST_RANKS);
+      this.ranks[index] = rank;
+      const own = items.slice(firstItem, endItem);
+      const excess = this.findExcess(placement, own, maxSize);
+      if (excess) node.host.fail(`It is left out: this GPU has no room for its ${excess}.`);
+      else this.add(placement, own);
     }
-    return box;
   }
 
-  set = (name: string, x: number, y = 0, z = 0, w = 1): void => {
-    for (const uniform of this.uniforms) if (uniform.name === name) this.put(uniform, x, y, z, w);
-  };
+  /** The item whose record the pointer's pass has written. */
+  itemAt(address: number): Item | undefined {
+    return address ? this.items.find(({ index }) => this.ofItem[index] === address) : undefined;
+  }
 
-  write(node: SceneNode): void {
-    const { uniforms, texels } = codeOf(node.effect!);
-    this.node = node;
-    this.values = node.values;
-    this.uniforms = uniforms;
-    for (const uniform of uniforms) {
-      const value = node.values[uniform.name] ?? 0;
-      if (typeof value === 'object') this.put(uniform, value[0], value[1], value[2] ?? 0, value[3] ?? 1);
-      else this.put(uniform, node.host.choicesOf(uniform.name)?.indexOf(value) ?? +value, 0, 0, 0);
+  writePlacement({ node, matrix, layout, index }: Placement): void {
+    const { store } = this;
+    const address = this.ofPlacement[index];
+    if (!address) return;
+    const { color, textureRepeat, textureOffset, metalness, roughness, up } = node.values;
+    store.writeMatrix(address, matrix, 0, poseLayoutOf(layout).origin, this.origin);
+    store.write(address + 3, color[0], color[1], color[2], color[3] * node.opacity);
+    store.write(address + 4, textureRepeat[0], textureRepeat[1], textureOffset[0], textureOffset[1]);
+    store.write(address + 5, metalness ?? -1, roughness ?? -1, +(up === 'z'), this.ranks[index]);
+  }
+
+  writePose({ layout, pose, index }: Placement): void {
+    if (this.ofPose[index]) poseLayoutOf(layout).write(this.store, this.ofPose[index], pose);
+  }
+
+  writeStyle({ style, index, part }: Item): void {
+    const { store, origin } = this;
+    const record = this.ofItem[index];
+    if (!record) return;
+    const address = store.data[record * 4 + 3];
+    const { motion, color, emissive, metalness, roughness, opacity, copies } = style!;
+    store.writeMatrix(address, motion, 0, origin, origin);
+    store.write(address + 3, opacity, 0, 0, 0);
+    store.write(address + 4, color[0], color[1], color[2], color[3]);
+    store.write(address + 5, emissive[0], emissive[1], emissive[2], emissive[3]);
+    store.write(address + 6, metalness[0], metalness[1], roughness[0], roughness[1]);
+    if (part.copies) this.writeCopies(address + STYLE_TEXELS, copies ?? part.copies);
+  }
+
+  /** How far the pointer lights one of an item's effects, from 0 to 1. */
+  writeHover(item: Item, node: SceneNode, weight: number): void {
+    const slot = slotsOf(item.stack).nodes.indexOf(node);
+    if (!this.ofItem[item.index] || slot < 0) return;
+    const address = this.ofItem[item.index] + ITEM_TEXELS + slot;
+    this.store.data[address * 4 + 1] = weight;
+    this.store.touch(address, 1);
+  }
+
+  /** What a placement has more of than the GPU's textures can hold, if anything. */
+  private findExcess({ layout }: Placement, items: Item[], maxSize: number): string | undefined {
+    let records = poseLayoutOf(layout).texels * 2 + SPARE_TEXELS;
+    let copies = 0;
+    let counted: Float32Array | undefined;
+    for (const { part, style, effects } of items) {
+      if (part.geometry.targets && morphTexels(part.geometry) > maxSize ** 2) return 'morph targets';
+      records += ITEM_TEXELS + effects.length + partFields.texels + STYLE_TEXELS;
+      if (style || (part.copies !== counted && !this.shared.has(part.copies!))) copies += copyTexels(part.copies);
+      counted = part.copies;
     }
-    node.live = false;
-    node.effect!.derive?.(this);
-    this.scene.store.touch(node.address, texels);
+    if (records + copies <= this.store.roomWithin(maxSize)) return undefined;
+    return copies > records ? 'GPU instances' : 'parts and poses';
   }
 
-  private put({ offset, size }: Uniform, x: number, y: number, z: number, w: number): void {
-    const { data } = this.scene.store;
-    const at = this.node.address * 4 + offset;
-    data[at] = x || 0;
-    if (size > 1) data[at + 1] = y || 0;
-    if (size > 2) data[at + 2] = z || 0;
-    if (size > 3) data[at + 3] = w || 0;
+  private add(placement: Placement, items: Item[]): void {
+    const { store, shared } = this;
+    const { layout, player, node, index } = placement;
+    const poses = poseLayoutOf(layout);
+    const rest = cached(shared, layout, () => {
+      const address = store.allocate(poses.texels);
+      poses.write(store, address, layout.rest);
+      return address;
+    });
+    const own = (this.ofPlacement[index] = store.allocate(PLACEMENT_TEXELS));
+    const pose = player ? (this.ofPose[index] = store.allocate(poses.texels)) : rest;
+    // A shape has no pose, which saves its vertices the look-up.
+    const isPosed = !!node.files.src || node.standsIn;
+    this.writePlacement(placement);
+    this.writePose(placement);
+
+    for (const item of items) {
+      const { part, material, style, stack } = item;
+      const { nodes } = slotsOf(stack);
+      const matrix = part.matrix * 3;
+      const finish = shared.get(material) ?? this.addMaterial(material);
+      const styled = style ? store.allocate(STYLE_TEXELS + copyTexels(part.copies)) : 0;
+      const copies = !part.copies ? 0 : style ? styled + STYLE_TEXELS : this.addCopies(part.copies);
+      const record = (this.ofItem[item.index] = store.allocate(ITEM_TEXELS + nodes.length));
+      store.write(record, own, isPosed ? pose + matrix : 0, finish, styled);
+      store.write(record + 1, rest + matrix, pose + (poses.weightOffsets.get(part.node) ?? 0), copies, +item.isTiled);
+      for (let slot = 0; slot < nodes.length; slot++) {
+        store.write(record + ITEM_TEXELS + slot, this.ofEffect[nodes[slot].index], 0, idOf(nodes[slot].effect), 0);
+      }
+      if (style) this.writeStyle(item);
+      if (item.listedPresence !== 'gone') this.items.push(item);
+    }
+  }
+
+  private addMaterial(material: Material): number {
+    const address = this.store.allocate(partFields.texels);
+    partFields.write(material, this.store.data, address * 4);
+    this.shared.set(material, address);
+    return address;
+  }
+
+  private addCopies(copies: Float32Array): number {
+    return cached(this.shared, copies, () => this.writeCopies(this.store.allocate(copyTexels(copies)), copies));
+  }
+
+  private writeCopies(address: number, copies: Float32Array): number {
+    for (let at = 0; at < copies.length / 16; at++) this.store.writeMatrix(address + at * 3, copies, at * 16);
+    return address;
   }
 }

@@ -1,7 +1,5 @@
-import type { StencilOperation } from 'regl';
-import { cached } from '../util/cached.ts';
-import type { Pass } from '../effect/effect.ts';
-import type { State } from '../gl/commands.ts';
+import type { State, StencilOperation } from '../gl/commands.ts';
+import type { PassState } from './render-pass.ts';
 
 const keep: StencilOperation = { fail: 'keep', zfail: 'keep', zpass: 'keep' };
 const mark: StencilOperation = { ...keep, zpass: 'replace' };
@@ -15,41 +13,36 @@ const blendFuncs = {
   add: { src: 'one', dst: 'one' },
 } as const;
 
-export const drawsOnce = (pass: Pass): boolean => !!pass.nearest && pass.colorWrite !== false && !pass.stencil;
+const culls = ['none', 'back', 'front'] as const;
+export type Cull = (typeof culls)[number];
 
-/** A pass's state for the picture, for the pointer, and for finding the nearest surface. By `Output`. */
-export type States = [color: State, depth: State, id: State];
+/** Which of a pass's states a draw takes. */
+export const stateIndex = (cull: Cull, mirrored: boolean): number => culls.indexOf(cull) * 2 + +mirrored;
 
-function createStates(pass: Pass, cull: string, mirrored: boolean, once: boolean): States {
+function createStates(pass: PassState, forPointer: boolean, once: boolean): State[] {
   const { stencil, blend, screen } = pass;
-  const color: State = {
+  return Array.from({ length: culls.length * 2 }, (_, index) => ({
     depthFunc: pass.depthTest ?? (screen ? 'always' : 'lequal'),
     depthMask: pass.depthWrite ?? !screen,
-    blendEnable: !!blend,
+    blendEnable: !!blend && !forPointer,
     blendFunc: blendFuncs[blend ?? 'over'],
-    cullEnable: cull !== 'none',
-    cullFace: cull === 'front' ? cull : 'back',
-    frontFace: mirrored ? 'cw' : 'ccw',
-    colorMask: Array(4).fill(pass.colorWrite ?? true),
+    cullEnable: index > 1,
+    cullFace: index > 3 ? 'front' : 'back',
+    frontFace: index % 2 ? 'cw' : 'ccw',
+    colorMask: Array(4).fill(forPointer || (pass.colorWrite ?? true)),
+    alphaToCoverage: !!pass.alphaToCoverage,
     stencilEnable: once || !!stencil,
     stencilFunc: stencil?.func ?? onceFunc,
     stencilFront: stencil ? (stencil.front ?? keep) : mark,
     stencilBack: stencil ? (stencil.back ?? stencil.front ?? keep) : mark,
-  };
-  const unblended = { ...color, blendEnable: false, colorMask: Array(4).fill(true) };
-  return [
-    color,
-    { ...unblended, depthFunc: 'less', depthMask: true, stencilEnable: false },
-    { ...unblended, stencilEnable: !!stencil },
-  ];
+  }));
 }
 
-const byPass = new WeakMap<Pass, Map<string, States>>();
+const byPass = new WeakMap<PassState, State[][]>();
 
-/** Equal states are one object, so that neighbouring draws can tell that they share it. */
-export const statesFor = (pass: Pass, cull: string, mirrored: boolean, once: boolean): States =>
-  cached(
-    cached(byPass, pass, () => new Map()),
-    [cull, mirrored, once].join(),
-    () => createStates(pass, cull, mirrored, once),
-  );
+/** A pass's GL state for each way of culling and winding. */
+export function statesFor(pass: PassState, forPointer = false, once = false): State[] {
+  let variants = byPass.get(pass);
+  if (!variants) byPass.set(pass, (variants = []));
+  return (variants[+forPointer * 2 + +once] ??= createStates(pass, forPointer, once));
+}

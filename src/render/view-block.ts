@@ -1,69 +1,56 @@
-import type { Gpu } from '../gl/gpu.ts';
-import { VIEW_BLOCK_FLOATS } from '../gl/interface.ts';
 import { length, transformed } from '../math/box.ts';
 import { toLinear } from '../math/srgb.ts';
-import type { LiveScene } from '../runtime/live-scene.ts';
-
-/** Where a scene is drawn, in device pixels from the lower left corner of its framebuffer. */
-export interface Viewport {
-  framebuffer: WebGLFramebuffer | null;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  /** Device pixels to a CSS pixel. */
-  pixelRatio: number;
-}
+import type { Scene } from '../scene/scene.ts';
+import type { View, Viewport } from './render-pass.ts';
+import type { Records } from './records.ts';
 
 /** Toward the default light, along the camera's right, up and forward. */
 const KEY_LIGHT = [-0.45, 0.6, -0.66];
 /** The default ambient light of `lambert`. `pbr` has a whole studio instead, which white leaves as it is. */
 const SOFT_AMBIENT = 0.22;
+const WHITE = [1, 1, 1];
 
-/** A camera this many times further from the origin than from its target becomes the point to measure from. */
-const FAR_OUT = 100;
+/** The `View` block of common.glsl: a matrix, and then rows of four numbers. */
+const block = new Float32Array(16 + 4 * 10);
+const light = new Float64Array(3);
 
-/** The `View` block of common.glsl. */
-const block = new Float32Array(VIEW_BLOCK_FLOATS);
-
-export function fillViewBlock(
-  { camera, clock, values }: LiveScene,
-  viewProjection: ArrayLike<number>,
-  view: Viewport,
-): void {
-  const { lightDirection, lightColor, ambient } = values;
-  const isFarOut = length(camera.eye[0], camera.eye[1], camera.eye[2]) > camera.orbit.distance * FAR_OUT;
-  block.set(viewProjection);
-  for (let axis = 0; axis < 3; axis++) {
-    block[44 + axis] = isFarOut ? camera.eye[axis] : 0;
-    block[16 + axis] = camera.eye[axis];
-    block[20 + axis] = camera.forward[axis];
-    block[24 + axis] =
-      lightDirection?.[axis] ??
-      camera.right[axis] * KEY_LIGHT[0] + camera.up[axis] * KEY_LIGHT[1] + camera.forward[axis] * KEY_LIGHT[2];
-    block[28 + axis] = toLinear(lightColor[axis]);
-    block[32 + axis] = ambient ? toLinear(ambient[axis]) : 1;
-  }
-  for (let row = 0; isFarOut && row < 4; row++) {
-    block[12 + row] = transformed(viewProjection, row, block[44], block[45], block[46]);
-  }
-  const size = length(block[24], block[25], block[26]) || 1;
-  for (let axis = 0; axis < 3; axis++) block[24 + axis] /= size;
-  block[19] = +camera.perspective;
-  block[23] = clock.time;
-  block[27] = view.pixelRatio;
-  block[31] = camera.near;
-  block[35] = camera.far;
-  block[36] = view.x;
-  block[37] = view.y;
-  block[38] = view.width;
-  block[39] = view.height;
-  block[40] = Math.sin(camera.azimuth);
-  block[41] = Math.cos(camera.azimuth);
-  block[42] = ambient ? 1 : SOFT_AMBIENT;
+function setRow(row: number, x: number, y: number, z: number, w: number): void {
+  block[16 + row * 4] = x;
+  block[17 + row * 4] = y;
+  block[18 + row * 4] = z;
+  block[19 + row * 4] = w;
 }
 
-/** Gives the buffer new storage each time, so that draws still in flight never have to be waited for. */
-export function sendViewBlock({ gl }: Gpu): void {
-  gl.bufferData(gl.UNIFORM_BUFFER, block, gl.DYNAMIC_DRAW);
+/** Toward the key light, with a length of 1. The next call overwrites the result. */
+export function lightDirectionOf({ camera: { right, up, forward }, values }: Scene): Float64Array {
+  for (let axis = 0; axis < 3; axis++) {
+    light[axis] =
+      values.lightDirection?.[axis] ??
+      right[axis] * KEY_LIGHT[0] + up[axis] * KEY_LIGHT[1] + forward[axis] * KEY_LIGHT[2];
+  }
+  const size = length(light[0], light[1], light[2]) || 1;
+  for (let axis = 0; axis < 3; axis++) light[axis] /= size;
+  return light;
+}
+
+export function viewBlock(scene: Scene, { origin, store }: Records, view: View, viewport: Viewport): Float32Array {
+  const { camera, clock, values } = scene;
+  const { eye, forward, azimuth } = camera;
+  const { lightColor } = values;
+  const ambient = values.ambient ?? WHITE;
+  block.set(view.viewProjection);
+  for (let row = 0; row < 4; row++)
+    block[12 + row] = transformed(view.viewProjection, row, origin[0], origin[1], origin[2]);
+  lightDirectionOf(scene);
+  setRow(0, eye[0], eye[1], eye[2], +camera.perspective);
+  setRow(1, forward[0], forward[1], forward[2], clock.time);
+  setRow(2, light[0], light[1], light[2], viewport.pixelRatio);
+  setRow(3, lightColor[0], lightColor[1], lightColor[2], camera.near);
+  setRow(4, toLinear(lightColor[0]), toLinear(lightColor[1]), toLinear(lightColor[2]), camera.far);
+  setRow(5, toLinear(ambient[0]), toLinear(ambient[1]), toLinear(ambient[2]), values.ambient ? 1 : SOFT_AMBIENT);
+  setRow(6, origin[0], origin[1], origin[2], store.rowBits);
+  setRow(7, eye[0] - origin[0], eye[1] - origin[1], eye[2] - origin[2], 0);
+  setRow(8, viewport.x, viewport.y, viewport.width, viewport.height);
+  setRow(9, Math.sin(azimuth), Math.cos(azimuth), 0, 0);
+  return block;
 }

@@ -1,10 +1,20 @@
 import type { Gpu } from '../gl/gpu.ts';
-import { Output } from '../gl/interface.ts';
-import type { LiveScene } from './live-scene.ts';
-import { clearTarget, replay } from '../render/replay.ts';
+import type { DrawList } from '../render/draw-list.ts';
+import { clearAll } from '../render/pass-runner.ts';
+import { Output, type View, type Viewport } from '../render/render-pass.ts';
+import type { SceneHost } from './host.ts';
 
 // Gets pictures from the one GL canvas to their scenes. Scenes are drawn side by side and then copied out, since
 // alternating between drawing and copying costs far more. A scene that is alone on its page shows the canvas itself.
+
+/** What it takes to put a scene on screen. */
+export interface Presentable {
+  readonly host: SceneHost;
+  readonly viewport: Viewport;
+  readonly camera: View;
+  readonly list?: DrawList;
+  readonly isDrawable: boolean;
+}
 
 /** The side that the atlas grows to before scenes are drawn in several rounds. */
 const ATLAS_SIDE = 4096;
@@ -12,39 +22,44 @@ const ATLAS_SIDE = 4096;
 const WASTE = 2;
 const PATIENCE = 30;
 
-let holder: LiveScene | undefined;
+let holder: Presentable | undefined;
 let wastefulFrames = 0;
 
-export const currentHolder = (): LiveScene | undefined => holder;
+export const currentHolder = (): Presentable | undefined => holder;
 
-function resize(canvas: HTMLCanvasElement | OffscreenCanvas, width: number, height: number): void {
+function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
 }
 
-function draw(scene: LiveScene): void {
-  replay(scene, scene.viewport, Output.color, scene.camera.viewProjection);
+function draw({ list, viewport, camera }: Presentable): void {
+  try {
+    list!.draw({ viewport, view: camera, output: Output.color });
+  } catch (error) {
+    // One scene's trouble must not stop the others.
+    reportError(error);
+  }
 }
 
-function begin(gpu: Gpu): void {
-  gpu.gl.bindFramebuffer(gpu.gl.FRAMEBUFFER, null);
-  clearTarget(gpu);
+function begin(gpu: Gpu, { viewport }: Presentable): void {
+  gpu.bind(undefined, viewport);
+  clearAll(gpu);
 }
 
-function copyOut({ gl }: Gpu, { viewport }: LiveScene, canvas: HTMLCanvasElement): void {
+function copyOut(gpu: Gpu, { viewport }: Presentable, canvas: HTMLCanvasElement): void {
   const { x, y, width, height } = viewport;
   resize(canvas, width, height);
   const context = canvas.getContext('2d')!;
   context.globalCompositeOperation = 'copy';
-  context.drawImage(gl.canvas, x, gl.canvas.height - y - height, width, height, 0, 0, width, height);
+  context.drawImage(gpu.canvas, x, gpu.canvas.height - y - height, width, height, 0, 0, width, height);
 }
 
 /** Puts scenes on shelves from `start` on, as many as fit, draws them and copies them out. Returns the next one. */
-function drawRound(gpu: Gpu, scenes: LiveScene[], start: number): number {
-  const { canvas } = gpu.gl;
+function drawRound(gpu: Gpu, scenes: Presentable[], start: number): number {
+  const { canvas } = gpu;
   const limit = Math.min(ATLAS_SIDE, gpu.maxSize);
   let area = 0;
-  for (let at = start; at < scenes.length; at++) area += scenes[at].width * scenes[at].height;
+  for (let at = start; at < scenes.length; at++) area += scenes[at].viewport.width * scenes[at].viewport.height;
   const shelfWidth = Math.min(Math.max(canvas.width, Math.sqrt(area) * 1.5), limit);
 
   let [x, y, width, height, end] = [0, 0, 0, 0, start];
@@ -63,16 +78,16 @@ function drawRound(gpu: Gpu, scenes: LiveScene[], start: number): number {
   if (wastefulFrames > PATIENCE) resize(canvas, width, height);
   else resize(canvas, Math.max(width, canvas.width), Math.max(height, canvas.height));
 
-  begin(gpu);
+  begin(gpu, scenes[start]);
   for (let at = start; at < end; at++) draw(scenes[at]);
   for (let at = start; at < end; at++) copyOut(gpu, scenes[at], scenes[at].host.canvas);
   return end;
 }
 
-function drawAlone(gpu: Gpu, scene: LiveScene): void {
-  resize(gpu.gl.canvas, scene.width, scene.height);
-  begin(gpu);
+function drawAlone(gpu: Gpu, scene: Presentable): void {
+  resize(gpu.canvas, scene.viewport.width, scene.viewport.height);
   scene.viewport.x = scene.viewport.y = 0;
+  begin(gpu, scene);
   draw(scene);
 }
 
@@ -87,12 +102,12 @@ export function reclaimCanvas(): void {
   scene?.host.show(scene.host.canvas);
 }
 
-export function present(gpu: Gpu, scenes: LiveScene[], alone: boolean): void {
+export function present(gpu: Gpu, scenes: Presentable[], alone: boolean): void {
   if (holder && !(alone && holder === scenes[0])) reclaimCanvas();
   if (alone) {
     if (!holder) {
       holder = scenes[0];
-      holder.host.show(gpu.gl.canvas as HTMLCanvasElement);
+      holder.host.show(gpu.canvas);
       resize(holder.host.canvas, 1, 1);
     }
     drawAlone(gpu, holder);
@@ -102,7 +117,7 @@ export function present(gpu: Gpu, scenes: LiveScene[], alone: boolean): void {
 }
 
 /** A new canvas with the scene's picture. The scene that shows the GL canvas, if any, keeps its own. */
-export function capture(scene: LiveScene): HTMLCanvasElement {
+export function capture(scene: Presentable): HTMLCanvasElement {
   const { gpu } = scene.list!;
   const canvas = document.createElement('canvas');
   if (holder !== scene) reclaimCanvas();
@@ -112,4 +127,4 @@ export function capture(scene: LiveScene): HTMLCanvasElement {
 }
 
 /** With no scene left, the canvas gives its memory back. */
-export const shrinkCanvas = ({ gl }: Gpu): void => resize(gl.canvas, 1, 1);
+export const shrinkCanvas = ({ canvas }: Gpu): void => resize(canvas, 1, 1);

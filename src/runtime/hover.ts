@@ -1,17 +1,13 @@
-import { type Item, pieceOf } from '../scene/items.ts';
-import type { Hit } from './pick.ts';
-import type { SceneNode } from '../scene/node.ts';
-import type { LiveScene } from './live-scene.ts';
 import { clamp } from '../math/numbers.ts';
+import type { Records } from '../render/records.ts';
+import { type Item, pieceOf } from '../scene/item.ts';
+import type { SceneNode } from '../scene/node.ts';
+import type { Scene } from '../scene/scene.ts';
+import { cached } from '../util/cached.ts';
 
 const EASE_SECONDS = 0.15;
 /** The key of a whole effect, where `each-part` has one for each piece. */
 const WHOLE = '';
-
-interface Ease {
-  /** From 0 to 1. */
-  progress: number;
-}
 
 const pieceKey = (item: Item, node: SceneNode) =>
   `${item.placement.node.index} ${pieceOf(item, node)?.node ?? item.part.node}`;
@@ -19,30 +15,30 @@ const pieceKey = (item: Item, node: SceneNode) =>
 /** Eases the hover weight of each effect, or of each of its parts, toward lit or unlit. */
 export class Hover {
   /** What the pointer, a tap and the keyboard are on. */
-  readonly hits: Record<string, Pick<Hit, 'item'> | null> = {};
+  readonly hits: Record<string, { item: Item } | null> = {};
   /** Nodes whose `linked-to` element is hovered or focused. */
   linked = new Set<SceneNode>();
   easing = false;
-  private readonly scene: LiveScene;
-  private readonly eases = new Map<SceneNode, Map<string, Ease>>();
+  private readonly scene: Scene;
+  private readonly redraw: () => void;
+  private records?: Records;
+  /** How far each key of each node has come, from 0 to 1. */
+  private readonly eases = new Map<SceneNode, Map<string, number>>();
+  /** The items that each key stands for, once asked for. */
+  private readonly pieces = new Map<SceneNode, Map<string, Item[]>>();
   /** Nodes that may have come on or gone off. */
   private readonly doubtful = new Set<SceneNode>();
 
-  constructor(scene: LiveScene) {
+  constructor(scene: Scene, redraw: () => void) {
     this.scene = scene;
+    this.redraw = redraw;
   }
 
-  isLit(node: SceneNode): boolean {
-    return this.eases.has(node);
-  }
-
-  point(source: string, hit: Pick<Hit, 'item'> | null): void {
+  point(source: string, hit: { item: Item } | null): void {
     const before = this.hits[source]?.item;
     this.hits[source] = hit;
     if (before === hit?.item) return;
-    for (const node of [...(before?.effects ?? []), ...(hit?.item.effects ?? [])]) {
-      if (this.doubt(node)) this.scene.redraw();
-    }
+    for (const node of [...(before?.effects ?? []), ...(hit?.item.effects ?? [])]) if (this.doubt(node)) this.redraw();
   }
 
   /** Has a node looked at again in the next frame. Returns whether it takes hover at all. */
@@ -52,18 +48,22 @@ export class Hover {
   }
 
   /** After a new draw list, whose weights all start at 0. */
-  restart(): void {
-    for (const node of this.eases.keys()) if (!this.scene.list!.hoverSlots.has(node)) this.eases.delete(node);
-    for (const node of this.scene.list!.hoverSlots.keys()) {
-      if (node.values.active || this.linked.has(node) || this.eases.has(node)) this.doubtful.add(node);
+  restart(records: Records): void {
+    const before = new Map(this.eases);
+    this.records = records;
+    for (const all of [this.eases, this.pieces, this.doubtful]) all.clear();
+    for (const node of before.keys()) node.isLit = false;
+    for (const node of this.scene.effects) {
+      if (before.has(node)) this.eases.set(node, before.get(node)!);
+      if (node.values.active || this.linked.has(node) || before.has(node)) this.doubt(node);
     }
     for (const hit of Object.values(this.hits)) for (const node of hit?.item.effects ?? []) this.doubt(node);
   }
 
   /** `atOnce` skips the ease, as for a first frame. */
   update(seconds: number, atOnce: boolean): void {
-    if (!this.doubtful.size) return;
     this.easing = false;
+    if (!this.doubtful.size) return;
     for (const node of this.doubtful) {
       if (this.ease(node, atOnce ? 1 : seconds / EASE_SECONDS)) this.easing = true;
       else this.doubtful.delete(node);
@@ -78,31 +78,36 @@ export class Hover {
     return keys;
   }
 
+  private itemsOf(node: SceneNode, key: string): Item[] {
+    const pieces = cached(this.pieces, node, () => new Map([[WHOLE, this.scene.coveredBy(node)]]));
+    if (key !== WHOLE && pieces.size === 1) {
+      for (const item of pieces.get(WHOLE)!) cached(pieces, pieceKey(item, node), () => []).push(item);
+    }
+    return pieces.get(key) ?? [];
+  }
+
   /** Returns whether it has further to go. */
   private ease(node: SceneNode, step: number): boolean {
     const keys = this.litKeys(node);
     if (!keys.length && !this.eases.has(node)) return false;
-    const eases = this.eases.get(node) ?? new Map<string, Ease>();
-    for (const key of keys) if (!eases.has(key)) eases.set(key, { progress: 0 });
-
+    const eases = cached(this.eases, node, () => new Map());
     let moving = false;
-    for (const [key, ease] of eases) {
+    for (const key of new Set([...eases.keys(), ...keys])) {
       const on = keys.includes(key);
-      ease.progress = clamp(ease.progress + (on ? step : -step), 0, 1);
-      moving ||= ease.progress !== +on;
-      if (!on && !ease.progress) eases.delete(key);
+      eases.set(key, clamp((eases.get(key) ?? 0) + (on ? step : -step), 0, 1));
+      moving ||= eases.get(key) !== +on;
     }
-    if (eases.size) this.eases.set(node, eases);
-    else this.eases.delete(node);
 
-    const { store, list } = this.scene;
-    const whole = eases.get(WHOLE)?.progress ?? 0;
-    const byPiece = eases.size > +eases.has(WHOLE);
-    for (const { item, float } of list!.hoverSlots.get(node) ?? []) {
-      const progress = Math.max(whole, (byPiece && eases.get(pieceKey(item, node))?.progress) || 0);
-      store.data[float] = progress * progress * (3 - 2 * progress);
-      store.touch(float >> 2, 1);
+    // The whole goes first, since a piece is lit by whichever is further on.
+    const whole = eases.get(WHOLE) ?? 0;
+    for (const key of [...eases.keys()].sort()) {
+      const progress = Math.max(whole, eases.get(key)!);
+      const weight = progress * progress * (3 - 2 * progress);
+      for (const item of this.itemsOf(node, key)) this.records!.writeHover(item, node, weight);
+      if (!eases.get(key) && !keys.includes(key)) eases.delete(key);
     }
+    node.isLit = eases.size > 0;
+    if (!node.isLit) this.eases.delete(node);
     return moving;
   }
 }

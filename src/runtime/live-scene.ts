@@ -2,40 +2,39 @@ import type { Values } from '../effect/effect.ts';
 import { currentGpu } from '../gl/context.ts';
 import { Store } from '../gl/store.ts';
 import { DrawList } from '../render/draw-list.ts';
-import { drawFrame, requestFrame } from './scheduler.ts';
-import type { Item } from '../scene/items.ts';
-import type { Viewport } from '../render/view-block.ts';
+import type { Viewport } from '../render/render-pass.ts';
+import type { Technique } from '../render/technique.ts';
 import type { Asset } from '../scene/asset.ts';
+import { attempt } from '../scene/failures.ts';
+import { isPlaceholder } from '../scene/meshes.ts';
+import type { NodeHost, NodeOwner, SceneNode } from '../scene/node.ts';
+import type { Placement } from '../scene/placement.ts';
+import { Scene } from '../scene/scene.ts';
 import { Behaviors } from './behaviors.ts';
-import { Camera } from '../scene/camera.ts';
-import { Changes } from '../scene/changes.ts';
 import { checkList } from './checks.ts';
-import { Clock } from '../scene/clock.ts';
-import { Framing } from '../scene/framing.ts';
 import type { SceneHost } from './host.ts';
 import { Hover } from './hover.ts';
-import { isPlaceholder, placeMeshes } from '../scene/meshes.ts';
-import type { NodeHost, SceneNode } from '../scene/node.ts';
-import type { Placement } from '../scene/placement.ts';
+import { drawFrame, requestFrame, type Scheduled } from './scheduler.ts';
 
 const isUnderWay = ({ state }: Asset) => state === 'loading';
-const hasPlayer = ({ player }: Placement) => player;
 const isFading = ({ player }: Placement) => player!.fading;
 const isPlaying = ({ player }: Placement) => player!.moving;
+const mayAnimate = ({ effect }: SceneNode) => !!effect?.animated;
 
-/** Keeps a scene's description, draw list and store in step with its elements, doing no more than each change needs. */
-export class LiveScene {
+/** An effect whose meshes are all hidden, or could not be loaded, has nothing to move. */
+const animates = (node: SceneNode) =>
+  attempt(node, node.effect!.animated, node.values) &&
+  (node.firstItem < node.endItem || node.effect!.passes?.some(({ screen }) => screen));
+
+/** A scene in a page: it follows its elements, asks for frames when it must, and keeps a draw list in step. */
+export class LiveScene extends Scene implements NodeOwner, Scheduled {
   readonly host: SceneHost;
-  readonly values: Values;
-  readonly clock = new Clock();
-  readonly camera = new Camera();
-  readonly framing = new Framing();
-  readonly hover = new Hover(this);
-  readonly store = new Store();
+  readonly hover = new Hover(this, () => this.redraw());
   readonly behaviors = new Behaviors();
-  readonly viewport: Viewport = { framebuffer: null, x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
-  nodes: SceneNode[] = [];
-  placements: Placement[] = [];
+  /** A change of these takes effect at the next `restructure()`. */
+  readonly techniques = new Set<Technique>();
+  readonly viewport: Viewport = { x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
+  /** The files of the nodes that are shown. */
   assets: Asset[] = [];
   list?: DrawList;
   /** Whether it is on screen, and whether it should fetch its files. */
@@ -51,12 +50,12 @@ export class LiveScene {
   isBlank = true;
   frameRequested = false;
 
-  private readonly changes = new Changes(this);
+  private readonly store = new Store();
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
-  private players: Placement[] = [];
+  private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
   private waiters: (() => void)[] = [];
+  private effectsAnimate = false;
   private treeIsStale = true;
-  private listIsStale = true;
   private listIsNew = false;
   private aimIsStale = true;
   private updating = false;
@@ -64,16 +63,8 @@ export class LiveScene {
   private drawn = false;
 
   constructor(host: SceneHost, values: Values) {
+    super(values);
     this.host = host;
-    this.values = values;
-  }
-
-  get items(): Item[] {
-    return this.list?.items ?? [];
-  }
-
-  get effects(): SceneNode[] {
-    return this.list?.effects ?? [];
   }
 
   get width(): number {
@@ -111,31 +102,27 @@ export class LiveScene {
     this.redraw();
   }
 
-  /** What is drawn, or with which programs and state, has changed. */
   restructure(): void {
-    this.listIsStale = true;
+    this.isOutdated = true;
     this.redraw();
   }
 
-  /** A file has arrived. After the last one, the GPU is set to work at once instead of at the next frame. */
+  /** After the last file, the GPU is set to work at once instead of at the next frame. */
   fileEnded(): void {
     this.restructure();
-    queueMicrotask(() => this.listIsStale && this.visible && !this.isFetching && drawFrame(performance.now()));
+    queueMicrotask(() => this.isOutdated && this.visible && !this.isFetching && drawFrame(performance.now()));
   }
 
-  /** Elements or their files have come, gone or moved. */
   reread(): void {
     this.treeIsStale = true;
     this.restructure();
   }
 
-  /** Only numbers have changed. */
-  refresh(node: SceneNode, stale: 1 | 2): void {
-    this.changes.note(node, stale);
+  override nodeChanged(node: SceneNode, name: string): void {
+    super.nodeChanged(node, name);
     this.redraw();
   }
 
-  /** An element has a new colour that must be looked up in the page's styles. */
   recolor(host: Pick<NodeHost, 'readProbes'>): void {
     this.uncolored.add(host);
     this.redraw();
@@ -153,35 +140,38 @@ export class LiveScene {
   load(): void {
     if (!this.treeIsStale) return;
     this.treeIsStale = false;
-    const before = this.nodes;
-    for (const node of before) if (node.scene === this) node.scene = undefined;
+    this.changes.clear(this.owns);
+    this.uncolored.forEach((host) => host.readProbes());
+    this.uncolored.clear();
+    for (const node of this.nodes) if (node.scene === this) node.scene = undefined;
     this.nodes = this.host.readTree();
     for (const node of this.nodes) {
       // Its old scene may not have noticed yet.
       node.scene?.reread();
       node.scene = this;
-      node.stale = 0;
+      node.isChanged = node.isMoved = false;
+      node.isShown = !node.hidden && node.parent?.isShown !== false;
     }
     for (const { host } of this.nodes) host.readProbes();
-    this.assets = this.nodes.flatMap((node) => node.assets);
-    if (this.loads) for (const asset of this.assets) asset.start();
+    // A hidden element's files load too, but nothing waits for them.
+    this.assets = this.nodes.flatMap((node) => (node.isShown ? node.assets : []));
+    if (this.loads) for (const node of this.nodes) for (const asset of node.assets) asset.start();
+    // A scene that gets no frames would otherwise keep the elements that have gone, and their models.
+    if (!this.visible && this.list) this.build();
   }
 
-  /** Builds the draw list if it is stale, which also starts its programs compiling. */
+  /** Builds the draw list if it is outdated, which also starts its programs compiling. */
   build(): void {
     const gpu = currentGpu();
-    if (!gpu || !this.listIsStale) return;
-    this.listIsStale = false;
-    this.changes.forget();
-    const placements = (this.placements = placeMeshes(this.nodes, this.clock));
-    this.players = placements.filter(hasPlayer);
+    if (!gpu || !this.isOutdated) return;
+    const isOtherContent = this.describe();
     const old = this.list;
-    this.list = new DrawList(gpu, this.store, this.nodes, placements, this.values.shading);
+    this.list = new DrawList(gpu, this.store, this, this.techniques);
     old?.release();
 
-    this.framing.refit(placements);
+    this.framing.measure(this.placements, this.clock.now, isOtherContent);
     this.listIsNew = this.aimIsStale = true;
-    this.hover.restart();
+    this.hover.restart(this.list.records);
     this.behaviors.tell('rebuilt');
   }
 
@@ -198,23 +188,17 @@ export class LiveScene {
         this.uncolored.clear();
       }
       this.behaviors.tell('update');
-      if (!this.listIsStale && this.changes.writePlacements()) {
-        this.framing.follow(this.placements);
-        this.aimIsStale ||= !this.values.cameraPosition || !this.values.cameraTarget;
-      }
+      const hasMoved = !this.isOutdated && this.applyChanges();
+      if (!this.isOutdated) this.pose();
+      if (hasMoved && this.framing.measure(this.placements, now, false)) this.aimIsStale = true;
       this.build();
-      while (this.listIsNew && !checkList(this)) this.build();
-      for (let at = 0; at < this.players.length; at++) {
-        const { player, poseAddress } = this.players[at];
-        if (player!.update(this.clock)) player!.pose.write(this.store, poseAddress);
+      while (this.listIsNew && !checkList(this, this.list!, this.host)) {
+        this.isOutdated = true;
+        this.build();
       }
       this.behaviors.tell('placed');
-      const { focus, frame } = this.framing;
-      if (this.aimIsStale) this.camera.aim(this.values, focus ?? frame, this.width / this.height);
-      this.camera.update(this.values, this.framing.content, this.clock);
-      this.changes.writeEffects(this.listIsNew);
-      this.hover.update(this.clock.realStep, this.isBlank || evenUnseen);
-      this.store.upload(this.list!.gpu);
+      this.placeCamera(evenUnseen);
+      this.writeChanges(evenUnseen);
     } finally {
       this.updating = this.aimIsStale = this.listIsNew = false;
     }
@@ -224,17 +208,18 @@ export class LiveScene {
 
   /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */
   finishFrame(): void {
-    const { behaviors, players, drawn } = this;
+    const { behaviors, playing, drawn, camera, framing, hover, values } = this;
     this.animated =
-      this.changes.effectsAnimate ||
-      (this.values.autoRotate && this.placements.length > 0) ||
-      players.some(isPlaying) ||
+      this.effectsAnimate ||
+      (values.autoRotate && this.placements.length > 0) ||
+      playing.some(isPlaying) ||
       behaviors.any('animated');
-    this.easing = drawn && (this.hover.easing || players.some(isFading) || behaviors.any('easing'));
+    const eases = hover.easing || camera.rig.easing || framing.isLoose || playing.some(isFading);
+    this.easing = drawn && (eases || behaviors.any('easing'));
     this.moving = this.easing || (drawn && this.animated && this.clock.running);
     behaviors.tell('finished', drawn);
 
-    if (this.moving) requestFrame(this);
+    if (this.moving || (drawn && this.isOutdated)) requestFrame(this);
     if (!this.frameRequested) this.clock.rest();
     if (this.isAwaited && !this.isPending()) this.release();
   }
@@ -242,10 +227,6 @@ export class LiveScene {
   /** Something that `settled()` waits for has ended without changing the picture. */
   recheck(): void {
     if (this.isAwaited && !this.frameRequested && !this.isPending()) this.release();
-  }
-
-  private isPending(): boolean {
-    return this.easing || (this.drawn && this.listIsStale) || this.isLoading;
   }
 
   /** Tells those who wait that no frame is coming. */
@@ -266,5 +247,31 @@ export class LiveScene {
     this.list = this.store.texture = undefined;
     this.drawn = false;
     this.restructure();
+  }
+
+  private readonly owns = ({ scene }: SceneNode) => !scene || scene === this;
+
+  private isPending(): boolean {
+    return this.easing || (this.drawn && this.isOutdated) || this.isLoading;
+  }
+
+  private placeCamera(isStill: boolean): void {
+    const { camera, framing, values, clock } = this;
+    const isAutomatic = !values.cameraPosition || !values.cameraTarget;
+    if (framing.settle(clock.now, isStill || !isAutomatic) && isAutomatic) {
+      camera.glide(false);
+      this.aimIsStale = true;
+    }
+    if (this.aimIsStale) camera.aim(values, framing.focus ?? framing.frame, this.width / this.height);
+    camera.update(values, framing.content, clock, !this.visible || this.calm.matches);
+  }
+
+  private writeChanges(isStill: boolean): void {
+    const { changes, hover } = this;
+    if (this.listIsNew || changes.nodes.some(mayAnimate)) this.effectsAnimate = this.effects.some(animates);
+    for (const node of changes.nodes) hover.doubt(node);
+    hover.update(this.clock.realStep, this.isBlank || isStill);
+    this.list!.update();
+    changes.clear(this.owns);
   }
 }

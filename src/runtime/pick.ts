@@ -1,11 +1,12 @@
 import { mat4 } from 'gl-matrix';
-import { Output } from '../gl/interface.ts';
+import { readPixels } from '../gl/read-pixels.ts';
 import { identity } from '../math/box.ts';
+import { clamp } from '../math/numbers.ts';
+import { clearAll } from '../render/pass-runner.ts';
+import { Output, type Target } from '../render/render-pass.ts';
+import { type Item, pieceOf } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { LiveScene } from './live-scene.ts';
-import { type Item, pieceOf } from '../scene/items.ts';
-import { clearTarget, replay } from '../render/replay.ts';
-import { pickTarget } from '../render/targets.ts';
 
 export interface Hit {
   item: Item;
@@ -15,74 +16,59 @@ export interface Hit {
   position: [number, number, number];
 }
 
-export const hitOn = (item: Item, position: Hit['position']): Hit => ({
-  item,
-  node: item.placement.node,
+/** A place in the picture, from −1 to 1 across and up. */
+export type Spot = [x: number, y: number];
+
+export function hitOn(item: Item, position: Hit['position']): Hit {
+  const narrowed = item.effects.find(({ values }) => values.parts);
   // `parts` may have changed while the pick was under way, and cover the item no longer.
-  part:
-    (
-      pieceOf(
-        item,
-        item.effects.find(({ values }) => values.parts),
-      ) ?? pieceOf(item)
-    )?.name ?? null,
-  position,
-});
+  const piece = pieceOf(item, narrowed) ?? pieceOf(item);
+  return { item, node: item.placement.node, part: piece?.name || null, position };
+}
 
-const narrowed = identity();
-const POLL_MILLISECONDS = 4;
+/** For each pixel, the address of an item's record and its depth. */
+const IDS: Target = { formats: ['rgba8', 'rgba8', 'depthStencil'] };
+/** Spots that lie further apart than this, in device pixels, are looked at more coarsely. */
+const LONGEST_SIDE = 768;
 
-/** Waits for the GPU without stalling. Resolves to whether its work was done. */
-function finished(gl: WebGL2RenderingContext): Promise<boolean> {
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)!;
-  gl.flush();
-  return new Promise((resolve) => {
-    const poll = () => {
-      const status = fence ? gl.clientWaitSync(fence, 0, 0) : gl.WAIT_FAILED;
-      if (status === gl.TIMEOUT_EXPIRED) return void setTimeout(poll, POLL_MILLISECONDS);
-      gl.deleteSync(fence);
-      resolve(status !== gl.WAIT_FAILED);
-    };
-    setTimeout(poll, POLL_MILLISECONDS);
+/**
+ * What the scene shows at each spot. The passes that take the pointer are run once, over just the rectangle that
+ * holds the spots, so skinning, morphs and every hook are hit exactly as they are seen.
+ */
+export async function pickMany(scene: LiveScene, spots: Spot[], leastAlpha?: number): Promise<(Hit | null)[]> {
+  const { list, camera, viewport } = scene;
+  if (!list || !scene.isDrawable) return spots.map(() => null);
+  const [across, up] = [viewport.width, viewport.height].map((full, axis) => {
+    const places = spots.map((spot) => spot[axis]);
+    const [low, high] = [Math.min(...places), Math.max(...places)];
+    const pixels = ((high - low) / 2) * full + 1;
+    const size = Math.min(Math.ceil(pixels), LONGEST_SIDE);
+    const [center, scale] = [(low + high) / 2, full / pixels];
+    const pixelOf = (place: number) => clamp(Math.floor((((place - center) * scale + 1) / 2) * size), 0, size - 1);
+    return { size, center, scale, pixelOf };
+  });
+  const viewProjection = identity();
+  mat4.fromScaling(viewProjection, [across.scale, up.scale, 1]);
+  mat4.translate(viewProjection, viewProjection, [-across.center, -up.center, 0]);
+  mat4.multiply(viewProjection, viewProjection, camera.viewProjection);
+
+  const framebuffer = list.holdings.framebufferOf(IDS).fit(across.size, up.size);
+  const area = { framebuffer, x: 0, y: 0, width: across.size, height: up.size, pixelRatio: viewport.pixelRatio };
+  list.gpu.bind(framebuffer, area);
+  clearAll(list.gpu);
+  list.draw({ viewport: area, view: { viewProjection }, output: Output.id, leastAlpha });
+  // The camera may have moved by the time the answer comes.
+  const rays = spots.map(([x, y]) => [camera.pointAt(x, y, 0), camera.pointAt(x, y, 1)]);
+  const pixels = spots.map(([x, y]): Spot => [across.pixelOf(x), up.pixelOf(y)]);
+
+  const ids = await readPixels(list.gpu, framebuffer, 2, pixels);
+  const depths = new Float32Array(ids.buffer);
+  return rays.map(([start, further], at) => {
+    const item = list.records.itemAt(ids[at * 2]);
+    const along = (axis: number) => start[axis] + (further[axis] - start[axis]) * depths[at * 2 + 1];
+    return item ? hitOn(item, [along(0), along(1), along(2)]) : null;
   });
 }
 
-/**
- * What the scene shows at (x, y), which run from −1 to 1 across and up the picture. The passes that made the
- * picture are replayed into one pixel, so skinning, morphs and every hook are hit exactly as they are seen.
- */
-export async function pickAt(scene: LiveScene, x: number, y: number): Promise<Hit | null> {
-  const { list, camera } = scene;
-  const { width, height, pixelRatio } = scene.viewport;
-  if (!list || !scene.isDrawable) return null;
-  const { gl } = list.gpu;
-  const offscreen = pickTarget(list.gpu);
-  offscreen.bind(1, 1);
-  clearTarget(list.gpu);
-  mat4.fromScaling(narrowed, [width, height, 1]);
-  mat4.translate(narrowed, narrowed, [-x, -y, 0]);
-  mat4.multiply(narrowed, narrowed, camera.viewProjection);
-  const { framebuffer } = offscreen;
-  replay(scene, { framebuffer, x: 0, y: 0, width: 1, height: 1, pixelRatio }, Output.id, narrowed);
-
-  const buffer = gl.createBuffer();
-  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-  gl.bufferData(gl.PIXEL_PACK_BUFFER, 8, gl.STREAM_READ);
-  for (const attachment of [0, 1]) {
-    gl.readBuffer(gl.COLOR_ATTACHMENT0 + attachment);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, attachment * 4);
-  }
-  // The camera may have moved by the time the answer comes.
-  const [start, further] = [camera.pointAt(x, y, 0), camera.pointAt(x, y, 1)];
-
-  const answer = new Uint32Array(2);
-  if (await finished(gl)) {
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-    gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, answer);
-  }
-  gl.deleteBuffer(buffer);
-  const item = list.itemAt(answer[0]);
-  const depth = new Float32Array(answer.buffer)[1];
-  const along = (axis: number) => start[axis] + (further[axis] - start[axis]) * depth;
-  return item ? hitOn(item, [along(0), along(1), along(2)]) : null;
-}
+export const pickAt = async (scene: LiveScene, x: number, y: number): Promise<Hit | null> =>
+  (await pickMany(scene, [[x, y]]))[0];

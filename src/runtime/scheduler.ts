@@ -1,14 +1,26 @@
 import { contextListeners, currentGpu } from '../gl/context.ts';
-import type { LiveScene } from './live-scene.ts';
-import { currentHolder, present, reclaimCanvas, shrinkCanvas } from './compositor.ts';
+import { currentHolder, present, type Presentable, reclaimCanvas, shrinkCanvas } from './compositor.ts';
 
 // One animation frame callback for the whole page, requested only while some scene has something to show.
 
-const scenes = new Set<LiveScene>();
-let waiting: LiveScene[] = [];
-let working: LiveScene[] = [];
-const drawn: LiveScene[] = [];
+/** What the loop needs of a scene. */
+export interface Scheduled extends Presentable {
+  frameRequested: boolean;
+  readonly isAwaited: boolean;
+  readonly isBlank: boolean;
+  update(now: number): boolean;
+  finishFrame(): void;
+  releaseGpu(): void;
+  forgetGpu(): void;
+}
+
+const scenes = new Set<Scheduled>();
+let waiting: Scheduled[] = [];
+let working: Scheduled[] = [];
+const drawn: Scheduled[] = [];
 let requested = false;
+/** The frame's time, in seconds. */
+let now = 0;
 
 function schedule(): void {
   if (!requested) requestAnimationFrame(tick);
@@ -20,30 +32,38 @@ function tick(milliseconds: number): void {
   drawFrame(milliseconds);
 }
 
+/** One scene's trouble must not stop the others. */
+function guarded(work: (scene: Scheduled) => void, scene: Scheduled): void {
+  try {
+    work(scene);
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+const update = (scene: Scheduled) => scene.update(now) && !scene.isBlank && drawn.push(scene);
+const finish = (scene: Scheduled) => scene.finishFrame();
+
 /** Draws every scene that has asked for a frame. */
 export function drawFrame(milliseconds: number): void {
   [working, waiting] = [waiting, working];
+  now = milliseconds / 1000;
   let lingers = false;
   for (const scene of working) {
     scene.frameRequested = false;
     if (!scenes.has(scene)) continue;
     lingers ||= !scene.isAwaited;
-    try {
-      if (scene.update(milliseconds / 1000) && !scene.isBlank) drawn.push(scene);
-    } catch (error) {
-      // One scene's trouble, such as a throwing `derive`, must not stop the others.
-      reportError(error);
-    }
+    guarded(update, scene);
   }
   const gpu = drawn.length ? currentGpu() : undefined;
   if (gpu) present(gpu, drawn, scenes.size === 1 && drawn[0].host.element.ownerDocument === document);
-  for (const scene of working) scene.finishFrame();
+  for (const scene of working) guarded(finish, scene);
   // A page that changes us from its own frame callback would otherwise be drawn only every other frame.
   if (gpu && lingers) schedule();
   working.length = drawn.length = 0;
 }
 
-export function requestFrame(scene: LiveScene): void {
+export function requestFrame(scene: Scheduled): void {
   if (scene.frameRequested) return;
   scene.frameRequested = true;
   waiting.push(scene);
@@ -54,12 +74,12 @@ function restartAll(): void {
   for (const scene of scenes) scene.forgetGpu();
 }
 
-export function addScene(scene: LiveScene): void {
+export function addScene(scene: Scheduled): void {
   contextListeners.add(restartAll);
   scenes.add(scene);
 }
 
-export function removeScene(scene: LiveScene): void {
+export function removeScene(scene: Scheduled): void {
   const gpu = scene.list?.gpu;
   scenes.delete(scene);
   scene.releaseGpu();

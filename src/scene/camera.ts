@@ -2,31 +2,10 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { Values } from '../effect/effect.ts';
 import { identity, isEmpty, length, middle, reachAlong, side } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
+import { CameraRig } from './camera-rig.ts';
+import { Orbit } from './orbit.ts';
 import type { Clock } from './clock.ts';
 import { RADIANS } from '../math/numbers.ts';
-
-/** A camera as the point it circles and where it stands from there. Angles are in radians. */
-export class Orbit {
-  x = 0;
-  y = 0;
-  z = 0;
-  azimuth = 0;
-  elevation = 0;
-  distance = 1;
-  /** The tangent of half the vertical field of view. */
-  spread = 0;
-
-  /** `Object.assign` would box each number, on every frame. */
-  copy({ x, y, z, azimuth, elevation, distance, spread }: Orbit): void {
-    this.x = x;
-    this.y = y;
-    this.z = z;
-    this.azimuth = azimuth;
-    this.elevation = elevation;
-    this.distance = distance;
-    this.spread = spread;
-  }
-}
 
 /** The automatic view is a little from the right and above, so that a box looks solid. */
 const AZIMUTH = 20 * RADIANS;
@@ -64,15 +43,14 @@ export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns
   return Math.min(Math.max(distance, tilts ? bySphere * 1.02 : 0), bySphere * MARGIN * 1.05) || 1;
 }
 
+/** Turns the attributes, the content and the rig's offset into a view and a projection. */
 export class Camera {
   /** Where the attributes, or else the content, put it. */
   readonly home = new Orbit();
   /** Where it is. */
   readonly orbit = new Orbit();
-  /** Moves `orbit`, which starts each frame at `home`. */
-  steer?: (orbit: Orbit) => void;
-  /** Whether the reader has steered it from `home`. */
-  isAway = false;
+  /** Takes it from the one to the other. */
+  readonly rig = new CameraRig();
   /** How far the turntable has turned it, and at what share of its speed it turns. */
   turn = 0;
   turnRate = 1;
@@ -88,6 +66,8 @@ export class Camera {
   far = 0;
   aspect = 1;
   private readonly view = identity();
+  /** Whether the turntable is to go back to its start. */
+  private unwinds = false;
 
   /** Works `home` out. */
   aim({ cameraPosition, cameraTarget, fov, autoRotate, cameraControls }: Values, frame: Extent, aspect: number): void {
@@ -115,13 +95,30 @@ export class Camera {
     home.distance = empty ? 1 : distanceToFit(frame, home, aspect, autoRotate, cameraControls);
   }
 
-  update(values: Values, content: Extent, clock: Clock): void {
+  /**
+   * Goes smoothly from where it is to where the next frame puts it: easing out, or with `seconds`, in and out.
+   * `home` also gives up what the reader has done.
+   */
+  glide(home: boolean, seconds?: number): void {
+    this.rig.startGlide(seconds);
+    if (!home) return;
+    this.rig.reset();
+    this.unwinds = true;
+  }
+
+  /** `atOnce` skips whatever is left of an ease. */
+  update(values: Values, content: Extent, clock: Clock, atOnce: boolean): void {
     const { orbit, eye, right, up, forward, view } = this;
-    orbit.copy(this.home);
-    this.steer?.(orbit);
+    // While the clock is held, the turntable's angle is the page's to say.
+    if (this.unwinds && !(values.autoRotate && clock.held)) {
+      orbit.azimuth -= this.turn;
+      this.turn = 0;
+    }
+    this.unwinds = false;
+    this.rig.move(orbit, this.home, clock.realStep, atOnce);
     if (values.autoRotate) {
       this.turn = clock.held ? clock.time * TURN_PER_SECOND : this.turn + clock.step * TURN_PER_SECOND * this.turnRate;
-    } else if (!this.steer) {
+    } else if (!values.cameraControls) {
       this.turn = 0;
     }
 
@@ -151,6 +148,11 @@ export class Camera {
     this.perspective = values.projection !== 'orthographic';
     this.project(content);
     mat4.multiply(this.viewProjection, this.viewProjection, view);
+  }
+
+  /** Whether the reader has steered it from `home`. */
+  get isAway(): boolean {
+    return this.rig.isAway;
   }
 
   /** How far in front of the camera a point lies. */

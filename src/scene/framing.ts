@@ -1,75 +1,76 @@
 import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
-import type { Placement } from './placement.ts';
 
 /** Content may stray this share of the frame's size past it, which the margin around the frame absorbs. */
 const SLACK = 0.04;
-/** Once the frame is this many times the size of the content, it starts afresh. */
-const LOOSEST = 3;
+/** Changes that come closer together than this, in seconds, are one movement. */
+const STILLNESS = 0.25;
 
-function enclose(out: Extent, extents: Extent[]): void {
+export const emptyExtent = (): Extent => ({ box: emptyBox(), radius: 0 });
+
+/** Makes `out` hold all these. A sphere is often much tighter than the corners of a box. */
+export function enclose(out: Extent, extents: Extent[]): Extent {
   clearBox(out.box);
   for (const { box } of extents) includeBox(out.box, box);
-  out.radius = halfDiagonal(out.box);
-}
-
-/** A sphere is often much tighter than the corners of a box. */
-function tighten(out: Extent, extents: Extent[]): void {
   let radius = 0;
   for (const extent of extents) {
     if (!isEmpty(extent.box)) radius = Math.max(radius, distanceBetween(out.box, extent.box) + extent.radius);
   }
-  out.radius = Math.min(out.radius, radius);
+  out.radius = Math.min(halfDiagonal(out.box), radius);
+  return out;
 }
 
+function copy(to: Extent, { box, radius }: Extent): void {
+  to.box.set(box);
+  to.radius = radius;
+}
+
+const areEqual = (a: Extent, b: Extent) => a.radius === b.radius && a.box.every((side, at) => side === b.box[at]);
+
+const measured = emptyExtent();
+
 /**
- * What the automatic camera keeps in view. It fits new content exactly, but only widens for content that moves:
- * following it would cancel the motion, and make the picture pump as a thing turns.
+ * What the automatic camera keeps in view. At rest it depends on the markup alone. While a script keeps moving
+ * things it only widens: following them would cancel the motion, and make the picture pump as a thing turns.
  */
 export class Framing {
   /** All that is shown now. */
-  readonly content: Extent = { box: emptyBox(), radius: 0 };
-  readonly frame: Extent = { box: emptyBox(), radius: 0 };
-  /** Sweeps that is kept besides: where things are moved to on the GPU, or will be later. */
-  reserved: Extent[] = [];
+  readonly content = emptyExtent();
+  readonly frame = emptyExtent();
   /** What the camera frames instead, if only some parts matter. */
   focus?: Extent;
-  /** Whether to give up the room that earlier moves have made, at the next one. */
-  startsAfresh = false;
-  private framed: object[] = [];
+  /** The room that declared animations take in their course, and whether an extent is one that they move. */
+  reserved?: { extent: Extent; covers(extent: Extent): boolean };
+  /** Whether `frame` is wider than it will be at rest. */
+  isLoose = false;
+  private readonly exact = emptyExtent();
+  private changedAt = -Infinity;
 
-  /** For a new draw list. One that shows the same meshes as the last has no cause to move the camera. */
-  refit(placements: Placement[]): void {
-    const before = this.framed;
-    this.framed = placements.flatMap(({ node, reach }) => [node, reach]);
-    if (before.length === this.framed.length && before.every((it, at) => it === this.framed[at]))
-      this.follow(placements);
-    else this.fit(placements);
-  }
+  /** `afresh` is for other content than before. Returns whether the frame may have changed. */
+  measure(extents: Extent[], now: number, afresh: boolean): boolean {
+    const { content, exact, frame, reserved } = this;
+    enclose(measured, reserved ? [reserved.extent, ...extents.filter((extent) => !reserved.covers(extent))] : extents);
+    content.box.set(measured.box);
+    if (reserved) for (const { box } of extents) includeBox(content.box, box);
+    content.radius = halfDiagonal(content.box);
+    if (!afresh && areEqual(measured, exact)) return false;
 
-  fit(placed: Extent[]): void {
-    const extents = placed.concat(this.reserved);
-    this.startsAfresh = false;
-    enclose(this.content, extents);
-    enclose(this.frame, extents);
-    tighten(this.frame, extents);
-  }
-
-  follow(extents: Extent[]): void {
-    const { content, frame } = this;
-    enclose(content, this.reserved.length ? extents.concat(this.reserved) : extents);
+    copy(exact, measured);
+    this.isLoose = !afresh && now - this.changedAt < STILLNESS && !isEmpty(frame.box);
+    this.changedAt = afresh ? -Infinity : now;
     const slack = longestSide(frame.box) * SLACK;
-    let strays = false;
-    for (let axis = 0; axis < 3; axis++) {
-      strays ||= content.box[axis] < frame.box[axis] - slack || content.box[axis + 3] > frame.box[axis + 3] + slack;
+    if (!this.isLoose) copy(frame, exact);
+    else if (exact.box.some((side, at) => (side - frame.box[at]) * (at < 3 ? -1 : 1) > slack)) {
+      copy(frame, enclose(measured, [frame, exact]));
     }
-    if (strays) this.widen(content);
-    if (this.startsAfresh || !(longestSide(frame.box) <= longestSide(content.box) * LOOSEST)) this.fit(extents);
+    return true;
   }
 
-  widen(extent: Extent): void {
-    const both = [{ box: this.frame.box.slice(), radius: this.frame.radius }, extent];
-    enclose(this.frame, both);
-    tighten(this.frame, both);
+  /** Fits the frame to the content, if a movement has ended or must be taken to. Returns whether it has. */
+  settle(now: number, atOnce: boolean): boolean {
+    if (!this.isLoose || (!atOnce && now - this.changedAt < STILLNESS)) return false;
+    this.isLoose = false;
+    copy(this.frame, this.exact);
+    return true;
   }
 }

@@ -1,80 +1,73 @@
-import { placeholderModel, shapeModel, standInModel, wallModel } from '../model/built-in.ts';
+import { placeholderModel, shapeModel, standInModel } from '../model/built-in.ts';
+import { layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
-import { nearestNames } from '../model/names.ts';
-import { Player, type PlayerClock } from '../model/player.ts';
+import type { PlayerClock } from '../model/player.ts';
+import { extensionOf } from './extension.ts';
 import type { SceneNode } from './node.ts';
 import { Placement, placeNode } from './placement.ts';
+import { startClip } from './playback.ts';
 
 // Decides what each node shows: its model, its shape, or a stand-in.
 
-export type Warner = { host: { warn(message: string): void } };
-
-export function warnOfMissing(node: Warner, attribute: string, wanted: string, names: string[]): void {
-  const offer = names.length ? `Nearest: "${nearestNames(wanted, names).join('", "')}"` : 'It has no names';
-  node.host.warn(`${attribute}: the model has no "${wanted}". ${offer}.`);
-}
+/** Counting each element that shows a model. */
+export const MAX_SCENE_PARTS = 1_000_000;
 
 export const isPlaceholder = ({ layout }: Placement): boolean => layout.model === placeholderModel();
 
-function ownModel({ files: { src }, values }: SceneNode): Model | undefined {
-  if (src) return src.state === 'done' ? src.value : placeholderModel();
-  return values.shape ? shapeModel(values.shape) : undefined;
+function modelOf({ files: { src }, values, effect, standsIn }: SceneNode): Model | undefined {
+  if (src) return src.value ?? (src.state === 'done' ? undefined : placeholderModel());
+  if (!standsIn) return values.shape ? shapeModel(values.shape) : undefined;
+  // A stand-in is grey only until it is given a colour.
+  const isPlain = values.color.every((channel: number) => channel === 1);
+  return extensionOf(effect).standIn?.() ?? (isPlain ? standInModel : shapeModel)(effect!.standIn!);
 }
 
-function startClip(placement: Placement, clock: PlayerClock): void {
-  const { node, layout } = placement;
-  const { animation, animationSpeed } = node.values;
-  const { clips } = layout.model;
-  const clip =
-    animation === null ? undefined : animation ? clips.find(({ name }) => name.trim() === animation) : clips[0];
-  if (animation && !clip && node.files.src?.value) {
-    warnOfMissing(node, 'animation', animation, clips.map(({ name }) => name).filter(Boolean));
-  }
-  if (node.player?.pose.model !== layout.model) node.player = undefined;
-  const wasShown = node.placements[0]?.layout === layout;
-  if (clip) node.player ??= new Player(layout.rest);
-  node.player?.play(clip, animationSpeed, clock, wasShown);
-  placement.player = node.player;
-}
-
-/** Gives every node its placements, and returns those that are shown. `nodes` are in tree order. */
-export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[] {
+/** Sets each node's `scope` and `standsIn`. */
+function findScopes(nodes: SceneNode[]): void {
   const hasMesh = nodes.map(({ files, values, awaitsMesh }) => awaitsMesh || !!(files.src || values.shape));
-  const hasStandIn = nodes.map(() => false);
-  const standsIn = nodes.map(() => false);
+  for (let at = nodes.length; at--;) if (hasMesh[at] && nodes[at].parent) hasMesh[nodes[at].parent!.index] = true;
+  const hasAnyMesh = hasMesh.includes(true);
+  const holdsStandIn = nodes.map(() => false);
   for (let at = nodes.length; at--;) {
-    const { parent, effect } = nodes[at];
-    standsIn[at] = !hasMesh[at] && !hasStandIn[at] && !!effect?.standIn;
-    if (!parent) continue;
-    hasMesh[parent.index] ||= hasMesh[at];
-    hasStandIn[parent.index] ||= hasStandIn[at] || standsIn[at];
+    const node = nodes[at];
+    const { parent, effect, values } = node;
+    // An effect that has `parts` and no mesh applies to the nearest models around it.
+    node.scope = node;
+    if (effect && values.parts && hasAnyMesh)
+      while (node.scope && !hasMesh[node.scope.index]) node.scope = node.scope.parent;
+    const hasStandIn = !!(effect?.standIn ?? extensionOf(effect).standIn);
+    node.standsIn = hasStandIn && node.scope === node && !hasMesh[at] && !holdsStandIn[at];
+    if (parent) holdsStandIn[parent.index] ||= holdsStandIn[at] || node.standsIn;
   }
+}
 
-  const shown: Placement[] = [];
-  let hiddenUntil = 0;
+/** The placements of the nodes that are shown, in tree order. */
+export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[] {
+  const placements: Placement[] = [];
+  let parts = 0;
+  const place = (node: SceneNode, model: Model) => {
+    const placement = new Placement(node, model);
+    placement.index = placements.push(placement) - 1;
+    parts += placement.layout.parts.length;
+    return placement;
+  };
+
+  findScopes(nodes);
   for (const node of nodes) {
-    const { effect, values, index } = node;
-    if (node.hidden) hiddenUntil = Math.max(hiddenUntil, node.end);
-    if (index < hiddenUntil) {
-      node.placements = [];
-      continue;
+    let model = node.isShown ? modelOf(node) : undefined;
+    if (model && parts + layoutOf(model).parts.length > MAX_SCENE_PARTS) {
+      node.host.fail(`It is left out: the scene has more than ${MAX_SCENE_PARTS.toLocaleString('en')} parts.`);
+      model = undefined;
     }
-    placeNode(node);
-    const placements: Placement[] = [];
-    if (effect?.standInWall && !hasMesh[index]) placements.push(new Placement(node, wallModel()));
-    const isPlain = values.color.every((channel: number) => channel === 1);
-    const wanted = standsIn[index] ? effect!.standIn : ownModel(node);
-    const model = typeof wanted === 'string' ? (isPlain ? standInModel : shapeModel)(wanted) : wanted;
-    if (model) {
-      placements.push(new Placement(node, model));
-      startClip(placements.at(-1)!, clock);
-    }
-    node.standsIn = standsIn[index];
-    node.placements = placements;
-    for (const placement of placements) {
-      placement.update();
-      shown.push(placement);
-    }
+    node.firstPlacement = placements.length;
+    if (node.isShown) placeNode(node);
+    const occluder = model && node.standsIn && extensionOf(node.effect).occluder;
+    if (occluder) place(node, occluder()).isOccluder = true;
+    const own = model && place(node, model);
+    if (own) own.player = startClip(node, own.layout, clock);
+    node.layout = own?.layout;
+    node.endPlacement = placements.length;
   }
-  return shown;
+  for (const placement of placements) placement.update();
+  return placements;
 }

@@ -1,20 +1,38 @@
-import type { Coat, Effect, Values } from '../effect/effect.ts';
+import type { Effect, Values } from '../effect/effect.ts';
 import { type Box, identity } from '../math/box.ts';
+import type { Layout } from '../model/part.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { Asset } from './asset.ts';
-import type { Placement } from './placement.ts';
-import type { LiveScene } from '../runtime/live-scene.ts';
+
+/** Where messages for the page's author go. Each is said once. */
+export interface Reporter {
+  warn(message: string): void;
+  fail(message: string): void;
+}
 
 /** What a node needs from the element that it describes. */
-export interface NodeHost {
+export interface NodeHost extends Reporter {
   readonly element: HTMLElement;
   /** A choice reaches GLSL as its place in this list. */
   choicesOf(name: string): readonly string[] | undefined;
   /** Looks again at colours that depend on the page. */
   readProbes(): void;
-  warn(message: string): void;
-  fail(message: string): void;
+}
+
+/** What an element may tell the scene that its node is in. */
+export interface NodeOwner {
+  readonly host: { layOutContent(needed: boolean): void };
+  /** One of a node's values has changed. */
+  nodeChanged(node: SceneNode, name: string): void;
+  /** What is drawn, or with which programs and state, has changed. */
+  restructure(): void;
+  /** Elements or their files have come, gone or moved. */
+  reread(): void;
+  /** A file has arrived or failed. */
+  fileEnded(): void;
+  /** An element has a new colour that must be looked up in the page's styles. */
+  recolor(host: Pick<NodeHost, 'readProbes'>): void;
 }
 
 export interface NodeFiles {
@@ -24,22 +42,18 @@ export interface NodeFiles {
   shader?: Asset<{ text: string }>;
 }
 
-const STRUCTURAL = new Set(['shape', 'shading', 'parts', 'hideParts', 'animation', 'animationSpeed', 'linkedTo']);
-const PLACING = new Set(['position', 'rotation', 'scale', 'size', 'up']);
-const INHERITED = new Set([...PLACING, 'opacity']);
-
 /** One element as its scene sees it. */
 export class SceneNode {
   readonly host: NodeHost;
   readonly values: Values;
   readonly files: NodeFiles = {};
+  /** For its effect's `sampler2D` uniforms, by their names. */
+  pictures?: Record<string, Asset<ImageBitmap> | undefined>;
   effect?: Effect;
-  /** What its effect puts on meshes that have no texture. */
-  coat?: Coat;
   hidden = false;
 
   // Its place in the tree. The scene's nodes from `index` up to `end` are this one and its descendants.
-  scene?: LiveScene;
+  scene?: NodeOwner;
   parent?: SceneNode;
   index = 0;
   end = 0;
@@ -47,45 +61,44 @@ export class SceneNode {
   awaitsMesh = false;
 
   // Worked out from its values and its ancestors'.
-  readonly world = identity();
+  world = identity();
   opacity = 1;
-  placements: Placement[] = [];
+  /** Whether neither it nor an ancestor is hidden. */
+  isShown = true;
+  /** Whose models its effect applies to: its own, an ancestor's, or with `undefined`, the whole scene's. */
+  scope?: SceneNode = this;
   standsIn = false;
+  /** Of the model that it shows. */
+  layout?: Layout;
   player?: Player;
 
-  // Its place in the draw list. The items from `firstItem` up to `endItem` are its own and its descendants'.
+  // The scene's placements that are its own, and the items of its scope, each from the first up to the end.
+  firstPlacement = 0;
+  endPlacement = 0;
   firstItem = 0;
   endItem = 0;
-  /** Of its effect's parameters in the store; 0 while the effect is not drawn. */
-  address = 0;
   /** The box of what its effect covers, once asked for. */
   coveredBox?: Box;
-  /** Whether its effect's parameters depend on the clock or the camera. */
-  live = false;
-  /** What has changed since the last frame: nothing, its own values, or ones that its descendants take too. */
-  stale: 0 | 1 | 2 = 0;
+
+  /** Whether a value has changed since the last frame, and whether that moves or fades its descendants too. */
+  isChanged = false;
+  isMoved = false;
+  /** Whether the pointer, the keyboard or `active` lights its effect. */
+  isLit = false;
+  /** Why its effect is left out until one of its values changes: a function of the effect has thrown. */
+  failure?: string;
 
   constructor(host: NodeHost, values: Values, effect?: Effect) {
     this.host = host;
     this.values = values;
     this.effect = effect;
-    this.coat = effect?.coat?.(values);
   }
 
   changed(name: string): void {
-    const coat = this.effect?.coat?.(this.values);
-    // A stand-in is grey only until it is given a colour.
-    if (STRUCTURAL.has(name) || coat !== this.coat || (this.standsIn && name === 'color')) this.scene?.restructure();
-    else this.scene?.refresh(this, INHERITED.has(name) ? 2 : 1);
-    this.coat = coat;
-  }
-
-  /** A removed attribute is no step of a movement, so it leaves no trace in the automatic view. */
-  removed(name: string): void {
-    if (this.scene && PLACING.has(name)) this.scene.framing.startsAfresh = true;
+    this.scene?.nodeChanged(this, name);
   }
 
   get assets(): Asset[] {
-    return Object.values(this.files).filter(Boolean);
+    return [...Object.values(this.files), ...Object.values(this.pictures ?? {})].filter(Boolean);
   }
 }

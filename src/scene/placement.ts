@@ -1,5 +1,4 @@
 import { mat4 } from 'gl-matrix';
-import { clipExtent } from '../model/bounds.ts';
 import {
   clearBox,
   emptyBox,
@@ -11,12 +10,15 @@ import {
   type Matrix,
   middle,
 } from '../math/box.ts';
+import { RADIANS } from '../math/numbers.ts';
+import { clipExtent } from '../model/bounds.ts';
 import type { Extent } from '../model/extent.ts';
-import { type Layout, layoutOf } from '../model/layout.ts';
+import { layoutOf } from '../model/layout.ts';
+import type { Layout } from '../model/part.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
+import type { Pose } from '../model/pose.ts';
 import type { SceneNode } from './node.ts';
-import { RADIANS } from '../math/numbers.ts';
 
 /** A scale of 0 could not be inverted; this is as flat as makes no difference. */
 const THINNEST = 1e-9;
@@ -41,19 +43,22 @@ export function placeNode(node: SceneNode): void {
 export class Placement implements Extent {
   readonly node: SceneNode;
   readonly layout: Layout;
+  /** Its place among the scene's placements. */
+  index = 0;
+  // Its items among the scene's, from the first up to the end.
+  firstItem = 0;
+  endItem = 0;
   /** Absent at rest. */
   player?: Player;
   /** From the model's axes to the world's. */
   matrix: Matrix;
-  /** In the world, over the whole of its clip. */
+  /** In the world, over the whole of its clip, and with its parts wherever effects have moved them. */
   readonly box = emptyBox();
   radius = 0;
   mirrored = false;
   translucent = false;
-  /** Of its record, and of its pose and rest pose, in the store. */
-  address = 0;
-  poseAddress = 0;
-  restAddress = 0;
+  /** Whether it stands before its element's stand-in, out of reach of that element's effect. */
+  isOccluder = false;
 
   constructor(node: SceneNode, model: Model) {
     this.node = node;
@@ -61,20 +66,23 @@ export class Placement implements Extent {
     this.matrix = node.world;
   }
 
+  get pose(): Pose {
+    return this.player?.pose ?? this.layout.rest;
+  }
+
   /** The room that it takes in the model's own axes. */
-  get reach(): Extent {
+  get extent(): Extent {
     return this.player?.clip ? clipExtent(this.layout, this.player.clip) : this.layout;
   }
 
   /** Follows its node. Returns whether it must now be drawn with other state. */
   update(): boolean {
-    const { node, layout, reach } = this;
+    const { node, layout } = this;
     const { size, up, color } = node.values;
     if (size !== null || up === 'z') {
-      const matrix = (this.matrix = mat4.copy(
-        this.matrix === node.world ? identity() : this.matrix,
-        node.world,
-      ) as Matrix);
+      if (this.matrix === node.world) this.matrix = identity();
+      const { matrix } = this;
+      matrix.set(node.world);
       if (up === 'z') mat4.rotateX(matrix, matrix, -Math.PI / 2);
       if (size !== null && longestSide(layout.box) > 0) {
         const factor = (size || THINNEST) / longestSide(layout.box);
@@ -84,8 +92,7 @@ export class Placement implements Extent {
     } else {
       this.matrix = node.world;
     }
-    includeTransformed(clearBox(this.box), reach.box, this.matrix, reach.radius);
-    this.radius = reach.radius * largestScale(this.matrix);
+    this.measure();
 
     const mirrored = isMirrored(this.matrix);
     const translucent = node.opacity * color[3] < 1;
@@ -93,5 +100,12 @@ export class Placement implements Extent {
     this.mirrored = mirrored;
     this.translucent = translucent;
     return changed;
+  }
+
+  /** Sets `box` and `radius` as if no effect moved anything. */
+  measure(): void {
+    const { extent, matrix } = this;
+    includeTransformed(clearBox(this.box), extent.box, matrix, extent.radius);
+    this.radius = extent.radius * largestScale(matrix);
   }
 }

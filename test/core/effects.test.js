@@ -126,17 +126,17 @@ describe('<depth-fade-mesh>', () => {
     }
   });
 
-  it('shows only its nearest surface with opacity too, and then hides nothing', async () => {
+  it('shows only its nearest surface with opacity too, over what lies behind it', async () => {
     const torus = (turn) =>
       `<depth-fade-mesh shape="torus" rotation="${turn} 0 0" color="red" opacity="0.8" fade-start="0" fade-end="18"></depth-fade-mesh>`;
     for (const turn of [90, -90]) expectColor((await draw(torus(turn))).center, mix(WHITE, RED, 0.6));
-    expectColor((await draw(torus(90) + plane('color="blue" position="0 0 -1"'))).center, BLUE);
+    expectColor((await draw(torus(90) + plane('color="blue" position="0 0 -1"'))).center, mix(BLUE, RED, 0.6));
   });
 
-  it('hides later elements, and is picked, where at least half of it is left', async () => {
+  it('shows later elements through it, and is picked where at least half of it is left', async () => {
     for (const [end, expected, tag] of [
-      [8, mix(WHITE, RED, 0.75), 'depth-fade-mesh'],
-      [5.5, BLUE, 'effect-mesh'],
+      [8, mix(BLUE, RED, 0.75), 'depth-fade-mesh'],
+      [5.5, mix(BLUE, RED, 1 / 3), 'effect-mesh'],
     ]) {
       const scene = await mount(
         `<depth-fade-mesh shape="plane" color="red" fade-start="4" fade-end="${end}"></depth-fade-mesh>${plane('color="blue" position="0 0 -1"')}`,

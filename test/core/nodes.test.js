@@ -255,12 +255,19 @@ describe('order', () => {
     expectColor((await pictureOf(scene)).center, RED);
   });
 
-  it('blends translucent meshes in element order, with no depth written', async () => {
+  it('shows what lies behind a translucent mesh through it, whichever is written first', async () => {
     const near = plane('color="red" opacity="0.5" position="0 0 1"');
     const far = plane('color="blue" opacity="0.5"');
-    expectColor((await draw(far + near)).center, [191, 64, 128]);
-    expectColor((await draw(near + far)).center, [128, 64, 191]);
-    expectColor((await draw(near + plane('color="blue"'))).center, [0, 0, 255]);
+    for (const content of [far + near, near + far]) expectColor((await draw(content)).center, [191, 64, 128]);
+    const pane = plane('color="blue" opacity="0.8" position="0 0 1"');
+    const box = '<effect-mesh shape="box" color="red"></effect-mesh>';
+    for (const content of [pane + box, box + pane]) expectColor((await draw(content)).center, [51, 0, 204]);
+  });
+
+  it('blends translucent meshes at equal depth in element order', async () => {
+    const [red, blue] = ['red', 'blue'].map((color) => plane(`color="${color}" opacity="0.5"`));
+    expectColor((await draw(blue + red)).center, [191, 64, 128]);
+    expectColor((await draw(red + blue)).center, [128, 64, 191]);
   });
 
   it('restores the default when an attribute goes', async () => {

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { review } from '../../src/features/authoring/review.ts';
 import { repairGlsl } from '../../src/features/authoring/script-text.ts';
 import { uniformType } from '../../src/features/authoring/uniform-types.ts';
-import { parseGlsl } from '../../src/effect/glsl.ts';
+import { codeOf } from '../../src/effect/glsl.ts';
 import { seeded } from '../load/support.js';
 
 const ROUNDS = 300;
@@ -42,11 +42,12 @@ describe('the GLSL reader', () => {
   it('finds every uniform with its default, packs them apart and keeps every line', () => {
     for (let round = 0; round < ROUNDS; round++) {
       const { glsl, uniforms } = generate();
-      const code = parseGlsl(glsl, 'e1x');
+      const effect = { shader: glsl };
+      const code = codeOf(effect);
       const found = code.uniforms.map((one) => ({
         name: one.name,
         type: one.type,
-        numbers: [uniformType(one, code).fallback].flat(),
+        numbers: [uniformType(one, effect).fallback].flat(),
       }));
       expect(found, glsl).to.deep.equal(uniforms);
       code.uniforms.reduce((end, { offset, size }) => {
@@ -55,7 +56,7 @@ describe('the GLSL reader', () => {
       }, 0);
       expect(lines(code.source)).to.equal(lines(glsl));
       expect(code.source).not.to.match(/\b([Mcf]\d|S\d|glow)\b/);
-      expect(review(code, []), glsl).to.equal(undefined);
+      expect(review(effect, []), glsl).to.equal(undefined);
     }
   });
 
@@ -88,7 +89,7 @@ describe('the GLSL reader', () => {
     ];
     for (let round = 0; round < ROUNDS * 10; round++) {
       const junk = some(14, () => oneOf(words)).join('');
-      expect(review(parseGlsl(repairGlsl(junk), 'e1x'), []), junk).to.be.a('string');
+      expect(review({ shader: repairGlsl(junk) }, []), junk).to.be.a('string');
     }
   });
 });

@@ -25,6 +25,12 @@ describe('a scene that is loading', () => {
     expectColor(screen.pixel(10, 100), WHITE);
   });
 
+  it('does not wait for the file of a hidden element', async () => {
+    const stalled = `<effect-mesh src="${await squareUrl({ delay: 600_000 })}"></effect-mesh>`;
+    const scene = await mount(`${BOX}<effect-mesh hidden>${stalled}</effect-mesh>`, `poster="${poster}"`);
+    expectColor((await screenOf(scene)).center, RED);
+  });
+
   it('keeps its poster if its only model fails', async () => {
     const scene = await mount('<effect-mesh src="/fixture/absent.glb"></effect-mesh>', `poster="${poster}"`);
     expect([!!shownPart(scene, 'poster'), !!shownPart(scene, 'note')]).to.eql([true, true]);

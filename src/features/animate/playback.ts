@@ -1,6 +1,7 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { sweepsOf } from '../../runtime/sweeps.ts';
+import { restyles } from '../../scene/restyle.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { Keyframes } from './keyframes.ts';
 import type { Mixable } from './mix.ts';
@@ -83,7 +84,7 @@ export class Playback implements Turn {
     if (keyframes.read(() => parent.readValue(name), entry)) {
       const { node } = parent;
       const valueAt = (progress: number) => keyframes.sweep(progress);
-      const takesRoom = node && (PLACING.test(name) || (node.effect?.partValue && type.kind !== 'color'));
+      const takesRoom = node && (PLACING.test(name) || (restyles(node) && type.kind !== 'color'));
       sweepsOf(this.scene).sweep(element, takesRoom && keyframes.isComplete ? { node, name, valueAt } : undefined);
     }
     return keyframes.isComplete;

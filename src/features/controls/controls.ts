@@ -1,6 +1,4 @@
-import { calmQuery } from '../../dom/access-controller.ts';
 import { setAttributes, styles } from '../../dom/scene-styles.ts';
-import type { Orbit } from '../../scene/camera.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { listen } from './gestures.ts';
@@ -25,7 +23,7 @@ export default class Controls implements Behavior {
   private readonly scene: LiveScene;
   private readonly steering: Steering;
   private readonly pointers: Map<number, PointerEvent>;
-  private readonly calm = calmQuery();
+  private isOn = false;
   private lastUsed = -Infinity;
 
   constructor(scene: LiveScene) {
@@ -34,28 +32,24 @@ export default class Controls implements Behavior {
     this.pointers = listen(scene, this.steering);
   }
 
-  get easing(): boolean {
-    return this.steering.easing && !!this.scene.camera.steer;
-  }
-
   redirected(name?: string, raw?: unknown, before?: unknown): void {
     // A framework hands over an equal array on every render, which must not take the view from the reader.
     const isRepeat = Array.isArray(raw) ? raw.join() === String(before) : raw === before;
-    if (!name || (VIEW.includes(name) && !isRepeat)) this.steering.glide(name !== 'fov');
+    if (this.isOn && (!name || (VIEW.includes(name) && !isRepeat))) this.steering.glide(name !== 'fov');
   }
 
   update(): void {
     const { camera, clock, values, host } = this.scene;
-    const { steering } = this;
     const isOn = values.cameraControls;
-    if (isOn !== !!camera.steer) {
-      camera.steer = isOn ? this.steer : undefined;
+    if (isOn !== this.isOn) {
+      this.isOn = isOn;
       setAttributes(host.stage, { 'aria-description': isOn ? KEYS : null });
-      if (!isOn) steering.glide(true);
+      if (!isOn) {
+        camera.rig.reset();
+        camera.turn = 0;
+      }
     }
-    if (this.pointers.size || steering.easing) this.lastUsed = clock.now;
+    if (this.pointers.size || camera.rig.easing) this.lastUsed = clock.now;
     camera.turnRate = isOn ? clamp(clock.now - this.lastUsed - COURTESY, 0, 1) : 1;
   }
-
-  private readonly steer = (orbit: Orbit) => this.steering.steer(orbit, this.calm.matches || !this.scene.visible);
 }

@@ -1,36 +1,22 @@
-import type { Orbit } from '../../scene/camera.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
 import { clamp } from '../../math/numbers.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { distanceToFit } from '../../scene/camera.ts';
+import { AZIMUTH, DISTANCE, ELEVATION } from '../../scene/camera-rig.ts';
+import type { Orbit } from '../../scene/orbit.ts';
 
-// The places in a view. Distance and spread are logarithms, so that every change is a sum and zooms feel even.
-const AZIMUTH = 3;
-const ELEVATION = 4;
-const DISTANCE = 5;
-const SPREAD = 6;
-
-/** The time, in seconds, in which the camera covers about two thirds of its way. */
-const FOLLOW = 0.07;
-const GLIDE = 0.15;
-const NEAR_ENOUGH = 5e-4;
-/** The nearest is a share of the page's distance; the furthest a multiple of that, or of one that shows everything. */
+/** As shares of the page's own distance. The camera may also go as far as it takes to show everything. */
 const NEAREST = 1 / 10;
 const FURTHEST = 3;
 
-const home = new Float64Array(7);
-
-/** Where the reader has taken the camera, kept as an offset from the page's view so that it outlasts a resize. */
+/** Turns what the reader does into a goal for the camera's rig, and keeps that within bounds. */
 export class Steering {
-  easing = false;
   private readonly scene: LiveScene;
-  private readonly view = new Float64Array(7);
-  private readonly offset = new Float64Array(7);
-  private readonly goal = new Float64Array(7);
-  private lag = 0;
-  private isNew = true;
-  private startsGlide = false;
+  private readonly goal: Float64Array;
 
   constructor(scene: LiveScene) {
     this.scene = scene;
+    this.goal = scene.camera.rig.goal;
+    scene.camera.rig.limit = this.limit;
   }
 
   /** In radians, and as the logarithm of a factor. */
@@ -38,8 +24,7 @@ export class Steering {
     this.goal[AZIMUTH] += azimuth;
     this.goal[ELEVATION] += elevation;
     this.goal[DISTANCE] += zoom;
-    this.scene.camera.isAway = true;
-    this.lag = FOLLOW;
+    this.scene.camera.rig.isAway = true;
     this.scene.redraw();
   }
 
@@ -63,58 +48,18 @@ export class Steering {
 
   /** Takes the camera from where it is to the page's new view. */
   glide(returnsHome: boolean): void {
-    const { camera, clock, values } = this.scene;
-    if (returnsHome) {
-      this.goal.fill(0);
-      camera.isAway = false;
-      // While the clock is held, the turntable's angle is the page's to say.
-      if (!(values.autoRotate && clock.held)) {
-        this.view[AZIMUTH] -= camera.turn;
-        camera.turn = 0;
-      }
-    }
-    this.startsGlide = !this.isNew;
-    this.lag = GLIDE;
+    this.scene.camera.glide(returnsHome);
     this.scene.redraw();
   }
 
-  /** `atOnce` skips the way there. */
-  steer(orbit: Orbit, atOnce: boolean): void {
-    const { view, offset, goal } = this;
-    home[0] = orbit.x;
-    home[1] = orbit.y;
-    home[2] = orbit.z;
-    home[AZIMUTH] = orbit.azimuth;
-    home[ELEVATION] = orbit.elevation;
-    home[DISTANCE] = Math.log(orbit.distance);
-    home[SPREAD] = Math.log(orbit.spread);
-    if (this.startsGlide) {
-      for (let at = 0; at < 7; at++) offset[at] = view[at] - home[at];
-      // The short way round.
-      offset[AZIMUTH] -= Math.round((offset[AZIMUTH] - goal[AZIMUTH]) / 2 / Math.PI) * 2 * Math.PI;
-    }
-    goal[ELEVATION] = clamp(goal[ELEVATION], -Math.PI / 2 - orbit.elevation, Math.PI / 2 - orbit.elevation);
-    goal[DISTANCE] = clamp(goal[DISTANCE], Math.log(NEAREST), this.furthest);
-
-    const kept = atOnce ? 0 : Math.exp(-(this.scene.clock.realStep || 1 / 60) / this.lag);
-    this.easing = this.isNew = this.startsGlide = false;
-    for (let at = 0; at < 7; at++) {
-      let left = (offset[at] - goal[at]) * kept;
-      if (Math.abs(left) > NEAR_ENOUGH * (at < 3 ? orbit.distance * orbit.spread : 1)) this.easing = true;
-      else left = 0;
-      view[at] = home[at] + (offset[at] = goal[at] + left);
-    }
-    orbit.x = view[0];
-    orbit.y = view[1];
-    orbit.z = view[2];
-    orbit.azimuth = view[AZIMUTH];
-    orbit.elevation = view[ELEVATION];
-    orbit.distance *= Math.exp(offset[DISTANCE]);
-    orbit.spread *= Math.exp(offset[SPREAD]);
-  }
+  private readonly limit = (goal: Float64Array, home: Orbit) => {
+    goal[ELEVATION] = clamp(goal[ELEVATION], -Math.PI / 2 - home.elevation, Math.PI / 2 - home.elevation);
+    if (goal[DISTANCE]) goal[DISTANCE] = clamp(goal[DISTANCE], Math.log(NEAREST), this.furthest);
+  };
 
   private get furthest(): number {
     const { camera, framing } = this.scene;
-    return Math.log(Math.max(framing.content.radius / camera.home.spread / camera.home.distance || 0, 1) * FURTHEST);
+    const { home, aspect } = camera;
+    return Math.log(Math.max(distanceToFit(framing.content, home, aspect, false) / home.distance || 0, FURTHEST));
   }
 }

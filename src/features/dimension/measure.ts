@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { type Box, clearBox, emptyBox, identity, type Matrix, middle, side } from '../../math/box.ts';
 import { includePart } from '../../model/bounds.ts';
-import type { Item } from '../../scene/items.ts';
+import type { Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 import type { Span } from './drafting.ts';
 

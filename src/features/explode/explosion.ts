@@ -1,83 +1,138 @@
 import { mat4 } from 'gl-matrix';
-import { cached } from '../../util/cached.ts';
-import { type Box, clearBox, emptyBox, identity, includeBox, includeTransformed, middle } from '../../math/box.ts';
-import type { Item } from '../../scene/items.ts';
+import {
+  type Box,
+  clearBox,
+  emptyBox,
+  identity,
+  includeBox,
+  includeTransformed,
+  middle,
+  transformed,
+} from '../../math/box.ts';
+import { extentOf } from '../../model/extent.ts';
+import { partsNamed } from '../../model/names.ts';
+import type { Coverage } from '../../scene/extension.ts';
+import type { Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import { cached } from '../../util/cached.ts';
 
-/** The primitives of one node of one mesh, which move as one. */
+/** Items that move as one: the primitives of a node, or a whole sub-assembly. */
 interface Shard {
-  /** Of its shift, in the store. */
-  address: number;
-  /** In the world. */
-  shift: number[];
-  /** At rest, in the axes of the element that explodes it. */
-  box: Box;
-}
-
-/** By the element that explodes it and the model's node. Each draw list has new placements, and so new shards. */
-const shards = new WeakMap<Placement, Map<SceneNode, Shard[]>>();
-
-const findShard = ({ placement, part }: Item, owner: SceneNode) => shards.get(placement)?.get(owner)?.[part.node];
-
-/** Where the GPU finds the shift that `owner` gives an item. */
-export function shiftAddress({ placement, part }: Item, owner: SceneNode): number {
-  const own = cached(
-    cached(shards, placement, () => new Map()),
-    owner,
-    () => [],
-  );
-  return (own[part.node] ??= { address: owner.scene!.store.allocate(1), shift: [0, 0, 0], box: emptyBox() }).address;
-}
-
-/** Moves a box in the world as all the explosions around an item move that item. Returns whether there are any. */
-export function shiftBox(box: Box, item: Item): boolean {
-  let shifted = false;
-  for (const owner of item.effects) {
-    const shard = findShard(item, owner);
-    for (let at = 0; shard && at < 6; at++) box[at] += shard.shift[at % 3];
-    shifted ||= !!shard;
-  }
-  return shifted;
+  items: Item[];
+  /** How far its middle is from that of the whole, at rest and in the axes of the element that explodes it. */
+  away: number[];
+  /** Whether its items' GPU instances each go their own way. */
+  scatters: boolean;
 }
 
 const inverse = identity();
 const relative = identity();
+const box = emptyBox();
 
 /** Pushes the parts that a node covers away from the middle of all that it holds, by their places at rest. */
 export class Explosion {
-  readonly node: SceneNode;
-  readonly shards: Set<Shard>;
-  private readonly items: [Item, Shard | undefined][];
+  private readonly coverage: Coverage;
+  private readonly shards: Shard[] = [];
   private readonly whole = emptyBox();
+  /** From each placement's model to the element's axes, as the shards were last measured. */
+  private readonly relatives = new Map<Placement, Float64Array>();
+  private readonly copies = new Map<Item, Float32Array>();
 
-  constructor(node: SceneNode, items: Item[]) {
-    this.node = node;
-    this.items = items.slice(node.firstItem, node.endItem).map((item) => [item, findShard(item, node)]);
-    // A node's other primitives may be left out by `parts`.
-    for (const entry of this.items) if (!entry[0].effects.includes(node)) entry[1] = undefined;
-    this.shards = new Set(this.items.flatMap(([, shard]) => shard ?? []));
+  constructor(coverage: Coverage) {
+    this.coverage = coverage;
+    const { together } = coverage.node.values;
+    const byPlacement = new Map<Placement, Map<string | number, Shard>>();
+    for (const item of coverage.covered) {
+      const { placement, part } = item;
+      const assembly = together ? partsNamed(placement.layout, together).get(part) : undefined;
+      const own = byPlacement.get(placement) ?? cached(byPlacement, placement, () => new Map());
+      const key = assembly ? `assembly ${assembly.node}` : part.node;
+      if (!own.has(key))
+        this.shards.push(own.set(key, { items: [], away: [0, 0, 0], scatters: !assembly && !!part.copies }).get(key)!);
+      own.get(key)!.items.push(item);
+    }
+    for (const { placement } of coverage.all)
+      if (!this.relatives.has(placement)) this.relatives.set(placement, new Float64Array(16));
   }
 
-  update(): void {
-    const { whole, node } = this;
-    const { world, values } = node;
-    mat4.invert(inverse, world);
-    clearBox(whole);
-    for (const { box } of this.shards) clearBox(box);
-    for (const [{ placement, part }, shard] of this.items) {
-      mat4.multiply(relative, inverse, placement.matrix);
-      includeTransformed(shard?.box ?? whole, part.box, relative);
-    }
-    for (const { box } of this.shards) includeBox(whole, box);
-
-    for (const { box, shift, address } of this.shards) {
-      const away = (axis: number) =>
-        (middle(box, axis) - middle(whole, axis)) * values.amount * values.spread[axis] || 0;
-      for (let axis = 0; axis < 3; axis++) {
-        shift[axis] = world[axis] * away(0) + world[4 + axis] * away(1) + world[8 + axis] * away(2);
+  apply(): void {
+    const { world, values } = this.coverage.node;
+    const { amount, spread } = values;
+    if (this.hasMoved()) this.measure();
+    for (const { items, away, scatters } of this.shards) {
+      if (scatters) {
+        if (amount) this.scatter(items);
+        continue;
       }
-      node.scene!.store.write(address, shift[0], shift[1], shift[2], 0);
+      const x = away[0] * amount * spread[0];
+      const y = away[1] * amount * spread[1];
+      const z = away[2] * amount * spread[2];
+      const along = (axis: number) => world[axis] * x + world[4 + axis] * y + world[8 + axis] * z;
+      for (const { style } of items) style!.shift(along(0), along(1), along(2));
+    }
+  }
+
+  /** Whether any mesh has moved within the element. The element's own moves change nothing. */
+  private hasMoved(): boolean {
+    let hasMoved = false;
+    mat4.invert(inverse, this.coverage.node.world);
+    this.relatives.forEach((known, { matrix }) => {
+      mat4.multiply(relative, inverse, matrix);
+      if (known.every((value, at) => Math.abs(value - relative[at]) <= 1e-12 * (1 + Math.abs(value)))) return;
+      known.set(relative);
+      hasMoved = true;
+    });
+    return hasMoved;
+  }
+
+  private include(out: Box, items: Item[]): Box {
+    clearBox(out);
+    for (const { part, placement } of items) includeTransformed(out, part.box, this.relatives.get(placement)!);
+    return out;
+  }
+
+  private measure(): void {
+    const whole = this.include(this.whole, this.coverage.all);
+    for (const { items, away } of this.shards) {
+      this.include(box, items);
+      for (let axis = 0; axis < 3; axis++) away[axis] = middle(box, axis) - middle(whole, axis) || 0;
+    }
+  }
+
+  /** Moves each GPU instance of a node's primitives by its own place. */
+  private scatter(items: Item[]): void {
+    const { amount, spread } = this.coverage.node.values;
+    const [{ part, placement }] = items;
+    clearBox(box);
+    for (const item of items) includeBox(box, extentOf(item.part.geometry).box);
+    const [x, y, z] = [0, 1, 2].map((axis) => middle(box, axis));
+    // A copy's middle p, in its node's axes, moves by `shift` × p.
+    const toElement = mat4.multiply(
+      identity(),
+      this.relatives.get(placement)!,
+      placement.layout.rest.matrices[part.matrix],
+    );
+    const shift = mat4.fromScaling(
+      identity(),
+      spread.map((factor: number) => factor * amount),
+    );
+    mat4.translate(shift, shift, [-middle(this.whole, 0), -middle(this.whole, 1), -middle(this.whole, 2)]);
+    const back = mat4.invert(identity(), toElement) ?? identity();
+    back[12] = back[13] = back[14] = 0;
+    mat4.multiply(shift, back, mat4.multiply(shift, shift, toElement));
+
+    for (const item of items) {
+      const rest = item.part.copies!;
+      const moved = cached(this.copies, item, () => rest.slice());
+      const from = item.style!.copies ?? rest;
+      for (let at = 0; at < rest.length; at += 16) {
+        const place = (axis: number) =>
+          rest[at + axis] * x + rest[at + 4 + axis] * y + rest[at + 8 + axis] * z + rest[at + 12 + axis];
+        const [px, py, pz] = [place(0), place(1), place(2)];
+        for (let axis = 0; axis < 3; axis++)
+          moved[at + 12 + axis] = from[at + 12 + axis] + transformed(shift, axis, px, py, pz);
+      }
+      item.style!.copies = moved;
     }
   }
 }

@@ -1,6 +1,8 @@
 import { clearBox, emptyBox, halfDiagonal, includeTransformed, isEmpty } from '../../math/box.ts';
 import type { Extent } from '../../model/extent.ts';
-import { checkNames, type Item, partsNamed } from '../../scene/items.ts';
+import { partsNamed } from '../../model/names.ts';
+import { checkNames } from '../../scene/check-names.ts';
+import { type Item, modelMatrix } from '../../scene/item.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -20,13 +22,14 @@ export default class FocusParts implements Behavior {
     const { scene } = this;
     const names = scene.values.focusParts ?? '';
     this.items = scene.items.filter(({ placement, part }) => partsNamed(placement.layout, names).has(part));
-    checkNames(scene, 'focus-parts', names, scene.nodes);
+    checkNames(scene.host, 'focus-parts', names, scene.nodes);
   }
 
   placed(): void {
     const { extent } = this;
     clearBox(extent.box);
-    for (const { part, placement } of this.items) includeTransformed(extent.box, part.box, placement.matrix);
+    // The camera holds still while a clip plays, so parts count at rest.
+    for (const item of this.items) includeTransformed(extent.box, item.part.box, modelMatrix(item));
     extent.radius = halfDiagonal(extent.box);
     this.scene.framing.focus = isEmpty(extent.box) ? undefined : extent;
   }

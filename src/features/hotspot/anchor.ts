@@ -1,8 +1,6 @@
-import { includePart } from '../../model/bounds.ts';
-import { clearBox, emptyBox, includeBox, middle, transformed } from '../../math/box.ts';
-import { matchesPattern, splitNames } from '../../model/names.ts';
-import { shiftBox } from '../explode/explosion.ts';
-import { type Item, partsNamed } from '../../scene/items.ts';
+import { clearBox, emptyBox, middle, transformed } from '../../math/box.ts';
+import { matchesPattern, partsNamed, splitNames } from '../../model/names.ts';
+import { includeItem, type Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 
 /** What a name stands for: the items of one part, or else a node of a model that has no mesh. */
@@ -33,29 +31,22 @@ export function findAnchor(items: Item[], name: string): Anchor | undefined {
   return undefined;
 }
 
-const poseOf = ({ player, layout }: Placement) => player?.pose ?? layout.rest;
 const whole = emptyBox();
-const one = emptyBox();
 
 /** Where a point of the world ends up when `item` is exploded. */
 export function carry(point: number[], item?: Item): number[] {
-  one.set([...point, ...point]);
-  if (item) shiftBox(one, item);
-  return [one[0], one[1], one[2]];
+  const motion = item?.style?.motion;
+  return motion ? point.map((_, axis) => transformed(motion, axis, point[0], point[1], point[2])) : point;
 }
 
 /** Where an anchor is in the world, as it is posed and exploded now. */
 export function locate({ items, bare }: Anchor): number[] {
   if (bare) {
-    const [x, y, z] = poseOf(bare.placement).matrices[bare.node].subarray(12);
+    const [x, y, z] = bare.placement.pose.matrices[bare.node].subarray(12);
     const origin = [0, 1, 2].map((axis) => transformed(bare.placement.matrix, axis, x, y, z));
     return carry(origin, items[0]);
   }
   clearBox(whole);
-  for (const item of items) {
-    includePart(clearBox(one), item.part, poseOf(item.placement), item.placement.matrix, false);
-    shiftBox(one, item);
-    includeBox(whole, one);
-  }
+  for (const item of items) includeItem(whole, item);
   return [0, 1, 2].map((axis) => middle(whole, axis));
 }

@@ -116,7 +116,11 @@ export class Board implements Behavior, ReactiveController {
 
   private bind(): void {
     const before = new Set(this.present);
-    this.present = [...this.members.values()].filter((member) => member.bind() || void member.label.hide());
+    this.present = [];
+    for (const member of this.members.values()) {
+      if (member.bind()) this.present.push(member);
+      else member.label.hide();
+    }
     for (const member of this.present) if (!before.has(member)) member.label.measure();
     this.isBound = true;
     this.isPlanned = false;

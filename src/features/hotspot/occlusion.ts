@@ -1,6 +1,6 @@
 import { cached } from '../../util/cached.ts';
-import type { Item } from '../../scene/items.ts';
-import { pickAt } from '../../runtime/pick.ts';
+import type { Item } from '../../scene/item.ts';
+import { pickMany } from '../../runtime/pick.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -17,13 +17,14 @@ export interface Spot {
   show(occluded: boolean): void;
 }
 
-/** Between checks of a moving picture, in milliseconds: the least, and for each spot. */
+/** Between checks of a moving picture, in milliseconds. */
 const PAUSE = 120;
-const PAUSE_PER_SPOT = 30;
+/** What is fainter than this hides nothing. */
+const FAINT = 0.5;
 /** A point may lie this share of the content's radius under a surface and still be on it. */
 const SKIN = 0.03;
 
-/** Finds which of a scene's spots are hidden, by picking at each: after a frame, and only so often. */
+/** Finds which of a scene's spots are hidden, by one pick for them all: after a frame, and only so often. */
 class Occlusion implements Behavior {
   private readonly scene: LiveScene;
   private readonly due = new Set<Spot>();
@@ -54,22 +55,29 @@ class Occlusion implements Behavior {
       await new Promise((resume) => setTimeout(resume, this.rested - performance.now()));
       this.round = [...due];
       due.clear();
-      await Promise.all(this.round.map((spot) => this.look(spot)));
-      this.rested = performance.now() + Math.max(PAUSE, this.round.length * PAUSE_PER_SPOT);
+      await this.look(this.round);
+      this.rested = performance.now() + PAUSE;
       this.round = [];
       scene.recheck();
     }
     this.busy = false;
   }
 
-  private async look(spot: Spot): Promise<void> {
+  private async look(spots: Spot[]): Promise<void> {
     const { scene } = this;
-    const { x, y, depth, own } = spot;
     const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
-    const hit = await pickAt(scene, x, y);
-    const hitDepth = hit?.position.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
-    const occluded = !!hit && !own.includes(hit.item) && hitDepth! < depth - scene.framing.content.radius * SKIN;
-    if (occluded !== spot.occluded) spot.show((spot.occluded = occluded));
+    const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
+    const hits = await pickMany(
+      scene,
+      spots.map(({ x, y }) => [x, y]),
+      FAINT,
+    );
+    hits.forEach((hit, at) => {
+      const spot = spots[at];
+      const depth = hit?.position.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
+      const occluded = !!hit && !spot.own.includes(hit.item) && depth! < depths[at];
+      if (occluded !== spot.occluded) spot.show((spot.occluded = occluded));
+    });
   }
 }
 

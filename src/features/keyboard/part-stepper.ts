@@ -1,5 +1,5 @@
-import { middle, transformed } from '../../math/box.ts';
-import { type Item, pieceOf } from '../../scene/items.ts';
+import { emptyBox, middle } from '../../math/box.ts';
+import { includeItem, type Item, pieceOf } from '../../scene/item.ts';
 import { type Hit, hitOn } from '../../runtime/pick.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -17,22 +17,23 @@ styles.push(
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 function hitAtMiddle(item: Item): Hit {
-  const [x, y, z] = [0, 1, 2].map((axis) => middle(item.part.box, axis));
-  return hitOn(item, [0, 1, 2].map((axis) => transformed(item.placement.matrix, axis, x, y, z)) as Hit['position']);
+  const box = includeItem(emptyBox(), item);
+  return hitOn(item, [middle(box, 0), middle(box, 1), middle(box, 2)]);
 }
 
 /** One item for each thing that lights up on its own, and what to call it. */
-function targetsOf({ list, values: { alt } }: LiveScene): [Item, string][] {
+function targetsOf(scene: LiveScene): [Item, string][] {
+  const { alt } = scene.values;
   const seen = new Set<string>();
   const targets = new Map<Item, string>();
-  for (const [node, slots] of list!.hoverSlots) {
+  for (const node of scene.effects.filter(({ effect }) => effect!.hover)) {
     const { eachPart, parts } = node.values;
-    for (const { item } of slots) {
+    for (const item of scene.coveredBy(node)) {
       const mesh = item.placement.node;
       const piece = pieceOf(item, node);
       const key = `${node.index} ${mesh.index} ${eachPart ? (piece?.node ?? item.part.node) : ''}`;
       // A model that is on its way has only a placeholder.
-      if (seen.has(key) || mesh.files.src?.state === 'loading') continue;
+      if (seen.has(key) || item.listedPresence === 'gone' || mesh.files.src?.state === 'loading') continue;
       seen.add(key);
       const title = mesh.host.element.title || node.host.element.title;
       const name = (eachPart && piece?.name) || title || (parts && piece?.name) || mesh.values.shape || alt || 'Model';

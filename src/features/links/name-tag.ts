@@ -1,5 +1,5 @@
 import { clamp } from '../../math/numbers.ts';
-import { pieceOf } from '../../scene/items.ts';
+import { pieceOf } from '../../scene/item.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';

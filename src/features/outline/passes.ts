@@ -1,16 +1,19 @@
-import type { Pass } from '../../effect/effect.ts';
-import { Output } from '../../gl/interface.ts';
-import { depthTexture, Offscreen } from '../../gl/offscreen.ts';
-import { TARGETS } from '../../render/targets.ts';
-import type { Viewport } from '../../render/view-block.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { screenBox } from './screen-box.ts';
+import type { Rectangle } from '../../gl/gpu.ts';
 import { clamp } from '../../math/numbers.ts';
+import type { PlanRequest } from '../../render/extension.ts';
+import {
+  type Frame,
+  Output,
+  type PassState,
+  type RenderPass,
+  type Target,
+  type Viewport,
+} from '../../render/render-pass.ts';
+import { screenBox } from './screen-box.ts';
 
 // A line around a silhouette. The stencil keeps it off the meshes and picks its samples, so that both its edges
 // are as smooth as any mesh's, against earlier and later elements alike.
 
-const DEPTH = { depth: 1 };
 const ON_MESH = 1;
 const ON_LINE = 2;
 const MARK = { fail: 'keep', zfail: 'keep', zpass: 'replace' } as const;
@@ -19,94 +22,82 @@ const MARK = { fail: 'keep', zfail: 'keep', zpass: 'replace' } as const;
 const layerScale = ({ width, height, pixelRatio }: Viewport) =>
   pixelRatio < 1.9 && Math.max(width, height) <= 2048 ? 2 : 1;
 
-/** The screen box of the outline being drawn. Its passes follow one another, so the first finds it for all. */
-let box = [0, 0, 0, 0];
-
-/** Draws only within `widths` line widths of the content: in the picture, or in a surface of this scale. */
-function near(owner: SceneNode, widths: number, draw: () => void, surface?: Offscreen, across = 1, up = 1): void {
-  const { list, viewport } = owner.scene!;
-  const { gl } = list!.gpu;
-  const { framebuffer, x, y, width, height, pixelRatio } = viewport;
-  const margin = Math.ceil(owner.values.outlineWidth * pixelRatio + 3) * widths;
-  const edge = (at: number, size: number) =>
-    clamp(Math.round(((box[at] + 1) / 2) * size) + (at < 2 ? -margin : margin), 0, size);
-  const [left, bottom, right, top] = [edge(0, width), edge(1, height), edge(2, width), edge(3, height)];
-  surface?.bind(width * across, height * up);
-  gl.enable(gl.SCISSOR_TEST);
-  gl.scissor(
-    surface ? left * across : left + x,
-    surface ? bottom * up : bottom + y,
-    (right - left) * across,
-    (top - bottom) * up,
-  );
-  draw();
-  gl.disable(gl.SCISSOR_TEST);
-  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-  gl.viewport(x, y, width, height);
-}
+/** The silhouette's depth, and for each of its rows, how far each pixel is from it. */
+const SILHOUETTE: Target = {
+  formats: ['depth'],
+  size: (viewport) => [viewport.width * layerScale(viewport), viewport.height * layerScale(viewport)],
+};
+const ROWS: Target = {
+  formats: ['rgba8'],
+  size: (viewport) => [viewport.width, viewport.height * layerScale(viewport)],
+};
 
 /** What has all but faded away has no outline. */
-const silhouette: Pass = { name: 'silhouette', alphaRange: [0.1, Infinity] };
+const silhouette: PassState = { name: 'silhouette', alphaRange: [0.1, Infinity] };
+const mask: PassState = {
+  ...silhouette,
+  depthTest: 'always',
+  depthWrite: false,
+  colorWrite: false,
+  stencil: { func: { cmp: 'always', ref: ON_MESH, mask: 255 }, front: MARK },
+};
+const rows: PassState = { screen: true };
+const columns: PassState = {
+  screen: true,
+  depthTest: 'lequal',
+  depthWrite: true,
+  colorWrite: false,
+  alphaToCoverage: true,
+  stencil: { func: { cmp: 'equal', ref: ON_LINE, mask: ON_MESH }, front: MARK },
+};
+const fill: PassState = { screen: true, blend: 'over', stencil: { func: { cmp: 'equal', ref: ON_LINE, mask: 255 } } };
 
-export const outlinePasses: Pass[] = [
-  {
-    ...silhouette,
-    run({ owner, draws }, draw, _, target) {
-      const { list, viewport } = owner!.scene!;
-      const { gpu } = list!;
-      const create = () => new Offscreen(gpu, [[gpu.gl.DEPTH_ATTACHMENT, depthTexture(gpu)]]);
-      const layer = gpu.resources.get(TARGETS, 'silhouette', create);
-      const drawDepth = () => {
-        gpu.regl.clear(DEPTH);
-        // This output tests alpha, as the pointer does.
-        draw(draws, Output.id);
-      };
-      box = screenBox(owner!);
-      target.layer = gpu.blank;
-      near(owner!, 2, drawDepth, layer, layerScale(viewport), layerScale(viewport));
-      target.layer = layer.textures[0];
+export function planOutline({ maker, owner, innermost }: PlanRequest): RenderPass[] {
+  if (!innermost.length) return [];
+  const boxOf = screenBox(innermost);
+  /** Keeps a pass within `widths` line widths of the content: in the picture, or in a target. */
+  const near =
+    (widths: number, target?: Target) =>
+    ({ viewport, view }: Frame): Rectangle => {
+      const { width, height, pixelRatio } = viewport;
+      const [across, up] = target?.size!(viewport) ?? [width, height];
+      const margin = Math.ceil(owner.values.outlineWidth * pixelRatio + 3) * widths;
+      const [left, bottom, right, top] = boxOf(view).map((place, at) => {
+        const size = at % 2 ? height : width;
+        const edge = clamp(Math.round(((place + 1) / 2) * size) + (at < 2 ? -margin : margin), 0, size);
+        return (edge * (at % 2 ? up : across)) / size;
+      });
+      return { x: left, y: bottom, width: right - left, height: top - bottom };
+    };
+
+  const meshes = maker.meshes(innermost, { pass: silhouette, owner });
+  const output = Output.depth;
+  return [
+    {
+      name: 'silhouette',
+      state: silhouette,
+      draws: meshes,
+      output,
+      writes: SILHOUETTE,
+      clear: { depth: 1 },
+      scissor: near(2, SILHOUETTE),
     },
-  },
-  {
-    name: 'outlineRows',
-    screen: true,
-    run({ owner, draws }, draw, output, target) {
-      const { list, viewport } = owner!.scene!;
-      const { gpu } = list!;
-      const create = () => new Offscreen(gpu, [[gpu.gl.COLOR_ATTACHMENT0, gpu.regl.texture()]]);
-      const rows = gpu.resources.get(TARGETS, 'rows', create);
-      near(owner!, 2, () => draw(draws, output), rows, 1, layerScale(viewport));
-      target.layer = rows.textures[0];
+    {
+      name: 'outline rows',
+      state: rows,
+      draws: maker.screen('outlineRows', owner),
+      reads: { u_layer: SILHOUETTE },
+      writes: ROWS,
+      scissor: near(2, ROWS),
     },
-  },
-  {
-    ...silhouette,
-    depthTest: 'always',
-    depthWrite: false,
-    colorWrite: false,
-    stencil: { func: { cmp: 'always', ref: ON_MESH, mask: 255 }, front: MARK },
-    run: ({ owner, draws }, draw, output) => near(owner!, 1, () => draw(draws, output)),
-  },
-  {
-    name: 'outlineColumns',
-    screen: true,
-    depthTest: 'lequal',
-    depthWrite: true,
-    colorWrite: false,
-    stencil: { func: { cmp: 'equal', ref: ON_LINE, mask: ON_MESH }, front: MARK },
-    run({ owner, draws }, draw, output, target) {
-      const { gl, blank } = owner!.scene!.list!.gpu;
-      gl.enable(gl.SAMPLE_ALPHA_TO_COVERAGE);
-      near(owner!, 1, () => draw(draws, output));
-      gl.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
-      target.layer = blank;
+    { name: 'outline mask', state: mask, draws: meshes, output, clear: { stencil: 0 }, scissor: near(1) },
+    {
+      name: 'outline columns',
+      state: columns,
+      draws: maker.screen('outlineColumns', owner),
+      reads: { u_layer: ROWS },
+      scissor: near(1),
     },
-  },
-  {
-    name: 'outlineFill',
-    screen: true,
-    blend: 'over',
-    stencil: { func: { cmp: 'equal', ref: ON_LINE, mask: 255 } },
-    run: ({ owner, draws }, draw, output) => near(owner!, 1, () => draw(draws, output)),
-  },
-];
+    { name: 'outline', state: fill, draws: maker.screen('outlineFill', owner), scissor: near(1) },
+  ];
+}

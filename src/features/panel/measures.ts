@@ -64,8 +64,11 @@ const inWorld = ({ framing: { content } }: LiveScene, auto: ArrayLike<number>): 
 function rampOf({ element: { node }, scene }: Subject, values: Values): number[] {
   const { world, opacity, effect } = node!;
   let ramp = [0, 0];
-  const set = (name: string, slope: number, offset = 0) => void (name === 'ramp' && (ramp = [slope, offset]));
-  effect!.derive!({ values, world, opacity, set, time: 0, camera: scene.camera, box: coveredBox(scene, node!) });
+  const set = (name: string, slope: number, offset = 0) => {
+    if (name === 'ramp') ramp = [slope, offset];
+  };
+  const [origin, box] = [[0, 0, 0], coveredBox(scene, node!)];
+  effect!.derive!({ values, world, opacity, set, origin, box, time: 0, camera: scene.camera });
   return ramp;
 }
 
@@ -101,7 +104,7 @@ const measures: Record<string, (subject: Subject) => Measure> = {
   metalness: (subject) => ({ auto: [materialOf(subject)?.metalness ?? 0] }),
   roughness: (subject) => ({ auto: [materialOf(subject)?.roughness ?? 0.5] }),
   size({ element: { node }, first }) {
-    const own = longestSide(node?.placements.at(-1)?.layout.box ?? emptyBox());
+    const own = longestSide(node?.layout?.box ?? emptyBox());
     return { auto: [own], size: first ?? own };
   },
   'section-cut offset'({ element, values, scene }) {

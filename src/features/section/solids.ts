@@ -2,7 +2,8 @@ import { cached, idOf } from '../../util/cached.ts';
 import { emptyBox, includeBox, longestSide } from '../../math/box.ts';
 import { extentOf } from '../../model/extent.ts';
 import { type Geometry, TRIANGLES } from '../../model/model.ts';
-import type { Item } from '../../scene/items.ts';
+import type { Item } from '../../scene/item.ts';
+import { hasAlpha } from '../../model/picture-alpha.ts';
 import { areClosed, survey, type Survey } from './gaps.ts';
 
 const surveys = new WeakMap<Geometry, Map<number, Survey>>();
@@ -15,8 +16,10 @@ const surveyOf = ({ part: { geometry } }: Item, size: number): Survey =>
   );
 
 /** A picture may cut holes that the geometry knows nothing of. */
-const isWhole = ({ hasHoles, part: { geometry, material } }: Item) =>
-  geometry.mode >= TRIANGLES && !hasHoles && (material.alphaMode !== 'MASK' || !material.baseMap);
+const isWhole = ({ texture, part: { geometry, material } }: Item) =>
+  geometry.mode >= TRIANGLES &&
+  !(texture?.value && hasAlpha(texture.value)) &&
+  (material.alphaMode !== 'MASK' || !material.baseMap);
 
 /** The closed solids among `items`: primitives that are closed alone, and those that close a mesh together. */
 export function findSolids(items: Item[]): Item[][] {

@@ -1,0 +1,78 @@
+// Reads a mesh's maps. src/render/material-layout.ts declares them, and the `m_` names of its material's numbers.
+
+vec4 uvSets;
+// How far the uv stage has moved the picture.
+vec2 uvShift;
+// The normal of the front face, before any normal map.
+vec3 frontNormal;
+// How much of the light from all around gets past what the material's own map says is in the way.
+float occlusion = 1.0;
+// The reflectance of a specular-glossiness material; negative for any other.
+vec3 glossColor = vec3(-1);
+
+// Where a map with this transform is read, with v pointing up the picture.
+vec2 mapUv(vec4 uRow, vec4 vRow) {
+  vec3 uv = vec3(uRow.w > 0.0 ? uvSets.zw : uvSets.xy, 1);
+  return vec2(dot(uRow.xyz, uv), 1.0 - dot(vRow.xyz, uv)) * v_tiling.xy + v_tiling.zw;
+}
+
+vec4 readMap(sampler2D map, vec2 uv) {
+  return texture(map, vec2(uv.x + uvShift.x, 1.0 - uv.y - uvShift.y));
+}
+
+// Each face takes the picture from the side of the model's box that it faces most.
+vec2 projectUv(vec3 p, float side) {
+  vec3 n = cross(dFdx(p), dFdy(p)) * side;
+  vec3 size = abs(n) * vec3(1, 1.001, 1.002);
+  if (size.x > max(size.y, size.z)) return 0.5 - vec2(p.z * sign(n.x), p.y);
+  return 0.5 + (size.y > size.z ? vec2(p.x, p.z * sign(n.y)) : vec2(p.x * sign(n.z), -p.y));
+}
+
+// The tangent, bitangent and normal of the front face, for a map that is read at `uv`.
+mat3 tangentFrame(vec2 uv) {
+  vec3 tangent = v_tangent.xyz;
+  vec3 bitangent = cross(frontNormal, tangent) * v_tangent.w;
+  vec3 dx = dFdx(v_position);
+  vec3 dy = dFdy(v_position);
+  vec2 ux = dFdx(uv);
+  vec2 uy = dFdy(uv);
+  if (tangent == vec3(0)) {
+    float turn = sign(ux.x * uy.y - ux.y * uy.x);
+    tangent = (dx * uy.y - dy * ux.y) * turn;
+    bitangent = (dy * ux.x - dx * uy.x) * turn;
+  }
+  tangent = unit(tangent - frontNormal * dot(frontNormal, tangent));
+  bitangent = unit(bitangent - frontNormal * dot(frontNormal, bitangent));
+  return mat3(tangent, bitangent, frontNormal);
+}
+
+// Sets all that the material says of a surface, and returns its base colour in linear light.
+vec4 readMaterial(inout Surface s, float side) {
+  vec2 finish = v_finish.xy;
+  s.emissive = v_emissive.rgb;
+#ifdef MAPS
+  if (has_normalMap) {
+    vec3 bump = (read_normalMap.xyz * 2.0 - 1.0) * vec3(m_normalScale, m_normalScale, 1);
+    s.normal = unit(tangentFrame(uv_normalMap) * bump) * side;
+  }
+  occlusion = mix(1.0, read_occlusionMap.r, m_occlusionStrength);
+  s.emissive *= read_emissiveMap.rgb;
+  vec4 map = read_surfaceMap;
+  finish = m_isGlossy > 0.0 ? vec2(0, 1.0 - (1.0 - finish.y) * map.a) : finish * map.bg;
+  if (m_isGlossy > 0.0 && v_finish.z < 0.0) glossColor = m_glossColor * map.rgb;
+#endif
+  s.metalness = v_finish.z < 0.0 ? finish.x : v_finish.z;
+  s.roughness = v_finish.w < 0.0 ? finish.y : v_finish.w;
+  return v_color * read_baseMap;
+}
+
+// Lays over a surface what effects have set for its part. `style` is where src/render/records.ts has put that.
+void applyStyle(inout Surface s, int style) {
+  vec4 color = stored(style + 4);
+  vec4 emissive = stored(style + 5);
+  vec4 finish = stored(style + 6);
+  s.color = mix(s.color, color.rgb, color.a);
+  s.emissive = mix(s.emissive, emissive.rgb, emissive.a);
+  s.metalness = mix(s.metalness, finish.x, finish.y);
+  s.roughness = mix(s.roughness, finish.z, finish.w);
+}

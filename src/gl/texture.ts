@@ -1,0 +1,81 @@
+import type { TextureMap } from '../model/model.ts';
+import type { Bindings } from './bindings.ts';
+import type { Resource } from './resources.ts';
+
+const RGBA = 0x1908;
+const UNSIGNED_BYTE = 0x1401;
+const NEAREST = 0x2600;
+export const LINEAR = 0x2601;
+export const TRILINEAR = 0x2703;
+export const REPEAT = 0x2901;
+const CLAMP = 0x812f;
+
+/** GL's internal format, format and type. */
+const formats = {
+  rgba8: [0x8058, RGBA, UNSIGNED_BYTE],
+  /** It is filtered, and read, in linear light. */
+  srgb8: [0x8c43, RGBA, UNSIGNED_BYTE],
+  rgba16f: [0x881a, RGBA, 0x140b],
+  rgba32f: [0x8814, RGBA, 0x1406],
+  depth: [0x81a6, 0x1902, 0x1405],
+  depthStencil: [0x88f0, 0x84f9, 0x84fa],
+};
+export type Format = keyof typeof formats;
+
+/** GL numbers. By default a texture is clamped and not filtered. */
+export type Sampling = Pick<TextureMap, 'wrapS' | 'wrapT' | 'minFilter' | 'magFilter'>;
+
+/** regl's own textures know none of WebGL 2's formats. */
+export class Texture implements Resource {
+  readonly handle: WebGLTexture;
+  readonly format: Format;
+  width = 0;
+  height = 0;
+  private readonly bindings: Bindings;
+  private readonly hasMipmaps: boolean;
+
+  constructor(bindings: Bindings, format: Format, sampling: Sampling = {}) {
+    const { gl, anisotropy } = (this.bindings = bindings);
+    const { wrapS = CLAMP, wrapT = CLAMP, minFilter = NEAREST, magFilter = NEAREST } = sampling;
+    this.format = format;
+    this.hasMipmaps = minFilter > LINEAR;
+    bindings.bind((this.handle = gl.createTexture()));
+    [magFilter, minFilter, wrapS, wrapT].forEach((value, at) =>
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER + at, value),
+    );
+    if (anisotropy && minFilter === TRILINEAR && magFilter === LINEAR) {
+      gl.texParameteri(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, 4);
+    }
+  }
+
+  /** Gives it a new size, and these texels or none. */
+  fill(width: number, height: number, texels: ArrayBufferView | ImageBitmap | null = null): this {
+    const { gl } = this.bindings;
+    const [internal, format, type] = formats[this.format];
+    this.bindings.bind(this.handle);
+    gl.texImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, format, type, texels as ArrayBufferView);
+    this.width = width;
+    this.height = height;
+    return texels ? this.updateMipmaps() : this;
+  }
+
+  /** Replaces some rows by those of `texels`, which holds the whole texture. */
+  fillRows(first: number, count: number, texels: ArrayBufferView): void {
+    const { gl } = this.bindings;
+    const { width } = this;
+    const [, format, type] = formats[this.format];
+    this.bindings.bind(this.handle);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, width, count, format, type, texels, first * width * 4);
+  }
+
+  updateMipmaps(): this {
+    const { gl } = this.bindings;
+    this.bindings.bind(this.handle);
+    if (this.hasMipmaps) gl.generateMipmap(gl.TEXTURE_2D);
+    return this;
+  }
+
+  destroy(): void {
+    this.bindings.gl.deleteTexture(this.handle);
+  }
+}

@@ -1,0 +1,24 @@
+import type { Box } from '../math/box.ts';
+import type { Extent } from './extent.ts';
+import type { Member } from './merge.ts';
+import type { Model } from './model.ts';
+import type { Pose } from './pose.ts';
+
+/** One primitive of one node. */
+export interface Part extends Member {
+  /** Its place in the layout's parts. */
+  index: number;
+  node: number;
+  /** Index, in a pose, of its matrix or of its first joint's. */
+  matrix: number;
+  /** At rest, in the model's axes. */
+  box: Box;
+}
+
+/** What drawing needs to know about a model, worked out once for all the elements that show it. */
+export interface Layout extends Extent {
+  model: Model;
+  rest: Pose;
+  /** In the file's order. */
+  parts: Part[];
+}

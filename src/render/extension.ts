@@ -1,0 +1,28 @@
+import type { Effect } from '../effect/effect.ts';
+import { EXTENSION, extensionOf, type SceneExtension } from '../scene/extension.ts';
+import type { Item } from '../scene/item.ts';
+import type { SceneNode } from '../scene/node.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { DrawMaker } from './draws.ts';
+import type { RenderPass } from './render-pass.ts';
+
+/** What an effect makes its passes from. */
+export interface PlanRequest {
+  maker: DrawMaker;
+  scene: Scene;
+  owner: SceneNode;
+  /** What it covers, and of those, the items on which it is the innermost effect of its kind. */
+  covered: Item[];
+  innermost: Item[];
+}
+
+/** All that a built-in effect may do beyond what authors' effects can. */
+export interface Extension extends SceneExtension {
+  /** Makes its passes, in place of those that the effect lists. They follow the normal pass of what it covers. */
+  plan?: (request: PlanRequest) => RenderPass[];
+}
+
+export const extend = (effect: Effect, extension: Extension): Effect =>
+  Object.assign(effect, { [EXTENSION]: extension }, extension.plan && { passes: [] });
+
+export const plannerOf = (effect: Effect): Extension['plan'] => (extensionOf(effect) as Extension).plan;

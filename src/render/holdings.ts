@@ -1,0 +1,60 @@
+import { Framebuffer } from '../gl/framebuffer.ts';
+import type { Gpu } from '../gl/gpu.ts';
+import type { Program } from '../gl/program.ts';
+import { Texture } from '../gl/texture.ts';
+import { cached } from '../util/cached.ts';
+import { type ShaderPair, shadersFor } from './program-source.ts';
+import { type Recipe, recipeKey } from './recipes.ts';
+import type { Target } from './render-pass.ts';
+
+/** The GPU objects that one draw list keeps alive. A new list takes its own before the old one lets go. */
+export class Holdings {
+  readonly gpu: Gpu;
+  /** What each of its effects' programs was made from. */
+  readonly recipes = new Map<Program, Recipe>();
+  private readonly programs = new Map<string, Program>();
+  private readonly owners = new Set<object>();
+  private readonly framebuffers = new Map<Target, Framebuffer>();
+
+  constructor(gpu: Gpu) {
+    this.gpu = gpu;
+  }
+
+  /** Keeps the GPU objects that are made from a model, a picture or a target. */
+  hold<T extends object>(owner: T): T {
+    if (!this.owners.has(owner)) this.gpu.resources.retain(owner);
+    this.owners.add(owner);
+    return owner;
+  }
+
+  programOf(shaders: ShaderPair): Program {
+    return cached(this.programs, shaders.join(), () => this.gpu.programs.acquire(...shaders));
+  }
+
+  programFor(recipe: Recipe): Program {
+    return cached(this.programs, recipeKey(recipe), () => {
+      const program = this.gpu.programs.acquire(...shadersFor(recipe, this.gpu.maxVaryings));
+      this.recipes.set(program, recipe);
+      return program;
+    });
+  }
+
+  /** It is made on first use, which leaves it bound. */
+  framebufferOf(target: Target): Framebuffer {
+    return this.framebuffers.get(target) ?? cached(this.framebuffers, target, () => this.createFramebuffer(target));
+  }
+
+  release(): void {
+    for (const owner of this.owners) this.gpu.resources.release(owner);
+    this.gpu.programs.release(this.programs.values());
+  }
+
+  private createFramebuffer(target: Target): Framebuffer {
+    const { resources, bindings } = this.gpu;
+    const { formats, sampling } = target;
+    return resources.get(this.hold(target), target, () => {
+      const textures = formats.map((format) => new Texture(bindings, format, sampling));
+      return new Framebuffer(bindings, textures);
+    });
+  }
+}

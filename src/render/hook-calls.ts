@@ -1,0 +1,61 @@
+import type { Effect } from '../effect/effect.ts';
+import { codeOf } from '../effect/glsl.ts';
+import { idOf } from '../util/cached.ts';
+import { swizzle } from './field-table.ts';
+import type { Recipe } from './recipes.ts';
+
+// Writes the GLSL that runs each stage's hooks, innermost first, each with its own element's parameters.
+// A slot of an item's record holds the address of an effect's parameters, its hover weight and which effect it is.
+
+/** Loads an effect's uniforms and calls one of its functions. `read` says how a texel reaches this stage. */
+function call(effect: Effect, name: string, slot: string, read: (lookup: string) => string): string {
+  const { prefix, uniforms, names, reads, texels } = codeOf(effect);
+  if (!names.has(name)) return '';
+  const texel = (index: number) => read(`stored(int(${slot}.x)+${index})`);
+  const loads = uniforms.map(({ name, type, size, offset }) =>
+    size ? `${prefix}${name}=${type}(${texel(offset >> 2)}.${swizzle(offset, size)});` : '',
+  );
+  if (reads.local)
+    loads.push(`s.local=vec4(s.fromOrigin,1)*mat3x4(${[3, 2, 1].map((back) => texel(texels - back)).join()});`);
+  let body = `${loads.join('')}${prefix}${name}(s);`;
+  if (reads.emissive) body = `s.emissive=toSrgb(s.emissive);${body}s.emissive=toLinear(s.emissive);`;
+  // A hole is no surface, except in an effect that shows only its nearest, where it must still hide those behind.
+  if (name === 'alpha' && !keepsHoles(effect)) body += 'if(s.alpha<=0.)discard;';
+  return `hover=${effect.hover ? `${read(slot)}.y` : '0.'};${effect.hover === 'only' ? 'if(hover>0.)' : ''}{${body}}`;
+}
+
+const keepsHoles = ({ normalPass }: Effect) => normalPass && normalPass.nearest;
+
+/** `spareVaryings` texels reach fragments as varyings, the cheapest way; any further ones are looked up there. */
+export function hookCalls({ effects, looped, pass }: Recipe, spareVaryings: number) {
+  const varyings: string[] = [];
+  const viaVarying = (lookup: string) => {
+    if (!varyings.includes(lookup) && varyings.length < spareVaryings) varyings.push(lookup);
+    return varyings.includes(lookup) ? `v_${varyings.indexOf(lookup)}` : lookup;
+  };
+
+  const unrolled = (hook: string) =>
+    effects
+      .map(([effect, slot]) => call(effect, hook, `slotOf(record,${slot})`, hook === 'vertex' ? String : viaVarying))
+      .join('');
+  const loop = (hook: string) => {
+    const cases = effects
+      .map(([effect]) => call(effect, hook, 'slot', String).replace(/.+/, `if(slot.z==${idOf(effect)}.){$&}`))
+      .join('');
+    return cases && `for(int at=0;at<int(d_hooks);at++){vec4 slot=slotOf(record,at);${cases}}`;
+  };
+  const stage = (title: string, body = (looped ? loop : unrolled)(title.toLowerCase())) =>
+    `void run${title}(inout Surface s,int record){${body}}`;
+
+  const fragment =
+    (pass ? stage('Pass', call(pass.effect, pass.name, 'slotOf(record,int(d_owner))', viaVarying)) : stage('Color')) +
+    stage('Uv') +
+    stage('Glow') +
+    stage('Alpha');
+  const declare = (direction: string) => varyings.map((_, index) => `flat ${direction} vec4 v_${index};`).join('');
+  const assignments = varyings.map((lookup, index) => `v_${index}=${lookup};`).join('');
+  return {
+    vertex: `${declare('out')}void passParameters(int record){${assignments}}${stage('Vertex')}\n`,
+    fragment: `${declare('in')}${fragment}\n`,
+  };
+}

@@ -1,0 +1,58 @@
+import type { Pass } from '../effect/effect.ts';
+import { hasHook } from '../effect/glsl.ts';
+import type { Item, Stack } from '../scene/item.ts';
+import { cached } from '../util/cached.ts';
+import { INVISIBLE } from './material-layout.ts';
+import type { Job } from './recipes.ts';
+
+// How an item's own surface is drawn. What is solid of it is drawn in element order; what is not, afterwards.
+
+export interface NormalPasses {
+  /** Drawn where the element stands. */
+  solid?: Job;
+  /** Drawn from back to front, once all that is solid is there to be seen through it. */
+  blended?: Job;
+  /** What takes the pointer, where neither of those does. */
+  picked?: Job;
+}
+
+const OPAQUE = 1 - INVISIBLE;
+const SOLID: Pass = { pick: true };
+const BLENDED: Pass = { blend: 'over', depthWrite: false, alphaRange: [INVISIBLE, Infinity], pick: true };
+
+export const GHOSTS: NormalPasses = { blended: { pass: { ...BLENDED, nearest: true, pick: false } } };
+
+/** For items that are opaque all over, nowhere, and perhaps in places. `changes` are those of an effect's `normalPass`. */
+function createPasses(changes: Pass): [opaque: NormalPasses, translucent: NormalPasses, mixed: NormalPasses] {
+  const job = (pass: Pass, further?: Pass): Job => ({ pass: { ...pass, ...changes, ...further } });
+  // An effect that sets its own blending or depth state gets exactly that, and where it stands.
+  if (Object.entries(changes).some(([name, value]) => value !== undefined && name !== 'cull' && name !== 'nearest')) {
+    const declared = { solid: job(SOLID) };
+    return [declared, declared, declared];
+  }
+  const solid = job(SOLID, { alphaRange: [OPAQUE, Infinity], pick: !changes.nearest });
+  const blended = job(BLENDED, { alphaRange: [INVISIBLE, OPAQUE], pick: !changes.nearest });
+  // A surface that fades away is picked where at least half of it is left.
+  const picked = changes.nearest ? job(SOLID, { alphaRange: [0.5, Infinity] }) : undefined;
+  return [{ solid: job(SOLID, { nearest: false }) }, { blended: job(BLENDED) }, { solid, blended, picked }];
+}
+
+const UNCHANGED: Pass = {};
+const byChanges = new WeakMap<Pass, ReturnType<typeof createPasses>>();
+const byStack = new WeakMap<Stack, { changes: Pass; fades: boolean }>();
+
+const describe = ({ effects }: Stack) => ({
+  changes: effects.map(({ effect }) => effect!.normalPass).find(Boolean) || UNCHANGED,
+  fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
+});
+
+export function normalPassesOf({ stack, material, part, listedPresence }: Item): NormalPasses {
+  const { changes, fades } = byStack.get(stack) ?? cached(byStack, stack, () => describe(stack));
+  const blends = material.alphaMode === 'BLEND';
+  const isTranslucent = listedPresence !== 'solid' || (blends && material.baseColor[3] < OPAQUE);
+  // Glass must show what lies behind it in its own model, so it is never kept to its nearest surface.
+  const used = blends && material.baseColor[3] < OPAQUE && changes.nearest ? UNCHANGED : changes;
+  const passes = byChanges.get(used) ?? cached(byChanges, used, () => createPasses(used));
+  if (isTranslucent) return passes[1];
+  return passes[fades || (blends && (material.baseMap || part.geometry.vertices.color?.size === 4)) ? 2 : 0];
+}

@@ -1,0 +1,103 @@
+import { mat4 } from 'gl-matrix';
+import type { Inputs, Values } from '../effect/effect.ts';
+import { codeOf, type Uniform } from '../effect/glsl.ts';
+import { type Box, emptyBox, identity, type Matrix } from '../math/box.ts';
+import { includePart } from '../model/bounds.ts';
+import type { Camera } from '../scene/camera.ts';
+import { attempt } from '../scene/failures.ts';
+import type { SceneNode } from '../scene/node.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Records } from './records.ts';
+
+/** A turned part larger than this is bounded by its box, since it may turn on every frame. */
+const EXACT_NUMBERS = 300_000;
+const inverse = identity();
+const relative = identity();
+
+/** Writes effects' uniforms to the store, one node after another, and notes what each one's `derive` reads. */
+export class Parameters implements Inputs {
+  values!: Values;
+  /** The nodes whose parameters depend on the clock or the camera. */
+  readonly live = new Set<SceneNode>();
+  private readonly scene: Scene;
+  private readonly records: Records;
+  private node!: SceneNode;
+  private uniforms!: Uniform[];
+  private isLive = false;
+
+  constructor(scene: Scene, records: Records) {
+    this.scene = scene;
+    this.records = records;
+  }
+
+  get time(): number {
+    this.isLive = true;
+    return this.scene.clock.time;
+  }
+
+  get camera(): Camera {
+    this.isLive = true;
+    return this.scene.camera;
+  }
+
+  get world(): Matrix {
+    return this.node.world;
+  }
+
+  get origin(): Float64Array {
+    return this.records.origin;
+  }
+
+  get opacity(): number {
+    return this.node.opacity;
+  }
+
+  get box(): Box {
+    const { node } = this;
+    if (node.coveredBox) return node.coveredBox;
+    const box = (node.coveredBox = emptyBox());
+    mat4.invert(inverse, node.world);
+    for (const { part, placement } of this.scene.coveredBy(node)) {
+      mat4.multiply(relative, inverse, placement.matrix);
+      const exact = placement.node === node.scope || part.geometry.vertices.position.array.length < EXACT_NUMBERS;
+      includePart(box, part, placement.layout.rest, relative, exact);
+    }
+    return box;
+  }
+
+  set = (name: string, x: number, y = 0, z = 0, w = 1): void => {
+    for (const uniform of this.uniforms) if (uniform.name === name) this.put(uniform, x, y, z, w);
+  };
+
+  write = (node: SceneNode): void => {
+    const { store, ofEffect, origin } = this.records;
+    const address = ofEffect[node.index];
+    if (!address) return;
+    const { uniforms, texels, reads } = codeOf(node.effect!);
+    this.node = node;
+    this.values = node.values;
+    this.uniforms = uniforms;
+    for (const uniform of uniforms) {
+      if (!uniform.size) continue;
+      const value = node.values[uniform.name] ?? 0;
+      if (typeof value === 'object') this.put(uniform, value[0], value[1], value[2] ?? 0, value[3] ?? 1);
+      else this.put(uniform, node.host.choicesOf(uniform.name)?.indexOf(value) ?? +value, 0, 0, 0);
+    }
+    this.isLive = false;
+    attempt(node, node.effect!.derive, this);
+    if (this.isLive) this.live.add(node);
+    else this.live.delete(node);
+    if (reads.local) store.writeMatrix(address + texels - 3, mat4.invert(inverse, node.world)!, 0, origin);
+    store.touch(address, texels);
+  };
+
+  private put({ offset, size }: Uniform, x: number, y: number, z: number, w: number): void {
+    const { store, ofEffect } = this.records;
+    const { data } = store;
+    const at = ofEffect[this.node.index] * 4 + offset;
+    data[at] = x || 0;
+    if (size > 1) data[at + 1] = y || 0;
+    if (size > 2) data[at + 2] = z || 0;
+    if (size > 3) data[at + 3] = w || 0;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Gpu, Rectangle } from '../gl/gpu.ts';
+import type { Uniforms } from '../gl/program.ts';
+import { clamp } from '../math/numbers.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Holdings } from './holdings.ts';
+import type { Records } from './records.ts';
+import { type Frame, Output, type Plan, type RenderPass, type Target, type View } from './render-pass.ts';
+import { onceFunc, statesFor } from './state.ts';
+import { viewBlock } from './view-block.ts';
+
+const EVERYTHING = { color: [0, 0, 0, 0] as [number, number, number, number], depth: 1, stencil: 0 };
+const STENCIL = { stencil: 0 };
+/** As large as a shader's floats can compare. */
+const FAR = 1e9;
+const LAST_REF = 255;
+
+/** Readies the canvas, or the bound framebuffer, for the scenes that will be drawn into it. */
+export function clearAll(gpu: Gpu): void {
+  gpu.clear(EVERYTHING);
+  onceFunc.ref = 0;
+}
+
+/** Runs a scene's passes. This happens for every scene on every frame, so it makes little garbage. */
+export class PassRunner {
+  private readonly scene: Scene;
+  private readonly holdings: Holdings;
+  private readonly records: Records;
+  /** What every pass of the scene reads, and for each pass, that with its own. */
+  private readonly common: Uniforms;
+  private readonly uniforms = new WeakMap<RenderPass, Uniforms>();
+  /** As fragment.glsl describes them. */
+  private readonly u_pass = new Float32Array(8);
+  private readonly area: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
+  /** Targets whose writer has been skipped. */
+  private readonly unwritten = new Map<Target, boolean>();
+  private view?: View;
+
+  constructor(scene: Scene, holdings: Holdings, records: Records, common: Uniforms) {
+    this.scene = scene;
+    this.holdings = holdings;
+    this.records = records;
+    this.common = Object.assign(Object.create(common), { u_pass: this.u_pass });
+  }
+
+  /** Draws into a cleared viewport. */
+  run(plan: Plan, frame: Frame): void {
+    this.view = undefined;
+    this.common.u_store = this.records.store.texture;
+    for (let at = 0; at < plan.length; at++) {
+      const entry = plan[at];
+      if (!('passes' in entry)) this.runPass(entry, frame);
+      else for (let inner = 0; inner < entry.passes.length; inner++) this.runPass(entry.passes[inner], frame);
+    }
+  }
+
+  private runPass(pass: RenderPass, frame: Frame): void {
+    const { gpu } = this.holdings;
+    const { serves = 'picture', view = frame.view, output = frame.output, writes, state, nearest } = pass;
+    if (serves === (frame.output === Output.id ? 'picture' : 'pointer')) return;
+    const isSkipped = pass.when?.(frame) === false;
+    if (writes && !writes.persists) this.unwritten.set(writes, isSkipped);
+    if (isSkipped) return;
+
+    if (view !== this.view) gpu.setBlock(viewBlock(this.scene, this.records, (this.view = view), frame.viewport));
+    const uniforms = this.uniformsOf(pass, frame);
+    uniforms.u_output = output;
+    this.bind(pass, frame);
+    const once = nearest === 'once' && output !== Output.id;
+    // Marks of any other kind are wiped along with the last of these.
+    if (once && onceFunc.ref === LAST_REF) gpu.clear(STENCIL);
+    if (once) onceFunc.ref = (onceFunc.ref % LAST_REF) + 1;
+    else if (state.stencil) onceFunc.ref = LAST_REF;
+
+    const scissor = pass.scissor?.(frame);
+    if (scissor) gpu.scissor({ ...scissor, x: scissor.x + this.u_pass[4], y: scissor.y + this.u_pass[5] });
+    if (pass.clear) gpu.clear(pass.clear);
+    gpu.draw(pass.draws, statesFor(state, output === Output.id, once), uniforms);
+    if (scissor) gpu.scissor();
+  }
+
+  private uniformsOf(pass: RenderPass, { viewport, leastAlpha = -FAR }: Frame): Uniforms {
+    const { u_pass, holdings } = this;
+    const { reads, writes, state } = pass;
+    u_pass[0] = state.alphaRange ? clamp(state.alphaRange[0], leastAlpha, FAR) : -FAR;
+    u_pass[1] = Math.min(state.alphaRange?.[1] ?? FAR, FAR);
+    u_pass[2] = +!!pass.nearest;
+    u_pass[4] = writes ? 0 : viewport.x;
+    u_pass[5] = writes ? 0 : viewport.y;
+
+    let uniforms = this.uniforms.get(pass);
+    if (!uniforms) this.uniforms.set(pass, (uniforms = Object.create(this.common) as Uniforms));
+    for (const name in pass.uniforms) uniforms[name] = pass.uniforms[name];
+    for (const name in reads) {
+      const read = reads[name];
+      const target = Array.isArray(read) ? read[0] : read;
+      const index = Array.isArray(read) ? read[1] : 0;
+      uniforms[name] = this.unwritten.get(target) ? undefined : holdings.framebufferOf(target).textures[index];
+    }
+    return uniforms;
+  }
+
+  private bind({ writes, copiesTo }: RenderPass, { viewport }: Frame): void {
+    const { gpu } = this.holdings;
+    if (copiesTo) gpu.copy(viewport.framebuffer, this.fit(copiesTo, viewport), viewport);
+    if (writes) gpu.bind(this.fit(writes, viewport), this.area);
+    else gpu.bind(viewport.framebuffer, viewport);
+  }
+
+  /** Also sets `area` to the part of it that is used. */
+  private fit(target: Target, viewport: Frame['viewport']) {
+    const { area } = this;
+    const size = target.size?.(viewport);
+    area.width = size?.[0] ?? viewport.width;
+    area.height = size?.[1] ?? viewport.height;
+    return this.holdings.framebufferOf(target).fit(area.width, area.height, target.persists);
+  }
+}

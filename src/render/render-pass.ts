@@ -1,0 +1,92 @@
+import type { Pass } from '../effect/effect.ts';
+import type { Framebuffer } from '../gl/framebuffer.ts';
+import type { Clear, Draw, Rectangle } from '../gl/gpu.ts';
+import type { Uniforms } from '../gl/program.ts';
+import type { Format, Sampling } from '../gl/texture.ts';
+
+// A frame is a list of passes. Each is data: what it draws, from which view, and what it reads and writes.
+
+/** What a mesh program writes. One program serves all three, so that the first hover compiles nothing. */
+export const Output = { color: 0, depth: 1, id: 2 } as const;
+export type Output = (typeof Output)[keyof typeof Output];
+
+/** Where a scene is drawn. */
+export interface Viewport extends Rectangle {
+  /** The GL canvas, if there is none. */
+  framebuffer?: Framebuffer;
+  /** Device pixels to a CSS pixel. */
+  pixelRatio: number;
+}
+
+/** What is looked through. Hooks see the scene's own camera in every view. */
+export interface View {
+  /** From the world to clip space. */
+  readonly viewProjection: ArrayLike<number>;
+}
+
+/** One run through a scene's passes: for the picture, or for the pointer. */
+export interface Frame {
+  viewport: Viewport;
+  view: View;
+  output: typeof Output.color | typeof Output.id;
+  /** Fainter fragments than this are passed over. */
+  leastAlpha?: number;
+}
+
+/** Describes textures to draw to. Scenes that use the same description share them. */
+export interface Target {
+  /** Colours first, then any depth. */
+  formats: Format[];
+  sampling?: Sampling;
+  /** The viewport's by default. */
+  size?(viewport: Viewport): [width: number, height: number];
+  /**
+   * Whether it keeps what it holds from frame to frame, and has exactly its size. Any other may be larger than asked
+   * for, and reads as white after a pass that would have written it is skipped.
+   */
+  persists?: boolean;
+}
+
+/** The state of `Pass`, and what only built-in passes may set. Equal states should be one object. */
+export interface PassState extends Pass {
+  alphaToCoverage?: boolean;
+}
+
+export interface RenderPass {
+  name: string;
+  draws: Draw[];
+  state: PassState;
+  /** Which frames it runs in; only the picture's by default. */
+  serves?: 'picture' | 'pointer' | 'both';
+  /** The frame's by default. */
+  view?: View;
+  output?: Output;
+  /** The frame's viewport by default. */
+  writes?: Target;
+  /** By sampler: a target's first texture, or another of them. */
+  reads?: Record<string, Target | [Target, number]>;
+  uniforms?: Uniforms;
+  /** A target that first gets a copy of what has been drawn so far. */
+  copiesTo?: Target;
+  clear?: Clear;
+  /** Whether each sample is drawn at most once, and only by the surface that `u_layer` holds. */
+  nearest?: 'once' | 'any';
+  /** Asked in each frame, to skip it. */
+  when?(frame: Frame): boolean;
+  /** The part of what it writes that it may touch, measured from the viewport's corner. */
+  scissor?(frame: Frame): Rectangle;
+}
+
+/** Passes that depend on where things are, such as sorted ones. */
+export interface PassGroup {
+  name: string;
+  passes: RenderPass[];
+  /** Called before each frame, while the store may still be written. */
+  update(): void;
+}
+
+export type Plan = (RenderPass | PassGroup)[];
+
+/** Every pass of a plan, as it stands. */
+export const flatten = (plan: Plan): RenderPass[] =>
+  plan.flatMap((entry) => ('passes' in entry ? entry.passes : entry));

@@ -1,0 +1,91 @@
+import { mat4 } from 'gl-matrix';
+import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
+import { includePart } from '../model/bounds.ts';
+import type { Part } from '../model/part.ts';
+import type { Material } from '../model/model.ts';
+import { partsNamed, type Piece } from '../model/names.ts';
+import type { Asset } from './asset.ts';
+import type { SceneNode } from './node.ts';
+import type { PartStyle } from './part-style.ts';
+import type { Placement } from './placement.ts';
+
+/** How much of an item is there. A ghost is too faint to take the pointer, and all ghosts are drawn as one layer. */
+export type Presence = 'solid' | 'translucent' | 'ghost' | 'gone';
+
+/** The effects on an item. Items with the same ones share one. */
+export interface Stack {
+  /** The nodes whose effects cover it, innermost first. */
+  readonly effects: SceneNode[];
+  /** The nodes around it that have passes of their own, outermost first, whether they cover it or not. */
+  readonly groups: SceneNode[];
+  readonly shading: string;
+}
+
+/** One part of one element's mesh: the unit that passes draw, that effects restyle and that the pointer hits. */
+export class Item {
+  /** Its place among the scene's items. */
+  readonly index: number;
+  readonly placement: Placement;
+  readonly part: Part;
+  readonly stack: Stack;
+  /** What it is drawn with: the part's own, with all that its element and its effects have put on it. */
+  material: Material;
+  /** The pictures that take the place of its own. */
+  texture?: Asset<ImageBitmap> = undefined;
+  normalMap?: ImageBitmap = undefined;
+  /** Whether its element's `texture-repeat` and `texture-offset` apply to it. */
+  isTiled = true;
+  /** Present if an effect that covers it restyles parts. */
+  style?: PartStyle = undefined;
+  // As they were when the items were listed. When either changes, they are listed again.
+  listedPresence: Presence = 'solid';
+  listedMirrored = false;
+
+  constructor(index: number, placement: Placement, part: Part, stack: Stack) {
+    this.index = index;
+    this.placement = placement;
+    this.part = part;
+    this.stack = stack;
+    this.material = part.material;
+  }
+
+  get effects(): SceneNode[] {
+    return this.stack.effects;
+  }
+
+  get presence(): Presence {
+    const opacity = this.style?.opacity ?? 1;
+    if (opacity < 0.5) return opacity > 0 ? 'ghost' : 'gone';
+    return opacity < 1 || this.placement.translucent ? 'translucent' : 'solid';
+  }
+
+  /** Whether its faces wind the other way. A clip may turn a node inside out. */
+  get mirrored(): boolean {
+    const { part, placement } = this;
+    const { player, layout } = placement;
+    const flipped =
+      !!player && isMirrored(player.pose.matrices[part.matrix]) !== isMirrored(layout.rest.matrices[part.matrix]);
+    return (part.mirrored !== placement.mirrored) !== flipped;
+  }
+}
+
+const moved = identity();
+
+/**
+ * From the axes of an item's model to the world's, with every move and explosion in it. All that asks where a part
+ * is starts here. The next call may overwrite the result.
+ */
+export const modelMatrix = ({ placement, style }: Item): Matrix =>
+  style?.isMoved ? (mat4.multiply(moved, style.motion as mat4, placement.matrix) as Matrix) : placement.matrix;
+
+/** Grows a box in the world to hold an item as it is posed and moved now. Unless `exact`, it may be loose. */
+export function includeItem(box: Box, item: Item, exact = false): Box {
+  const { part, placement, style } = item;
+  includePart(box, style?.copies ? { ...part, copies: style.copies } : part, placement.pose, modelMatrix(item), exact);
+  return box;
+}
+
+/** What an item is called: by the name that `node`'s effect picked it by, or else by its nearest. */
+export function pieceOf({ placement: { layout }, part }: Item, node?: SceneNode): Piece | undefined {
+  return partsNamed(layout, node?.values.parts || '*').get(part);
+}

@@ -1,0 +1,21 @@
+import { clipsNamed } from '../model/clips.ts';
+import type { Layout } from '../model/part.ts';
+import { Player, type PlayerClock } from '../model/player.ts';
+import { warnOfMissing } from './check-names.ts';
+import type { SceneNode } from './node.ts';
+
+/** Has a node play the clip that it names, of the model that it is about to show. */
+export function startClip(node: SceneNode, layout: Layout, clock: PlayerClock): Player | undefined {
+  const { animation, animationSpeed } = node.values;
+  const { clips } = layout.model;
+  const complain = (name: string) => {
+    if (!node.files.src?.value) return;
+    const names = clips.map((clip) => clip.name).filter(Boolean);
+    warnOfMissing(node.host, 'animation', name, names, clips.length ? ' An empty animation plays the first.' : '');
+  };
+  const clip = animation === null ? undefined : clipsNamed(clips, animation, complain);
+  if (node.player?.pose.model !== layout.model) node.player = undefined;
+  if (clip) node.player ??= new Player(layout.rest);
+  node.player?.play(clip, animationSpeed, clock, node.layout === layout);
+  return node.player;
+}

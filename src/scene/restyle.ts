@@ -1,0 +1,76 @@
+import { clearBox, halfDiagonal, includeTransformed } from '../math/box.ts';
+import { cached } from '../util/cached.ts';
+import { type Coverage, extensionOf } from './extension.ts';
+import { attempt } from './failures.ts';
+import { includeItem, type Item, modelMatrix } from './item.ts';
+import { effectsByScope } from './list-items.ts';
+import type { SceneNode } from './node.ts';
+import { PartStyle } from './part-style.ts';
+import type { Placement } from './placement.ts';
+
+/** Whether a node's values decide where parts are or how they look, beyond what shaders do. */
+export const restyles = ({ effect }: SceneNode): boolean => !!(effect?.reach ?? extensionOf(effect).restyle);
+
+/** Of the effects that dress or restyle parts, inner ones first. */
+export function findCoverages(effects: SceneNode[], items: Item[]): Coverage[] {
+  const acting = effects.filter((node) => restyles(node) || extensionOf(node.effect).dress);
+  const scopes = [...effectsByScope(acting)].sort(([a], [b]) => (b?.index ?? -1) - (a?.index ?? -1));
+  const slices = new Map<SceneNode | undefined, Item[]>();
+  const coverages = new Map<SceneNode, Coverage>();
+  for (const node of scopes.flatMap(([, nodes]) => nodes)) {
+    const all = cached(slices, node.scope, () => items.slice(node.firstItem, node.endItem));
+    coverages.set(node, { node, all, covered: [] });
+  }
+  if (coverages.size)
+    for (const item of items) for (const node of item.effects) coverages.get(node)?.covered.push(item);
+  return [...coverages.values()];
+}
+
+/** Applies the effects that move and restyle parts, and measures the placements that they reach. */
+export class Restyler {
+  readonly coverages: Coverage[];
+  /** The items that have a style. */
+  readonly items: Item[] = [];
+  /** Each placement that is reached, with all its items and the nodes that reach it. */
+  private readonly reached = new Map<Placement, { items: Item[]; nodes: Set<SceneNode> }>();
+
+  constructor(coverages: Coverage[], itemsOf: (placement: Placement) => Item[]) {
+    this.coverages = coverages.filter(({ node }) => restyles(node));
+    for (const { node, covered } of this.coverages) {
+      const { restyle } = extensionOf(node.effect);
+      let last: Placement | undefined;
+      for (const item of covered) {
+        if (restyle && !item.style) this.items.push(Object.assign(item, { style: new PartStyle() }));
+        if (last === (last = item.placement)) continue;
+        cached(this.reached, last, () => ({ items: itemsOf(item.placement), nodes: new Set<SceneNode>() })).nodes.add(
+          node,
+        );
+      }
+    }
+  }
+
+  apply(): void {
+    for (const { style } of this.items) style!.reset();
+    for (const coverage of this.coverages) extensionOf(coverage.node.effect).restyle?.(coverage);
+    this.reached.forEach(({ items, nodes }, placement) => {
+      placement.measure();
+      if (items.some(({ style }) => style?.isMoved || style?.copies)) measureParts(placement, items);
+      for (const node of nodes) {
+        const reach = Math.abs(attempt(node, node.effect!.reach, node.values) || 0);
+        for (let at = 0; at < 6; at++) placement.box[at] += at < 3 ? -reach : reach;
+        placement.radius += reach;
+      }
+    });
+  }
+}
+
+function measureParts(placement: Placement, items: Item[]): void {
+  const box = clearBox(placement.box);
+  // A part that is animated may be anywhere in its model's box.
+  const anywhere = placement.player?.clip && placement.extent.box;
+  for (const item of items) {
+    if (item.style?.copies) includeItem(box, item);
+    else includeTransformed(box, anywhere ?? item.part.box, modelMatrix(item));
+  }
+  placement.radius = halfDiagonal(box);
+}
