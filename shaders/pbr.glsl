@@ -1,6 +1,11 @@
 // Metallic-roughness lighting from a key light and a neutral studio, all in linear light.
 // The studio is a formula, so it needs no download and no start-up pass. Its axes: y up, +z toward the viewer.
 
+// What shadows leave of the light from all around, on matt and on glossy surfaces, and of the key light.
+vec3 diffuseShade = vec3(1);
+vec3 specularShade = vec3(1);
+float keyShade = 1.0;
+
 // A rectangular lamp of unit power, seen along r in a surface that blurs it. Its edge falls off as a GGX highlight does.
 float softBox(vec3 r, vec3 toward, vec2 size, float blur) {
   vec3 side = normalize(vec3(toward.z + 1e-4, 0.0, -toward.x));
@@ -37,8 +42,10 @@ vec3 shadePbr(vec3 diffuse, vec3 f0, float roughness, float occlusion, vec3 n, v
   // The studio in x and the key light in y.
   vec2 matt = vec2(studioDiffuse(studio * n), 0.56 * max(facing, 0.0));
   vec2 gloss = vec2(studioSpecular(studio * r, blur), 1.9 * softBox(r, lightDirection, vec2(0.13), blur) * smoothstep(0.0, 0.2, facing));
-  mat2x3 lights = mat2x3(ambient * occlusion, lightColor);
-  return diffuse * (1.0 - reflectance) * (lights * matt) + reflectance * (lights * mix(gloss, matt, alpha));
+  // A material's own occlusion map describes the same creases as shadows do, so the darker of the two counts.
+  mat2x3 onMatt = mat2x3(ambient * min(diffuseShade, occlusion), lightColor * keyShade);
+  mat2x3 onGloss = mat2x3(ambient * min(specularShade, occlusion), lightColor * keyShade);
+  return diffuse * (1.0 - reflectance) * (onMatt * matt) + reflectance * (onGloss * mix(gloss, matt, alpha));
 }
 
 // The Khronos PBR Neutral curve: it takes off the 4% that every surface reflects and rolls highlights off toward white.
