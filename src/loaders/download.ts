@@ -11,6 +11,8 @@ export interface DownloadOptions {
   /** Whether cookies go to other hosts. */
   credentials?: RequestCredentials;
   meter?: Meter;
+  /** Given all that has come so far. If it throws, the download fails. */
+  onData?: (bytes: Bytes, finalUrl: string) => void;
   /** Told if the download stalls. It goes on all the same. */
   onStall?: (url: string) => void;
 }
@@ -31,10 +33,11 @@ function readDataUrl(url: string): Bytes {
 
 /** Gives the bytes, and the URL that they came from after redirects. */
 async function receive(url: string, signal: AbortSignal, options: DownloadOptions): Promise<[Bytes, string]> {
-  const { credentials, meter } = options;
+  const { credentials, meter, onData } = options;
   const response = await fetch(url, { signal, credentials });
   // An app that serves files under its own scheme may give no status.
   if (response.status > 299) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+  const finalUrl = response.redirected ? response.url : url;
   const reader = response.body!.getReader();
   try {
     const announced = Number(response.headers.get('content-length'));
@@ -54,8 +57,9 @@ async function receive(url: string, signal: AbortSignal, options: DownloadOption
       bytes.set(chunk, length);
       breakSilence();
       meter?.(chunk.length, 0);
+      onData?.(bytes.subarray(0, needed), finalUrl);
     }
-    return [bytes.subarray(0, length), response.redirected ? response.url : url];
+    return [bytes.subarray(0, length), finalUrl];
   } finally {
     reader.cancel().catch(() => {});
   }

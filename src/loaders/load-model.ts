@@ -1,5 +1,6 @@
 import type { Model } from '../model/model.ts';
 import { addressesOf } from './addresses.ts';
+import { Arrivals } from './arrivals.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
 import { Sketcher } from './sketcher.ts';
 import type { LoadOptions, ModelReader, Source } from './source.ts';
@@ -11,6 +12,8 @@ const readers: Record<Format, () => Promise<ModelReader>> = {
   stl: async () => (await import('./obj-and-stl.ts')).readStl,
   obj: async () => (await import('./obj-and-stl.ts')).readObj,
 };
+
+const GLB_START = 'glTF\x02';
 
 function recognise(bytes: Bytes): Format | undefined {
   const head = new TextDecoder().decode(bytes.subarray(0, 4096));
@@ -37,13 +40,15 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
     if (received) onProgress?.(loaded, loaded > total ? 0 : total);
   };
 
-  const read = async (bytes: Bytes, base: string) => {
-    const reader = await readers[recognise(bytes) ?? guess]();
+  // Once the model has failed, its other files are of no use.
+  const others = new AbortController();
+  const stop = () => others.abort();
+  signal.addEventListener('abort', stop, others);
+  const arrivals = new Arrivals();
+
+  const read = async (format: Format, bytes: Bytes, base: string) => {
+    const reader = await readers[format]();
     signal.throwIfAborted();
-    // Once the model has failed, its other files are of no use.
-    const others = new AbortController();
-    const stop = () => others.abort();
-    signal.addEventListener('abort', stop, others);
     const sketcher = new Sketcher(options, others.signal);
     const load: Source['load'] = async (uri, use) => {
       const attempt = async (address: string) => {
@@ -63,6 +68,7 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
       const model = await reader(bytes, {
         signal: others.signal,
         pixels: 0,
+        arrived: (length) => sketcher.track((onStall) => arrivals.upTo(length, onStall)),
         load,
         sketch: (model) => sketcher.offer(model),
       });
@@ -71,5 +77,25 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
       stop();
     }
   };
-  return loadFile(url, signal, read, { credentials, meter });
+
+  let reading: Promise<Model> | undefined;
+  let refusal: Error | undefined;
+  const onData = (bytes: Bytes, base: string) => {
+    // There is no use in the rest of a file that its reader has refused.
+    if (refusal?.name === 'Error') throw refusal;
+    arrivals.update(bytes);
+    if (reading || String.fromCharCode(...bytes.subarray(0, 5)) !== GLB_START) return;
+    reading = read('gltf', bytes, base);
+    reading.catch((error: Error) => (refusal = error));
+  };
+  const readWhole = (bytes: Bytes, base: string) => {
+    arrivals.update(bytes, true);
+    return reading ?? read(recognise(bytes) ?? guess, bytes, base);
+  };
+  return loadFile(url, signal, readWhole, {
+    credentials,
+    meter,
+    onData,
+    onStall: (file) => arrivals.stall(file),
+  }).finally(stop);
 }

@@ -1,3 +1,4 @@
+import { shareLayout } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import type { LoadOptions } from './source.ts';
 
@@ -15,7 +16,9 @@ function freeze(model: Model): Model {
       mesh &&
       once(mesh, () => ({ primitives: mesh.primitives.map((each) => ({ ...each, material: once(each.material) })) })),
   }));
-  return { ...model, nodes };
+  const copy = { ...model, nodes };
+  shareLayout(model, copy, once);
+  return copy;
 }
 
 /** Passes on a model that still waits for files: after a moment, and again as they come. */

@@ -17,6 +17,8 @@ export interface Source {
   signal: AbortSignal;
   /** How many pixels the model's pictures have claimed so far. */
   pixels: number;
+  /** A GLB file's reader starts on its first bytes. This gives all so far, once there are `length` or no more come. */
+  arrived(length: number): Promise<Bytes>;
   /** Loads a file that the model refers to. */
   load<T>(uri: string, read: (bytes: Bytes, finalUrl: string) => T | Promise<T>): Promise<T>;
   /**

@@ -67,6 +67,9 @@ const jointBoxes = new WeakMap<Geometry, Box[]>();
 export const extentOf = (geometry: Geometry): Extent =>
   cached(extents, geometry, () => measure(geometry, geometry.vertices.position));
 
+/** For a geometry that was measured on another thread. */
+export const rememberExtent = (geometry: Geometry, extent: Extent): void => void extents.set(geometry, extent);
+
 /** The box of a morph target's offsets. */
 export const offsetBoxOf = (geometry: Geometry, array: Float32Array): Box =>
   cached(extents, array, () => measure(geometry, { array, size: 3 })).box;

@@ -2,7 +2,7 @@ import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
 import { emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
 import { mergeParts } from './merge.ts';
-import type { Model } from './model.ts';
+import type { Material, Model } from './model.ts';
 import type { Layout, Part } from './part.ts';
 import { Pose } from './pose.ts';
 
@@ -31,12 +31,25 @@ function createLayout(model: Model): Layout {
 
   model.nodes.forEach(({ mesh, skin, copies: allCopies }, node) => {
     for (const copies of allCopies ? splitCopies(allCopies) : [undefined]) {
-      for (const primitive of mesh?.primitives ?? []) {
-        const { joints, weights, position } = primitive.geometry.vertices;
+      for (const { geometry, material, variants } of mesh?.primitives ?? []) {
+        const { joints, weights, position } = geometry.vertices;
         const skinned = !!(skin && joints && weights);
         const matrix = skinned ? rest.skins.get(skin)! : node;
         const mirrored = isMirrored(rest.matrices[matrix]) !== (!!copies && isMirrored(copies));
-        const part = { ...primitive, index: parts.length, node, matrix, skinned, copies, mirrored, box: emptyBox() };
+        const { flips } = model.nodes[skinned ? skin.joints[0] : node];
+        const part: Part = {
+          geometry,
+          material,
+          variants,
+          index: parts.length,
+          node,
+          matrix,
+          skinned,
+          copies,
+          mirrored,
+          flips,
+          box: emptyBox(),
+        };
         includePart(part.box, part, rest, unmoved, vertices < EXACT_VERTICES);
         vertices += position.array.length / 3;
         includeBox(box, part.box);
@@ -52,3 +65,17 @@ const layouts = new WeakMap<Model, Layout>();
 
 export const layoutOf = (model: Model): Layout =>
   layouts.get(model) ?? cached(layouts, model, () => createLayout(model));
+
+/** For a layout that was worked out elsewhere. */
+export function rememberLayout(layout: Layout): Layout {
+  layouts.set(layout.model, layout);
+  return layout;
+}
+
+/** Spares a copy that differs only in its materials from being measured and merged again. */
+export function shareLayout(model: Model, copy: Model, copyOf: (material: Material) => Material): void {
+  const layout = layouts.get(model);
+  if (!layout) return;
+  const parts = layout.parts.map((part) => ({ ...part, material: copyOf(part.material) }));
+  rememberLayout({ ...layout, model: copy, rest: new Pose(copy), parts });
+}

@@ -16,6 +16,8 @@ export interface Member extends Primitive {
   skinned: boolean;
   /** At rest. */
   mirrored: boolean;
+  /** Whether a clip can change that. */
+  flips?: boolean;
   /** Its GPU instances, as 4 × 4 matrices. */
   copies?: Float32Array;
   /** Its group, unless it is drawn from its own geometry. */
@@ -25,7 +27,7 @@ export interface Member extends Primitive {
 }
 
 /** Past this many vertices × uses, a geometry is worth a draw of its own, instanced if it is shared. */
-const SMALL = 65_536;
+const SMALL = 65_535;
 const MOST_MEMBERS = 65_535;
 const MOST_VERTICES = 500_000;
 /** How many vertices merging may add to a model, by copying those that its parts share. */
@@ -55,7 +57,7 @@ function group(members: Member[]): Map<Member, Geometry>[] {
   const open = new Map<string, { group: Map<Member, Geometry>; vertices: number }>();
   const prepared = new Map<Geometry, Geometry>();
   for (const member of members) {
-    const { geometry, material, variants, mirrored, skinned } = member;
+    const { geometry, material, variants, mirrored, flips, skinned } = member;
     const most = Math.min(vertexCountOf(geometry), geometry.indices?.length ?? Infinity);
     if (most * uses.get(geometry)! > SMALL || most > room) continue;
     const isShared = sharers.get(geometry.vertices.position.array)! > 1;
@@ -65,7 +67,7 @@ function group(members: Member[]): Map<Member, Geometry>[] {
     const count = vertexCountOf(stored);
     room -= count;
 
-    let key = formatOf(stored) + mirrored + skinned + materialKind(material);
+    let key = formatOf(stored) + mirrored + flips + skinned + materialKind(material);
     for (const [name, other] of variants ?? []) key += name + materialKind(other);
     let last = open.get(key);
     if (!last || last.group.size === MOST_MEMBERS || last.vertices + count > MOST_VERTICES) {
@@ -91,6 +93,7 @@ function join(members: Map<Member, Geometry>): void {
     total += vertexCountOf(piece);
   });
   const indices = indicesFor(total, starts.at(-1)!);
+  const ownIndices = new Uint16Array(indices.length);
   const slots = new Uint16Array(total);
   const attributes = attributesOf(pieces[0].vertices).map(([name, data]) => {
     const Type = data.array.constructor as new (length: number) => NumberArray;
@@ -109,9 +112,14 @@ function join(members: Map<Member, Geometry>): void {
       own[name].array.set(piece.vertices[name]!.array);
     }
     writeIndices(indices, starts[slot], piece.indices!, first);
+    ownIndices.set(piece.indices!, starts[slot]);
     slots.fill(slot, first, end);
-    // The same shape as before, but now a window on the group's arrays, so that its vertices are in memory once.
-    Object.assign(member.geometry, { mode: piece.mode, vertices: own, indices: piece.indices });
+    // The same shape as before, but now a window on the group's arrays, so that the file's own can be freed.
+    Object.assign(member.geometry, {
+      mode: piece.mode,
+      vertices: own,
+      indices: ownIndices.subarray(starts[slot], starts[slot + 1]),
+    });
     member.merged = merged;
     member.slot = slot++;
     first = end;

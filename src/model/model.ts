@@ -187,6 +187,8 @@ export interface ModelNode {
   mesh?: Mesh;
   skin?: Skin;
   light?: Light;
+  /** Whether a clip can mirror it, or undo its mirroring. */
+  flips?: boolean;
   /** Rest weights, one for each morph target of the mesh. */
   weights?: ArrayLike<number>;
   /** GPU instancing: a column-major 4 × 4 matrix per copy, applied before the node's own. */

@@ -14,16 +14,22 @@ export const attributesOf = (vertices: Vertices) =>
 export const indicesFor = (vertices: number, length: number) =>
   new (vertices > 65_535 ? Uint32Array : Uint16Array)(length);
 
+/** Of each point, line or triangle. */
+export const cornersIn = (mode: number): number => (mode >= TRIANGLES ? 3 : mode ? 2 : 1);
+
 /** With indices for whole, separate points, lines or triangles, so that another shape's can follow them. */
 export function asList(geometry: Geometry): Geometry {
   const { mode, vertices, indices } = geometry;
   const length = indices?.length ?? vertexCountOf(geometry);
-  const corners = mode >= TRIANGLES ? 3 : mode ? 2 : 1;
+  const corners = cornersIn(mode);
   const isList = mode <= LINES || mode === TRIANGLES;
   if (isList && indices && length % corners === 0) return geometry;
 
   const count = isList ? Math.floor(length / corners) : mode === LINE_LOOP ? length : length - corners + 1;
-  const list = indicesFor(vertexCountOf(geometry), Math.max(count, 0) * corners);
+  const list = indicesFor(
+    indices instanceof Uint32Array ? Infinity : vertexCountOf(geometry),
+    Math.max(count, 0) * corners,
+  );
   for (let at = 0; at < list.length; at++) {
     const shape = Math.floor(at / corners);
     let corner = at % corners;

@@ -1,11 +1,8 @@
 import createDraco from 'virtual:draco';
+import type { Bytes } from '../download.ts';
+import type { DracoJob } from '../gltf/plan.ts';
 import { checkLimit, MAX_DATA_BYTES, MAX_VERTICES } from '../limits.ts';
-import { type Decode, serve } from './serve.ts';
-
-export interface DracoAttribute {
-  id: number;
-  componentType: number;
-}
+import { serve } from './serve.ts';
 
 /** Draco's number for each of glTF's component types, and its size in bytes. */
 const TYPES: Record<number, [number, number]> = {
@@ -17,12 +14,8 @@ const TYPES: Record<number, [number, number]> = {
   5126: [9, 4],
 };
 
-let module: ReturnType<typeof createDraco> | undefined;
-
 /** Gives 32-bit indices, then each attribute. */
-export const decode: Decode<DracoAttribute[]> = async (bytes, attributes, wasmBinary) => {
-  if (wasmBinary) module = createDraco({ wasmBinary, printErr() {} });
-  const draco = await module!;
+function decode(draco: Awaited<ReturnType<typeof createDraco>>, bytes: Bytes, { attributes }: DracoJob): Bytes[] {
   const decoder = new draco.Decoder();
   const mesh = new draco.Mesh();
   const copyOut = (length: number, write: (length: number, address: number) => boolean) => {
@@ -52,6 +45,8 @@ export const decode: Decode<DracoAttribute[]> = async (bytes, attributes, wasmBi
     draco.destroy(mesh);
     draco.destroy(decoder);
   }
-};
+}
 
-serve(decode);
+export const run = serve<DracoJob>(async (wasmBinary) =>
+  decode.bind(null, await createDraco({ wasmBinary, printErr() {} })),
+);

@@ -1,15 +1,11 @@
 import createBasis from 'virtual:basis';
-import { type Decode, serve } from './serve.ts';
+import type { Bytes } from '../download.ts';
+import { serve } from './serve.ts';
 
 const RGBA32 = 13;
 
-let module: ReturnType<typeof createBasis> | undefined;
-
 /** Gives the RGBA pixels of one mipmap level. */
-export const decode: Decode<number> = async (bytes, level, wasmBinary) => {
-  if (wasmBinary) module = createBasis({ wasmBinary, printErr() {} });
-  const basis = await module!;
-  basis.initializeBasis();
+function transcode(basis: Awaited<ReturnType<typeof createBasis>>, bytes: Bytes, level: number): Bytes[] {
   const file = new basis.KTX2File(bytes);
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new Error('it is damaged, or is not Basis Universal');
@@ -20,6 +16,10 @@ export const decode: Decode<number> = async (bytes, level, wasmBinary) => {
     file.close();
     file.delete();
   }
-};
+}
 
-serve(decode);
+export const run = serve<number>(async (wasmBinary) => {
+  const basis = await createBasis({ wasmBinary, printErr() {} });
+  basis.initializeBasis();
+  return transcode.bind(null, basis);
+});

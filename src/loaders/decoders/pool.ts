@@ -1,83 +1,146 @@
-import { type Bytes, loadFile } from '../download.ts';
-import type { Decode, Reply } from './serve.ts';
-import { nextMessage, startWorker } from './start-worker.ts';
+import type { Bytes } from '../download.ts';
+import { inOneBuffer, type Run } from './serve.ts';
+import { ask, startWorker } from './start-worker.ts';
+import { WasmDownload } from './wasm.ts';
 
 export interface Decoder<Settings> {
   name: string;
   workerUrl: string;
   wasmUrl?: string;
   /** The worker's code as an ordinary module, for pages that forbid workers. */
-  importInPage: () => Promise<{ decode: Decode<Settings> }>;
+  importInPage: () => Promise<{ run: Run<Settings> }>;
 }
 
 interface Job<Settings> {
   bytes: Bytes;
   settings: Settings;
   signal: AbortSignal;
-  resolve: (results: Promise<Bytes[]>) => void;
+  resolve: (results: Bytes[]) => void;
+  reject: (error: unknown) => void;
 }
 
 const MAX_WORKERS = 4;
 /** Less than this is decoded sooner than another worker could start. */
 const BYTES_PER_WORKER = 250_000;
+const BYTES_PER_BATCH = 50_000;
 
-async function ask<Settings>(worker: Worker, ...[bytes, ...rest]: Parameters<Decode<Settings>>): Promise<Bytes[]> {
-  // Posting a view would copy the whole file behind it.
-  const own = bytes.slice();
-  worker.postMessage([own, ...rest], [own.buffer]);
-  const reply = await nextMessage<Reply>(worker);
-  if ('error' in reply) throw new Error(reply.error);
-  return reply.results;
-}
-
-function describe(name: string, error: unknown): Error {
-  const detail = String(error).replace(/^(Error: )+/, '');
+function describe(name: string, reason: string): Error {
   return new Error(
-    /Content.Security|CSP|unsafe-eval/i.test(detail)
+    /Content.Security|CSP|unsafe-eval/i.test(reason)
       ? `its ${name} data needs WebAssembly; add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy`
-      : `its ${name} data could not be decoded (${detail})`,
+      : `its ${name} data could not be decoded (${reason.replace(/^(Error: )+/, '')})`,
   );
 }
 
-/** Gives a function that decodes in workers. They live only while there is work, which also frees their memory. */
-export function createPool<Settings>({ name, workerUrl, wasmUrl, importInPage }: Decoder<Settings>) {
-  const queue: Job<Settings>[] = [];
-  let queuedBytes = 0;
-  let workers = 0;
-  let wasm: Promise<Bytes> | undefined;
+/** The workers of one decoder, from the first model that needs them until the last has loaded. */
+class Crew<Settings> {
+  models = 0;
+  readonly life = new AbortController();
+  readonly wasm?: WasmDownload;
+  private readonly queue: Job<Settings>[] = [];
+  private queuedBytes = 0;
+  private workers = 0;
+  /** Wakes each worker that has nothing to do. */
+  private readonly idle: (() => void)[] = [];
 
-  async function work(): Promise<void> {
-    workers++;
-    const starting = startWorker(workerUrl).catch(() => {});
-    if (wasmUrl) wasm ??= loadFile(wasmUrl, new AbortController().signal, (bytes) => bytes);
-    // A failed download is reported by the jobs.
-    wasm?.catch(() => {});
-    const worker = await starting;
-    let isFirst = true;
-    const run = async ({ bytes, settings, signal }: Job<Settings>) => {
-      signal.throwIfAborted();
-      const code = isFirst ? await wasm : undefined;
-      isFirst = false;
-      return worker ? ask(worker, bytes, settings, code) : (await importInPage()).decode(bytes, settings, code);
-    };
-    for (let job, healthy = true; healthy && (job = queue.pop());) {
-      queuedBytes -= job.bytes.length;
-      const results = run(job);
-      job.resolve(results.catch((error) => Promise.reject(describe(name, error))));
-      // Damaged data may leave the decoder's memory in any state, so later jobs get a fresh one.
-      healthy = await results.then(Boolean, () => job!.signal.aborted);
-    }
-    worker?.terminate();
-    if (--workers) return;
-    wasm = undefined;
-    if (queue.length) void work();
+  constructor(private readonly decoder: Decoder<Settings>) {
+    if (decoder.wasmUrl) this.wasm = new WasmDownload(decoder.wasmUrl, this.life.signal);
+    void this.work();
   }
 
-  return (bytes: Bytes, settings: Settings, signal: AbortSignal) =>
-    new Promise<Bytes[]>((resolve) => {
-      queue.push({ bytes, settings, signal, resolve });
-      if (workers < Math.min(MAX_WORKERS, navigator.hardwareConcurrency) && queuedBytes >= workers * BYTES_PER_WORKER)
-        void work();
-      queuedBytes += bytes.length;
+  add(job: Job<Settings>): void {
+    const isShort = this.queuedBytes >= this.workers * BYTES_PER_WORKER;
+    this.queue.push(job);
+    this.queuedBytes += job.bytes.length;
+    if (this.idle.length) this.idle.pop()!();
+    else if (isShort && this.workers < Math.min(MAX_WORKERS, navigator.hardwareConcurrency)) void this.work();
+  }
+
+  /** All of one model, since their results share a buffer that the model may give away. */
+  private takeBatch(): Job<Settings>[] {
+    const { queue } = this;
+    let count = 0;
+    let bytes = 0;
+    while (count < queue.length && bytes < BYTES_PER_BATCH && queue[count].signal === queue[0].signal) {
+      bytes += queue[count++].bytes.length;
+    }
+    this.queuedBytes -= bytes;
+    return queue.splice(0, count).filter(({ signal }) => !signal.aborted);
+  }
+
+  private async start(): Promise<Run<Settings>> {
+    const { name, workerUrl, importInPage } = this.decoder;
+    const { signal } = this.life;
+    const downloading = this.wasm?.bytes().catch((error: Error) => {
+      throw new Error(`its ${name} decoder is missing. ${error.message}`);
     });
+    const [worker, wasm] = await Promise.all([startWorker(workerUrl, signal), downloading]);
+    signal.throwIfAborted();
+    const run: Run<Settings> = worker
+      ? (batch) =>
+          ask(
+            worker,
+            batch,
+            batch.jobs.map(([bytes]) => bytes),
+            signal,
+          )
+      : (await importInPage()).run;
+    await run({ wasm, jobs: [] });
+    return run;
+  }
+
+  private async work(): Promise<void> {
+    this.workers++;
+    let jobs: Job<Settings>[] = [];
+    try {
+      const run = await this.start();
+      for (;;) {
+        if (!this.queue.length) await new Promise<void>((wake) => this.idle.push(wake));
+        jobs = this.takeBatch();
+        // Posting a view would copy the whole file behind it.
+        const copies = inOneBuffer(jobs.map(({ bytes }) => bytes));
+        const outcomes = await run({ jobs: jobs.map(({ settings }, at) => [copies[at], settings]) });
+        outcomes.forEach((outcome, at) =>
+          typeof outcome === 'string'
+            ? jobs[at].reject(describe(this.decoder.name, outcome))
+            : jobs[at].resolve(outcome),
+        );
+      }
+    } catch (error) {
+      for (const { reject } of jobs) reject(error);
+      // The last worker fails all that waits. The next job starts another.
+      if (--this.workers) return;
+      for (const { reject } of this.queue.splice(0)) reject(error);
+      this.queuedBytes = 0;
+    }
+  }
+}
+
+/** Decodes in workers, which all models share. They live only while a model loads, which also frees their memory. */
+export class Pool<Settings> {
+  private crew?: Crew<Settings>;
+
+  constructor(private readonly decoder: Decoder<Settings>) {}
+
+  /** Starts the decoder for one model, until `signal` ends, and gives its function. */
+  open(signal: AbortSignal): (bytes: Bytes, settings: Settings) => Promise<Bytes[]> {
+    signal.throwIfAborted();
+    this.crew?.wasm?.hurry();
+    const crew = (this.crew ??= new Crew(this.decoder));
+    const ended = new Promise<never>((_, reject) =>
+      signal.addEventListener('abort', () => reject(signal.reason as Error)),
+    );
+    ended.catch(() => {});
+    crew.models++;
+    signal.addEventListener('abort', () => {
+      if (--crew.models) return;
+      crew.life.abort();
+      this.crew = undefined;
+    });
+    return (bytes, settings) =>
+      Promise.race([
+        ended,
+        new Promise<Bytes[]>((resolve, reject) => crew.add({ bytes, settings, signal, resolve, reject })),
+      ]);
+  }
 }

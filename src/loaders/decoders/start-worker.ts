@@ -1,3 +1,6 @@
+import type { Bytes } from '../download.ts';
+import { watchSilence } from '../silence.ts';
+
 interface Policy {
   createScriptURL(url: string): string;
 }
@@ -7,29 +10,47 @@ declare const trustedTypes: { createPolicy(name: string, rules: Policy): Policy 
 const rules: Policy = { createScriptURL: (url) => url };
 let policy: Policy | undefined;
 
-/** Rejects where the page's Content-Security-Policy allows no such worker. */
-export async function startWorker(script: string): Promise<Worker> {
+function nextMessage<T>(worker: Worker, signal: AbortSignal): Promise<T> {
+  const listening = new AbortController();
+  return new Promise<T>((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason as Error), { signal: listening.signal });
+    worker.onmessage = ({ data }: MessageEvent<T>) => resolve(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error('its worker stopped'));
+    };
+  }).finally(() => listening.abort());
+}
+
+/** A worker that ends with `signal`. None where the page's policy allows none, or its script fails or stalls. */
+export async function startWorker(script: string, signal: AbortSignal): Promise<Worker | undefined> {
   const url = new URL(script, location.href);
   // A worker must come from the page's own origin, but may import from any.
   const stub =
     url.origin !== origin &&
     URL.createObjectURL(new Blob([`import ${JSON.stringify(url)}`], { type: 'text/javascript' }));
+  let worker: Worker | undefined;
+  let unwatch = () => {};
   try {
     policy ??= typeof trustedTypes === 'undefined' ? rules : trustedTypes.createPolicy('effect-scene', rules);
-    const worker = new Worker(policy.createScriptURL(stub || url.href), { type: 'module' });
-    await nextMessage(worker);
+    worker = new Worker(policy.createScriptURL(stub || url.href), { type: 'module' });
+    const stall = new Promise((_, reject) => (unwatch = watchSilence(reject)));
+    await Promise.race([nextMessage(worker, signal), stall]);
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => worker!.terminate());
     return worker;
+  } catch {
+    worker?.terminate();
+    return undefined;
   } finally {
+    unwatch();
     if (stub) URL.revokeObjectURL(stub);
   }
 }
 
-export const nextMessage = <T>(worker: Worker) =>
-  new Promise<T>((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<T>) => resolve(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      worker.terminate();
-      reject(new Error('the decoder stopped'));
-    };
-  });
+/** Sends a message and gives the reply. The memory behind `given` goes with the message. */
+export function ask<Reply>(worker: Worker, message: unknown, given: Bytes[], signal: AbortSignal): Promise<Reply> {
+  worker.postMessage(message, [...new Set(given.map(({ buffer }) => buffer))]);
+  return nextMessage(worker, signal);
+}

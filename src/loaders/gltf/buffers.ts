@@ -1,57 +1,91 @@
-import type { GLTF } from '@gltf-transform/core';
 import type { Bytes } from '../download.ts';
+import { checkLimit, MAX_DATA_BYTES } from '../limits.ts';
 import type { Source } from '../source.ts';
-import { at, extension, type Json } from './container.ts';
+import type { Container } from './container.ts';
+import { at } from './flaws.ts';
+import type { Span } from './json.ts';
+import { once } from './once.ts';
+import { cutSpan, endOf, type Plan, type Supplies } from './plan.ts';
 
-export interface Span {
-  buffer: number;
-  byteOffset?: number;
-  byteLength: number;
+/** Why something could not be had. Any but a plain error is a fault of ours, or the end of the load, and goes on up. */
+export function reasonFor(error: Error): string {
+  if (error.name !== 'Error') throw error;
+  return error.message;
 }
 
-export interface MeshoptView extends Span {
-  count: number;
-  byteStride: number;
-  mode: string;
-  filter?: string;
-}
+/** A file's buffers, fetched as they are asked for. Each span comes as soon as its own bytes have. */
+export class Buffers {
+  constructor(
+    private readonly plan: Plan,
+    private readonly container: Container,
+    private readonly source: Source,
+  ) {}
 
-export const meshoptOf = (view: GLTF.IBufferView) =>
-  extension<MeshoptView>(view, 'EXT_meshopt_compression') ?? extension<MeshoptView>(view, 'KHR_meshopt_compression');
-
-/** The bytes of each buffer view. A buffer that no view needs, such as meshopt's fallback, is not fetched. */
-export function loadViews(json: Json, binaryChunk: Bytes | undefined, source: Source): Promise<Bytes>[] {
-  const loadBuffer = async (index: number) => {
-    const { uri } = at(json.buffers, index, 'buffer');
-    if (!uri && binaryChunk) return binaryChunk;
-    if (!uri) throw new Error(`buffer ${index} is missing: it has no URI and the file has no binary chunk`);
-    return source
-      .load(uri, (bytes) => {
-        const { byteLength } = json.buffers![index];
-        // Exporters disagree on whether the last padding counts.
-        if (bytes.length + 3 < byteLength)
-          throw new Error(`it is cut off after ${bytes.length} of ${byteLength} bytes`);
-        return bytes;
-      })
-      .catch((error: Error) => {
-        throw new Error(`buffer ${index} is missing. ${error.message}`);
-      });
-  };
-
-  const buffers: Promise<Bytes>[] = [];
-  const loadSpan = async ({ buffer, byteOffset = 0, byteLength }: Span, index: number) => {
-    const bytes = await (buffers[buffer] ??= loadBuffer(buffer));
-    const span = bytes.subarray(byteOffset, byteOffset + byteLength);
-    if (byteOffset < 0 || span.length !== byteLength) {
-      throw new Error(`buffer view ${index} is out of range: buffer ${buffer} is cut off or too short`);
-    }
-    return span;
-  };
-
-  return (json.bufferViews ?? []).map(async (view, index) => {
-    const packed = meshoptOf(view);
-    if (!packed) return loadSpan(view, index);
-    const [stored, { decodeMeshopt }] = await Promise.all([loadSpan(packed, index), import('../decoders/meshopt.ts')]);
-    return decodeMeshopt(stored, packed, source.signal);
+  private readonly download = once((index: number) => {
+    const { uri, byteLength = 0 } = this.plan.buffers[index];
+    const check = (bytes: Bytes) => {
+      // Exporters disagree on whether the last padding counts.
+      if (bytes.length + 3 < byteLength) throw new Error(`it is cut off after ${bytes.length} of ${byteLength} bytes`);
+      return bytes;
+    };
+    return this.source.load(uri!, check).catch((error: Error) => {
+      throw new Error(`buffer ${index} is missing. ${error.message}`);
+    });
   });
+
+  private async upTo(index: number | undefined, end: number): Promise<Bytes> {
+    const bytes = await (at(this.plan.buffers, index, 'buffer').uri
+      ? this.download(index!)
+      : this.container.binary(end));
+    if (!bytes) throw new Error(`buffer ${index} is missing: it has no URI and the file has no binary chunk`);
+    return bytes;
+  }
+
+  async span(span: Span): Promise<Bytes> {
+    return cutSpan(await this.upTo(span.buffer, endOf(span)), span);
+  }
+
+  /** Fetches and decodes the geometry and animation. A decoder starts at once, while its data still downloads. */
+  async supplies(): Promise<Supplies> {
+    const { plan, source } = this;
+    let total = 0;
+    const decodeAll = async <Job>(
+      jobs: Job[],
+      spanOf: (job: Job) => Span,
+      open: () => Promise<(bytes: Bytes, job: Job) => Promise<Bytes[]>>,
+    ) => {
+      if (!jobs.length) return [];
+      const opening = open();
+      const decodeOne = async (job: Job) => {
+        const [decode, bytes] = await Promise.all([opening, this.span(spanOf(job))]);
+        return decode(bytes, job);
+      };
+      return Promise.all(
+        jobs.map(async (job) => {
+          const results = await decodeOne(job).catch(reasonFor);
+          if (typeof results !== 'string') for (const { length } of results) total += length;
+          checkLimit(total, MAX_DATA_BYTES, 'bytes of geometry');
+          return results;
+        }),
+      );
+    };
+    const [buffers, meshopt, draco] = await Promise.all([
+      Promise.all(
+        plan.buffers.map(async ({ end }, index) =>
+          end ? this.upTo(index, end).then((bytes) => bytes.subarray(0, end), reasonFor) : undefined,
+        ),
+      ),
+      decodeAll(
+        plan.meshopt,
+        (view) => view,
+        async () => (await import('../decoders/meshopt.ts')).meshopt.open(source.signal),
+      ),
+      decodeAll(
+        plan.draco,
+        ({ span }) => span,
+        async () => (await import('../decoders/draco.ts')).draco.open(source.signal),
+      ),
+    ]);
+    return { buffers, meshopt, draco };
+  }
 }

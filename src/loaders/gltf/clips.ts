@@ -1,29 +1,91 @@
-import type { Accessor, Node, Root } from '@gltf-transform/core';
 import type { Channel, Clip, ModelNode } from '../../model/model.ts';
-import { once, readFloats } from './numbers.ts';
+import { type Accessor, floatsOf } from './accessors.ts';
+import { areFinite, at } from './flaws.ts';
+import { once } from './once.ts';
+import type { Outline } from './outline.ts';
 
-export function readClips(root: Root, nodes: ModelNode[], places: Map<Node, number>, warnings: Set<string>): Clip[] {
-  const floats = once((accessor: Accessor) => readFloats(accessor, 'an animation key'));
-  return root.listAnimations().map((animation) => {
-    const clip: Clip = { name: `${animation.getName() ?? ''}`, duration: 0, channels: [] };
-    for (const channel of animation.listChannels()) {
-      const node = places.get(channel.getTargetNode()!);
-      if (node === undefined) continue;
-      const path = channel.getTargetPath() as Channel['path'];
-      const size = { translation: 3, rotation: 4, scale: 3, weights: nodes[node].weights?.length }[path];
-      const sampler = channel.getSampler()!;
-      const times = floats(sampler.getInput()!);
-      if (!size || !times.length) continue;
-      const values = floats(sampler.getOutput()!);
-      const named = sampler.getInterpolation();
-      const interpolation = named === 'STEP' || named === 'CUBICSPLINE' ? named : 'LINEAR';
-      if (values.length !== times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
-        warnings.add(`Part of the animation "${clip.name}" is left out: its times and values differ in number.`);
-        continue;
-      }
-      clip.channels.push({ node, path, interpolation, times, values });
-      clip.duration = Math.max(clip.duration, times.at(-1)!);
+const SIZES = new Map(Object.entries({ translation: 3, rotation: 4, scale: 3 }));
+
+/** Of a node's visibility, in one clip. */
+export interface Blink extends Pick<Channel, 'node' | 'times' | 'values'> {
+  clip: Clip;
+}
+
+/** KHR_animation_pointer's way to name what a node has. */
+const POINTER = /^\/nodes\/(\d+)\/(translation|rotation|scale|weights|extensions\/KHR_node_visibility\/visible)$/;
+
+/** Without the keys that hold something other than finite numbers. */
+function soundKeys(times: Float32Array, values: Float32Array): Pick<Channel, 'times' | 'values'> {
+  const stride = values.length / times.length;
+  const isSound = Array.from(
+    times,
+    (time, key) => Number.isFinite(time) && areFinite(values, key * stride, (key + 1) * stride),
+  );
+  return {
+    times: times.filter((_, key) => isSound[key]),
+    values: values.filter((_, i) => isSound[Math.floor(i / stride)]),
+  };
+}
+
+export function readClips(
+  outline: Outline,
+  nodes: ModelNode[],
+  accessorAt: (index?: number) => Accessor,
+): [Clip[], Blink[]] {
+  const { json, tree, flaws } = outline;
+  const floatsAt = once((index?: number) => floatsOf(accessorAt(index)));
+  const isFiniteAt = once((index?: number) => areFinite(floatsAt(index)));
+  const blinks: Blink[] = [];
+
+  const clips = (json.animations ?? []).map(({ name = '', channels = [], samplers }) => {
+    const clip: Clip = { name, duration: 0, channels: [] };
+    const piece = `Part of the animation "${name}"`;
+    for (const { sampler, target = {} } of channels) {
+      flaws.attempt(piece, () => {
+        const pointer = target.extensions?.KHR_animation_pointer?.pointer;
+        const pointed = pointer && POINTER.exec(pointer);
+        if (pointed === null) throw new Error(`only nodes can be animated, not ${pointer}`);
+        const [source, path] = pointed ? [+pointed[1], pointed[2]] : [target.node, target.path ?? ''];
+        if (source !== undefined) at(json.nodes, source, 'node');
+        const node = tree.places.get(source!);
+        if (node === undefined) return;
+        const isBlink = path.endsWith('/visible');
+        const size = isBlink ? 1 : path === 'weights' ? nodes[node].weights?.length : SIZES.get(path);
+        const { input, output, interpolation: named } = at(samplers, sampler, 'animation sampler');
+        if (!size || !floatsAt(input).length) return;
+
+        const interpolation = named === 'STEP' || named === 'CUBICSPLINE' ? named : 'LINEAR';
+        let keys = { times: floatsAt(input), values: floatsAt(output) };
+        if (keys.values.length !== keys.times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
+          throw new Error('its times and values differ in number');
+        }
+        if (!isFiniteAt(input) || !isFiniteAt(output)) {
+          flaws.warn(`${piece} is left out: a key is not a finite number.`);
+          keys = soundKeys(keys.times, keys.values) as typeof keys;
+          if (!keys.times.length) return;
+        }
+        if (isBlink) blinks.push({ clip, node, ...keys });
+        else clip.channels.push({ node, path: path as Channel['path'], interpolation, ...keys });
+        clip.duration = Math.max(clip.duration, keys.times.at(-1)!);
+      });
     }
     return clip;
   });
+  return [clips, blinks];
+}
+
+/** Sets `flips` on each node that some clip mirrors, by a scale of its own or of an ancestor's. */
+export function markFlips(nodes: ModelNode[], clips: Clip[]): void {
+  for (const { node, path, values, interpolation } of clips.flatMap(({ channels }) => channels)) {
+    if (path !== 'scale') continue;
+    const { scale } = nodes[node];
+    const isMirrored = scale[0] * scale[1] * scale[2] < 0;
+    // Each key of a spline is an in-tangent, a value and an out-tangent.
+    const [first, stride] = interpolation === 'CUBICSPLINE' ? [3, 9] : [0, 3];
+    for (let i = first; i < values.length; i += stride) {
+      const volume = values[i] * values[i + 1] * values[i + 2];
+      if (volume && volume < 0 !== isMirrored) nodes[node].flips = true;
+    }
+  }
+  for (const node of nodes) if (nodes[node.parent]?.flips) node.flips = true;
 }

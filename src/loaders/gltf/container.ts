@@ -1,61 +1,50 @@
-import type { GLTF } from '@gltf-transform/core';
 import type { Bytes } from '../download.ts';
 
-export type Json = GLTF.IGLTF;
+/** Gives the bytes that have come, once there are `length` of them or no more will come. */
+export type Arrival = (length: number) => Promise<Bytes>;
 
-/** The file's JSON, with the bytes of each of its buffer views. */
-export interface Asset {
-  json: Json;
-  views: Bytes[];
+/** A glTF or GLB file, which may still be on its way. */
+export interface Container {
+  jsonLength: number;
+  json(): Promise<Bytes>;
+  /** The binary chunk of a GLB file, as far as `end` at least. */
+  binary(end: number): Promise<Bytes | undefined>;
+  /** Fails if the file turns out to be cut off. */
+  finish(): Promise<unknown>;
 }
 
 const GLB_MAGIC = 0x46546c67;
 const BIN_CHUNK = 0x004e4942;
-const OLD_VERSION = 'it is glTF 1.0; export or convert it to glTF 2.0';
+export const OLD_VERSION = 'it is glTF 1.0; export or convert it to glTF 2.0';
 
-function parseJson(bytes: Bytes): Json {
-  const text = new TextDecoder().decode(bytes);
-  if (!/^\s*\{/.test(text)) throw new Error('it is not a glTF, GLB, STL or OBJ file');
-  let json: Json;
-  try {
-    // Some exporters pad the chunk with zeros.
-    json = JSON.parse(text.includes('\0') ? text.slice(0, text.indexOf('\0')) : text) as Json;
-  } catch (error) {
-    throw new Error(`its JSON is cut off or damaged (${(error as Error).message})`, { cause: error });
-  }
-  const version = parseFloat(json.asset?.version);
-  if (version < 2 || (json.meshes && !Array.isArray(json.meshes))) throw new Error(OLD_VERSION);
-  if (!version) throw new Error('it is JSON, but not glTF: it has no asset.version');
-  if (version >= 3) throw new Error(`it is glTF ${json.asset.version}; only glTF 2 is supported`);
-  return json;
-}
+export const wordAt = (bytes: Bytes, offset: number): number =>
+  new DataView(bytes.buffer, bytes.byteOffset).getUint32(offset, true);
 
-/** Gives the JSON and, of a GLB file, the binary chunk. */
-export function openContainer(bytes: Bytes): [Json, Bytes?] {
-  const data = new DataView(bytes.buffer, bytes.byteOffset);
-  const need = (length: number) => {
+export async function openContainer(arrived: Arrival): Promise<Container> {
+  const need = async (length: number) => {
+    const bytes = await arrived(length);
     if (length > bytes.length) throw new Error(`the file is cut off after ${bytes.length} of ${length} bytes`);
-  };
-  const word = (offset: number) => (need(offset + 4), data.getUint32(offset, true));
-  const chunk = (offset: number) => {
-    const end = offset + 8 + word(offset);
-    need(end);
-    return bytes.subarray(offset + 8, end);
+    return bytes;
   };
 
-  if (bytes.length < 4 || word(0) !== GLB_MAGIC) return [parseJson(bytes)];
-  if (word(4) === 1) throw new Error(OLD_VERSION);
-  need(word(8));
-  const next = 20 + word(12);
-  return [parseJson(chunk(12)), next + 8 <= bytes.length && word(next + 4) === BIN_CHUNK ? chunk(next) : undefined];
+  const start = await arrived(4);
+  if (start.length < 4 || wordAt(start, 0) !== GLB_MAGIC) {
+    const text = await arrived(Infinity);
+    return { jsonLength: text.length, json: async () => text, binary: async () => undefined, finish: async () => {} };
+  }
+  const header = await need(20);
+  const [version, total, jsonLength] = [4, 8, 12].map((offset) => wordAt(header, offset));
+  if (version === 1) throw new Error(OLD_VERSION);
+  const binaryStart = 20 + jsonLength + 8;
+  return {
+    jsonLength,
+    json: async () => (await need(20 + jsonLength)).subarray(20, 20 + jsonLength),
+    async binary(end) {
+      const bytes = await arrived(binaryStart);
+      if (bytes.length < binaryStart || wordAt(bytes, binaryStart - 4) !== BIN_CHUNK) return undefined;
+      const length = wordAt(bytes, binaryStart - 8);
+      return (await need(binaryStart + Math.min(end, length))).subarray(binaryStart, binaryStart + length);
+    },
+    finish: () => need(total),
+  };
 }
-
-/** Follows one of the file's references. */
-export function at<T>(list: T[] | undefined, index: number | undefined, kind: string): T {
-  const item = Number.isInteger(index) && list?.[index!];
-  if (!item) throw new Error(`it refers to ${kind} ${index}, which is out of range`);
-  return item;
-}
-
-export const extension = <T>(owner: { extensions?: Record<string, unknown> } | undefined, name: string) =>
-  owner?.extensions?.[name] as T | undefined;

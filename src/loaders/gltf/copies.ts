@@ -1,29 +1,43 @@
-import { type Accessor, MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
-import { checkLimit, MAX_COPIES } from '../limits.ts';
-import { at } from './container.ts';
-import { checkFinite } from './numbers.ts';
+import { compose } from '../../math/affine.ts';
+import { pathOffsets } from '../../model/pose.ts';
+import { type Accessor, countOf, floatsOf } from './accessors.ts';
+import { areFinite, type Flaws } from './flaws.ts';
 
-/** Gives a reader of EXT_mesh_gpu_instancing's attributes, which makes a matrix for each copy. */
-export function copiesReader(accessors: Accessor[]): (attributes: Record<string, number>) => Float32Array | undefined {
-  let total = 0;
-  return (attributes) => {
-    const parts = ['TRANSLATION', 'ROTATION', 'SCALE'].map((name) =>
-      name in attributes ? at(accessors, attributes[name], 'accessor') : undefined,
-    );
-    const count = parts.find(Boolean)?.getCount();
-    if (count === undefined) return undefined;
-    checkLimit((total += count), MAX_COPIES, 'instances');
-    const copies = new Float32Array(count * 16);
-    const pose: [vec3, vec4, vec3] = [
-      [0, 0, 0],
-      [0, 0, 0, 1],
-      [1, 1, 1],
-    ];
-    const matrix = [] as unknown as mat4;
-    for (let i = 0; i < count; i++) {
-      parts.forEach((accessor, part) => accessor?.getElement(i, pose[part]));
-      copies.set(MathUtils.compose(...pose, matrix), i * 16);
+const PATHS = [
+  ['translation', 3],
+  ['rotation', 4],
+  ['scale', 3],
+] as const;
+
+/** A matrix for each copy that EXT_mesh_gpu_instancing's attributes describe. */
+export function readCopies(
+  attributes: Record<string, number | undefined>,
+  accessorAt: (index?: number) => Accessor,
+  flaws: Flaws,
+): Float32Array | undefined {
+  let count: number | undefined;
+  const given = PATHS.flatMap(([path, size]) => {
+    const index = attributes[path.toUpperCase()];
+    if (index === undefined) return [];
+    const accessor = accessorAt(index);
+    if (accessor.size !== size) throw new Error(`its instances' ${path} has the wrong type`);
+    count = Math.min(count ?? Infinity, countOf(accessor));
+    return { values: floatsOf(accessor), size, offset: pathOffsets[path] };
+  });
+  if (count === undefined) return undefined;
+
+  const copies = new Float32Array(count * 16);
+  const locals = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
+  const matrix = new Float64Array(16);
+  let end = 0;
+  for (let copy = 0; copy < count; copy++) {
+    for (const { values, size, offset } of given) {
+      for (let i = 0; i < size; i++) locals[offset + i] = values[copy * size + i];
     }
-    return checkFinite(copies, "an instance's transform");
-  };
+    compose(matrix, 0, locals, 0);
+    copies.set(matrix, end);
+    if (areFinite(copies, end, end + 16)) end += 16;
+    else flaws.warn('An instance is left out: its transform is not a finite number.');
+  }
+  return copies.subarray(0, end);
 }

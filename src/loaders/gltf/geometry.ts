@@ -1,108 +1,129 @@
-import type { Accessor, Primitive, PrimitiveTarget } from '@gltf-transform/core';
 import { extentOf } from '../../model/extent.ts';
-import type { Geometry, NumberArray, VertexData, Vertices } from '../../model/model.ts';
+import type { Geometry, MorphTarget, NumberArray, VertexData, Vertices } from '../../model/model.ts';
+import { cached, idOf } from '../../util/cached.ts';
+import { type Accessor, countOf, floatsOf } from './accessors.ts';
+import { checkFinite, type Flaws } from './flaws.ts';
 import { readInfluences } from './influences.ts';
-import { checkFinite, once, readFloats } from './numbers.ts';
+import type { PrimitiveJson } from './json.ts';
+import { dropBadVertices, highest } from './mend.ts';
+import { once } from './once.ts';
+import type { UvLayout } from './textures.ts';
 
-/** Our name, glTF's name and the allowed sizes. */
-const listAttributes = (uvSets: number[]): [keyof Vertices, string, number[]][] => [
-  ['position', 'POSITION', [3]],
-  ['normal', 'NORMAL', [3]],
-  ['tangent', 'TANGENT', [4]],
-  ['uv0', `TEXCOORD_${uvSets[0]}`, [2]],
-  ['uv1', `TEXCOORD_${uvSets[1]}`, [2]],
-  ['color', 'COLOR_0', [3, 4]],
-];
-
-function highestIn(values: ArrayLike<number>, start: number, end: number): number {
-  let found = 0;
-  for (let i = start; i < end; i++) if (values[i] > found) found = values[i];
-  return found;
+/** A primitive's data, whether it is in accessors or compressed. */
+export interface Stored {
+  attribute(name: string): Accessor | undefined;
+  indices?: Accessor;
 }
 
-/** In short runs, since the engine optimises a function that is called often sooner than one long loop. */
-export function highest(values: ArrayLike<number>): number {
-  let found = 0;
-  for (let i = 0; i < values.length; i += 4096) {
-    found = Math.max(found, highestIn(values, i, Math.min(i + 4096, values.length)));
+const asVertexData = (accessor: Accessor): VertexData =>
+  accessor.array instanceof Uint32Array ? { array: floatsOf(accessor), size: accessor.size } : (accessor as VertexData);
+
+function dequantise(accessor: Accessor, [u, , , v, left, top]: number[]): VertexData {
+  const array = floatsOf(accessor).map((value, at) => (at % 2 ? value * v + top : value * u + left));
+  return { array, size: 2 };
+}
+
+function fitted(accessor: Accessor | undefined, name: string, count: number, size: number, most = size) {
+  if (!accessor) return undefined;
+  if (countOf(accessor) < count || accessor.size < size || accessor.size > most) {
+    throw new Error(`its ${name} does not fit its ${count} vertices`);
   }
-  return found;
+  return countOf(accessor) > count
+    ? { ...accessor, array: accessor.array.subarray(0, count * accessor.size) }
+    : accessor;
 }
 
-function readVertexData(accessor: Accessor): VertexData {
-  const array = accessor.getArray()!;
-  const size = accessor.getElementSize();
-  return accessor.getComponentType() < 5125
-    ? { array: array as NumberArray, size, normalized: accessor.getNormalized() }
-    : { array: array instanceof Float32Array ? array : new Float32Array(array), size };
-}
+/** Reads primitives. Those that share an accessor share its data, which is converted and checked once. */
+export class GeometryReader {
+  private readonly highestIndex = once(highest);
+  private readonly offsets = once((accessor: Accessor) => checkFinite(floatsOf(accessor), 'an offset'));
+  private readonly influences = new Map<string, Pick<Vertices, 'joints' | 'weights'>>();
+  private readonly uvs = new Map<string, VertexData>();
 
-/** Gives a reader of primitives. Those that share an accessor share its data, and it is checked once. */
-export function geometryReader(): (
-  primitive: Primitive,
-  targetCount: number,
-  uvSets: number[],
-) => Geometry | undefined {
-  const vertexData = once(readVertexData);
-  const offsets = once((accessor: Accessor) => readFloats(accessor, 'a morph target'));
-  const highestIndex = once(highest);
-  let ids = 0;
-  const idOf = once<Accessor | undefined, number>(() => ids++);
-  const influences = new Map<string, ReturnType<typeof readInfluences>>();
+  constructor(
+    private readonly accessorAt: (index?: number) => Accessor,
+    private readonly flaws: Flaws,
+  ) {}
 
-  function readIndices(accessor: Accessor | null, count: number): Geometry['indices'] {
-    if (!accessor) return undefined;
-    const array = accessor.getArray()!;
-    // A signed index is read as the unsigned one that its exporter meant.
-    const indices =
-      array instanceof Uint8Array || array instanceof Uint16Array || array instanceof Uint32Array
-        ? array
-        : new Uint32Array(array);
-    const last = highestIndex(indices);
-    if (last >= count) throw new Error(`index ${last} is out of range for a mesh of ${count} vertices`);
-    // WebGL 2 takes the largest value of a type to mean "start a new strip".
-    return last === 256 ** indices.BYTES_PER_ELEMENT - 1 ? new Uint32Array(indices) : indices;
-  }
+  /** Gives nothing for a primitive that is empty. */
+  read(primitive: PrimitiveJson, stored: Stored, targetCount: number, uvs: UvLayout): Geometry | undefined {
+    const position = stored.attribute('POSITION');
+    const count = position && countOf(position);
+    if (!count || stored.indices?.array.length === 0) return undefined;
+    const { mode = 4 } = primitive;
+    if (!(mode >= 0 && mode <= 6) || mode % 1) throw new Error(`primitive mode ${mode} is out of range`);
 
-  return (primitive, targetCount, uvSets) => {
-    const count = primitive.getAttribute('POSITION')?.getCount();
-    if (!count || primitive.getIndices()?.getCount() === 0) return undefined;
-    const mode = primitive.getMode();
-    if (![0, 1, 2, 3, 4, 5, 6].includes(mode)) throw new Error(`primitive mode ${mode} is out of range`);
-
-    const attribute = (owner: Primitive | PrimitiveTarget | undefined, name: string, sizes = [3]) => {
-      const accessor = owner?.getAttribute(name);
-      if (accessor && (accessor.getCount() < count || !sizes.includes(accessor.getElementSize()))) {
-        throw new Error(`a mesh's ${name} does not fit its ${count} vertices`);
-      }
-      return accessor ?? undefined;
+    const vertices: Vertices = { position: asVertexData(fitted(position, 'POSITION', count, 3)!) };
+    const find = (name: string, size: number, most?: number) =>
+      primitive.attributes![name] === undefined
+        ? undefined
+        : this.flaws.attempt("A mesh's attribute", () => fitted(stored.attribute(name), name, count, size, most));
+    const add = (key: keyof Vertices, accessor?: Accessor, baked?: number[]) => {
+      if (!accessor) return;
+      vertices[key] = baked
+        ? cached(this.uvs, `${idOf(accessor)} ${baked.join()}`, () => dequantise(accessor, baked))
+        : asVertexData(accessor);
     };
-    const cut = <T extends NumberArray>(array: T, size: number) =>
-      array.length > count * size ? (array.subarray(0, count * size) as T) : array;
+    add('normal', find('NORMAL', 3));
+    // Without normals the faces are flat, and the file's tangents do not lie in them.
+    if (vertices.normal) add('tangent', find('TANGENT', 4));
+    add('uv0', find(`TEXCOORD_${uvs.sets[0]}`, 2), uvs.baked[0]);
+    add('uv1', find(`TEXCOORD_${uvs.sets[1]}`, 2), uvs.baked[1]);
+    add('color', find('COLOR_0', 3, 4));
 
-    const skinning = primitive.listSemantics().filter((name) => /^(JOINTS|WEIGHTS)_/.test(name));
-    const shared = [count, ...skinning.map((name) => name + idOf(attribute(primitive, name, [4])))].join();
-    if (!influences.has(shared)) influences.set(shared, readInfluences(primitive, count));
-    const vertices = { ...influences.get(shared) } as Vertices;
-    for (const [key, name, sizes] of listAttributes(uvSets)) {
-      const accessor = attribute(primitive, name, sizes);
-      const data = accessor && vertexData(accessor);
-      if (data) vertices[key] = accessor.getCount() > count ? { ...data, array: cut(data.array, data.size) } : data;
+    const sets: Accessor[][] = [];
+    for (
+      let joints, weights;
+      (joints = find(`JOINTS_${sets.length}`, 4)) && (weights = find(`WEIGHTS_${sets.length}`, 4));
+    ) {
+      sets.push([joints, weights]);
     }
+    if (sets.length)
+      Object.assign(
+        vertices,
+        cached(this.influences, sets.flat().map(idOf).join(), () => readInfluences(sets)),
+      );
 
-    const geometry: Geometry = { mode, vertices, indices: readIndices(primitive.getIndices(), count) };
-    // Drawing needs this measure anyway, and it shows up any bad position.
-    checkFinite([extentOf(geometry).radius], 'a vertex position');
+    const geometry: Geometry = { mode, vertices };
+    let last = 0;
+    if (stored.indices) {
+      const { array } = stored.indices;
+      // A signed index is read as the unsigned one that its exporter meant.
+      const isUnsigned = array instanceof Uint8Array || array instanceof Uint16Array || array instanceof Uint32Array;
+      const indices = isUnsigned ? array : new Uint32Array(array);
+      last = this.highestIndex(indices);
+      // WebGL 2 takes the largest value of a type to mean "start a new strip".
+      geometry.indices = last === 256 ** indices.BYTES_PER_ELEMENT - 1 ? new Uint32Array(indices) : indices;
+    }
     if (targetCount) {
-      const targets = primitive.listTargets();
-      geometry.targets = Array.from({ length: targetCount }, (_, index) => {
-        const [position, normal, tangent] = ['POSITION', 'NORMAL', 'TANGENT'].map((name) => {
-          const accessor = attribute(targets[index], name);
-          return accessor && cut(offsets(accessor), 3);
-        });
-        return { position, normal, tangent };
-      });
+      geometry.targets = Array.from({ length: targetCount }, (_, at) =>
+        this.readTarget(primitive.targets?.[at], vertices, count),
+      );
     }
-    return geometry;
-  };
+
+    // Drawing needs this measure anyway, and it shows up any bad position.
+    if (last < count && Number.isFinite(extentOf(geometry).radius)) return geometry;
+    const flaw =
+      last < count
+        ? 'a vertex position is not a finite number'
+        : `index ${last} is out of range for a mesh of ${count} vertices`;
+    const mended = dropBadVertices(geometry);
+    if (!mended) throw new Error(flaw);
+    this.flaws.warn(`Part of a mesh is left out: ${flaw}.`);
+    return mended;
+  }
+
+  private readTarget(accessors: PrimitiveJson['attributes'], vertices: Vertices, count: number): MorphTarget {
+    const read = (name: string, base?: { array: NumberArray }) =>
+      base && accessors?.[name] !== undefined
+        ? this.flaws.attempt('Part of a morph target', () =>
+            this.offsets(fitted(this.accessorAt(accessors[name]), name, count, 3)!),
+          )
+        : undefined;
+    return {
+      position: read('POSITION', vertices.position),
+      normal: read('NORMAL', vertices.normal),
+      tangent: read('TANGENT', vertices.tangent),
+    };
+  }
 }

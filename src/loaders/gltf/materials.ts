@@ -1,15 +1,5 @@
-import type { GLTF } from '@gltf-transform/core';
-import { createMaterial, type Material } from '../../model/model.ts';
-import { extension } from './container.ts';
-import { type TextureLoader, uvSetOf } from './textures.ts';
-
-interface SpecularGlossiness {
-  diffuseFactor?: number[];
-  diffuseTexture?: GLTF.ITextureInfo;
-  specularFactor?: number[];
-  glossinessFactor?: number;
-  specularGlossinessTexture?: GLTF.ITextureInfo;
-}
+import { createMaterial, type Material, type MaterialLayers } from '../../model/model.ts';
+import type { MaterialJson, TextureInfo } from './json.ts';
 
 /** What is left of fully transmissive glass: enough to show its tint and highlights. */
 const GLASS_OPACITY = 0.3;
@@ -18,62 +8,50 @@ export const factor = (value: number | undefined, fallback: number) => (Number.i
 export const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
   [0, 1, 2].map((i) => factor(values?.[i], fallback) * scale) as [number, number, number];
 
-/** A map to load, and the object and field that it goes in. */
-export type MapRequest = [owner: object, key: string, info: GLTF.ITextureInfo | undefined];
-
-export interface LoadingMaterial {
-  material: Material;
-  /** Which of the file's UV sets its meshes must supply as `uv0` and `uv1`. */
-  uvSets: number[];
-  /** Resolves once the material's maps are in place. */
-  loaded: Promise<unknown>;
+/** Where a map goes: in a field of the material, or of one of its layers. */
+export interface Slot {
+  layer?: keyof MaterialLayers;
+  key: string;
 }
 
-export function readMaterial(
-  def: GLTF.IMaterial,
-  loadTexture: TextureLoader,
-  readLayers?: (def: GLTF.IMaterial, material: Material) => MapRequest[],
-): LoadingMaterial {
-  const metal = def.pbrMetallicRoughness ?? {};
-  const gloss = extension<SpecularGlossiness>(def, 'KHR_materials_pbrSpecularGlossiness');
-  const setting = (name: string, key: string, fallback: number) =>
-    factor(extension<Record<string, number>>(def, `KHR_materials_${name}`)?.[key], fallback);
-  const transmission = setting('transmission', 'transmissionFactor', 0);
-  const base = gloss ? gloss.diffuseFactor : metal.baseColorFactor;
-  const alphaMode = def.alphaMode === 'MASK' || def.alphaMode === 'BLEND' ? def.alphaMode : 'OPAQUE';
-  const alpha = transmission && alphaMode === 'OPAQUE' ? 1 : factor(base?.[3], 1);
+/** A material without its maps, and the maps that it asks for. */
+export interface BareMaterial {
+  material: Material;
+  maps: (Slot & { info: TextureInfo })[];
+}
 
+export function readMaterial(def: MaterialJson): BareMaterial {
+  const metal = def.pbrMetallicRoughness ?? {};
+  const gloss = def.extensions?.KHR_materials_pbrSpecularGlossiness;
+  const base = gloss ? gloss.diffuseFactor : metal.baseColorFactor;
   const material = createMaterial({
-    name: `${def.name ?? ''}`,
-    baseColor: [...rgb(base, 1), alpha * (1 - transmission * (1 - GLASS_OPACITY))],
-    emissive: rgb(def.emissiveFactor, 0, setting('emissive_strength', 'emissiveStrength', 1)),
+    name: def.name ?? '',
+    baseColor: [...rgb(base, 1), factor(base?.[3], 1)],
+    emissive: rgb(def.emissiveFactor, 0, factor(def.extensions?.KHR_materials_emissive_strength?.emissiveStrength, 1)),
     metalness: gloss ? 0 : factor(metal.metallicFactor, 1),
     roughness: gloss ? 1 - factor(gloss.glossinessFactor, 1) : factor(metal.roughnessFactor, 1),
     glossColor: gloss && rgb(gloss.specularFactor, 1),
     normalScale: factor(def.normalTexture?.scale, 1),
     occlusionStrength: factor(def.occlusionTexture?.strength, 1),
-    alphaMode: transmission ? 'BLEND' : alphaMode,
+    alphaMode: def.alphaMode === 'MASK' || def.alphaMode === 'BLEND' ? def.alphaMode : 'OPAQUE',
     alphaCutoff: factor(def.alphaCutoff, 0.5),
     twoSided: !!def.doubleSided,
-    unlit: !!extension(def, 'KHR_materials_unlit'),
+    unlit: !!def.extensions?.KHR_materials_unlit,
   });
+  const infos = {
+    baseMap: gloss ? gloss.diffuseTexture : metal.baseColorTexture,
+    surfaceMap: gloss ? gloss.specularGlossinessTexture : metal.metallicRoughnessTexture,
+    normalMap: def.normalTexture,
+    occlusionMap: def.occlusionTexture,
+    emissiveMap: def.emissiveTexture,
+  };
+  return { material, maps: Object.entries(infos).flatMap(([key, info]) => (info ? { key, info } : [])) };
+}
 
-  const maps: MapRequest[] = [
-    [material, 'baseMap', gloss ? gloss.diffuseTexture : metal.baseColorTexture],
-    [material, 'surfaceMap', gloss ? gloss.specularGlossinessTexture : metal.metallicRoughnessTexture],
-    [material, 'normalMap', def.normalTexture],
-    [material, 'occlusionMap', def.occlusionTexture],
-    [material, 'emissiveMap', def.emissiveTexture],
-    ...(readLayers?.(def, material) ?? []),
-  ];
-  // There is room for two sets. The first two that are used get it, and sets 0 and 1 keep their places.
-  const used = [...new Set(maps.flatMap(([, , info]) => (info ? uvSetOf(info) : [])))].slice(0, 2);
-  const others = used.filter((set) => set > 1);
-  const uvSets = [0, 1].map((set) => (used.includes(set) ? set : (others.shift() ?? set)));
-  const loads = maps.map(async ([owner, key, info]) => {
-    Object.assign(owner, { [key]: await loadTexture(info, uvSets) });
-    // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
-    if (key === 'emissiveMap' && info && !material.emissiveMap) material.emissive = [0, 0, 0];
-  });
-  return { material, uvSets, loaded: Promise.all(loads) };
+/** Draws glass as plain translucency. */
+export function approximateGlass(material: Material): void {
+  if (!material.transmission) return;
+  const alpha = material.alphaMode === 'OPAQUE' ? 1 : material.baseColor[3];
+  material.baseColor[3] = alpha * (1 - material.transmission.factor * (1 - GLASS_OPACITY));
+  material.alphaMode = 'BLEND';
 }

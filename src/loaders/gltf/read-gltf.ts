@@ -1,49 +1,48 @@
-import type { GLTF } from '@gltf-transform/core';
 import type { ModelReader } from '../source.ts';
-import { loadViews } from './buffers.ts';
-import { checkJson, DRACO, listPrimitives } from './check.ts';
-import { readClips } from './clips.ts';
-import { extension, openContainer } from './container.ts';
-import { readDocument } from './document.ts';
-import { readMaterial } from './materials.ts';
-import { readNodes } from './nodes.ts';
-import { once } from './numbers.ts';
-import { textureLoader } from './textures.ts';
+import { Buffers } from './buffers.ts';
+import { openContainer } from './container.ts';
+import { fillMaps, loadPictures } from './pictures.ts';
+import { createReader } from './reader.ts';
 
-const EXTRAS = /^KHR_(lights_|materials_(?!unlit|emissive|pbr))/;
+/** Up to these sizes a file is read in the page, in about the time that a worker would take to start. */
+const SMALL_JSON = 300_000;
+const SMALL_GEOMETRY = 8_000_000;
 
-export const readGltf: ModelReader = async (bytes, source) => {
-  const [json, binaryChunk] = openContainer(bytes);
-  checkJson(json);
-  const warnings = new Set<string>();
+export const readGltf: ModelReader = async (_, source) => {
+  const { signal } = source;
+  const container = await openContainer((length) => source.arrived(length));
+  const inPage = createReader(async () => (await import('./extras.ts')).Extras);
+  const inWorker = async () => (await (await import('./remote-reader.ts')).startReader(signal)) ?? inPage;
 
-  // Buffers and pictures all start now, and pictures decode on other threads while the geometry is read.
-  const storedViews = loadViews(json, binaryChunk, source);
-  for (const view of storedViews) view.catch(() => {});
-  const loadTexture = textureLoader(json, storedViews, source, warnings);
-  const extras = json.extensionsUsed?.some((name) => EXTRAS.test(name)) ? await import('./extras.ts') : undefined;
-  const variants = extras?.variantNames(json) ?? [];
-  const materialAt = once((index?: number) =>
-    readMaterial(json.materials?.[index!] ?? {}, loadTexture, extras?.readLayers),
-  );
-  const variantsOf = (primitive: GLTF.IMeshPrimitive) => extras?.readVariants(variants, primitive) ?? [];
-  const maps = listPrimitives(json)
-    .flatMap((primitive) => [primitive.material, ...variantsOf(primitive).map(([, index]) => index)])
-    .map((index) => materialAt(index).loaded);
+  const isLong = container.jsonLength > SMALL_JSON;
+  const [planner, json] = await Promise.all([isLong ? inWorker() : inPage, container.json()]);
+  const plan = await planner.plan(json);
+  signal.throwIfAborted();
 
-  const hasDraco = listPrimitives(json).some((primitive) => extension(primitive, DRACO));
-  const [views, draco] = await Promise.all([
-    Promise.all(storedViews),
-    hasDraco ? import('../decoders/draco.ts') : undefined,
+  // Buffers, decoders and pictures all start now. Pictures decode on other threads while the geometry is read.
+  const buffers = new Buffers(plan, container, source);
+  const supplying = buffers.supplies();
+  const pictures = loadPictures(plan.pictures, buffers, source);
+  const handOver = async () => {
+    const reader = await inWorker();
+    // A short JSON is read again sooner than its outline could be sent.
+    await reader.plan(json);
+    return reader;
+  };
+  const [builder, supplies] = await Promise.all([
+    isLong || plan.size < SMALL_GEOMETRY ? planner : handOver(),
+    supplying,
   ]);
-  const asset = { json, views };
-  await draco?.unpackDraco(asset, source.signal);
-  source.signal.throwIfAborted();
-  const root = await readDocument(asset);
-  const [nodes, places] = readNodes(root, json, materialAt, variantsOf, (node) => extras?.readLight(json, node));
-  const clips = readClips(root, nodes, places, warnings);
-  source.sketch({ nodes, clips, warnings: [...warnings] });
-  await Promise.all(maps);
-  source.signal.throwIfAborted();
-  return { nodes, clips, variants, warnings: [...warnings] };
+  signal.throwIfAborted();
+
+  const {
+    layout: { model },
+    maps,
+  } = await builder.build(supplies);
+  const filling = fillMaps(maps, pictures);
+  source.sketch(model);
+  await container.finish();
+  model.warnings.push(...(await filling));
+  signal.throwIfAborted();
+  return model;
 };

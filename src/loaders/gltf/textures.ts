@@ -1,94 +1,84 @@
-import type { GLTF } from '@gltf-transform/core';
-import type { TextureMap } from '../../model/model.ts';
-import type { Bytes } from '../download.ts';
-import { decodePicture } from '../load-picture.ts';
-import type { Source } from '../source.ts';
-import { at, extension, type Json } from './container.ts';
-import { checkFinite, once } from './numbers.ts';
+import { mat2d } from 'gl-matrix';
+import type { Material, Picture, TextureMap } from '../../model/model.ts';
+import { at, checkFinite } from './flaws.ts';
+import type { Json, TextureInfo, TextureTransform } from './json.ts';
+import type { Slot } from './materials.ts';
+import { once } from './once.ts';
+import type { Image } from './plan.ts';
 
-interface Transform {
-  offset?: number[];
-  rotation?: number;
-  scale?: number[];
-  texCoord?: number;
+/** How a primitive's UVs are stored in its geometry. */
+export interface UvLayout {
+  /** Which of the file's sets become `uv0` and `uv1`. */
+  sets: number[];
+  /** For each, the transform that is applied to the vertices, and so taken out of the maps. */
+  baked: (number[] | undefined)[];
 }
 
-export type TextureLoader = (info: GLTF.ITextureInfo | undefined, uvSets: number[]) => Promise<TextureMap | undefined>;
+/** Stands in a map until its picture is decoded. */
+export interface PendingPicture {
+  /** Its place in the plan's pictures. */
+  index: number;
+}
 
-const transformOf = (info: GLTF.ITextureInfo) => extension<Transform>(info, 'KHR_texture_transform');
-export const uvSetOf = (info: GLTF.ITextureInfo) => transformOf(info)?.texCoord ?? info.texCoord ?? 0;
+export const transformOf = (info: TextureInfo) => info.extensions?.KHR_texture_transform;
+export const uvSetOf = (info: TextureInfo) => transformOf(info)?.texCoord ?? info.texCoord ?? 0;
 
 const WRAPS = [33071, 33648, 10497];
 const FILTERS = [9728, 9729];
 const MIPMAP_FILTERS = [...FILTERS, 9984, 9985, 9986, 9987];
 const oneOf = (allowed: number[], value?: number) => allowed.find((each) => each === value);
 
-function toMatrix({ offset: [x, y] = [0, 0], rotation = 0, scale: [u, v] = [1, 1] }: Transform): number[] {
+export function toMatrix({
+  offset: [x, y] = [0, 0],
+  rotation = 0,
+  scale: [u, v] = [1, 1],
+}: TextureTransform): number[] {
   const cos = Math.cos(rotation);
   const sin = Math.sin(rotation);
-  return checkFinite([cos * u, -sin * u, sin * v, cos * v, x, y], 'its transform');
+  return [cos * u, -sin * u, sin * v, cos * v, x, y];
 }
 
-/** A texture that cannot be had becomes a warning, and its material goes without. */
-export function textureLoader(
-  json: Json,
-  views: Promise<Bytes>[],
-  source: Source,
-  warnings: Set<string>,
-): TextureLoader {
-  const decode = async (bytes: Bytes) =>
-    bytes[0] === 0xab && bytes[1] === 0x4b
-      ? (await import('../decoders/ktx2.ts')).decodeKtx2(bytes, source)
-      : decodePicture(bytes, source);
+/** Puts a map in its slot, or empties it. A layer is replaced whole, so that a shallow copy of the material is safe. */
+export function setMap(material: Material, { layer, key }: Slot, map: TextureMap | undefined): void {
+  Object.assign(material, layer ? { [layer]: { ...(material[layer] as object), [key]: map } } : { [key]: map });
+}
 
-  // By URI or buffer view, since exporters list one picture several times.
-  const loadStored = once(async (place: string | number | undefined) =>
-    typeof place === 'string'
-      ? source.load(place, decode)
-      : decode(await at(views, place, 'buffer view')).catch((error: Error) => {
-          throw error instanceof DOMException
-            ? new Error('its picture is damaged, or in a format that this browser cannot read')
-            : error;
-        }),
-  );
-  const loadImage = async (index: number | undefined) => {
+/** Gives a reader of maps, which adds the pictures that they need to `pictures`. */
+export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, uvs: UvLayout) => TextureMap {
+  const pending = new Map<string, PendingPicture>();
+  const imageAt = (index: number | undefined, isKtx2 = false): Image[] => {
     const { uri, bufferView } = at(json.images, index, 'image');
-    return loadStored(bufferView ?? uri);
+    return [{ place: bufferView === undefined && uri ? uri : at(json.bufferViews, bufferView, 'buffer view'), isKtx2 }];
   };
-
-  function loadFirstReadable(texture: GLTF.ITexture): Promise<ImageBitmap> {
-    const offered = (name: string) => extension<GLTF.ITexture>(texture, name)?.source;
+  const pictureOf = once(({ source, extensions = {} }: NonNullable<Json['textures']>[number]) => {
+    const { EXT_texture_avif: avif, EXT_texture_webp: webp, KHR_texture_basisu: ktx2 } = extensions;
     // KTX2 comes last: it ends as the same pixels, and needs a decoder.
-    const choices = [
-      offered('EXT_texture_avif'),
-      offered('EXT_texture_webp'),
-      texture.source,
-      offered('KHR_texture_basisu'),
-    ];
-    const [first, ...others] = choices.filter((index) => index !== undefined);
-    return others.reduce((picture, index) => picture.catch(() => loadImage(index)), loadImage(first));
-  }
-
-  return async (info, uvSets) => {
-    if (!info) return undefined;
-    try {
-      const texture = at(json.textures, info.index, 'texture');
-      const sampler = json.samplers?.[texture.sampler!];
-      const transform = transformOf(info);
-      const uvSet = uvSets.indexOf(uvSetOf(info));
-      if (uvSet < 0) throw new Error('its material already reads two other UV sets');
-      return {
-        uvSet,
-        transform: transform && toMatrix(transform),
-        wrapS: oneOf(WRAPS, sampler?.wrapS),
-        wrapT: oneOf(WRAPS, sampler?.wrapT),
-        minFilter: oneOf(MIPMAP_FILTERS, sampler?.minFilter),
-        magFilter: oneOf(FILTERS, sampler?.magFilter),
-        picture: await loadFirstReadable(texture),
-      };
-    } catch (error) {
-      warnings.add(`Texture ${info.index} is left out: ${(error as Error).message}`);
-      return undefined;
+    const offered = [avif?.source, webp?.source, source, ktx2?.source];
+    const key = offered.join();
+    if (!pending.has(key)) {
+      const images = offered.flatMap((index, rank) => (index === undefined ? [] : imageAt(index, rank === 3)));
+      if (!images.length) throw new Error('it has no picture in a supported format');
+      pending.set(key, { index: pictures.push(images) - 1 });
     }
+    return pending.get(key)!;
+  });
+
+  return (info, { sets, baked }) => {
+    const texture = at(json.textures, info.index, 'texture');
+    const sampler = json.samplers?.[texture.sampler!];
+    const uvSet = sets.indexOf(uvSetOf(info));
+    if (uvSet < 0) throw new Error('its material already reads two other UV sets');
+    const [own, applied] = [transformOf(info), baked[uvSet]];
+    const transform = (own || applied) && toMatrix(own ?? {});
+    if (applied) mat2d.multiply(transform!, transform!, mat2d.invert([], applied)!);
+    return {
+      uvSet,
+      transform: transform && checkFinite(transform, 'its transform'),
+      wrapS: oneOf(WRAPS, sampler?.wrapS),
+      wrapT: oneOf(WRAPS, sampler?.wrapT),
+      minFilter: oneOf(MIPMAP_FILTERS, sampler?.minFilter),
+      magFilter: oneOf(FILTERS, sampler?.magFilter),
+      picture: pictureOf(texture) as unknown as Picture,
+    };
   };
 }

@@ -1,0 +1,101 @@
+import type { Material, Primitive, TextureMap } from '../../model/model.ts';
+import { cached } from '../../util/cached.ts';
+import type { Extras } from './extras.ts';
+import { areFinite, at, type Flaws } from './flaws.ts';
+import type { Json, PrimitiveJson, TextureInfo } from './json.ts';
+import { approximateGlass, type BareMaterial, readMaterial, type Slot } from './materials.ts';
+import { once } from './once.ts';
+import type { Image } from './plan.ts';
+import { mapReader, setMap, toMatrix, transformOf, type UvLayout, uvSetOf } from './textures.ts';
+
+/** A map that still lacks its picture, and where it goes. */
+export interface PendingMap extends Slot {
+  material: Material;
+  map: TextureMap;
+  /** The file's index, for messages. */
+  texture?: number;
+}
+
+const FLOAT = 5126;
+const PLAIN_UVS: UvLayout = { sets: [0, 1], baked: [] };
+
+/**
+ * Quantising tools store UVs as integers, and put the way back in every map's transform. That is moved to the vertices,
+ * so that they are right for a page's own picture too.
+ */
+function dequantisation(infos: TextureInfo[]): number[] | undefined {
+  const { offset, scale } = infos.map(transformOf).find(Boolean) ?? {};
+  const matrix = scale && toMatrix({ offset, scale: scale.map(Math.abs) });
+  return matrix && areFinite(matrix) && matrix[0] * matrix[3] ? matrix : undefined;
+}
+
+/** A file's materials, as its primitives wear them. */
+export class MaterialLibrary {
+  readonly maps: PendingMap[] = [];
+  private readonly readMap: ReturnType<typeof mapReader>;
+  private readonly fitted = new Map<string, Material>();
+
+  constructor(
+    private readonly json: Json,
+    pictures: Image[][],
+    private readonly flaws: Flaws,
+    private readonly extras?: Extras,
+  ) {
+    this.readMap = mapReader(json, pictures);
+  }
+
+  private readonly bareAt = once((index?: number): BareMaterial => {
+    const find = () => at(this.json.materials, index, 'material');
+    const def = (index !== undefined && this.flaws.attempt('A material', find)) || {};
+    const bare = readMaterial(def);
+    this.extras?.addLayers(def, bare);
+    approximateGlass(bare.material);
+    return bare;
+  });
+
+  private layUvs({ attributes }: PrimitiveJson, infos: TextureInfo[]): UvLayout {
+    // There is room for two sets. The first two that are used get it, and sets 0 and 1 keep their places.
+    const used = [...new Set(infos.map(uvSetOf))].slice(0, 2);
+    const others = used.filter((set) => set > 1);
+    const sets = [0, 1].map((set) => (used.includes(set) ? set : (others.shift() ?? set)));
+    const baked = sets.map((set) => {
+      const type = this.json.accessors?.[attributes?.[`TEXCOORD_${set}`] ?? -1]?.componentType;
+      return type! < FLOAT ? dequantisation(infos.filter((info) => uvSetOf(info) === set)) : undefined;
+    });
+    return { sets, baked };
+  }
+
+  /** The material with maps that read UVs laid out in this way. */
+  private fit(index: number | undefined, uvs: UvLayout): Material {
+    const bare = this.bareAt(index);
+    if (!bare.maps.length) return bare.material;
+    return cached(this.fitted, index + JSON.stringify(uvs), () => {
+      const material = { ...bare.material };
+      for (const { info, layer, key } of bare.maps) {
+        const map = this.flaws.attempt(`Texture ${info.index}`, () => this.readMap(info, uvs));
+        setMap(material, { layer, key }, map);
+        if (map) this.maps.push({ material, layer, key, map, texture: info.index });
+        // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
+        else if (key === 'emissiveMap') material.emissive = [0, 0, 0];
+      }
+      return material;
+    });
+  }
+
+  materialsOf(primitive: PrimitiveJson): Omit<Primitive, 'geometry'> & { uvs: UvLayout } {
+    const others = this.extras?.variantsOf(primitive) ?? [];
+    let { maps } = this.bareAt(primitive.material);
+    for (const [, index] of others) maps = maps.concat(this.bareAt(index).maps);
+    const uvs = maps.length
+      ? this.layUvs(
+          primitive,
+          maps.map(({ info }) => info),
+        )
+      : PLAIN_UVS;
+    return {
+      material: this.fit(primitive.material, uvs),
+      variants: others.length ? new Map(others.map(([name, index]) => [name, this.fit(index, uvs)])) : undefined,
+      uvs,
+    };
+  }
+}

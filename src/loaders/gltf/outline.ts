@@ -1,0 +1,66 @@
+// Reading takes two steps, neither of which touches the network or the page, so both can run in a worker. The first
+// reads the JSON and says what data it needs. The second is given that data.
+import { type Layout, layoutOf } from '../../model/layout.ts';
+import type { Model } from '../../model/model.ts';
+import type { Bytes } from '../download.ts';
+import { accessorReader } from './accessors.ts';
+import { checkFile, checkScene } from './check.ts';
+import { markFlips, readClips } from './clips.ts';
+import type { Extras } from './extras.ts';
+import { centerFarOffContent } from './far-off.ts';
+import { Flaws } from './flaws.ts';
+import { type Json, parseJson } from './json.ts';
+import { MaterialLibrary, type PendingMap } from './material-library.ts';
+import { Meshes } from './meshes.ts';
+import { readNodes } from './nodes.ts';
+import { Planner, type Supplies } from './plan.ts';
+import { readTree, type Tree } from './tree.ts';
+
+/** All that the JSON tells. */
+export interface Outline {
+  json: Json;
+  flaws: Flaws;
+  tree: Tree;
+  meshes: Meshes;
+  planner: Planner;
+  maps: PendingMap[];
+  extras?: Extras;
+}
+
+/** A model whose maps still lack their pictures. */
+export interface Built {
+  layout: Layout;
+  maps: PendingMap[];
+}
+
+/** Looked for in the whole text, since not every exporter lists the extensions that it uses. */
+const RARE = /KHR_(lights_|node_visibility|materials_(?!unlit|emissive|pbr))|CESIUM_RTC/;
+
+export async function readOutline(bytes: Bytes, loadExtras: () => Promise<typeof Extras>): Promise<Outline> {
+  const text = new TextDecoder().decode(bytes);
+  const flaws = new Flaws();
+  const json = parseJson(text, flaws);
+  checkFile(json);
+  const tree = readTree(json, flaws);
+  const shown = tree.sources.slice(0, tree.shown).map((index) => json.nodes![index]);
+  checkScene(json, shown);
+
+  const extras = RARE.test(text) ? new (await loadExtras())(json, flaws) : undefined;
+  const planner = new Planner(json);
+  const materials = new MaterialLibrary(json, planner.plan.pictures, flaws, extras);
+  const meshes = new Meshes(json, flaws);
+  for (const { mesh } of shown) if (mesh !== undefined) meshes.plan(mesh, materials, planner);
+  return { json, flaws, tree, meshes, planner, maps: materials.maps, extras };
+}
+
+export function build(outline: Outline, supplies: Supplies): Built {
+  const { json, flaws, tree, planner, maps, extras } = outline;
+  const accessorAt = accessorReader(json, (index) => planner.viewAt(index, supplies));
+  const nodes = readNodes(outline, accessorAt, supplies);
+  const [clips, blinks] = readClips(outline, nodes, accessorAt);
+  const model: Model = { nodes, clips, warnings: flaws.warnings };
+  extras?.complete(model, tree, blinks);
+  markFlips(model.nodes, clips);
+  centerFarOffContent(model);
+  return { layout: layoutOf(model), maps };
+}

@@ -1,0 +1,55 @@
+import type { Picture } from '../../model/model.ts';
+import type { Bytes } from '../download.ts';
+import { decodePicture } from '../load-picture.ts';
+import type { Source } from '../source.ts';
+import type { Buffers } from './buffers.ts';
+import type { PendingMap } from './material-library.ts';
+import { once } from './once.ts';
+import type { Image } from './plan.ts';
+import { type PendingPicture, setMap } from './textures.ts';
+
+/** Starts on every picture. Each gives the first of its images that can be read, or the last one's error. */
+export function loadPictures(pictures: Image[][], buffers: Buffers, source: Source): Promise<Picture | Error>[] {
+  const openKtx2 = once<void, Promise<(bytes: Bytes) => Promise<Picture>>>(async () =>
+    (await import('../decoders/ktx2.ts')).openKtx2(source),
+  );
+  // The transcoder downloads beside its pictures. If that fails, they say so.
+  if (pictures.some(([best]) => best.isKtx2)) openKtx2().catch(() => {});
+  const decode = async (bytes: Bytes) =>
+    bytes[0] === 0xab && bytes[1] === 0x4b ? (await openKtx2())(bytes) : decodePicture(bytes, source);
+
+  // By URI or buffer view, since exporters list one picture several times.
+  const load = once(async (place: Image['place']) =>
+    typeof place === 'string'
+      ? source.load(place, decode)
+      : decode(await buffers.span(place)).catch((error: Error) => {
+          throw error instanceof DOMException
+            ? new Error('its picture is damaged, or in a format that this browser cannot read')
+            : error;
+        }),
+  );
+  return pictures.map(([best, ...others]) =>
+    others
+      .reduce((picture, { place }) => picture.catch(() => load(place)), load(best.place))
+      .catch((error: Error) => error),
+  );
+}
+
+/** Takes the maps off their materials at once, and puts each back as its picture comes. Gives the warnings. */
+export async function fillMaps(maps: PendingMap[], pictures: Promise<Picture | Error>[]): Promise<string[]> {
+  const warnings = await Promise.all(
+    maps.map(async ({ material, map, texture, ...slot }) => {
+      const { emissive } = material;
+      const glows = slot.key === 'emissiveMap';
+      setMap(material, slot, undefined);
+      // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
+      if (glows) material.emissive = [0, 0, 0];
+      const picture = await pictures[(map.picture as unknown as PendingPicture).index];
+      if (picture instanceof Error) return `Texture ${texture} is left out: ${picture.message}`;
+      setMap(material, slot, { ...map, picture });
+      if (glows) material.emissive = emissive;
+      return [];
+    }),
+  );
+  return [...new Set(warnings.flat())];
+}

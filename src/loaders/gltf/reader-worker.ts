@@ -1,0 +1,27 @@
+import { extentOf } from '../../model/extent.ts';
+import type { Bytes } from '../download.ts';
+import { pack } from '../parcel.ts';
+import { Extras } from './extras.ts';
+import type { Supplies } from './plan.ts';
+import { createReader } from './reader.ts';
+
+const reader = createReader(async () => Extras);
+
+/** The page makes its own pose, which is a class, and takes the measures that would cost it a look at each vertex. */
+async function buildAndMeasure(supplies: Supplies) {
+  const { layout, maps } = await reader.build(supplies);
+  const { rest: _, ...plain } = layout;
+  return { layout: plain, maps, extents: layout.parts.map(({ geometry }) => extentOf(geometry)) };
+}
+
+export type Measured = Awaited<ReturnType<typeof buildAndMeasure>>;
+
+addEventListener('message', ({ data }: MessageEvent<Bytes | Supplies>) => {
+  (data instanceof Uint8Array ? reader.plan(data) : buildAndMeasure(data))
+    .then((result) => {
+      const parcel = pack(result);
+      postMessage(parcel, { transfer: [parcel.steps.buffer, ...parcel.buffers] });
+    })
+    .catch((error: unknown) => postMessage(error));
+});
+postMessage('ready');

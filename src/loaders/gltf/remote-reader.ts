@@ -1,0 +1,53 @@
+import { rememberExtent } from '../../model/extent.ts';
+import { rememberLayout } from '../../model/layout.ts';
+import { Pose } from '../../model/pose.ts';
+import { ask, startWorker } from '../decoders/start-worker.ts';
+import type { Bytes } from '../download.ts';
+import { Pacer } from '../pacer.ts';
+import { type Parcel, unpack } from '../parcel.ts';
+import type { Plan } from './plan.ts';
+// oxlint-disable-next-line import/default -- Vite supplies it.
+import workerUrl from './reader-worker.ts?worker&url';
+import type { Measured } from './reader-worker.ts';
+import type { Reader } from './reader.ts';
+
+const BYTES_AT_ONCE = 2 ** 21;
+
+/** A reader in a worker of its own, unless the page allows none. The page's share of the work goes in short tasks. */
+export async function startReader(signal: AbortSignal): Promise<Reader | undefined> {
+  const worker = await startWorker(workerUrl, signal);
+  if (!worker) return undefined;
+
+  /** The file's own memory cannot be given away: pictures are read from it, and it may still be filling. */
+  async function copyOf(bytes: Bytes): Promise<Bytes> {
+    const copy = new Uint8Array(bytes.length);
+    await new Pacer(signal).each(bytes.length, (from, to) => copy.set(bytes.subarray(from, to), from), BYTES_AT_ONCE);
+    return copy;
+  }
+
+  async function send<Result>(message: unknown, given: Bytes[]): Promise<Result> {
+    const reply = await ask<Parcel | Error>(worker!, message, given, signal);
+    if (reply instanceof Error) throw reply;
+    return (await unpack(reply, new Pacer(signal))) as Result;
+  }
+
+  return {
+    async plan(json) {
+      const copy = await copyOf(json);
+      return send<Plan>(copy, [copy]);
+    },
+    async build(supplies) {
+      const buffers: typeof supplies.buffers = [];
+      for (const buffer of supplies.buffers) buffers.push(typeof buffer === 'object' ? await copyOf(buffer) : buffer);
+      const given = [buffers, supplies.meshopt, supplies.draco].flat(2).filter((each) => typeof each === 'object');
+      const { layout, maps, extents } = await send<Measured>({ ...supplies, buffers }, given);
+      const pacer = new Pacer(signal);
+      await pacer.each(extents.length, (from, to) => {
+        for (let at = from; at < to; at++) rememberExtent(layout.parts[at].geometry, extents[at]);
+      });
+      const rest = new Pose(layout.model);
+      await pacer.pause();
+      return { layout: rememberLayout({ ...layout, rest }), maps };
+    },
+  };
+}
