@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { binaryStl, concat, glb, Gltf, SQUARE_TRIANGLES, textStl } from './files.js';
-import { blobUrl, failure, load, loadUrl, primitivesOf, seeded } from './support.js';
+import { expectSound } from './sound.js';
+import { blobUrl, failure, load, loadUrl, seeded } from './support.js';
 
 /** The square, after `spoil` has had its way with the JSON. */
 const spoiled = (spoil) => glb((file) => (file.square(), spoil(file.json, file)));
@@ -9,13 +10,6 @@ const withBuffer = (uri) => {
   file.square();
   return file.text(uri);
 };
-
-function addSkin(file, joint) {
-  const { attributes } = file.json.meshes[0].primitives[0];
-  attributes.JOINTS_0 = file.accessor(new Uint8Array(16).fill(joint), 'VEC4');
-  attributes.WEIGHTS_0 = file.accessor(new Float32Array(16).fill(0.25), 'VEC4');
-  file.json.nodes[0].skin = file.add('skins', { joints: [file.add('nodes', {})] });
-}
 
 const instanced = (file, count) => {
   const attributes = { TRANSLATION: file.add('accessors', { type: 'VEC3', componentType: 5126, count }) };
@@ -43,21 +37,10 @@ const CASES = [
     /not a relative, http\(s\) or data URI/,
   ]),
   ['a required extension', spoiled((_, file) => file.require('ACME_magic')), /unsupported extension ACME_magic/],
-  ['a vertex index out of range', spoiled((_, file) => (file.bin[80] = 4)), /index 4 is out of range/],
   ['a mesh index out of range', spoiled((json) => (json.nodes[0].mesh = 7)), /mesh 7, which is out of range/],
-  ['a joint out of range', spoiled((_, file) => addSkin(file, 1)), /joint index 1 is out of range/],
   ['an accessor past its view', spoiled((json) => json.accessors[0].count++), /accessor 0 is out of range/],
   ['a view past its buffer', spoiled((json) => (json.bufferViews[2].byteLength = 99)), /buffer view 2 is out of range/],
-  ['too few UVs', spoiled((json) => json.accessors[1].count--), /TEXCOORD_0 does not fit/],
   ['a NaN position', spoiled((_, file) => file.bin.fill(255, 0, 4)), /position is not a finite number/],
-  ['a short translation', spoiled((json) => (json.nodes[0].translation = [1])), /transform is not a finite number/],
-  ['a node that is its own child', spoiled((json) => (json.nodes[0].children = [0])), /cycle/],
-  [
-    'a node cycle',
-    spoiled((json) => ((json.nodes[0].children = [1]), json.nodes.push({ children: [2] }, { children: [1] }))),
-    /cycle/,
-  ],
-  ['two parents', spoiled((json) => json.nodes.push({ children: [0] }, { children: [0] })), /more than one parent/],
   ['no mesh', spoiled((json) => delete json.nodes[0].mesh), /no mesh/],
   [
     'too many vertices',
@@ -78,26 +61,12 @@ const CASES = [
   ['a cut-off OBJ', 'v 0 0 0\nv 1 0', /line 2.*cut off/],
 ];
 
-/** All that the renderer takes on trust. */
-function expectSound({ nodes, clips }) {
-  nodes.forEach((node, index) => {
-    expect(node.parent).to.be.within(-1, index - 1);
-    expect([...node.translation, ...node.rotation, ...node.scale].every(Number.isFinite)).to.equal(true);
-    for (const joint of node.skin?.joints ?? []) expect(nodes[joint]).to.exist;
-  });
-  for (const { geometry } of primitivesOf({ nodes })) {
-    const count = geometry.vertices.position.array.length / 3;
-    expect(geometry.vertices.position.array.every(Number.isFinite)).to.equal(true);
-    expect(geometry.indices?.every((index) => index < count) ?? true).to.equal(true);
-    for (const data of Object.values(geometry.vertices))
-      if (data) expect(data.array.length).to.equal(count * data.size);
-  }
-  for (const channel of clips.flatMap((clip) => clip.channels)) expect(nodes[channel.node]).to.exist;
-}
-
 async function expectSoundOrExplained(body) {
   const model = await loadUrl(blobUrl(body)).catch(
-    (error) => void expect(error.message).to.match(/^Could not load blob:\S+: \w/),
+    (error) =>
+      void expect(error.message)
+        .to.match(/^Could not load blob:\S+: \w/)
+        .and.not.contain('crashed'),
   );
   if (model) expectSound(model);
 }
@@ -117,26 +86,6 @@ describe('bad files', () => {
       'cut off after 1 of 2',
     );
     expect(await failure(load(`<html>${' '.repeat(99)}`, 'a.stl'))).to.contain('HTML page');
-  });
-
-  it('gives a sound model or an error, whatever value in a glTF file is wrong', async () => {
-    const random = seeded(1);
-    const pick = (list) => list[Math.floor(random() * list.length)];
-    const slots = (value) =>
-      Object.entries(value).flatMap(([key, inner]) => [
-        [value, key],
-        ...(inner && typeof inner === 'object' ? slots(inner) : []),
-      ]);
-    for (let run = 0; run < 400; run++) {
-      const body = spoiled((json, file) => {
-        addSkin(file, 0);
-        instanced(file, 2);
-        file.animate(0, 'scale', [0, 1], file.accessor([1, 1, 1, 2, 2, 2], 'VEC3'));
-        const [owner, key] = pick(slots(json));
-        owner[key] = pick([undefined, null, -1, 0, 1, 2, 0.5, 1e12, 5121, '1', 'VEC4', [], {}]);
-      });
-      await expectSoundOrExplained(body);
-    }
   });
 
   it('gives a sound model or an error, whatever bytes of a file are wrong or missing', async () => {

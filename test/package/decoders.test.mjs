@@ -54,6 +54,14 @@ test('every decoder runs in the page where its policy forbids the worker', async
   await assertDrawn(await openUnder(t, policy, moduleScript(`${url}/dist/effect-scene.js`) + scenes));
 });
 
+test('a decoder on another origin names connect-src when only that is missing', async (t) => {
+  const { url } = await anotherOrigin(t);
+  const policy = `default-src 'self'; script-src ${url} 'wasm-unsafe-eval'`;
+  const page = await openUnder(t, policy, moduleScript(`${url}/dist/effect-scene.js`) + scenes);
+  await pixels(page, '#draco');
+  assert.match(page.complaints.join('\n'), new RegExp(`Draco decoder is missing.*allow ${url} in connect-src`));
+});
+
 test('each decoder names the permission that it lacks', async (t) => {
   const page = await openUnder(t, "default-src 'self'");
   for (const id of ids) await pixels(page, `#${id}`);
