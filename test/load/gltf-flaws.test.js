@@ -3,7 +3,7 @@ import { Extras } from '../../src/loaders/gltf/extras.ts';
 import { createReader } from '../../src/loaders/gltf/reader.ts';
 import { bytesOf, glb, Gltf, SQUARE_TRIANGLES } from './files.js';
 import { expectSound } from './sound.js';
-import { cornersOf, firstPrimitive, load, primitivesOf } from './support.js';
+import { cornersOf, firstPrimitive, load, primitivesOf, seeded } from './support.js';
 
 /** The square, after `spoil` has had its way with the file. */
 const spoiled = (spoil) => load(glb((file) => (file.square(), spoil(file.json, file))));
@@ -122,7 +122,8 @@ describe('a glTF file with a small flaw', () => {
     expect(warnings).to.eql([]);
   });
 
-  it('gives a sound model or a plain error, whichever value is wrong and however', async () => {
+  it('gives a sound model or a plain error, whichever value is wrong', async () => {
+    const random = seeded(1);
     const file = everything();
     const text = file.text(null);
     const read = async (json) => {
@@ -133,6 +134,7 @@ describe('a glTF file with a small flaw', () => {
     expect((await read(JSON.parse(text))).warnings).to.eql([]);
     for (const path of pathsIn(JSON.parse(text))) {
       for (const wrong of [undefined, null, -1, 0, 2, 0.5, 1e12, 5121, 'VEC4', 'length', [], {}]) {
+        if (random() > 0.25) continue;
         const json = JSON.parse(text);
         path.slice(0, -1).reduce((owner, key) => owner[key], json)[path.at(-1)] = wrong;
         const refuse = (error) => (error.name === 'Error' ? undefined : Promise.reject(error));

@@ -1,6 +1,6 @@
 import type { Bytes } from '../download.ts';
 import { inOneBuffer, type Run } from './serve.ts';
-import { ask, startWorker } from './start-worker.ts';
+import { ask, startWorker } from './workers.ts';
 import { WasmDownload } from './wasm.ts';
 
 export interface Decoder<Settings> {

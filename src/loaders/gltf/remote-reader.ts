@@ -1,7 +1,7 @@
 import { rememberExtent } from '../../model/extent.ts';
 import { rememberLayout } from '../../model/layout.ts';
 import { Pose } from '../../model/pose.ts';
-import { ask, startWorker } from '../decoders/start-worker.ts';
+import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
 import { Pacer } from '../pacer.ts';
 import { type Parcel, unpack } from '../parcel.ts';
