@@ -1,8 +1,9 @@
 import type { Channel, Clip, ModelNode } from '../../model/model.ts';
 import { type Accessor, floatsOf } from './accessors.ts';
-import { areFinite, at } from './flaws.ts';
+import { areFinite, at, type Flaws } from './flaws.ts';
+import type { Json } from './json.ts';
 import { once } from './once.ts';
-import type { Outline } from './outline.ts';
+import type { Tree } from './tree.ts';
 
 const SIZES = new Map(Object.entries({ translation: 3, rotation: 4, scale: 3 }));
 
@@ -28,11 +29,10 @@ function soundKeys(times: Float32Array, values: Float32Array): Pick<Channel, 'ti
 }
 
 export function readClips(
-  outline: Outline,
+  { json, tree, flaws }: { json: Json; tree: Tree; flaws: Flaws },
   nodes: ModelNode[],
   accessorAt: (index?: number) => Accessor,
 ): [Clip[], Blink[]] {
-  const { json, tree, flaws } = outline;
   const floatsAt = once((index?: number) => floatsOf(accessorAt(index)));
   const isFiniteAt = once((index?: number) => areFinite(floatsAt(index)));
   const blinks: Blink[] = [];

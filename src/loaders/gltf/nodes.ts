@@ -1,17 +1,27 @@
 import { createNode, type ModelNode, type Skin } from '../../model/model.ts';
 import { type Accessor, floatsOf } from './accessors.ts';
 import { readCopies } from './copies.ts';
-import { at, checkFinite } from './flaws.ts';
+import { at, checkFinite, type Flaws } from './flaws.ts';
+import type { Json } from './json.ts';
 import { factor } from './materials.ts';
 import { highest } from './mend.ts';
+import type { Meshes } from './meshes.ts';
 import { once } from './once.ts';
-import type { Outline } from './outline.ts';
 import type { Supplies } from './plan.ts';
 import { readTransform } from './transform.ts';
+import type { Tree } from './tree.ts';
+
+/** What the JSON tells of the nodes. */
+export interface NodeOutline {
+  json: Json;
+  flaws: Flaws;
+  tree: Tree;
+  meshes: Meshes;
+}
 
 type AccessorAt = (index?: number) => Accessor;
 
-function readSkin({ json, tree }: Outline, index: number, accessorAt: AccessorAt): Skin {
+function readSkin({ json, tree }: NodeOutline, index: number, accessorAt: AccessorAt): Skin {
   const { joints = [], inverseBindMatrices } = at(json.skins, index, 'skin');
   const length = joints.length * 16;
   const inverseBind =
@@ -24,7 +34,7 @@ function readSkin({ json, tree }: Outline, index: number, accessorAt: AccessorAt
 }
 
 /** The model's nodes, in the tree's order. */
-export function readNodes(outline: Outline, accessorAt: AccessorAt, supplies: Supplies): ModelNode[] {
+export function readNodes(outline: NodeOutline, accessorAt: AccessorAt, supplies: Supplies): ModelNode[] {
   const { json, tree, meshes, flaws } = outline;
   const meshAt = meshes.reader(accessorAt, supplies);
   const skinAt = once((index: number) => readSkin(outline, index, accessorAt));

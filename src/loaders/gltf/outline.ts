@@ -1,7 +1,8 @@
 // Reading takes two steps, neither of which touches the network or the page, so both can run in a worker. The first
 // reads the JSON and says what data it needs. The second is given that data.
-import { type Layout, layoutOf } from '../../model/layout.ts';
+import { layoutOf } from '../../model/layout.ts';
 import type { Model } from '../../model/model.ts';
+import type { Layout } from '../../model/part.ts';
 import type { Bytes } from '../download.ts';
 import { accessorReader } from './accessors.ts';
 import { checkFile, checkScene } from './check.ts';
@@ -9,19 +10,15 @@ import { markFlips, readClips } from './clips.ts';
 import type { Extras } from './extras.ts';
 import { centerFarOffContent } from './far-off.ts';
 import { Flaws } from './flaws.ts';
-import { type Json, parseJson } from './json.ts';
+import { parseJson } from './json.ts';
 import { MaterialLibrary, type PendingMap } from './material-library.ts';
 import { Meshes } from './meshes.ts';
-import { readNodes } from './nodes.ts';
+import { type NodeOutline, readNodes } from './nodes.ts';
 import { Planner, type Supplies } from './plan.ts';
-import { readTree, type Tree } from './tree.ts';
+import { readTree } from './tree.ts';
 
 /** All that the JSON tells. */
-export interface Outline {
-  json: Json;
-  flaws: Flaws;
-  tree: Tree;
-  meshes: Meshes;
+export interface Outline extends NodeOutline {
   planner: Planner;
   maps: PendingMap[];
   extras?: Extras;
