@@ -101,6 +101,14 @@ export class EffectScene extends AttributeElement {
   @attribute(color('white')) lightColor!: string;
   /** The light from all around. Without it, a soft grey for `lambert` and the whole studio for `pbr`. */
   @attribute(color(null)) ambient!: string | null;
+  /** The URL of an equirectangular `.hdr` or ordinary picture, which lights `pbr` surfaces in place of the studio. */
+  @attribute(text('url')) environment!: string | null;
+  /** Turns the environment or the studio about y, in degrees. */
+  @attribute(number(0, { min: -180, max: 180, step: 1 })) environmentRotation!: number;
+  /** Shows the environment as the background. */
+  @attribute(flag()) skybox!: boolean;
+  /** Multiplies all light. */
+  @attribute(number(1, { min: 0, max: 4, step: 0.05 })) exposure!: number;
   /** A lazy scene fetches its files only when it comes near the viewport. */
   @attribute(choice(['lazy', 'eager'], 'lazy')) loading!: 'lazy' | 'eager';
   /** `use-credentials` sends cookies with the requests for its files on other hosts, as on `<img>`. */
@@ -234,7 +242,7 @@ export class EffectScene extends AttributeElement {
   }
 
   protected override valueChanged(name: string): void {
-    if (name === 'shading' || name === 'focusParts') this.scene.restructure();
+    if (name === 'shading' || name === 'skybox' || name === 'focusParts') this.scene.restructure();
     else if (name === 'crossOrigin') this.scene.reread();
     else if (name === 'loading' && this.loading === 'eager') this.viewport.allowLoading();
     else if (name === 'alt' || name === 'cameraControls') this.access.refresh();

@@ -21,6 +21,12 @@ export const features: Feature[] = [
     blocksReady: true,
   },
   {
+    name: 'environment',
+    when: ({ values }) => values.environment,
+    load: () => import('../src/features/environment/environment.ts'),
+    blocksReady: true,
+  },
+  {
     name: 'linked-to',
     whenRebuilt: ({ effects }) => effects.some(({ values }) => values.linkedTo),
     load: () => import('../src/features/links/links.ts'),

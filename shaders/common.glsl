@@ -27,8 +27,11 @@ layout(std140) uniform View {
   // Where the scene's picture lies in the canvas.
   vec2 u_corner;
   vec2 resolution;
-  // The sine and cosine of the camera's azimuth.
-  vec2 u_azimuth;
+  // The sine and cosine of how far the studio or the environment is turned about y.
+  vec2 u_turn;
+  // 0 where `pbr` has no key light.
+  float u_keyLight;
+  float u_exposure;
 };
 
 uniform sampler2D u_store;

@@ -19,6 +19,11 @@ vec2 pixel() {
   return gl_FragCoord.xy - p_corner;
 }
 
+// A direction of the world, in the axes of the studio or the environment.
+vec3 turned(vec3 d) {
+  return vec3(u_turn.y * d.x - u_turn.x * d.z, d.y, u_turn.x * d.x + u_turn.y * d.z);
+}
+
 // In a pass that asks for it: the depth (0 to 1, and 1 where there is none) of the nearest covered surface,
 // this many device pixels away.
 float layerDepth(vec2 offset) {

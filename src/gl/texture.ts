@@ -15,6 +15,8 @@ const formats = {
   rgba8: [0x8058, RGBA, UNSIGNED_BYTE],
   /** It is filtered, and read, in linear light. */
   srgb8: [0x8c43, RGBA, UNSIGNED_BYTE],
+  /** It cannot be drawn to. */
+  rgb9e5: [0x8c3d, 0x1907, 0x8c3e],
   rgba16f: [0x881a, RGBA, 0x140b],
   rgba32f: [0x8814, RGBA, 0x1406],
   depth: [0x81a6, 0x1902, 0x1405],

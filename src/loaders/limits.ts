@@ -21,6 +21,9 @@ export const MAX_PIXELS = 16_384 * 16_384;
 export const MAX_MODEL_PIXELS = 2 ** 31;
 /** A larger picture is scaled down. */
 export const MAX_PICTURE_SIDE = 4096;
+/** The sides of a Radiance picture. */
+export const MAX_ENVIRONMENT_WIDTH = 16_384;
+export const MAX_ENVIRONMENT_HEIGHT = 8_192;
 
 export function checkLimit(count: number, limit: number, things: string): void {
   if (count > limit) {

@@ -42,10 +42,12 @@ export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal'
   }
 }
 
-export function loadPicture(url: string, signal: AbortSignal, options: LoadOptions<ImageBitmap> = {}) {
-  const read = async (bytes: Bytes) =>
-    /^\s*<(svg|\?xml|!--|!doctype svg)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))
-      ? toBitmap(await (await import('./svg.ts')).drawSvg(url, bytes, options.credentials))
-      : decodePicture(bytes, { signal, pixels: 0 });
-  return loadFile(url, signal, read, options);
+/** A file that is a picture by itself, which may be an SVG. */
+export async function readPicture(bytes: Bytes, url: string, signal: AbortSignal, credentials?: RequestCredentials) {
+  return /^\s*<(svg|\?xml|!--|!doctype svg)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))
+    ? toBitmap(await (await import('./svg.ts')).drawSvg(url, bytes, credentials))
+    : decodePicture(bytes, { signal, pixels: 0 });
 }
+
+export const loadPicture = (url: string, signal: AbortSignal, options: LoadOptions<ImageBitmap> = {}) =>
+  loadFile(url, signal, (bytes) => readPicture(bytes, url, signal, options.credentials), options);

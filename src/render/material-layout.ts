@@ -1,4 +1,6 @@
 import pbr from '../../shaders/pbr.glsl?raw';
+import studio from '../../shaders/studio.glsl?raw';
+import toneMap from '../../shaders/tone-map.glsl?raw';
 import type { Material, TextureMap } from '../model/model.ts';
 import { cached, idOf } from '../util/cached.ts';
 import { type Fields, FieldTable } from './field-table.ts';
@@ -63,7 +65,9 @@ export const MAPS: ShaderModule = {
   },
 };
 
-export const PBR: ShaderModule = { name: 'PBR', glsl: pbr };
+export const PBR: ShaderModule = { name: 'PBR', glsl: toneMap + pbr };
+/** The light from all around, unless an environment takes its place. */
+export const STUDIO: ShaderModule = { name: 'STUDIO', glsl: studio };
 
 export const usesMaps = ({ maps = {} }: ShaderModule, material: Material): boolean =>
   Object.values(maps).some(([find]) => find(material));

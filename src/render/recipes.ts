@@ -5,7 +5,7 @@ import { extensionOf } from '../scene/extension.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { idOf } from '../util/cached.ts';
-import { BASE, MAPS, PBR, type ShaderModule, usesMaps } from './material-layout.ts';
+import { BASE, MAPS, PBR, type ShaderModule, STUDIO, usesMaps } from './material-layout.ts';
 import { slotsOf } from './slots.ts';
 
 /** All that a program's source is made from. */
@@ -43,7 +43,7 @@ export function recipeFor(item: Item, { pass, owner, only, unlit }: Job): Recipe
   const shading = isLit ? stack.shading : 'unlit';
   const modules = [BASE];
   if (material.glossColor || usesMaps(MAPS, material)) modules.push(MAPS);
-  if (shading === 'pbr') modules.push(PBR);
+  if (shading === 'pbr') modules.push(PBR, STUDIO);
 
   const { nodes, hooks } = slotsOf(stack);
   const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : { node, slot }));

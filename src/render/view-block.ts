@@ -1,4 +1,5 @@
 import { length, transformed } from '../math/box.ts';
+import { RADIANS } from '../math/numbers.ts';
 import { toLinear } from '../math/srgb.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { View, Viewport } from './render-pass.ts';
@@ -20,6 +21,9 @@ function setRow(row: number, x: number, y: number, z: number, w: number): void {
   block[18 + row * 4] = z;
   block[19 + row * 4] = w;
 }
+
+/** Whether the key light shines on `pbr` surfaces. An environment puts it out, unless it is given a direction. */
+export const hasKeyLight = ({ surroundings, values }: Scene): boolean => !surroundings || !!values.lightDirection;
 
 /** Toward the key light, with a length of 1. The next call overwrites the result. */
 export function lightDirectionOf({ camera: { right, up, forward }, values }: Scene): Float64Array {
@@ -51,6 +55,8 @@ export function viewBlock(scene: Scene, { origin, store }: Records, view: View, 
   setRow(6, origin[0], origin[1], origin[2], store.rowBits);
   setRow(7, eye[0] - origin[0], eye[1] - origin[1], eye[2] - origin[2], 0);
   setRow(8, viewport.x, viewport.y, viewport.width, viewport.height);
-  setRow(9, Math.sin(azimuth), Math.cos(azimuth), 0, 0);
+  // The studio goes round with the camera.
+  const turn = (scene.surroundings ? 0 : azimuth) + values.environmentRotation * RADIANS;
+  setRow(9, Math.sin(turn), Math.cos(turn), +hasKeyLight(scene), Math.max(values.exposure, 0));
   return block;
 }

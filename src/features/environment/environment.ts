@@ -1,0 +1,115 @@
+import environmentGlsl from '../../../shaders/environment.glsl?raw';
+import equirectangular from '../../../shaders/equirectangular.glsl?raw';
+import skyboxGlsl from '../../../shaders/skybox.glsl?raw';
+import toneMap from '../../../shaders/tone-map.glsl?raw';
+import { credentialsOf } from '../../dom/cross-origin.ts';
+import { resolveUrl } from '../../dom/url.ts';
+import type { Texture } from '../../gl/texture.ts';
+import { RADIANS } from '../../math/numbers.ts';
+import type { DrawMaker } from '../../render/draws.ts';
+import { type ShaderModule, STUDIO } from '../../render/material-layout.ts';
+import type { Recipe } from '../../render/recipes.ts';
+import type { Plan } from '../../render/render-pass.ts';
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { Asset, Library } from '../../scene/asset.ts';
+import { type Environment, loadEnvironment } from './load-environment.ts';
+
+const ENVIRONMENT: ShaderModule = { name: 'ENVIRONMENT', glsl: equirectangular + environmentGlsl };
+const BACKGROUND = { screen: true } as const;
+
+const environments = new Library(loadEnvironment);
+
+/** Lights a scene by its `environment` in place of the studio, and with `skybox`, draws that behind it. */
+export default class EnvironmentLight implements Behavior {
+  private readonly scene: LiveScene;
+  private path: string | null = null;
+  private asset?: Asset<Environment>;
+  /** The old one stays until a new one has come. */
+  private shown?: Environment;
+  private rotation = 0;
+  private atlas?: Texture;
+  private readonly u_lens = new Float32Array(8);
+
+  constructor(scene: LiveScene) {
+    this.scene = scene;
+    scene.techniques.add({
+      // Before any technique that looks at what has been drawn.
+      order: -10,
+      shade: (recipe) => this.shade(recipe),
+      plan: (plan, maker) => this.plan(plan, maker),
+      update: (uniforms) => (uniforms.u_environment = this.atlas),
+    });
+    this.follow();
+  }
+
+  get waiting(): boolean {
+    return this.asset?.state === 'loading';
+  }
+
+  /** An attribute is about to change, perhaps on a scene that gets no frames. */
+  redirected(): void {
+    queueMicrotask(() => this.follow());
+  }
+
+  /** Reading the scene anew has dropped its messages. */
+  rebuilt(): void {
+    if (this.asset?.error) this.scene.host.fail(this.asset.error);
+  }
+
+  placed(): void {
+    const { camera, values, width, height } = this.scene;
+    if (values.environmentRotation !== this.rotation) this.publish();
+    const rise = Math.tan((values.fov / 2) * RADIANS);
+    for (let axis = 0; axis < 3; axis++) {
+      this.u_lens[axis] = (camera.right[axis] * rise * width) / height;
+      this.u_lens[4 + axis] = camera.up[axis] * rise;
+    }
+  }
+
+  private shade({ modules }: Recipe): void {
+    const at = modules!.indexOf(STUDIO);
+    if (this.shown && at >= 0) modules![at] = ENVIRONMENT;
+  }
+
+  private plan(plan: Plan, maker: DrawMaker): Plan {
+    const { shown, u_lens } = this;
+    const { holdings } = maker;
+    this.atlas = shown && holdings.hold(shown.atlas).textureOn(holdings.gpu);
+    if (!shown || !this.scene.values.skybox) return plan;
+    const draws = maker.fullScreen(toneMap + equirectangular + skyboxGlsl, shown.isHdr ? ['HDR'] : []);
+    const uniforms = { u_sky: holdings.hold(shown.sky).textureOn(holdings.gpu), u_lens };
+    return [{ name: 'skybox', state: BACKGROUND, draws, uniforms }, ...plan];
+  }
+
+  private follow(): void {
+    const { scene, asset: old } = this;
+    const { element } = scene.host;
+    const path = scene.values.environment || null;
+    if (path !== this.path) {
+      this.path = path;
+      old?.cancel();
+      const changed = ({ state }: Asset<Environment>) => state === 'done' && this.show();
+      this.asset = path
+        ? new Asset(environments, resolveUrl(path, element), changed, () => credentialsOf(element))
+        : undefined;
+      if (old?.error) scene.reread();
+      if (!path) this.show();
+    }
+    this.asset?.start();
+  }
+
+  private show(): void {
+    this.shown = this.asset?.value;
+    this.publish();
+    this.rebuilt();
+    this.scene.fileEnded();
+  }
+
+  private publish(): void {
+    const { scene, shown } = this;
+    this.rotation = scene.values.environmentRotation;
+    const [sin, cos] = [Math.sin(this.rotation * RADIANS), Math.cos(this.rotation * RADIANS)];
+    scene.surroundings = shown && ((x, y, z) => shown.coarse.sample(cos * x - sin * z, y, sin * x + cos * z));
+  }
+}
