@@ -1,5 +1,6 @@
 import { attribute, AttributeElement } from '../src/dom/attribute-element.ts';
 import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { crossOrigin, type CrossOrigin } from '../src/dom/cross-origin.ts';
 import { scenes } from '../src/dom/membership.ts';
@@ -18,7 +19,9 @@ import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { hasWebGl } from '../src/gl/context.ts';
+import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
+import { anchorPointOf, selectorOfHit } from '../src/runtime/pick.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import { LiveScene } from '../src/runtime/live-scene.ts';
 import { features } from './features.ts';
@@ -29,8 +32,24 @@ export interface PickResult {
   element: HTMLElement;
   /** The part's name; `null` for a shape or an unnamed part. */
   part: string | null;
+  /** Picks that part alone, in `parts` or `anchor`; `null` for a shape. */
+  selector: string | null;
   /** The point on its surface, in world space. */
   position: [number, number, number];
+  /** The same point as `anchor-point` takes it, with `selector` as the anchor; `null` for a shape. */
+  anchorPoint: [number, number, number] | null;
+}
+
+/** What `getCameraView()` finds. */
+export interface CameraView {
+  /** As `camera-orbit` takes it. */
+  orbit: [azimuth: number, elevation: number, zoom: number];
+  /** As `camera-target` takes it; `null` while the camera looks at the middle of what it frames. */
+  target: [number, number, number] | null;
+  /** From the camera to its target. */
+  distance: number;
+  /** Whether the reader has moved it from the view that the attributes describe. */
+  steered: boolean;
 }
 
 /** How `toBlob()` makes its picture. */
@@ -71,6 +90,8 @@ const UNSEEN_POLL = 100;
 export class EffectScene extends AttributeElement {
   static override tag = 'effect-scene';
 
+  /** Azimuth and elevation in degrees, and perhaps a zoom. At zoom 1 the content fits. `camera-position` wins over it. */
+  @attribute(orbit) cameraOrbit!: Vector | null;
   /** Where the camera stands. Without it, the scene frames its content. */
   @attribute(vector(null, { min: -10, max: 10, step: 0.05 })) cameraPosition!: Vector | null;
   /** What the camera looks at. Without it, the middle of the content. */
@@ -83,6 +104,14 @@ export class EffectScene extends AttributeElement {
   @attribute(text('names')) focusParts!: string | null;
   /** Lets the reader orbit, zoom and pan by mouse, touch and keyboard. */
   @attribute(flag()) cameraControls!: boolean;
+  /** The lowest angle, in degrees, that the reader can look from. */
+  @attribute(elevationLimit) minElevation!: number | null;
+  /** The highest. */
+  @attribute(elevationLimit) maxElevation!: number | null;
+  /** How far the reader can zoom out, on the scale of `camera-orbit`. */
+  @attribute(zoomLimit) minZoom!: number | null;
+  /** How far in. */
+  @attribute(zoomLimit) maxZoom!: number | null;
   /** Turns the view like a turntable. */
   @attribute(flag()) autoRotate!: boolean;
   /** Which `<effect-step>` is current, from 1. The reader's choices are written here. */
@@ -223,7 +252,30 @@ export class EffectScene extends AttributeElement {
   /** What is seen at this point of the viewport, or `null`. */
   async pick(clientX: number, clientY: number): Promise<PickResult | null> {
     const hit = await this.pointer.pick({ clientX, clientY });
-    return hit && { element: hit.node.host.element, part: hit.part, position: hit.position };
+    if (!hit) return null;
+    const { node, part, position } = hit;
+    return {
+      element: node.host.element,
+      part,
+      selector: selectorOfHit(hit),
+      position,
+      anchorPoint: anchorPointOf(hit),
+    };
+  }
+
+  /** The view in the last frame, as the attributes that would give it. */
+  getCameraView(): CameraView {
+    const { camera, framing, values } = this.scene;
+    const { x, y, z, distance } = camera.orbit;
+    const turn = camera.azimuth / (2 * Math.PI);
+    const zoom = camera.fit(framing, { ...camera.orbit, azimuth: camera.azimuth }, values.autoRotate) / distance;
+    const isAside = values.cameraTarget || camera.rig.goal.subarray(0, 3).some(Boolean);
+    return {
+      orbit: [(turn - Math.round(turn)) * 360, camera.orbit.elevation / RADIANS, zoom],
+      target: isAside ? [x, y, z] : null,
+      distance,
+      steered: camera.isAway,
+    };
   }
 
   /** With `camera-controls`, glides back to the view that the attributes describe. */

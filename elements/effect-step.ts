@@ -1,8 +1,8 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
 import { CompanionElement } from '../src/dom/companion-element.ts';
 import { linkedElement } from '../src/dom/linked.ts';
-import { marginsOf } from '../src/dom/margins.ts';
 import { addChild } from '../src/dom/scene-styles.ts';
 import { dressStep, wordsOf } from '../src/features/steps/caption.ts';
 import { procedureOf } from '../src/features/steps/procedure.ts';
@@ -30,6 +30,8 @@ export class EffectStep extends CompanionElement implements Step {
   @attribute(text()) linkedTo!: string | null;
   /** The parts that the camera frames in this step. */
   @attribute(text('names')) focusParts!: string | null;
+  /** Azimuth, elevation and zoom in this step. */
+  @attribute(orbit) cameraOrbit!: Vector | null;
   /** Where the camera stands in this step. */
   @attribute(vector(null, { min: -10, max: 10, step: 0.05 })) cameraPosition!: Vector | null;
   /** What the camera looks at in this step. */
@@ -38,6 +40,15 @@ export class EffectStep extends CompanionElement implements Step {
   @attribute(number(null, { min: 1, max: 170, step: 1, clamps: true })) fov!: number | null;
   /** The projection in this step. */
   @attribute(choice(['perspective', 'orthographic'], null)) projection!: 'perspective' | 'orthographic' | null;
+
+  /** The lowest angle, in degrees, that the reader can look from in this step. */
+  @attribute(elevationLimit) minElevation!: number | null;
+  /** The highest. */
+  @attribute(elevationLimit) maxElevation!: number | null;
+  /** How far the reader can zoom out in this step, on the scale of `camera-orbit`. */
+  @attribute(zoomLimit) minZoom!: number | null;
+  /** How far in. */
+  @attribute(zoomLimit) maxZoom!: number | null;
 
   /** Whether its children apply. @internal */
   applies = false;
@@ -101,7 +112,7 @@ export class EffectStep extends CompanionElement implements Step {
   private makeRoom(): void {
     const { scene, caption } = this;
     if (!scene || !this.isCurrent) return;
-    marginsOf(scene).top = caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
+    scene.framing.margins.top = caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
     scene.reaim();
   }
 }

@@ -16,7 +16,8 @@ export const features: Feature[] = [
   },
   {
     name: 'focus-parts',
-    when: ({ values }) => values.focusParts,
+    // A step must not have to wait for it.
+    when: ({ values, transition }) => values.focusParts || transition,
     load: () => import('../src/features/focus/focus-parts.ts'),
     blocksReady: true,
   },

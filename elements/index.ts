@@ -14,7 +14,7 @@ export { color } from '../src/dom/css-color.ts';
 export { defineEffect, type EffectDefinition } from '../src/dom/define-effect.ts';
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
 export type { PartTreeNode } from '../src/model/selector.ts';
-export type { PickResult, PictureOptions } from './effect-scene.ts';
+export type { CameraView, PickResult, PictureOptions } from './effect-scene.ts';
 export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, RimHover, XrayView };
 
 for (const [tag, load] of Object.entries({
@@ -24,6 +24,7 @@ for (const [tag, load] of Object.entries({
   'explode-view': () => import('./explode-view.ts'),
   'effect-hotspot': () => import('./effect-hotspot.ts'),
   'effect-dimension': () => import('./effect-dimension.ts'),
+  'part-style': () => import('./part-style.ts'),
   'effect-step': () => import('./effect-step.ts'),
   'effect-animate': () => import('./effect-animate.ts'),
   'old-film': () => import('./old-film.ts'),

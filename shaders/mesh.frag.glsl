@@ -24,9 +24,9 @@ void main() {
   uvShift += s.uv;
 
   vec4 base = readMaterial(s, side);
-  s.color = toSrgb(base.rgb);
+  s.color = toSrgb(base.rgb) * v_tint.rgb;
   if (v_emissive.w < 0.0) applyStyle(s, int(stored(record).w));
-  s.base = s.color *= v_tint.rgb;
+  s.base = s.color;
   s.alpha = mix(1.0, base.a, m_blends) * v_tint.a;
 #ifdef NEAREST
   float slack = fwidth(gl_FragCoord.z) + 1e-6;

@@ -71,7 +71,7 @@ void applyStyle(inout Surface s, int style) {
   vec4 color = stored(style + 4);
   vec4 emissive = stored(style + 5);
   vec4 finish = stored(style + 6);
-  s.color = mix(s.color, color.rgb, color.a);
+  s.color = mix(s.color, color.rgb * mix(vec3(1), s.color, stored(style + 3).y), color.a);
   s.emissive = mix(s.emissive, emissive.rgb, emissive.a);
   s.metalness = mix(s.metalness, finish.x, finish.y);
   s.roughness = mix(s.roughness, finish.z, finish.w);

@@ -57,15 +57,18 @@ export class EffectWarningEvent extends Event {
 export class EffectPointerEvent extends Event {
   /** The part's name; `null` for a shape or an unnamed part. */
   readonly part: string | null;
+  /** Picks that part alone, in `parts` or `anchor`; `null` for a shape. */
+  readonly selector: string | null;
   /** The point on its surface, in world space. */
   readonly position: [number, number, number];
 
   constructor(
     type: 'effect-enter' | 'effect-leave' | 'effect-click',
-    { part, position }: Pick<EffectPointerEvent, 'part' | 'position'>,
+    { part, selector, position }: Pick<EffectPointerEvent, 'part' | 'selector' | 'position'>,
   ) {
     super(type, BUBBLING);
     this.part = part;
+    this.selector = selector;
     this.position = position;
   }
 }

@@ -1,18 +1,12 @@
-import type { Effect } from '../effect/effect.ts';
 import { layoutOf } from '../model/layout.ts';
-import type { Model } from '../model/model.ts';
 import { partNames } from '../model/names.ts';
 import { matchParts, partTree, type PartTreeNode } from '../model/selector.ts';
 import { type ShapeName, shapeNames } from '../model/shapes.ts';
-import { Asset, models, pictures } from '../scene/asset.ts';
-import { type NodeFiles, type NodeHost, SceneNode } from '../scene/node.ts';
-import { attribute, AttributeElement } from './attribute-element.ts';
+import { attribute } from './attribute-element.ts';
 import { choice, number, SHARE, text, vector, type Vector } from './attribute-types.ts';
 import { color } from './css-color.ts';
-import { EffectLoadEvent, EffectProgressEvent } from './events.ts';
-import { credentialsOf, crossOrigin, type CrossOrigin } from './cross-origin.ts';
-import { resolveUrl } from './url.ts';
-import { expectScene, sceneAround } from './membership.ts';
+import { crossOrigin, type CrossOrigin } from './cross-origin.ts';
+import { TreeElement } from './tree-element.ts';
 
 export const shadings = ['pbr', 'lambert', 'unlit'] as const;
 export type Shading = (typeof shadings)[number];
@@ -29,9 +23,7 @@ export type Shading = (typeof shadings)[number];
  * @fires {EffectPointerEvent} effect-leave - The pointer has left its mesh or a part of it.
  * @fires {EffectPointerEvent} effect-click - Its mesh has been clicked or tapped.
  */
-export abstract class NodeElement extends AttributeElement implements NodeHost {
-  static effect?: Effect;
-
+export abstract class NodeElement extends TreeElement {
   /** A built-in mesh, centred, with a longest side of 1. */
   @attribute(choice(shapeNames, null, { cube: 'box', ball: 'sphere', quad: 'plane', donut: 'torus' }))
   shape!: ShapeName | null;
@@ -74,18 +66,6 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   /** Parts not to draw, of its model and of those inside it. */
   @attribute(text('names')) hideParts!: string | null;
 
-  /** @internal */
-  readonly node: SceneNode = new SceneNode(this, this.values, (this.constructor as typeof NodeElement).effect);
-
-  static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, 'hidden'];
-  }
-
-  /** @internal */
-  get element(): HTMLElement {
-    return this;
-  }
-
   /** Every node, mesh and material name of its model that `parts` can use. */
   get partNames(): string[] {
     const model = this.node.files.src?.value;
@@ -112,76 +92,5 @@ export abstract class NodeElement extends AttributeElement implements NodeHost {
   /** The names of its model's clips. */
   get animationNames(): string[] {
     return this.node.files.src?.value?.clips.map(({ name }) => name) ?? [];
-  }
-
-  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name !== 'hidden') return super.attributeChangedCallback(name, old, value);
-    this.node.hidden = value !== null;
-    this.node.scene?.reread();
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    const scene = sceneAround(this);
-    if (scene) scene.reread();
-    else expectScene(this);
-    if (this.node.assets.length) this.startFiles();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.node.scene?.reread();
-    const { assets } = this.node;
-    // An element that is only being moved goes on downloading.
-    if (assets.length) queueMicrotask(() => this.isConnected || assets.forEach((asset) => asset.cancel()));
-  }
-
-  protected override valueChanged(name: string): void {
-    if (name === 'src' || name === 'texture' || name === 'normalMap') this.fileChanged(name);
-    else if (name === 'crossOrigin') this.node.scene?.reread();
-    else this.node.changed(name);
-  }
-
-  protected override probeAdded(): void {
-    this.node.scene?.recolor(this);
-    this.node.scene?.host.layOutContent(true);
-  }
-
-  private fileChanged(name: Exclude<keyof NodeFiles, 'shader'>): void {
-    const { files } = this.node;
-    const path = this.values[name] as string | null;
-    const url = path && resolveUrl(path, this);
-    const old = files[name];
-    old?.cancel();
-    const credentials = () => credentialsOf(this);
-    if (name === 'src') files.src = url ? new Asset(models, url, this.assetChanged.bind(this), credentials) : undefined;
-    else files[name] = url ? new Asset(pictures, url, this.assetChanged.bind(this), credentials) : undefined;
-    // The old picture stays until the new one has come.
-    if (name !== 'src' && files[name]) files[name].value = old?.value as ImageBitmap | undefined;
-    this.node.scene?.reread();
-    if (this.node.scene) this.startFiles();
-  }
-
-  /** In a scene that is already loading, a download need not wait for the next frame. */
-  private startFiles(): void {
-    queueMicrotask(() => {
-      if (this.isConnected && sceneAround(this)?.loads) for (const asset of this.node.assets) asset.start();
-    });
-  }
-
-  private assetChanged(asset: Asset<Model> | Asset<ImageBitmap>, isSketch?: boolean): void {
-    const { state, url, loaded, total, error, warning, value } = asset;
-    if (isSketch) return this.node.scene?.restructure();
-    if (state === 'loading') {
-      this.dispatchEvent(new EffectProgressEvent(url, loaded, total));
-      return;
-    }
-    // First, so that the error is out before a frame lets `settled()` resolve.
-    if (error !== undefined) this.announceError(error);
-    this.node.scene?.fileEnded();
-    if (warning) this.warn(warning);
-    if (!value) return;
-    for (const each of (value as Partial<Model>).warnings ?? []) this.warn(each);
-    this.dispatchEvent(new EffectLoadEvent(url));
   }
 }

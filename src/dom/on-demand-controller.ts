@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { onDemand } from './define.ts';
-import { NodeElement } from './node-element.ts';
+import { TreeElement } from './tree-element.ts';
 import type { ScriptLoader } from './script-loader.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 
@@ -26,7 +26,7 @@ export class OnDemandController implements ReactiveController {
         [...addedNodes].some(
           (node) =>
             node.nodeType === Node.ELEMENT_NODE &&
-            (target === this.scene.host.element || target instanceof NodeElement || hasOnDemandTag(node as Element)),
+            (target === this.scene.host.element || target instanceof TreeElement || hasOnDemandTag(node as Element)),
         );
       // An element whose script has not come cannot announce that it has gone, either.
       const hasLostOne = this.wanted.size && records.some(({ removedNodes }) => removedNodes.length);

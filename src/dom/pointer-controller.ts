@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { EffectPointerEvent } from './events.ts';
-import { type Hit, pickAt } from '../runtime/pick.ts';
+import { type Hit, pickAt, selectorOfHit } from '../runtime/pick.ts';
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { locate, type Point } from './corners.ts';
@@ -9,14 +9,14 @@ import { locate, type Point } from './corners.ts';
 export const CLICK_SLOP = 6;
 
 export function firePointerEvent(type: ConstructorParameters<typeof EffectPointerEvent>[0], hit?: Hit | null): void {
-  hit?.node.host.element.dispatchEvent(new EffectPointerEvent(type, hit));
+  hit?.node.host.element.dispatchEvent(new EffectPointerEvent(type, { ...hit, selector: selectorOfHit(hit) }));
 }
 
 /** Moves the pointer or the keyboard onto a part, or off all. */
 export function enter({ hover }: LiveScene, source: string, hit: Hit | null): void {
   const before = hover.hits[source] as Hit | null | undefined;
   hover.point(source, hit);
-  if (before?.node === hit?.node && before?.part === hit?.part) return;
+  if (before?.node === hit?.node && before?.part === hit?.part && before?.piece === hit?.piece) return;
   firePointerEvent('effect-leave', before);
   firePointerEvent('effect-enter', hit);
 }

@@ -2,7 +2,7 @@ import type { SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './define.ts';
 import { isStep, scenes } from './membership.ts';
-import { NodeElement } from './node-element.ts';
+import { TreeElement } from './tree-element.ts';
 
 export const MAX_ELEMENTS = 100_000;
 export const MAX_NESTING = 128;
@@ -32,7 +32,7 @@ export function readTree(root: Element): Tree {
   const visit = (element: Element, parent: SceneNode | undefined, depth: number, isOff = false) => {
     if (scenes.has(element)) return;
     if (element instanceof AttributeElement) tree.elements.push(element);
-    if (!(element instanceof NodeElement)) {
+    if (!(element instanceof TreeElement)) {
       tree.needsLayout = true;
       if (onDemand.has(element.localName) && !customElements.get(element.localName)) {
         tree.wanted.add(element.localName);

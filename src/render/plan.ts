@@ -22,7 +22,8 @@ class Planner {
   // What is waiting.
   private waiting: (Blended | NearestGroup)[] = [];
   private groups: NearestGroup[] = [];
-  private ghosts?: NearestGroup;
+  /** By their `fade`. */
+  private ghosts: Record<number, NearestGroup> = {};
 
   constructor(scene: Scene, maker: DrawMaker) {
     this.scene = scene;
@@ -50,7 +51,7 @@ class Planner {
     if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;
     const blended = () => waiting.map((each) => (each instanceof NearestGroup ? each.blended() : each));
     this.addStep(() => [new TranslucentGroup(scene, maker, blended())]);
-    [this.waiting, this.groups, this.ghosts] = [[], [], undefined];
+    [this.waiting, this.groups, this.ghosts] = [[], [], {}];
   }
 
   private addStep(step: () => Plan): void {
@@ -65,7 +66,7 @@ class Planner {
     for (const item of items) {
       if (placement !== (placement = item.placement) && open.size) open.clear();
       if (item.listedPresence === 'ghost') {
-        (this.ghosts ??= this.addGroup(new NearestGroup(this.maker, GHOSTS))).items.push(item);
+        (this.ghosts[item.style!.fade] ??= this.addGroup(new NearestGroup(this.maker, GHOSTS))).items.push(item);
         continue;
       }
       const passes = normalPassesOf(item);

@@ -87,9 +87,9 @@ export class Records {
     const record = this.ofItem[index];
     if (!record) return;
     const address = store.data[record * 4 + 3];
-    const { motion, color, emissive, metalness, roughness, opacity, copies } = style!;
+    const { motion, color, emissive, metalness, roughness, opacity, tints, copies } = style!;
     store.writeMatrix(address, motion, 0, origin, origin);
-    store.write(address + 3, opacity, 0, 0, 0);
+    store.write(address + 3, opacity, +tints, 0, 0);
     store.write(address + 4, color[0], color[1], color[2], color[3]);
     store.write(address + 5, emissive[0], emissive[1], emissive[2], emissive[3]);
     store.write(address + 6, metalness[0], metalness[1], roughness[0], roughness[1]);

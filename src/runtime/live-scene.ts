@@ -262,7 +262,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
       camera.glide(false);
       this.aimIsStale = true;
     }
-    if (this.aimIsStale) camera.aim(values, framing.focus ?? framing.frame, this.width / this.height);
+    const { width, height, pixelRatio } = this.viewport;
+    if (this.aimIsStale) camera.aim(values, framing, width / pixelRatio, height / pixelRatio);
     camera.update(values, framing.content, clock, !this.visible || this.calm.matches);
   }
 

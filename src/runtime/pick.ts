@@ -1,10 +1,13 @@
 import { mat4 } from 'gl-matrix';
 import { readPixels } from '../gl/read-pixels.ts';
-import { identity } from '../math/box.ts';
+import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
+import { partsNamed } from '../model/names.ts';
+import { selectorOf } from '../model/selector.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import { Output, type Target } from '../render/render-pass.ts';
-import { type Item, pieceOf } from '../scene/item.ts';
+import { extensionOf } from '../scene/extension.ts';
+import { type Item, modelMatrix, pieceOf } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { LiveScene } from './live-scene.ts';
 
@@ -13,6 +16,8 @@ export interface Hit {
   node: SceneNode;
   /** The part's name; `null` for a shape or an unnamed part. */
   part: string | null;
+  /** The node of the model that bears that name. */
+  piece?: number;
   position: [number, number, number];
 }
 
@@ -20,10 +25,28 @@ export interface Hit {
 export type Spot = [x: number, y: number];
 
 export function hitOn(item: Item, position: Hit['position']): Hit {
-  const narrowed = item.effects.find(({ values }) => values.parts);
+  const narrowed = item.effects.find(({ values, effect }) => values.parts && !extensionOf(effect).cascades);
   // `parts` may have changed while the pick was under way, and cover the item no longer.
   const piece = pieceOf(item, narrowed) ?? pieceOf(item);
-  return { item, node: item.placement.node, part: piece?.name || null, position };
+  return { item, node: item.placement.node, part: piece?.name || null, piece: piece?.node, position };
+}
+
+export const selectorOfHit = ({ node, item, part }: Hit): string | null =>
+  node.files.src ? selectorOf(item.placement.layout, item.part, part ?? undefined) : null;
+
+/** Where it is in the axes of the node that its selector names. */
+export function anchorPointOf(hit: Hit): Hit['position'] | null {
+  const { item } = hit;
+  const selector = selectorOfHit(hit);
+  if (!selector) return null;
+  const { layout, pose } = item.placement;
+  const axes = mat4.multiply(
+    identity(),
+    modelMatrix(item),
+    pose.matrices[partsNamed(layout, selector).get(item.part)!.node],
+  );
+  mat4.invert(axes, axes);
+  return [0, 1, 2].map((axis) => transformed(axes, axis, ...hit.position)) as Hit['position'];
 }
 
 /** For each pixel, the address of an item's record and its depth. */

@@ -1,18 +1,20 @@
 import type { Orbit } from './orbit.ts';
 
-// A view is seven numbers: the target's x, y and z, and these. Distance and spread are logarithms, so that every
+// A view is eight numbers: the target's x, y and z, and these. Distance and spread are logarithms, so that every
 // change is a sum and zooms feel even.
 export const AZIMUTH = 3;
 export const ELEVATION = 4;
 export const DISTANCE = 5;
 const SPREAD = 6;
+const DROP = 7;
+const SIZE = 8;
 
 /** The time, in seconds, in which the camera covers about two thirds of its way to where the reader has put it. */
 const FOLLOW = 0.07;
 const GLIDE_SECONDS = 0.6;
 const NEAR_ENOUGH = 5e-4;
 
-const offset = new Float64Array(7);
+const offset = new Float64Array(SIZE);
 
 /**
  * Carries the camera away from its home view, for controls, glides and steps alike. Everything is kept as an offset
@@ -20,15 +22,15 @@ const offset = new Float64Array(7);
  */
 export class CameraRig {
   /** Where the reader has put it. */
-  readonly goal = new Float64Array(7);
+  readonly goal = new Float64Array(SIZE);
   /** Keeps `goal` within bounds, before each frame. */
   limit?: (goal: Float64Array, home: Orbit) => void;
   isAway = false;
   easing = false;
   /** How far it has followed `goal`. */
-  private readonly followed = new Float64Array(7);
+  private readonly followed = new Float64Array(SIZE);
   /** How far from its place the present glide began. */
-  private readonly gap = new Float64Array(7);
+  private readonly gap = new Float64Array(SIZE);
   private progress = 1;
   private seconds?: number;
   private startsGlide = false;
@@ -58,7 +60,7 @@ export class CameraRig {
 
     this.easing = this.startsGlide = false;
     this.hasMoved = true;
-    for (let at = 0; at < 7; at++) {
+    for (let at = 0; at < SIZE; at++) {
       const tolerance = NEAR_ENOUGH * (at < 3 ? home.distance * home.spread : 1);
       const lag = (followed[at] - goal[at]) * kept;
       const rest = gap[at] * share;
@@ -75,6 +77,7 @@ export class CameraRig {
     orbit.elevation = home.elevation + offset[ELEVATION];
     orbit.distance = home.distance * Math.exp(offset[DISTANCE]);
     orbit.spread = home.spread * Math.exp(offset[SPREAD]);
+    orbit.drop = home.drop + offset[DROP];
   }
 
   private measureGap(from: Orbit, home: Orbit): void {
@@ -84,7 +87,8 @@ export class CameraRig {
     gap[ELEVATION] = from.elevation - home.elevation;
     gap[DISTANCE] = Math.log(from.distance / home.distance);
     gap[SPREAD] = Math.log(from.spread / home.spread);
-    for (let at = 0; at < 7; at++) gap[at] -= followed[at];
+    gap[DROP] = from.drop - home.drop;
+    for (let at = 0; at < SIZE; at++) gap[at] -= followed[at];
     // The short way round.
     gap[AZIMUTH] -= Math.round(gap[AZIMUTH] / 2 / Math.PI) * 2 * Math.PI;
     this.progress = 0;

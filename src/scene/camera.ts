@@ -3,14 +3,17 @@ import type { Values } from '../effect/effect.ts';
 import { identity, isEmpty, length, middle, reachAlong, side } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
 import { CameraRig } from './camera-rig.ts';
-import { Orbit } from './orbit.ts';
+import type { Framing } from './framing.ts';
+import { createOrbit, type Orbit } from './orbit.ts';
 import type { Clock } from './clock.ts';
-import { RADIANS } from '../math/numbers.ts';
+import { clamp, RADIANS } from '../math/numbers.ts';
 
 /** The automatic view is a little from the right and above, so that a box looks solid. */
-const AZIMUTH = 20 * RADIANS;
-const ELEVATION = 15 * RADIANS;
+const AZIMUTH = 20;
+const ELEVATION = 15;
 const MARGIN = 1.08;
+/** The content keeps this share of the picture's height, however long a caption is. */
+const LEAST_ROOM = 0.3;
 const TURN_PER_SECOND = 24 * RADIANS;
 
 const offsetFrom = ({ box }: Extent, { x, y, z }: Orbit) =>
@@ -46,9 +49,9 @@ export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns
 /** Turns the attributes, the content and the rig's offset into a view and a projection. */
 export class Camera {
   /** Where the attributes, or else the content, put it. */
-  readonly home = new Orbit();
+  readonly home = createOrbit();
   /** Where it is. */
-  readonly orbit = new Orbit();
+  readonly orbit = createOrbit();
   /** Takes it from the one to the other. */
   readonly rig = new CameraRig();
   /** How far the turntable has turned it, and at what share of its speed it turns. */
@@ -69,11 +72,28 @@ export class Camera {
   /** Whether the turntable is to go back to its start. */
   private unwinds = false;
 
-  /** Works `home` out. */
-  aim({ cameraPosition, cameraTarget, fov, autoRotate, cameraControls }: Values, frame: Extent, aspect: number): void {
+  /** The share of the picture's width and height that is free for the content. */
+  private room = [1, 1];
+
+  /** The distance from which what is framed fills the room that is free. */
+  fit(framing: Framing, orbit: Orbit, turns: boolean, tilts?: boolean): number {
+    const frame = framing.focus ?? framing.frame;
+    const [across, up] = this.room;
+    if (isEmpty(frame.box)) return 1;
+    return distanceToFit(frame, { ...orbit, spread: orbit.spread * up }, (this.aspect * across) / up, turns, tilts);
+  }
+
+  /** Works `home` out, for a picture of this size in CSS pixels. */
+  aim(values: Values, framing: Framing, width: number, height: number): void {
+    const { cameraOrbit, cameraPosition, cameraTarget, fov, autoRotate, cameraControls } = values;
     const { home } = this;
-    const empty = isEmpty(frame.box);
-    this.aspect = aspect;
+    const frame = framing.focus ?? framing.frame;
+    const { top, bottom, labels } = framing.margins;
+    // Rows of labels must clear the buttons. The model itself need not.
+    const below = labels[1] && bottom;
+    this.aspect = width / height;
+    this.room = [1 - (2 * labels[0]) / width, Math.max(1 - (top + below + 2 * labels[1]) / height, LEAST_ROOM)];
+    home.drop = cameraPosition ? 0 : Math.min((top - below) / height, 1 - LEAST_ROOM);
     // The middle of an empty box is NaN.
     home.x = cameraTarget?.[0] ?? (middle(frame.box, 0) || 0);
     home.y = cameraTarget?.[1] ?? (middle(frame.box, 1) || 0);
@@ -90,9 +110,15 @@ export class Camera {
     }
     // Ground is seen from higher up than a thing that stands.
     const isGround = side(frame.box, 1) < Math.min(side(frame.box, 0), side(frame.box, 2)) / 3;
-    home.azimuth = AZIMUTH;
-    home.elevation = isGround ? ELEVATION * 2 : ELEVATION;
-    home.distance = empty ? 1 : distanceToFit(frame, home, aspect, autoRotate, cameraControls);
+    const [azimuth, elevation, zoom] = cameraOrbit ?? [
+      AZIMUTH,
+      clamp(isGround ? ELEVATION * 2 : ELEVATION, values.minElevation ?? -90, values.maxElevation ?? 90),
+      1,
+    ];
+    home.azimuth = azimuth * RADIANS;
+    home.elevation = elevation * RADIANS;
+    // A view that the page has chosen is fitted for itself, not for all those that the reader may turn to.
+    home.distance = this.fit(framing, home, autoRotate, cameraControls && !cameraOrbit) / zoom;
   }
 
   /**
@@ -165,7 +191,9 @@ export class Camera {
   pointAt(x: number, y: number, depth: number): [number, number, number] {
     const reach = this.orbit.spread * (this.perspective ? depth : this.orbit.distance);
     const along = (axis: number) =>
-      this.eye[axis] + this.forward[axis] * depth + (this.right[axis] * x * this.aspect + this.up[axis] * y) * reach;
+      this.eye[axis] +
+      this.forward[axis] * depth +
+      (this.right[axis] * x * this.aspect + this.up[axis] * (y + this.orbit.drop)) * reach;
     return [along(0), along(1), along(2)];
   }
 
@@ -179,11 +207,13 @@ export class Camera {
       this.far = Math.max(depth + reach, orbit.distance / 10);
       this.near = Math.max(depth - reach, Math.min(this.far / 2000, orbit.distance / 50));
       mat4.perspective(this.viewProjection, 2 * Math.atan(orbit.spread), aspect, this.near, this.far);
+      this.viewProjection[9] = orbit.drop;
     } else {
       const top = orbit.distance * orbit.spread;
       this.near = depth - reach;
       this.far = depth + reach;
       mat4.ortho(this.viewProjection, -top * aspect, top * aspect, -top, top, this.near, this.far);
+      this.viewProjection[13] = -orbit.drop;
     }
   }
 }

@@ -9,7 +9,7 @@ export class Changes {
   readonly placements: Placement[] = [];
   /** Those whose pose has changed. */
   readonly poses: Placement[] = [];
-  /** Whether items' styles have been worked out again. */
+  /** Whether items' styles are worked out again in this frame. */
   restyled = false;
 
   note(node: SceneNode, moved = false): void {

@@ -1,3 +1,4 @@
+import { layoutOf } from '../model/layout.ts';
 import { nearestNames, partNames, unmatchedNames } from '../model/names.ts';
 import type { Reporter, SceneNode } from './node.ts';
 
@@ -12,7 +13,9 @@ export function warnOfMissing(host: Reporter, attribute: string, wanted: string,
 /** Warns of each name in a list that none of these nodes' models has. */
 export function checkNames(host: Reporter, attribute: string, list: string, within: SceneNode[]): void {
   if (within.some(({ files, awaitsMesh }) => awaitsMesh || (files.src && !files.src.value))) return;
-  const layouts = [...new Set(within.flatMap(({ layout }) => layout ?? []))];
+  const layouts = [
+    ...new Set(within.flatMap(({ layout, files: { src } }) => layout ?? (src ? layoutOf(src.value!) : []))),
+  ];
   for (const name of layouts.length ? unmatchedNames(layouts, list).slice(0, MOST_WARNINGS) : []) {
     warnOfMissing(host, attribute, name, layouts.flatMap(partNames));
   }

@@ -18,6 +18,10 @@ export interface SceneExtension {
   dress?: (coverage: Coverage) => void;
   /** Changes the `style` of what it covers, whenever a value changes or something moves. Inner effects go first. */
   restyle?: (coverage: Coverage) => void;
+  /** Whether it is a style: those go before all other effects, in the page's order, so that the later wins. */
+  cascades?: boolean;
+  /** Whether it has cut away this point of the world. */
+  removes?: (node: SceneNode, point: number[]) => boolean;
   /** The values whose change calls for `dress` or new passes. */
   rebuildsOn?: string[];
   /** Whether its element's pictures and tiling are for what it covers, and so not for the rest of its own mesh. */

@@ -39,6 +39,11 @@ export class Framing {
   readonly frame = emptyExtent();
   /** What the camera frames instead, if only some parts matter. */
   focus?: Extent;
+  /**
+   * The room, in CSS pixels, that is taken by what lies over the picture: a caption along the top, buttons in a bottom
+   * corner, and within those, labels on both sides and both above and below.
+   */
+  readonly margins = { top: 0, bottom: 0, labels: [0, 0] };
   /** The room that declared animations take in their course, and whether an extent is one that they move. */
   reserved?: { extent: Extent; covers(extent: Extent): boolean };
   /** Whether `frame` is wider than it will be at rest. */

@@ -55,7 +55,7 @@ export class Item {
 
   get presence(): Presence {
     const opacity = this.style?.opacity ?? 1;
-    if (opacity < 0.5) return opacity > 0 ? 'ghost' : 'gone';
+    if (opacity < 0.5 || this.style?.fade) return opacity > 0 ? 'ghost' : 'gone';
     return opacity < 1 || this.placement.translucent ? 'translucent' : 'solid';
   }
 
@@ -78,10 +78,12 @@ const moved = identity();
 export const modelMatrix = ({ placement, style }: Item): Matrix =>
   style?.isMoved ? (mat4.multiply(moved, style.motion as mat4, placement.matrix) as Matrix) : placement.matrix;
 
+/** Its part, with its GPU instances where effects have put them. */
+export const placedPart = ({ part, style }: Item): Part => (style?.copies ? { ...part, copies: style.copies } : part);
+
 /** Grows a box in the world to hold an item as it is posed and moved now. Unless `exact`, it may be loose. */
 export function includeItem(box: Box, item: Item, exact = false): Box {
-  const { part, placement, style } = item;
-  includePart(box, style?.copies ? { ...part, copies: style.copies } : part, placement.pose, modelMatrix(item), exact);
+  includePart(box, placedPart(item), item.placement.pose, modelMatrix(item), exact);
   return box;
 }
 

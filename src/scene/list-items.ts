@@ -83,7 +83,8 @@ export function listItems(nodes: SceneNode[], placements: Placement[], effects: 
   for (const node of nodes) {
     const { scope, values, host } = node;
     if (scope !== node) [node.firstItem, node.endItem] = [scope?.firstItem ?? 0, scope?.endItem ?? items.length];
-    if (!node.isShown) continue;
+    // The styles of a step that is yet to come are checked too.
+    if (scope?.isShown === false) continue;
     if (values.parts) checkNames(host, 'parts', values.parts, nodes.slice(scope?.index, scope?.end));
     if (values.hideParts) checkNames(host, 'hide-parts', values.hideParts, nodes.slice(node.index, node.end));
   }

@@ -36,7 +36,7 @@ export function placeNode(node: SceneNode): void {
   if (rotation[2]) mat4.rotateZ(out, out, rotation[2] * RADIANS);
   for (let at = 0; at < 12; at++) if (at % 4 < 3) out[at] *= scale[at >> 2] || THINNEST;
   if (parent) mat4.multiply(node.world, parent.world, out);
-  node.opacity = values.opacity * (parent?.opacity ?? 1);
+  node.opacity = (values.opacity ?? 1) * (parent?.opacity ?? 1);
 }
 
 /** A model or shape where one element puts it. */

@@ -11,13 +11,23 @@ import type { Placement } from './placement.ts';
 /** Whether a node's values decide where parts are or how they look, beyond what shaders do. */
 export const restyles = ({ effect }: SceneNode): boolean => !!(effect?.reach ?? extensionOf(effect).restyle);
 
-/** Of the effects that dress or restyle parts, inner ones first. */
+/** Takes parts from how they looked to how effects now style them. */
+export interface Transition {
+  /** Of a new list of items, those that it needs a style on. */
+  adopt(items: Item[]): Item[];
+  /** Turns the styles that effects have just set into those of this moment. */
+  blend(): void;
+}
+
+const rankOf = ({ effect, index }: SceneNode) => (extensionOf(effect).cascades ? index : Number.MAX_SAFE_INTEGER);
+
+/** Of the effects that dress or restyle parts, styles first and then from the inside out. */
 export function findCoverages(effects: SceneNode[], items: Item[]): Coverage[] {
   const acting = effects.filter((node) => restyles(node) || extensionOf(node.effect).dress);
   const scopes = [...effectsByScope(acting)].sort(([a], [b]) => (b?.index ?? -1) - (a?.index ?? -1));
   const slices = new Map<SceneNode | undefined, Item[]>();
   const coverages = new Map<SceneNode, Coverage>();
-  for (const node of scopes.flatMap(([, nodes]) => nodes)) {
+  for (const node of scopes.flatMap(([, nodes]) => nodes).sort((a, b) => rankOf(a) - rankOf(b))) {
     const all = cached(slices, node.scope, () => items.slice(node.firstItem, node.endItem));
     coverages.set(node, { node, all, covered: [] });
   }
@@ -34,24 +44,28 @@ export class Restyler {
   /** Each placement that is reached, with all its items and the nodes that reach it. */
   private readonly reached = new Map<Placement, { items: Item[]; nodes: Set<SceneNode> }>();
 
-  constructor(coverages: Coverage[], itemsOf: (placement: Placement) => Item[]) {
-    this.coverages = coverages.filter(({ node }) => restyles(node));
-    for (const { node, covered } of this.coverages) {
-      const { restyle } = extensionOf(node.effect);
+  constructor(coverages: Coverage[], itemsOf: (placement: Placement) => Item[], eased: Item[] = []) {
+    const reach = (items: Item[], needsStyle: unknown, node?: SceneNode) => {
       let last: Placement | undefined;
-      for (const item of covered) {
-        if (restyle && !item.style) this.items.push(Object.assign(item, { style: new PartStyle() }));
+      for (const item of items) {
+        if (needsStyle && !item.style) this.items.push(Object.assign(item, { style: new PartStyle() }));
         if (last === (last = item.placement)) continue;
-        cached(this.reached, last, () => ({ items: itemsOf(item.placement), nodes: new Set<SceneNode>() })).nodes.add(
-          node,
-        );
+        const { nodes } = cached(this.reached, last, () => ({
+          items: itemsOf(item.placement),
+          nodes: new Set<SceneNode>(),
+        }));
+        if (node) nodes.add(node);
       }
-    }
+    };
+    this.coverages = coverages.filter(({ node }) => restyles(node));
+    for (const { node, covered } of this.coverages) reach(covered, extensionOf(node.effect).restyle, node);
+    reach(eased, true);
   }
 
-  apply(): void {
+  apply(transition?: Transition): void {
     for (const { style } of this.items) style!.reset();
     for (const coverage of this.coverages) extensionOf(coverage.node.effect).restyle?.(coverage);
+    transition?.blend();
     this.reached.forEach(({ items, nodes }, placement) => {
       placement.measure();
       if (items.some(({ style }) => style?.isMoved || style?.copies)) measureParts(placement, items);

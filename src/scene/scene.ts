@@ -12,7 +12,7 @@ import { placeMeshes } from './meshes.ts';
 import type { SceneNode } from './node.ts';
 import { type Placement, placeNode } from './placement.ts';
 import { startClip } from './playback.ts';
-import { findCoverages, Restyler, restyles } from './restyle.ts';
+import { findCoverages, Restyler, restyles, type Transition } from './restyle.ts';
 
 const STRUCTURAL = new Set(['shape', 'shading', 'parts', 'hideParts', 'animation', 'linkedTo', 'showPass']);
 /** The values that reach a node's descendants. */
@@ -38,6 +38,8 @@ export class Scene {
   playing: Placement[] = [];
   items: Item[] = [];
   restyler = new Restyler([], () => []);
+  /** Present in a scene that has steps. */
+  transition?: Transition;
   /** Goes up whenever any item may have moved. */
   revision = 0;
   /** Whether the items must be listed again. */
@@ -75,8 +77,9 @@ export class Scene {
     const items = (this.items = listItems(nodes, placements, this.effects, this.values.shading));
     const coverages = findCoverages(this.effects, items);
     resolveMaterials(items, coverages);
-    this.restyler = new Restyler(coverages, ({ firstItem, endItem }) => items.slice(firstItem, endItem));
-    this.restyler.apply();
+    const eased = this.transition?.adopt(items);
+    this.restyler = new Restyler(coverages, ({ firstItem, endItem }) => items.slice(firstItem, endItem), eased);
+    this.restyler.apply(this.transition);
     for (const item of items) {
       item.listedPresence = item.presence;
       item.listedMirrored = item.mirrored;
@@ -90,7 +93,7 @@ export class Scene {
   protected applyChanges(): boolean {
     const { changes, restyler } = this;
     let moved = false;
-    let restyled = false;
+    let { restyled } = changes;
     // The list grows meanwhile, by effects whose parameters depend on where things are.
     for (let at = 0, count = changes.nodes.length; at < count; at++) {
       const node = changes.nodes[at];
@@ -99,8 +102,8 @@ export class Scene {
       restyled ||= restyles(node);
     }
     // A change of colour alone has measured its placement as if no part were moved.
-    if (restyler.coverages.length && (moved || restyled || changes.placements.length)) {
-      restyler.apply();
+    if (restyled || (restyler.coverages.length && (moved || changes.placements.length))) {
+      restyler.apply(this.transition);
       changes.restyled = true;
       this.isOutdated ||= !restyler.items.every(isListedRightly);
     }

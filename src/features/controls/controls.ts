@@ -16,7 +16,7 @@ const COURTESY = 2;
 
 const KEYS = 'Arrow keys turn, or with Shift move. + and - zoom. Home resets.';
 
-const VIEW = ['cameraPosition', 'cameraTarget', 'focusParts', 'fov'];
+const VIEW = ['cameraOrbit', 'cameraPosition', 'cameraTarget', 'focusParts', 'fov'];
 
 /** `camera-controls`. */
 export default class Controls implements Behavior {

@@ -1,4 +1,4 @@
-import { clamp } from '../../math/numbers.ts';
+import { clamp, RADIANS } from '../../math/numbers.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { distanceToFit } from '../../scene/camera.ts';
 import { AZIMUTH, DISTANCE, ELEVATION } from '../../scene/camera-rig.ts';
@@ -7,6 +7,9 @@ import type { Orbit } from '../../scene/orbit.ts';
 /** As shares of the page's own distance. The camera may also go as far as it takes to show everything. */
 const NEAREST = 1 / 10;
 const FURTHEST = 3;
+
+/** The page's own view is always within the reader's limits. */
+const around = (offset: number, low: number, high: number) => clamp(offset, Math.min(low, 0), Math.max(high, 0));
 
 /** Turns what the reader does into a goal for the camera's rig, and keeps that within bounds. */
 export class Steering {
@@ -43,7 +46,8 @@ export class Steering {
 
   /** Whether a zoom in this direction has reached its limit. */
   isSpent(zoom: number): boolean {
-    return zoom > 0 ? this.goal[DISTANCE] >= this.furthest : this.goal[DISTANCE] <= Math.log(NEAREST);
+    const [nearest, furthest] = this.distances;
+    return zoom > 0 ? this.goal[DISTANCE] >= furthest : this.goal[DISTANCE] <= nearest;
   }
 
   /** Takes the camera from where it is to the page's new view. */
@@ -52,14 +56,23 @@ export class Steering {
     this.scene.redraw();
   }
 
-  private readonly limit = (goal: Float64Array, home: Orbit) => {
-    goal[ELEVATION] = clamp(goal[ELEVATION], -Math.PI / 2 - home.elevation, Math.PI / 2 - home.elevation);
-    if (goal[DISTANCE]) goal[DISTANCE] = clamp(goal[DISTANCE], Math.log(NEAREST), this.furthest);
+  private readonly limit = (goal: Float64Array, { elevation }: Orbit) => {
+    const { minElevation, maxElevation } = this.scene.values;
+    const [low, high] = [(minElevation ?? -90) * RADIANS, (maxElevation ?? 90) * RADIANS];
+    goal[ELEVATION] = around(goal[ELEVATION], low - elevation, high - elevation);
+    if (goal[DISTANCE]) goal[DISTANCE] = around(goal[DISTANCE], ...this.distances);
   };
 
-  private get furthest(): number {
-    const { camera, framing } = this.scene;
+  /** The nearest and the furthest, as logarithms of their share of the page's own distance. */
+  private get distances(): [number, number] {
+    const { camera, framing, values } = this.scene;
+    const { cameraOrbit, cameraPosition, minZoom, maxZoom } = values;
     const { home, aspect } = camera;
-    return Math.log(Math.max(distanceToFit(framing.content, home, aspect, false) / home.distance || 0, FURTHEST));
+    const zoom = cameraOrbit && !cameraPosition ? cameraOrbit[2] : 1;
+    const showsAll = distanceToFit(framing.content, home, aspect, false) / home.distance || 0;
+    return [
+      Math.log(maxZoom ? zoom / maxZoom : NEAREST),
+      Math.log(minZoom ? zoom / minZoom : Math.max(showsAll, FURTHEST)),
+    ];
   }
 }

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { type Box, clearBox, emptyBox, identity, type Matrix, middle, side } from '../../math/box.ts';
 import { includePart } from '../../model/bounds.ts';
-import type { Item } from '../../scene/item.ts';
+import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 import type { Span } from './drafting.ts';
 
@@ -35,9 +35,14 @@ export class Gauge {
 
   private include(box: Box, exact: boolean): void {
     clearBox(box);
-    for (const { part, placement } of this.items) {
-      mat4.multiply(matrix, toLocal, placement.matrix);
-      includePart(box, part, placement.player?.pose ?? placement.layout.rest, matrix, exact);
+    for (const item of this.items) {
+      includePart(
+        box,
+        placedPart(item),
+        item.placement.pose,
+        mat4.multiply(matrix, toLocal, modelMatrix(item)) as Matrix,
+        exact,
+      );
     }
   }
 }

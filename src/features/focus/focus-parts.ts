@@ -1,8 +1,10 @@
+import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { clearBox, emptyBox, halfDiagonal, includeTransformed, isEmpty } from '../../math/box.ts';
+import { includePart } from '../../model/bounds.ts';
 import type { Extent } from '../../model/extent.ts';
 import { partsNamed } from '../../model/names.ts';
 import { checkNames } from '../../scene/check-names.ts';
-import { type Item, modelMatrix } from '../../scene/item.ts';
+import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -11,6 +13,7 @@ export default class FocusParts implements Behavior {
   private readonly scene: LiveScene;
   private readonly extent: Extent = { box: emptyBox(), radius: 0 };
   private items: Item[] = [];
+  private revision = -1;
 
   constructor(scene: LiveScene) {
     this.scene = scene;
@@ -22,15 +25,25 @@ export default class FocusParts implements Behavior {
     const { scene } = this;
     const names = scene.values.focusParts ?? '';
     this.items = scene.items.filter(({ placement, part }) => partsNamed(placement.layout, names).has(part));
-    checkNames(scene.host, 'focus-parts', names, scene.nodes);
+    // A step answers for its own names.
+    const own = (scene.host.element as AttributeElement).readValue('focusParts') as string | null;
+    if (own) checkNames(scene.host, 'focus-parts', own, scene.nodes);
   }
 
   placed(): void {
-    const { extent } = this;
+    const { scene, extent } = this;
+    const { framing } = scene;
+    if (this.revision === (this.revision = scene.revision)) return;
+    const before = extent.box.join();
     clearBox(extent.box);
-    // The camera holds still while a clip plays, so parts count at rest.
-    for (const item of this.items) includeTransformed(extent.box, item.part.box, modelMatrix(item));
+    for (const item of this.items) {
+      // The camera holds still while a clip plays, so parts count at rest.
+      const { part, placement, style } = item;
+      if (style?.copies) includePart(extent.box, placedPart(item), placement.layout.rest, modelMatrix(item), false);
+      else includeTransformed(extent.box, part.box, modelMatrix(item));
+    }
     extent.radius = halfDiagonal(extent.box);
-    this.scene.framing.focus = isEmpty(extent.box) ? undefined : extent;
+    framing.focus = isEmpty(extent.box) ? undefined : extent;
+    if (extent.box.join() !== before) scene.reaim();
   }
 }

@@ -3,7 +3,6 @@ import { cached } from '../../util/cached.ts';
 import { side } from '../../math/box.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { marginsOf } from '../../dom/margins.ts';
 import { adoptStyles, styles } from '../../dom/scene-styles.ts';
 import { Columns } from './columns.ts';
 import type { Label, Sheet } from './label.ts';
@@ -109,7 +108,7 @@ export class Board implements Behavior, ReactiveController {
   }
 
   private get room(): Rect {
-    const { top, bottom } = marginsOf(this.scene);
+    const { top, bottom } = this.scene.framing.margins;
     const [width, height] = this.sheet.size;
     return [PADDING, top + PADDING, width - PADDING, Math.max(height - bottom - PADDING, top + PADDING + 1)];
   }
@@ -152,7 +151,9 @@ export class Board implements Behavior, ReactiveController {
       if (across !== columns.across) for (const label of leaders) label.side = 0;
       margins[(columns.across = across)] += marginFor(leaders, across, room) + PADDING;
     }
-    marginsOf(scene).labels = margins.map((margin, axis) => Math.min(margin, this.sheet.size[axis] * WIDEST_MARGIN));
+    scene.framing.margins.labels = margins.map((margin, axis) =>
+      Math.min(margin, this.sheet.size[axis] * WIDEST_MARGIN),
+    );
     scene.reaim();
   }
 

@@ -14,6 +14,8 @@ styles.push(
     '#stop:not(:focus){opacity:0}',
 );
 
+/** As by the pointer. */
+const PASSED_OVER = ['ghost', 'gone'];
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 function hitAtMiddle(item: Item): Hit {
@@ -33,7 +35,7 @@ function targetsOf(scene: LiveScene): [Item, string][] {
       const piece = pieceOf(item, node);
       const key = `${node.index} ${mesh.index} ${eachPart ? (piece?.node ?? item.part.node) : ''}`;
       // A model that is on its way has only a placeholder.
-      if (seen.has(key) || item.listedPresence === 'gone' || mesh.files.src?.state === 'loading') continue;
+      if (seen.has(key) || PASSED_OVER.includes(item.listedPresence) || mesh.files.src?.state === 'loading') continue;
       seen.add(key);
       const title = mesh.host.element.title || node.host.element.title;
       const name = (eachPart && piece?.name) || title || (parts && piece?.name) || mesh.values.shape || alt || 'Model';

@@ -5,11 +5,12 @@ import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
-import { marginsOf } from '../../dom/margins.ts';
+import { checkNames } from '../../scene/check-names.ts';
 import { directCamera } from './camera.ts';
 import { StepButtons } from './step-buttons.ts';
 import { StepLinks } from './step-links.ts';
 import type { Step } from './step.ts';
+import { StepTransition } from './transition.ts';
 
 /** The height of the row of buttons, with the space under it. */
 const BUTTON_ROW = 42;
@@ -26,6 +27,7 @@ export class Procedure implements Behavior, ReactiveController {
   private readonly members = new Set<Step>();
   private readonly buttons: StepButtons;
   private readonly links: StepLinks;
+  private readonly transition: StepTransition;
   /** The current step's place, from 1; 0 while there is none. */
   private number = 0;
   private asked?: unknown;
@@ -36,6 +38,7 @@ export class Procedure implements Behavior, ReactiveController {
     this.element = scene.host.element as AttributeElement;
     this.buttons = new StepButtons(scene, (by) => this.turn(by));
     this.links = new StepLinks(this);
+    this.transition = new StepTransition(scene);
     (this.element.watchers ??= new Set()).add(() => this.asked !== scene.values.step && this.queue());
     this.element.addController(this);
     scene.behaviors.add(this);
@@ -62,6 +65,11 @@ export class Procedure implements Behavior, ReactiveController {
   /** Whether `settled()` must wait for a change to be applied. */
   get waiting(): boolean {
     return this.isQueued;
+  }
+
+  rebuilt(): void {
+    for (const step of this.steps)
+      if (step.focusParts) checkNames(step, 'focus-parts', step.focusParts, this.scene.nodes);
   }
 
   finished(drawn: boolean): void {
@@ -99,7 +107,7 @@ export class Procedure implements Behavior, ReactiveController {
     }
 
     const hasTurned = !!before && !!current && number !== previous;
-    marginsOf(scene).top = 0;
+    scene.framing.margins.top = 0;
     for (const step of this.members) {
       const at = steps.indexOf(step) + 1;
       step.setState(step === current, step === current || (at > 0 && at < number && step.keep));
@@ -107,9 +115,10 @@ export class Procedure implements Behavior, ReactiveController {
     directCamera(element, current);
     this.buttons.show(number, steps.length);
     this.links.markCurrent();
-    marginsOf(scene).bottom = steps.length > 1 ? BUTTON_ROW : 0;
+    scene.framing.margins.bottom = steps.length > 1 ? BUTTON_ROW : 0;
     scene.reaim();
     if (!hasTurned) return;
+    this.transition.start(current.duration);
     this.buttons.announce(`Step ${number} of ${steps.length}. ${current.describe()}`);
     element.dispatchEvent(new EffectStepEvent(number, previous, current));
   }

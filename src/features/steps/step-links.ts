@@ -1,8 +1,7 @@
 import { nearestNames } from '../../model/names.ts';
 import { calmQuery } from '../../dom/access-controller.ts';
 import { linkedElement, rootsAround } from '../../dom/linked.ts';
-import type { Procedure } from './procedure.ts';
-import type { Step } from './step.ts';
+import type { Sequence, Step } from './step.ts';
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex]';
 
@@ -18,7 +17,7 @@ function distanceOf(element: Element, scroller: Node): number {
 
 /** Ties steps to the page elements that their `linked-to` names. Those may come later, or be replaced. */
 export class StepLinks {
-  private readonly procedure: Procedure;
+  private readonly procedure: Sequence;
   private readonly observer = new MutationObserver(() => this.markCurrent());
   private listeners?: AbortController;
   private marked?: HTMLElement | null;
@@ -30,7 +29,7 @@ export class StepLinks {
   private bound?: { target: Element; distance: number };
   private checked?: Step[];
 
-  constructor(procedure: Procedure) {
+  constructor(procedure: Sequence) {
     this.procedure = procedure;
   }
 

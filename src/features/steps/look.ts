@@ -1,0 +1,85 @@
+import type { Override, PartStyle, Turn } from '../../scene/part-style.ts';
+import { createTurn, setTurn, shiftOf } from '../../scene/turn.ts';
+
+/** How a part was styled at one moment. */
+export interface Look extends Pick<PartStyle, 'opacity' | 'turn' | 'copies'> {
+  shift: number[];
+  /** Colour, emissive, metalness and roughness; nothing for those that were the part's own. */
+  overrides: (Override | undefined)[];
+}
+
+const NOTHING: never[] = [];
+const STILL = [0, 0, 0];
+export const PLAIN: Look = { opacity: 1, turn: undefined, copies: undefined, shift: STILL, overrides: NOTHING };
+
+const mix = (from: number, to: number, share: number) => from + (to - from) * share;
+const mixAll = (from: number[], to: number[], share: number) => from.map((value, at) => mix(value, to[at], share));
+const isOverridden = ({ color, emissive, metalness, roughness }: PartStyle) =>
+  color[3] || emissive[3] || metalness[1] || roughness[1];
+const overridesOf = ({ color, emissive, metalness, roughness }: PartStyle) => [color, emissive, metalness, roughness];
+
+export function lookOf(style: PartStyle): Look {
+  const { opacity, turn, copies, isMoved } = style;
+  if (opacity === 1 && !isMoved && !copies && !isOverridden(style)) return PLAIN;
+  return {
+    opacity,
+    turn,
+    copies: copies?.slice(),
+    shift: isMoved ? STILL.map((_, axis) => shiftOf(style, axis)) : STILL,
+    overrides: isOverridden(style) ? overridesOf(style).map((each) => (each.at(-1) ? [...each] : undefined)) : NOTHING,
+  };
+}
+
+/** Each end counts by how far it covers the part's own value, so that what is shown changes evenly. */
+function blendOverride(to: Override, from: Override | undefined, share: number): void {
+  const last = to.length - 1;
+  const [old, fresh] = [(from?.[last] ?? 0) * (1 - share), to[last] * share];
+  for (let at = 0; old && at < last; at++) to[at] = mix(from![at], to[at], fresh / (old + fresh));
+  to[last] = old + fresh;
+}
+
+function blendTurns(from: Turn | undefined, to: Turn | undefined, share: number): Turn {
+  const spin = mixAll(from?.spin ?? STILL, to?.spin ?? STILL, share);
+  return createTurn(spin, mixAll((from ?? to)!.pivot, (to ?? from)!.pivot, share));
+}
+
+/** Takes styles back toward earlier looks, for one frame. */
+export class Blender {
+  private readonly share: number;
+  /** Parts that turn together are neighbours, so the last answer usually serves again. */
+  private last?: { from?: Turn; to?: Turn; turn: Turn };
+
+  /** `share` is how much of the way from the look to the style has been covered. */
+  constructor(share: number) {
+    this.share = share;
+  }
+
+  /** `rest` is the part's own GPU instances, if it has any. */
+  blend(style: PartStyle, look: Look, rest?: Float32Array): void {
+    const { share } = this;
+    if (look.opacity < 0.5 !== style.opacity < 0.5) style.fade = Math.sign(style.opacity - look.opacity);
+    style.opacity = mix(look.opacity, style.opacity, share);
+    if (look.overrides.length || isOverridden(style)) {
+      overridesOf(style).forEach((override, at) => blendOverride(override, look.overrides[at], share));
+    }
+    if (look.copies || style.copies) {
+      const from = look.copies ?? rest!;
+      style.copies = (style.copies ?? rest!).map((value, at) => mix(from[at], value, share));
+    }
+    if (style.isMoved || look.shift !== STILL) this.blendMotion(style, look);
+  }
+
+  private blendMotion(style: PartStyle, { shift, turn: from }: Look): void {
+    const left = 1 - this.share;
+    style.shift(
+      (shift[0] - shiftOf(style, 0)) * left,
+      (shift[1] - shiftOf(style, 1)) * left,
+      (shift[2] - shiftOf(style, 2)) * left,
+    );
+    const to = style.turn;
+    if (!from && !to) return;
+    if (!this.last || this.last.from !== from || this.last.to !== to)
+      this.last = { from, to, turn: blendTurns(from, to, this.share) };
+    setTurn(style, this.last.turn);
+  }
+}
