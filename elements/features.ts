@@ -1,6 +1,16 @@
 import type { Feature } from '../src/dom/feature-loader.ts';
+import type { MaterialLayers } from '../src/model/model.ts';
 
 const hasFocus = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement === element;
+
+/** A piece of `pbr`, for scenes with a material that has one of these layers. */
+const layer = (load: Feature['load'], ...layers: (keyof MaterialLayers)[]): Feature => ({
+  name: layers[0],
+  whenRebuilt: ({ items }) =>
+    items.some(({ material, stack }) => stack.shading === 'pbr' && layers.some((name) => material[name] !== undefined)),
+  load,
+  blocksReady: true,
+});
 
 /** All that a scene fetches only once it needs it. Each module's default export is a `Behavior` class. */
 export const features: Feature[] = [
@@ -25,6 +35,18 @@ export const features: Feature[] = [
     name: 'environment',
     when: ({ values }) => values.environment,
     load: () => import('../src/features/environment/environment.ts'),
+    blocksReady: true,
+  },
+  layer(() => import('../src/features/materials/transmission.ts'), 'transmission'),
+  layer(() => import('../src/features/materials/clearcoat.ts'), 'clearcoat'),
+  layer(() => import('../src/features/materials/sheen.ts'), 'sheen'),
+  layer(() => import('../src/features/materials/specular.ts'), 'specular', 'ior'),
+  layer(() => import('../src/features/materials/iridescence.ts'), 'iridescence'),
+  layer(() => import('../src/features/materials/anisotropy.ts'), 'anisotropy'),
+  {
+    name: 'lights',
+    whenRebuilt: ({ placements }) => placements.some(({ layout }) => layout.model.nodes.some(({ light }) => light)),
+    load: () => import('../src/features/materials/lights.ts'),
     blocksReady: true,
   },
   {

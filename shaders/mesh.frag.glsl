@@ -3,6 +3,9 @@ vec4 packBytes(uint value) {
 }
 
 void main() {
+#ifdef TRANSMISSION
+  peelGlass();
+#endif
   // Items with a style have a negative address here, which spares the others a look-up.
   int record = int(abs(v_emissive.w));
   float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -58,5 +61,8 @@ void main() {
 #endif
 
   o_color = u_output == 2 ? packBytes(uint(record)) : vec4(sat(s.color), 1) * sat(s.alpha);
+#ifdef TRANSMISSION
+  if (u_output == 0) o_color = throughGlass(s, record);
+#endif
   o_depth = packBytes(floatBitsToUint(s.depth));
 }

@@ -59,6 +59,8 @@ export abstract class NodeElement extends TreeElement {
   @attribute(number(null, SHARE)) roughness!: number | null;
   /** Overrides the scene's, for it and all inside it. */
   @attribute(choice(shadings, null)) shading!: Shading | null;
+  /** Which of a glTF model's material variants to show, for it and all inside it. */
+  @attribute(text()) variant!: string | null;
   /** The name of a clip to play; empty for the first. */
   @attribute(text()) animation!: string | null;
   /** Multiplies the clip's speed. A negative one plays it backward. */
@@ -87,6 +89,11 @@ export abstract class NodeElement extends TreeElement {
   /** The other files that its model has loaded: their URLs, by the URIs that the model gives them. */
   get modelFiles(): Map<string, string> {
     return new Map(this.node.files.src?.value?.files);
+  }
+
+  /** The names of its model's material variants. */
+  get variantNames(): string[] {
+    return [...(this.node.files.src?.value?.variants ?? [])];
   }
 
   /** The names of its model's clips. */

@@ -57,6 +57,8 @@ export interface Painting {
   shader: string;
   variant: number;
   size: number;
+  /** Pictures that it reads, as `u_input0` and so on. */
+  inputs?: TextureMap[];
 }
 
 /** Not premultiplied, not flipped and not colour-managed. */
@@ -81,8 +83,8 @@ type Rgb = [number, number, number];
 export interface MaterialLayers {
   /** The index of refraction; 1.5 when absent. As in glTF, 0 stands for infinity. */
   ior?: number;
-  /** The map's red. */
-  transmission?: { factor: number; map?: TextureMap };
+  /** The map's red. A scene makes glass a blended material, and keeps its own `alphaMode` here. */
+  transmission?: { factor: number; map?: TextureMap; alphaMode?: Material['alphaMode'] };
   /** Only with `transmission`. Thickness is in the mesh's units and the map's green; the distance may be infinite. */
   volume?: { thickness: number; thicknessMap?: TextureMap; attenuationColor: Rgb; attenuationDistance: number };
   /** Only with `volume`: 20 over the Abbe number. */

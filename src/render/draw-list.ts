@@ -40,10 +40,13 @@ export class DrawList {
     for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.hold(value);
 
     const records = (this.records = new Records(store, scene, gpu.maxSize));
-    const maker = new DrawMaker(holdings, records, (recipe, item) => {
-      for (const technique of this.techniques) technique.shade?.(recipe, item);
+    const maker = new DrawMaker(holdings, records, (recipe, item, job) => {
+      for (const technique of this.techniques) technique.shade?.(recipe, item, job);
     });
-    this.plan = this.techniques.reduce((plan, each) => each.plan?.(plan, maker) ?? plan, planFrame(scene, maker));
+    this.plan = this.techniques.reduce(
+      (plan, each) => each.plan?.(plan, maker) ?? plan,
+      planFrame(scene, maker, this.techniques),
+    );
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, holdings, records, this.uniforms);
   }

@@ -40,13 +40,13 @@ function cullsFor(item: Item, job: Job): Cull[] {
 export class DrawMaker {
   readonly holdings: Holdings;
   readonly records: Records;
-  private readonly shade: (recipe: Recipe, item: Item) => void;
+  private readonly shade: (recipe: Recipe, item: Item, job: Job) => void;
   /** By item: a number that is equal for items that can share a draw. */
   private readonly kinds: Int32Array;
   private readonly templates = new WeakMap<Job, Map<number, Template>>();
 
   /** `shade` may add to the recipe of each mesh program. */
-  constructor(holdings: Holdings, records: Records, shade: (recipe: Recipe, item: Item) => void) {
+  constructor(holdings: Holdings, records: Records, shade: (recipe: Recipe, item: Item, job: Job) => void) {
     this.holdings = holdings;
     this.records = records;
     this.shade = shade;
@@ -161,7 +161,7 @@ export class DrawMaker {
     const model = holdings.hold(item.placement.layout.model);
     const geometry = geometryOf(item);
     const recipe = recipeFor(item, job);
-    this.shade(recipe, item);
+    this.shade(recipe, item, job);
     const program = holdings.programFor(recipe);
 
     const { table, maps } = materialLayout(recipe.modules!);

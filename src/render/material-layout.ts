@@ -39,7 +39,8 @@ export const BASE: ShaderModule = {
   fields: {
     m_alphaCutoff: [
       1,
-      ({ alphaMode, alphaCutoff }) => ({ OPAQUE: -1, MASK: alphaCutoff, BLEND: INVISIBLE })[alphaMode],
+      ({ alphaMode, alphaCutoff, transmission }) =>
+        (transmission && alphaCutoff) || { OPAQUE: -1, MASK: alphaCutoff, BLEND: INVISIBLE }[alphaMode],
     ],
     m_blends: [1, ({ alphaMode }) => alphaMode === 'BLEND'],
     m_ignoresVertexColors: [1, ({ ignoresVertexColors }) => !!ignoresVertexColors],
@@ -82,7 +83,7 @@ export interface MaterialLayout {
 }
 
 /** The rows of a map's UV transform. The first ends with its UV set, and the second with whether the map is there. */
-function mapFields(name: string, [find]: MapSlot): Fields<Material> {
+export function mapFields(name: string, [find]: MapSlot): Fields<Material> {
   const row = (material: Material, at: number) => {
     const map = find(material);
     const transform = map?.transform ?? [1, 0, 0, 1, 0, 0];

@@ -76,6 +76,7 @@ export class PassRunner {
     if (pass.clear) gpu.clear(pass.clear);
     gpu.draw(pass.draws, statesFor(state, output === Output.id, once), uniforms);
     if (scissor) gpu.scissor();
+    if (writes?.sampling) this.holdings.framebufferOf(writes).textures[0].updateMipmaps();
   }
 
   private uniformsOf(pass: RenderPass, { viewport, leastAlpha = -FAR }: Frame): Uniforms {

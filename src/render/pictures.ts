@@ -24,12 +24,14 @@ export const screenDraw = (program: Program, uniforms: Uniforms = {}): Draw => (
   state: 0,
 });
 
-function paint(gpu: Gpu, texture: Texture, { shader, variant, size }: Painting): Texture {
+function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, size, inputs }: Painting): Texture {
+  const uniforms: Uniforms = {};
+  inputs?.forEach((map, at) => (uniforms[`u_input${at}`] = textureFor(gpu, owner, map, false)));
   const program = gpu.programs.acquire(...screenShaders(`${shader}\n${paintFragment}`));
   const canvas = new Framebuffer(gpu.bindings, [texture.fill(size, size)]);
   gpu.bind(canvas, { x: 0, y: 0, width: size, height: size });
   const u_draw = Float32Array.of(size, variant, +(texture.format === 'srgb8'), 0);
-  gpu.draw([screenDraw(program)], statesFor(PAINTING), { u_draw });
+  gpu.draw([screenDraw(program, uniforms)], statesFor(PAINTING), { u_draw });
   canvas.detach();
   gpu.programs.release([program]);
   return texture.updateMipmaps();
@@ -40,7 +42,9 @@ export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: bo
   const { picture, wrapS = REPEAT, wrapT = REPEAT, minFilter = TRILINEAR, magFilter = LINEAR } = map;
   return gpu.resources.get(owner, [idOf(picture), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
     const texture = new Texture(gpu.bindings, isColor ? 'srgb8' : 'rgba8', { wrapS, wrapT, minFilter, magFilter });
-    return 'shader' in picture ? paint(gpu, texture, picture) : texture.fill(picture.width, picture.height, picture);
+    return 'shader' in picture
+      ? paint(gpu, owner, texture, picture)
+      : texture.fill(picture.width, picture.height, picture);
   });
 }
 

@@ -9,6 +9,7 @@ import { GHOSTS, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
 import type { Job } from './recipes.ts';
 import type { Plan } from './render-pass.ts';
+import type { Technique } from './technique.ts';
 import { type Blended, TranslucentGroup } from './translucent.ts';
 
 /** Lays out a frame. What is translucent waits until the end, or until a screen pass needs it. */
@@ -17,6 +18,7 @@ class Planner {
   readonly steps: (() => Plan)[] = [];
   private readonly scene: Scene;
   private readonly maker: DrawMaker;
+  private readonly techniques: Technique[];
   /** The last step, if further solid items can join it. */
   private solid?: { job: Job; items: Item[] };
   // What is waiting.
@@ -25,9 +27,10 @@ class Planner {
   /** By their `fade`. */
   private ghosts: Record<number, NearestGroup> = {};
 
-  constructor(scene: Scene, maker: DrawMaker) {
+  constructor(scene: Scene, maker: DrawMaker, techniques: Technique[]) {
     this.scene = scene;
     this.maker = maker;
+    this.techniques = techniques;
   }
 
   add(entry: Entry): void {
@@ -50,7 +53,8 @@ class Planner {
     if (!waiting.length) return;
     if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;
     const blended = () => waiting.map((each) => (each instanceof NearestGroup ? each.blended() : each));
-    this.addStep(() => [new TranslucentGroup(scene, maker, blended())]);
+    const refined = () => this.techniques.reduce((all, each) => each.blend?.(all, maker) ?? all, blended());
+    this.addStep(() => [new TranslucentGroup(scene, maker, refined())]);
     [this.waiting, this.groups, this.ghosts] = [[], [], {}];
   }
 
@@ -96,8 +100,8 @@ class Planner {
   }
 }
 
-export function planFrame(scene: Scene, maker: DrawMaker): Plan {
-  const planner = new Planner(scene, maker);
+export function planFrame(scene: Scene, maker: DrawMaker, techniques: Technique[]): Plan {
+  const planner = new Planner(scene, maker, techniques);
   for (const entry of putInOrder(maker.records.items, scene.effects)) planner.add(entry);
   planner.addWaiting(true);
   return planner.steps.flatMap((step) => step());

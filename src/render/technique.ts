@@ -1,15 +1,18 @@
 import type { Uniforms } from '../gl/program.ts';
 import type { Item } from '../scene/item.ts';
 import type { DrawMaker } from './draws.ts';
-import type { Recipe } from './recipes.ts';
+import type { Job, Recipe } from './recipes.ts';
 import type { Plan } from './render-pass.ts';
+import type { Blended } from './translucent.ts';
 
 /** Something that changes how a whole scene is drawn, such as an environment or shadows. */
 export interface Technique {
   /** Techniques are asked in rising order of this; 0 by default. */
   order?: number;
   /** May add modules and switches to the program that draws an item. */
-  shade?(recipe: Recipe, item: Item): void;
+  shade?(recipe: Recipe, item: Item, job: Job): void;
+  /** May give passes of its own to translucent things that are about to be sorted. */
+  blend?(all: Blended[], maker: DrawMaker): Blended[];
   /** May add, change or take out passes, whenever the draw list is built. */
   plan?(plan: Plan, maker: DrawMaker): Plan;
   /** Before each frame, while the store may still be written. What it sets in `uniforms`, every pass can read. */

@@ -10,12 +10,21 @@ export function warnOfMissing(host: Reporter, attribute: string, wanted: string,
   host.warn(`${attribute}: the model has no "${wanted}". ${offer}.${hint}`);
 }
 
+/** None while any is still to come. */
+const layoutsIn = (nodes: SceneNode[]) =>
+  nodes.some(({ files, awaitsMesh }) => awaitsMesh || (files.src && !files.src.value))
+    ? []
+    : [...new Set(nodes.flatMap(({ layout, files: { src } }) => layout ?? (src ? layoutOf(src.value!) : [])))];
+
+export function checkVariant(host: Reporter, variant: string, within: SceneNode[]): void {
+  const layouts = layoutsIn(within);
+  const names = layouts.flatMap(({ model }) => model.variants ?? []);
+  if (layouts.length && !names.includes(variant)) warnOfMissing(host, 'variant', variant, names);
+}
+
 /** Warns of each name in a list that none of these nodes' models has. */
 export function checkNames(host: Reporter, attribute: string, list: string, within: SceneNode[]): void {
-  if (within.some(({ files, awaitsMesh }) => awaitsMesh || (files.src && !files.src.value))) return;
-  const layouts = [
-    ...new Set(within.flatMap(({ layout, files: { src } }) => layout ?? (src ? layoutOf(src.value!) : []))),
-  ];
+  const layouts = layoutsIn(within);
   for (const name of layouts.length ? unmatchedNames(layouts, list).slice(0, MOST_WARNINGS) : []) {
     warnOfMissing(host, attribute, name, layouts.flatMap(partNames));
   }

@@ -41,12 +41,12 @@ export class Item {
   listedPresence: Presence = 'solid';
   listedMirrored = false;
 
-  constructor(index: number, placement: Placement, part: Part, stack: Stack) {
+  constructor(index: number, placement: Placement, part: Part, stack: Stack, variant = '') {
     this.index = index;
     this.placement = placement;
     this.part = part;
     this.stack = stack;
-    this.material = part.material;
+    this.material = part.variants?.get(variant) ?? part.material;
   }
 
   get effects(): SceneNode[] {

@@ -1,6 +1,6 @@
 import { partsNamed } from '../model/names.ts';
 import { cached } from '../util/cached.ts';
-import { checkNames } from './check-names.ts';
+import { checkNames, checkVariant } from './check-names.ts';
 import { Item, type Stack } from './item.ts';
 import { isPlaceholder } from './meshes.ts';
 import type { SceneNode } from './node.ts';
@@ -12,6 +12,7 @@ import type { Placement } from './placement.ts';
 interface Context extends Stack {
   /** Every `hide-parts` in force. */
   readonly hideParts: string[];
+  readonly variant?: string;
 }
 
 const hasPasses = ({ effect }: SceneNode) => !!effect!.passes;
@@ -45,7 +46,7 @@ function addItems(items: Item[], placement: Placement, context: Context): void {
   placement.firstItem = items.length;
   for (const part of layout.parts) {
     if (hidden.length && hidden.some((parts) => parts.has(part))) continue;
-    items.push(new Item(items.length, placement, part, stacks?.[part.index] ?? context));
+    items.push(new Item(items.length, placement, part, stacks?.[part.index] ?? context, context.variant));
   }
   placement.endItem = items.length;
 }
@@ -69,6 +70,7 @@ export function listItems(nodes: SceneNode[], placements: Placement[], effects: 
     const { values, parent } = node;
     let outer = parent ? contexts[parent.index] : root;
     if (values.shading) outer = { ...outer, shading: values.shading };
+    if (values.variant) outer = { ...outer, variant: values.variant };
     if (values.hideParts) outer = { ...outer, hideParts: [...outer.hideParts, values.hideParts] };
     const inner = byScope.get(node);
     const context = (contexts[node.index] = inner ? wrap(outer, inner) : outer);
@@ -86,6 +88,7 @@ export function listItems(nodes: SceneNode[], placements: Placement[], effects: 
     // The styles of a step that is yet to come are checked too.
     if (scope?.isShown === false) continue;
     if (values.parts) checkNames(host, 'parts', values.parts, nodes.slice(scope?.index, scope?.end));
+    if (values.variant) checkVariant(host, values.variant, nodes.slice(node.index, node.end));
     if (values.hideParts) checkNames(host, 'hide-parts', values.hideParts, nodes.slice(node.index, node.end));
   }
   return items;

@@ -17,6 +17,22 @@ function withPictures(own: Material, texture?: ImageBitmap, normalMap?: ImageBit
   return material;
 }
 
+/** Where glass is drawn as plain translucency, enough is left of it to show its tint. */
+export const glassOpacity = ({ factor }: { factor: number }): number => 1 - 0.7 * factor;
+
+/** Glass is that to all but `pbr`'s own pass for it, so whatever heeds translucency heeds glass. */
+function asTranslucent(glass: Material): Material {
+  const { transmission, alphaMode, baseColor, alphaCutoff } = glass;
+  const opacity = glassOpacity(transmission!);
+  return {
+    ...glass,
+    transmission: { ...transmission!, alphaMode },
+    alphaMode: 'BLEND',
+    alphaCutoff: alphaMode === 'MASK' ? alphaCutoff * opacity : 0,
+    baseColor: baseColor.with(3, (alphaMode === 'OPAQUE' ? 1 : baseColor[3]) * opacity) as Material['baseColor'],
+  };
+}
+
 /** Gives each item its material: the part's own, as its element and then the effects in `dressers` change it. */
 export function resolveMaterials(items: Item[], dressers: Coverage[]): void {
   for (const item of items) {
@@ -33,8 +49,11 @@ export function resolveMaterials(items: Item[], dressers: Coverage[]): void {
   for (const item of items) {
     const { material, normalMap } = item;
     const texture = item.texture?.value;
-    if (!texture && !normalMap) continue;
+    if (!texture && !normalMap && !material.transmission) continue;
     const key = `${idOf(material)} ${idOf(texture)} ${idOf(normalMap)}`;
-    item.material = cached(made, key, () => withPictures(material, texture, normalMap));
+    item.material = cached(made, key, () => {
+      const own = withPictures(material, texture, normalMap);
+      return own.transmission ? asTranslucent(own) : own;
+    });
   }
 }

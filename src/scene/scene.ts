@@ -14,7 +14,7 @@ import { type Placement, placeNode } from './placement.ts';
 import { startClip } from './playback.ts';
 import { findCoverages, Restyler, restyles, type Transition } from './restyle.ts';
 
-const STRUCTURAL = new Set(['shape', 'shading', 'parts', 'hideParts', 'animation', 'linkedTo', 'showPass']);
+const STRUCTURAL = new Set(['shape', 'shading', 'variant', 'parts', 'hideParts', 'animation', 'linkedTo', 'showPass']);
 /** The values that reach a node's descendants. */
 const INHERITED = new Set(['position', 'rotation', 'scale', 'size', 'up', 'opacity']);
 

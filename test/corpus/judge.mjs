@@ -1,4 +1,4 @@
-const LIMITS = { overlap: 0.95, colors: 0.9 };
+const LIMITS = { overlap: 0.95, colors: 0.9, levels: 12 };
 
 /** Files that three.js draws wrongly, each with the lower limits that its fault calls for. */
 const THREE_IS_WRONG = {
@@ -9,13 +9,15 @@ const THREE_IS_WRONG = {
   },
 };
 
+const THREE_LIGHTS_WRONGLY = {};
+
 /** The verdict on one pose of a file. An error of ours or an empty picture fails, whatever three.js made of it. */
-export function judge(name, { error, isBlank, overlap, colors }) {
+export function judge(name, { error, isBlank, overlap, colors, levels }, isLit = false) {
   if (error) return { verdict: 'FAIL' };
   if (isBlank) return { verdict: 'FAIL', reason: 'nothing was drawn' };
   if (overlap === undefined) return { verdict: 'alone' };
-  const meets = (limits) => overlap >= limits.overlap && colors >= limits.colors;
+  const meets = (limits) => overlap >= limits.overlap && (isLit ? levels <= limits.levels : colors >= limits.colors);
   if (meets(LIMITS)) return { verdict: 'ok' };
-  const known = THREE_IS_WRONG[name];
+  const known = THREE_IS_WRONG[name] ?? (isLit ? THREE_LIGHTS_WRONGLY[name] : undefined);
   return { verdict: meets({ ...LIMITS, ...known }) ? 'differs' : 'FAIL', reason: known?.reason };
 }

@@ -1,6 +1,6 @@
 // Draws each model both ways, and keeps the pictures on the page as the contact sheet.
 import '/dist/effect-scene.js';
-import { FOV, loadReference, SIDE } from './reference.js';
+import { ENVIRONMENT, FOV, loadReference, SIDE } from './reference.js';
 import { score } from './score.js';
 
 const create = (tag, attributes = {}) => {
@@ -16,10 +16,11 @@ function copy(image) {
   return { canvas, pixels: context.getImageData(0, 0, SIDE, SIDE).data };
 }
 
-async function drawOurs(url, { position, target }, clip, time = 0) {
+async function drawOurs(url, { position, target }, attributes, time = 0) {
   const camera = position && { 'camera-position': position.join(' '), 'camera-target': target.join(' ') };
-  const scene = create('effect-scene', { shading: 'unlit', fov: FOV, time, ...camera });
-  scene.append(create('effect-mesh', { src: url, ...clip }));
+  const light = ENVIRONMENT ? { environment: ENVIRONMENT, shadows: 'none' } : { shading: 'unlit' };
+  const scene = create('effect-scene', { ...light, fov: FOV, time, ...camera });
+  scene.append(create('effect-mesh', { src: url, ...attributes }));
   let error;
   scene.addEventListener('effect-error', (event) => (error = event.message));
   document.body.append(scene);
@@ -43,6 +44,10 @@ function listPoses(clips, names) {
 
 const figures = [];
 
+// It holds the environment, so that no other scene has to work it out again.
+if (ENVIRONMENT)
+  document.body.append(create('effect-scene', { environment: ENVIRONMENT, loading: 'eager', hidden: '' }));
+
 window.compare = async (path) => {
   const url = new URL(`/models/${path.split('/').map(encodeURIComponent).join('/')}`, location.href).href;
   const reference = await loadReference(url).catch((error) => ({
@@ -51,15 +56,17 @@ window.compare = async (path) => {
   }));
   const names = reference.clips.map(({ name }) => (/^animation_\d+$/.test(name) ? '' : name));
   const results = [];
-  for (const { clip, name, time } of listPoses(reference.clips, names)) {
+  const variants = (reference.variants ?? []).map((variant) => ({ variant }));
+  for (const { clip, name, time, variant } of [...listPoses(reference.clips, names), ...variants]) {
+    if (variant) await reference.wear(variant);
     const view = reference.draw?.(clip, time) ?? {};
     const theirs = copy(view.canvas);
-    const ours = await drawOurs(url, view, clip && { animation: name }, time);
+    const ours = await drawOurs(url, view, clip ? { animation: name } : variant && { variant }, time);
     const figure = create('figure');
     figure.append(ours.canvas, theirs.canvas, create('figcaption'));
     results.push({
       figure: figures.push(figure) - 1,
-      pose: clip ? `${name || 'first clip'} at ${time.toFixed(2)} s` : 'at rest',
+      pose: clip ? `${name || 'first clip'} at ${time.toFixed(2)} s` : (variant ?? 'at rest'),
       error: ours.error,
       isBlank: !ours.pixels.some((value) => value > 0),
       notes: reference.notes,

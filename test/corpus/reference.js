@@ -1,8 +1,9 @@
-// Draws a model with three.js, unlit.
+// Draws a model with three.js: unlit, or on a page with ?lit, by an environment.
 import * as THREE from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
@@ -10,11 +11,18 @@ import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 
 export const SIDE = 256;
 export const FOV = 30;
+export const ENVIRONMENT = location.search === '?lit' && '/environment.hdr';
 /** What effect-scene gives a file that has no material, in linear light. */
 const GREY = new THREE.Color(0.64, 0.64, 0.64);
 
 const renderer = new THREE.WebGLRenderer({ alpha: true, antialias: true });
 renderer.setSize(SIDE, SIDE);
+if (ENVIRONMENT) renderer.toneMapping = THREE.NeutralToneMapping;
+const environment =
+  ENVIRONMENT &&
+  new HDRLoader()
+    .loadAsync(ENVIRONMENT)
+    .then((map) => Object.assign(map, { mapping: THREE.EquirectangularReflectionMapping }));
 const gltfLoader = new GLTFLoader()
   .setMeshoptDecoder(MeshoptDecoder)
   .setDRACOLoader(new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/'))
@@ -49,28 +57,46 @@ async function loadStl(url) {
   const geometry = await new STLLoader().loadAsync(url);
   const look = geometry.hasColors ? { vertexColors: true } : { color: GREY };
   return {
-    scene: new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ ...look, side: THREE.DoubleSide })),
+    scene: new THREE.Mesh(geometry, new THREE.MeshPhongMaterial({ ...look, side: THREE.DoubleSide })),
     animations: [],
   };
 }
 
-function toUnlit(material) {
-  const { color, map, opacity, transparent, alphaTest, side, vertexColors, depthWrite } = material;
-  return new THREE.MeshBasicMaterial({ color, map, opacity, transparent, alphaTest, side, vertexColors, depthWrite });
+/** OBJ and STL files have no physical materials of their own. */
+function restyle(material) {
+  const { color, map, opacity, transparent, alphaTest, side, vertexColors, depthWrite, shininess } = material;
+  const look = { color, map, opacity, transparent, alphaTest, side, vertexColors, depthWrite };
+  if (!ENVIRONMENT) return new THREE.MeshBasicMaterial(look);
+  if (!material.isMeshPhongMaterial) return material;
+  return new THREE.MeshStandardMaterial({ ...look, roughness: (2 / (shininess + 2)) ** 0.25 });
 }
 
 export async function loadReference(url) {
   const notes = new Set();
   const load = { obj: loadObj, stl: loadStl }[url.slice(-3).toLowerCase()] ?? ((url) => gltfLoader.loadAsync(url));
-  const { scene, animations } = await load(url, notes);
+  const { scene: model, animations, parser, userData } = await load(url, notes);
+  const scene = Object.assign(new THREE.Scene().add(model), { environment: (await environment) || null });
   let isThin = true;
   scene.traverse((object) => {
     object.frustumCulled = false;
     if (object.isPoints) Object.assign(object.material, { size: 1, sizeAttenuation: false });
     if (!object.isMesh) return;
     isThin = false;
-    object.material = Array.isArray(object.material) ? object.material.map(toUnlit) : toUnlit(object.material);
+    object.material = Array.isArray(object.material) ? object.material.map(restyle) : restyle(object.material);
   });
+
+  // three.js leaves variants to its users.
+  const variants = userData?.gltfExtensions?.KHR_materials_variants?.variants.map(({ name }) => name);
+  async function wear(variant) {
+    for (const mesh of scene.getObjectsByProperty('isMesh', true)) {
+      const mappings = mesh.userData.gltfExtensions?.KHR_materials_variants?.mappings;
+      const mapping = mappings?.find((each) => each.variants.includes(variants.indexOf(variant)));
+      mesh.userData.own ??= mesh.material;
+      mesh.material = mapping ? await parser.getDependency('material', mapping.material) : mesh.userData.own;
+      parser.assignFinalMaterial(mesh);
+      mesh.material = restyle(mesh.material);
+    }
+  }
 
   const mixer = new THREE.AnimationMixer(scene);
   /** Draws it at rest or at a moment of a clip, from a camera that frames it there. */
@@ -94,5 +120,5 @@ export async function loadReference(url) {
     scene.traverse(({ geometry, material = [] }) => {
       for (const each of [geometry, ...[material].flat().flatMap((one) => [one, one.map])]) each?.dispose();
     });
-  return { clips: animations, isThin, notes: [...notes], draw, dispose };
+  return { clips: animations, isThin, notes: [...notes], variants, wear, draw, dispose };
 }

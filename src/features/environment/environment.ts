@@ -1,3 +1,4 @@
+import bicubic from '../../../shaders/bicubic.glsl?raw';
 import environmentGlsl from '../../../shaders/environment.glsl?raw';
 import equirectangular from '../../../shaders/equirectangular.glsl?raw';
 import skyboxGlsl from '../../../shaders/skybox.glsl?raw';
@@ -77,7 +78,7 @@ export default class EnvironmentLight implements Behavior {
     const { holdings } = maker;
     this.atlas = shown && holdings.hold(shown.atlas).textureOn(holdings.gpu);
     if (!shown || !this.scene.values.skybox) return plan;
-    const draws = maker.fullScreen(toneMap + equirectangular + skyboxGlsl, shown.isHdr ? ['HDR'] : []);
+    const draws = maker.fullScreen(toneMap + bicubic + equirectangular + skyboxGlsl, shown.isHdr ? ['HDR'] : []);
     const uniforms = { u_sky: holdings.hold(shown.sky).textureOn(holdings.gpu), u_lens };
     return [{ name: 'skybox', state: BACKGROUND, draws, uniforms }, ...plan];
   }

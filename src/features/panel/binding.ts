@@ -61,8 +61,10 @@ export class Binding implements Slot {
 
   /** The values that it can take, where they can be listed. */
   get choices(): readonly string[] | undefined {
-    const clips = this.name === 'animation' ? (this.element as NodeElement).animationNames : undefined;
-    return clips?.length ? clips : this.element.choicesOf(this.name);
+    const element = this.element as NodeElement;
+    const names =
+      this.name === 'animation' ? element.animationNames : this.name === 'variant' ? element.variantNames : [];
+    return names?.length ? names : element.choicesOf(this.name);
   }
 
   /** Whether the reader has taken it over from an animation. */

@@ -3,7 +3,7 @@ import { cached } from '../../util/cached.ts';
 import type { Extras } from './extras.ts';
 import { areFinite, at, type Flaws } from './flaws.ts';
 import type { Json, PrimitiveJson, TextureInfo } from './json.ts';
-import { approximateGlass, type BareMaterial, readMaterial, type Slot } from './materials.ts';
+import { type BareMaterial, readMaterial, type Slot } from './materials.ts';
 import { once } from './once.ts';
 import type { Image } from './plan.ts';
 import { mapReader, setMap, toMatrix, transformOf, type UvLayout, uvSetOf } from './textures.ts';
@@ -49,7 +49,6 @@ export class MaterialLibrary {
     const def = (index !== undefined && this.flaws.attempt('A material', find)) || {};
     const bare = readMaterial(def);
     this.extras?.addLayers(def, bare);
-    approximateGlass(bare.material);
     return bare;
   });
 

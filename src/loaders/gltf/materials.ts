@@ -1,9 +1,6 @@
 import { createMaterial, type Material, type MaterialLayers } from '../../model/model.ts';
 import type { MaterialJson, TextureInfo } from './json.ts';
 
-/** What is left of fully transmissive glass: enough to show its tint and highlights. */
-const GLASS_OPACITY = 0.3;
-
 export const factor = (value: number | undefined, fallback: number) => (Number.isFinite(value) ? value! : fallback);
 export const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
   [0, 1, 2].map((i) => factor(values?.[i], fallback) * scale) as [number, number, number];
@@ -46,12 +43,4 @@ export function readMaterial(def: MaterialJson): BareMaterial {
     emissiveMap: def.emissiveTexture,
   };
   return { material, maps: Object.entries(infos).flatMap(([key, info]) => (info ? { key, info } : [])) };
-}
-
-/** Draws glass as plain translucency. */
-export function approximateGlass(material: Material): void {
-  if (!material.transmission) return;
-  const alpha = material.alphaMode === 'OPAQUE' ? 1 : material.baseColor[3];
-  material.baseColor[3] = alpha * (1 - material.transmission.factor * (1 - GLASS_OPACITY));
-  material.alphaMode = 'BLEND';
 }

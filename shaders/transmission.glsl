@@ -1,0 +1,73 @@
+// KHR_materials_transmission, with volume and dispersion. src/features/materials/transmission.ts has the passes.
+uniform sampler2D u_backdrop;
+// The depth of the surface of glass in front of the one that is wanted, if there is one.
+uniform sampler2D u_peeled;
+uniform int u_isPeeled;
+
+// The share of the light from behind that gets through, before any volume takes its own.
+vec3 transmitted;
+
+// Keeps one of the surfaces of glass under each pixel. At an edge, a face's depth is that of its plane a little way off it.
+void peelGlass() {
+  float depth = gl_FragCoord.z - 0.5 * fwidth(gl_FragCoord.z) - 5e-7;
+  if (depth > layerDepth(vec2(0)) || u_isPeeled > 0 && depth <= texelFetch(u_peeled, ivec2(pixel()), 0).r) discard;
+}
+
+float transmissionShare() {
+  return m_transmission * read_transmissionMap.r;
+}
+
+// By how much the matrix at an address scales lengths.
+float scaleAt(float address) {
+  int at = int(address);
+  return at > 0 ? pow(abs(dot(stored(at).xyz, cross(stored(at + 1).xyz, stored(at + 2).xyz))), 1.0 / 3.0) : 1.0;
+}
+
+vec4 blurredBackdrop(vec2 uv, float pixels) {
+  if (pixels < 1.0) return textureLod(u_backdrop, uv, 0.0);
+  float level = log2(pixels);
+  vec4 finer = level < 1.0 ? textureLod(u_backdrop, uv, 0.0) : bicubic(u_backdrop, uv, floor(level));
+  return mix(finer, bicubic(u_backdrop, uv, floor(level) + 1.0), fract(level));
+}
+
+// A texel of the backdrop, in sRGB, as the browser shows it on a page of this grey.
+vec3 onPage(vec4 texel, float page) {
+  return mix(vec3(page), toSrgb(texel.rgb / max(texel.a, 1e-4)), texel.a);
+}
+
+// The finished pixel, which takes the place of the one behind it. `s.color` has all the light that does not come through.
+vec4 throughGlass(Surface s, int record) {
+  vec4 links = stored(record);
+  // In the model's units, so that resizing its element leaves its colour alone.
+  float thickness = m_thickness * read_thicknessMap.g * scaleAt(links.y);
+  vec3 passing = transmitted * exp(-m_absorption * thickness);
+  float reach = thickness * scaleAt(links.x);
+  float blur = s.roughness * s.roughness * (1.0 - 1.0 / m_ior) * 0.75 * resolution.y;
+
+  vec3 onWhite = vec3(0);
+  vec3 onBlack = vec3(0);
+  int rays = m_dispersion > 0.0 ? 3 : 1;
+  for (int ray = 0; ray < rays; ray++) {
+    vec3 bent = refract(-s.view, s.normal, 1.0 / max(m_ior + (m_ior - 1.0) * 0.025 * m_dispersion * float(ray - 1), 1.0));
+    vec4 exit = u_viewProjection * vec4(s.fromOrigin + bent * reach, 1);
+    vec4 entry = u_viewProjection * vec4(s.fromOrigin, 1);
+    vec4 behind = blurredBackdrop(pixel() / resolution + (exit.xy / exit.w - entry.xy / entry.w) / 2.0, blur);
+    // A ray that a solid turns far aside misses the page, and sees the surroundings.
+    float aside = m_thickness > 0.0 ? smoothstep(0.04, 0.22, 1.0 + dot(bent, s.view)) : 0.0;
+    vec3 around = toneMap(u_ambient * u_exposure * glossAround(turned(reflect(s.view, bent)), sat(s.roughness * s.roughness + 0.01)));
+    behind += vec4(around, 1) * (1.0 - behind.a) * aside;
+    vec3 channels = rays == 1 ? vec3(1) : vec3(equal(ivec3(0, 1, 2), ivec3(ray)));
+    onWhite += channels * toLinear(onPage(behind, 1.0));
+    onBlack += channels * toLinear(onPage(behind, 0.0));
+  }
+
+  vec3 own = toLinear(s.color);
+  vec4 covered = texelFetch(u_backdrop, ivec2(pixel()), 0);
+  float alpha = sat(s.alpha * m_alphaGain);
+  onWhite = mix(onPage(covered, 1.0), toSrgb(sat(own + passing * onWhite)), alpha);
+  onBlack = mix(onPage(covered, 0.0), toSrgb(sat(own + passing * onBlack)), alpha);
+  // The page shows through by one alpha for all three channels, so tinted glass trades some clearness for its colour.
+  vec3 page = onWhite - onBlack;
+  float clearness = mix(min(page.r, min(page.g, page.b)), dot(page, vec3(1.0 / 3.0)), 0.5);
+  return vec4(max(onWhite - clearness, onBlack * (1.0 - clearness)), 1.0 - clearness);
+}

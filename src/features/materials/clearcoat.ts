@@ -1,0 +1,15 @@
+import glsl from '../../../shaders/clearcoat.glsl?raw';
+import type { ShaderModule } from '../../render/material-layout.ts';
+import { layerFeature } from './layer.ts';
+
+const CLEARCOAT: ShaderModule = {
+  name: 'CLEARCOAT',
+  glsl,
+  fields: {
+    m_clearcoat: [1, ({ clearcoat }) => clearcoat!.factor],
+    m_clearcoatRoughness: [1, ({ clearcoat }) => clearcoat!.roughness],
+    m_clearcoatNormalScale: [1, ({ clearcoat }) => clearcoat!.normalScale],
+  },
+};
+
+export default layerFeature(CLEARCOAT, ({ clearcoat }) => clearcoat);

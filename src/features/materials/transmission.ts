@@ -1,0 +1,108 @@
+// Glass shows a copy of what has been drawn behind it. So that glass shows through glass, even within one mesh, its
+// nearest few surfaces under each pixel are found by depth peeling and drawn from the back, with a new copy for each.
+import backdropGlsl from '../../../shaders/backdrop.glsl?raw';
+import bicubic from '../../../shaders/bicubic.glsl?raw';
+import glsl from '../../../shaders/transmission.glsl?raw';
+import type { Pass } from '../../effect/effect.ts';
+import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
+import { canOverlap, PICTURE_COPY } from '../../render/declared-passes.ts';
+import type { DrawMaker } from '../../render/draws.ts';
+import { INVISIBLE, type ShaderModule } from '../../render/material-layout.ts';
+import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
+import type { Blended } from '../../render/translucent.ts';
+import type { Item } from '../../scene/item.ts';
+import { glassOpacity } from '../../scene/materials.ts';
+import { addLayer, featureOf } from './layer.ts';
+
+/** Up to this many parts of glass are sorted one by one among other translucent things. More go as one. */
+const MOST_SORTED = 4;
+/** An index of 0 stands for infinity. */
+const HIGHEST_IOR = 1000;
+
+const TRANSMISSION: ShaderModule = {
+  name: 'TRANSMISSION',
+  glsl: bicubic + glsl,
+  fields: {
+    // These undo the plain translucency that glass has everywhere else.
+    m_alphaCutoff: [1, ({ alphaCutoff }) => alphaCutoff],
+    m_blends: [1, ({ transmission }) => transmission!.alphaMode === 'BLEND'],
+    m_alphaGain: [1, ({ transmission }) => (transmission!.alphaMode === 'BLEND' ? 1 / glassOpacity(transmission!) : 1)],
+    m_transmission: [1, ({ transmission }) => transmission!.factor],
+    m_ior: [1, ({ ior = 1.5 }) => Math.max(ior || HIGHEST_IOR, 1)],
+    m_dispersion: [1, ({ dispersion }) => dispersion ?? 0],
+    m_thickness: [1, ({ volume }) => volume?.thickness ?? 0],
+    m_absorption: [
+      3,
+      ({ volume }) =>
+        volume?.attenuationColor.map((left) => -Math.log(Math.max(left, 1e-9)) / volume.attenuationDistance) ?? 0,
+    ],
+  },
+};
+
+/** The depths of the nearest surface of glass, of the next, and of the one behind that. */
+const PEELS: Target[] = Array.from({ length: 3 }, () => ({ formats: ['depth'] }));
+
+// Glass takes the place of what it covers, so it does not blend.
+const GLASS: Pass = { depthWrite: false, alphaRange: [INVISIBLE, Infinity] };
+const PEEL: Pass = { alphaRange: GLASS.alphaRange };
+const SCREEN: Pass = { screen: true };
+
+const isGlass = ({ material, stack }: Item) => material.transmission && !material.unlit && stack.shading === 'pbr';
+
+export default featureOf(() => {
+  /** It has the size of the scene, so that its mipmaps hold nothing else. */
+  const backdrop: Target = {
+    formats: ['srgb8'],
+    sampling: { minFilter: TRILINEAR, magFilter: LINEAR },
+    persists: true,
+  };
+  const job = { pass: GLASS };
+  // A volume's thickness already reaches to its far side.
+  const volumeJob = { pass: { ...GLASS, cull: 'back' } as Pass };
+
+  function passesFor(items: Item[], maker: DrawMaker): RenderPass[] {
+    const [volumes, sheets] = [true, false].map((wanted) =>
+      items.filter(({ material }) => !!material.volume === wanted),
+    );
+    const draws = [...maker.meshes(volumes, volumeJob), ...maker.meshes(sheets, job)];
+    const count = canOverlap(items) ? PEELS.length : sheets[0]?.material.twoSided ? 2 : 1;
+    const beyond = (layer: number) => ({
+      draws,
+      uniforms: { u_isPeeled: +!!layer },
+      reads: { ...(layer && { u_peeled: PEELS[layer - 1] }) },
+    });
+    const copy: RenderPass = {
+      name: 'behind glass',
+      state: SCREEN,
+      draws: maker.fullScreen(backdropGlsl),
+      copiesTo: PICTURE_COPY,
+      reads: { u_picture: PICTURE_COPY },
+      writes: backdrop,
+    };
+    const peeling: RenderPass[] = [];
+    const drawing: RenderPass[] = [];
+    PEELS.slice(0, count).forEach((writes, layer) => {
+      const pass = beyond(layer);
+      const reads: RenderPass['reads'] = { ...pass.reads, u_backdrop: backdrop };
+      if (count > 1) {
+        peeling.push({ ...pass, name: 'glass depth', state: PEEL, output: Output.depth, writes, clear: { depth: 1 } });
+        reads.u_layer = writes;
+      }
+      drawing.unshift(copy, { ...pass, name: 'glass', state: GLASS, reads });
+    });
+    return [...peeling, ...drawing, { ...beyond(0), name: 'glass', state: PEEL, serves: 'pointer' }];
+  }
+
+  return {
+    shade(recipe, { material }, asked) {
+      if (asked === job || asked === volumeJob) addLayer(recipe, material, TRANSMISSION);
+    },
+    blend(all: Blended[], maker: DrawMaker): Blended[] {
+      const others = all.filter(({ passes, items }) => passes || !isGlass(items[0]));
+      const glass = all.flatMap(({ passes, items }) => (passes ? [] : items.filter(isGlass)));
+      if (!glass.length) return all;
+      const groups = others.length && glass.length <= MOST_SORTED ? glass.map((item) => [item]) : [glass];
+      return [...others, ...groups.map((items) => ({ items, passes: passesFor(items, maker) }))];
+    },
+  };
+});
