@@ -1,16 +1,12 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { flag, text, vector, type Vector } from '../src/dom/attribute-types.ts';
-import { type Anchor, carry, findAnchor, locate } from '../src/features/hotspot/anchor.ts';
+import { asOneName } from '../src/features/hotspot/anchor.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
+import { Pin } from '../src/features/hotspot/pin.ts';
 import { project } from '../src/features/hotspot/projection.ts';
-import { identity, transformed } from '../src/math/box.ts';
 import { checkNames } from '../src/scene/check-names.ts';
-import type { Item } from '../src/scene/item.ts';
-import type { SceneNode } from '../src/scene/node.ts';
-
-const UNMOVED = identity();
 
 /**
  * Pins HTML to a point of the scene or to a part of a model.
@@ -30,16 +26,15 @@ export class EffectHotspot extends LabelElement {
   @attribute(vector([0, 0, 0], { min: -3, max: 3, step: 0.01 })) position!: Vector;
   /** The name of a part of a model in its parent. It follows the middle of that part. */
   @attribute(text('names')) anchor!: string | null;
+  /** Pins it to this point in the anchor's own axes, in place of its middle. */
+  @attribute(vector(null, { min: -1, max: 1, step: 0.01 })) anchorPoint!: Vector | null;
   /** Stands it clear of the model and of other labels, with a line to its point. */
   @attribute(flag()) leader!: boolean;
 
   /** @internal */
   readonly margin = 0;
   private readonly spot: Spot = { x: 0, y: 0, depth: 0, own: [], show: (is) => this.toggleAttribute('occluded', is) };
-  private parent?: { node?: SceneNode };
-  private found?: Anchor;
-  /** The one mesh of its parent, which takes it along in an explosion. */
-  private carrier?: Item;
+  private pin?: Pin;
 
   /** @internal */
   get hasLeader(): boolean {
@@ -53,40 +48,29 @@ export class EffectHotspot extends LabelElement {
 
   protected override valueChanged(name: string): void {
     if (name === 'leader') this.label.dress(this.leader);
-    if (name === 'anchor' || name === 'leader') this.rebind();
+    if (name !== 'position') this.rebind();
     this.scene?.redraw();
   }
 
   /** @internal */
   bind(): boolean {
-    const { nodes } = this.scene!;
+    const scene = this.scene!;
     const { anchor } = this;
-    const node = (this.parent = this.findParent())?.node;
-    const items = this.scene!.items.slice(node?.firstItem, node?.endItem);
-    const own = items.filter(({ placement }) => placement.node === node);
-    this.carrier = own.every(({ part }) => part.node === own[0].part.node) ? own[0] : undefined;
-    this.found = anchor ? findAnchor(items, anchor) : undefined;
-    this.spot.own = this.found?.items ?? [];
-    if (anchor && !this.found && this.parent) {
-      checkNames(this, 'anchor', anchor.replaceAll(/\\?,/g, '\\,'), nodes.slice(node?.index, node?.end));
-    }
-    return !!this.parent && (!anchor || !!this.found);
-  }
-
-  /** Where it is in the world. */
-  private findPoint(): number[] {
-    const world = this.parent!.node?.world ?? UNMOVED;
-    const [x, y, z] = this.values.position as Vector;
-    const point = [0, 1, 2].map((axis) => transformed(world, axis, x, y, z));
-    if (!this.found) return carry(point, this.carrier);
-    return locate(this.found).map((value, axis) => value + point[axis] - world[12 + axis]);
+    const parent = this.findParent();
+    const node = parent?.node;
+    const pin = (this.pin = parent && new Pin(scene, node, this.values, this.pin));
+    this.spot.own = pin?.anchor?.items ?? [];
+    if (!pin || !anchor || pin.anchor) return !!pin;
+    checkNames(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
+    return false;
   }
 
   /** @internal */
   track(sheet: Sheet): void {
     const { spot, label } = this;
     const scene = this.scene!;
-    const [x, y, z] = this.findPoint();
+    const isThere = this.pin!.follow();
+    const [x, y, z] = this.pin!.point;
     const point = project(scene, [x, y, z]);
     label.isInView = false;
     if (point) {
@@ -94,11 +78,11 @@ export class EffectHotspot extends LabelElement {
       spot.x = (2 * point[0]) / sheet.size[0] - 1;
       spot.y = 1 - (2 * point[1]) / sheet.size[1];
       spot.depth = scene.camera.depthOf(x, y, z);
-      label.isInView = Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
-      if (label.isInView) occlusionOf(scene).check(spot);
+      label.isInView = isThere && Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
+      if (label.isInView) occlusionOf(scene).ask(spot);
     }
     if (this.leader) return;
-    if (point) label.show(sheet, point, [50, 50]);
+    if (point && isThere) label.show(sheet, point, [50, 50]);
     else label.hide();
   }
 }

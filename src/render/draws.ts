@@ -111,7 +111,7 @@ export class DrawMaker {
     const record = store.allocate(ITEM_TEXELS + 1);
     store.write(record + ITEM_TEXELS, ofEffect[owner.index], 0, 0, 0);
     const program = this.holdings.programFor({ effects: [], pass: { name, effect: owner.effect! }, defines: [] });
-    return [screenDraw(program, { ...this.picturesOf([owner]), u_draw: Float32Array.of(record, 0, 0, 0) })];
+    return [screenDraw(program, { ...picturesOf(this.holdings, [owner]), u_draw: Float32Array.of(record, 0, 0, 0) })];
   }
 
   /** A draw over the whole picture, by a fragment shader of its own. */
@@ -165,7 +165,7 @@ export class DrawMaker {
     const program = holdings.programFor(recipe);
 
     const { table, maps } = materialLayout(recipe.modules!);
-    const uniforms = this.picturesOf(nodes);
+    const uniforms = picturesOf(this.holdings, nodes);
     uniforms.u_material = table.write(material);
     uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
@@ -178,16 +178,16 @@ export class DrawMaker {
     }
     return { program, uniforms, buffers: buffersOf(gpu, model, geometry) };
   }
+}
 
-  private picturesOf(nodes: SceneNode[]): Uniforms {
-    const { holdings } = this;
-    const uniforms: Uniforms = {};
-    for (const { effect, pictures = {} } of nodes) {
-      for (const [name, asset] of Object.entries(pictures)) {
-        if (asset?.value)
-          uniforms[codeOf(effect!).prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
-      }
+/** The textures of these effects' own samplers. */
+export function picturesOf(holdings: Holdings, nodes: SceneNode[]): Uniforms {
+  const uniforms: Uniforms = {};
+  for (const { effect, pictures = {} } of nodes) {
+    for (const [name, asset] of Object.entries(pictures)) {
+      if (asset?.value)
+        uniforms[codeOf(effect!).prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
     }
-    return uniforms;
   }
+  return uniforms;
 }

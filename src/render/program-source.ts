@@ -37,7 +37,7 @@ const FRAGMENT_DOUBLES =
   'vec2 pixel(){return vec2(0);}float layerDepth(vec2 o){return 1.;}float eyeDepth(float d){return d;}vec4 picture(vec2 u){return vec4(0);}';
 
 /** Each effect's lines are numbered from 1, as a file of their own, so that errors give the author's line. */
-const listing = (effects: Effect[]) =>
+export const listing = (effects: Effect[]) =>
   effects.map((effect) => `\n#line 1 1\n${codeOf(effect).source}\n#line 1 0\n`).join('');
 
 function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {

@@ -86,6 +86,36 @@ describe('<explode-view>', () => {
     expect(line.find(is(RED)).right).to.be.closeTo(105 + 0.9 * UNIT, 1.5);
   });
 
+  it('keeps sub-assemblies together, and separates GPU instances', async () => {
+    const file = dataUrl(
+      glb((file) => {
+        const offsets = file.accessor([-2, 0, 0, 2, 0, 0], 'VEC3');
+        file.json.extensionsUsed = ['EXT_mesh_gpu_instancing'];
+        const extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: offsets } } };
+        file.square({ node: { name: 'Bolts', scale: [0.1, 0.1, 0.1], extensions } });
+      }),
+    );
+    const scene = await mount(exploded(`src="${file}" color="lime" amount="2"`));
+    expectSpan(await pictureOf(scene), -0.7, 0.7);
+    scene.firstChild.together = 'Bolts';
+    expectSpan(await pictureOf(scene), -0.3, 0.3);
+    const nested = dataUrl(
+      glb((file) => {
+        [tile('A', -0.1), tile('B', 0.2), tile('C', 0.5)].forEach((one) => file.square(one));
+        file.json.scenes[0].nodes = [0, file.add('nodes', { name: 'Pair', children: [1, 2] })];
+      }),
+    );
+    expectSpan(await draw(exploded(`src="${nested}" color="lime" amount="1" together="Pair"`)), -0.5, 0.75);
+  });
+
+  it('is followed by focus-parts', async () => {
+    const scene = await mount(row('amount="0"'), 'focus-parts="C"', 'shading="unlit"');
+    const closed = await pictureOf(scene);
+    expectColor(closed.center, LIME);
+    scene.firstChild.amount = 5;
+    expectColor((await pictureOf(scene)).center, LIME);
+  });
+
   it('shows eight cubes when it has no mesh', async () => {
     const picture = await draw(exploded(''));
     expectColor(picture.center, WHITE);

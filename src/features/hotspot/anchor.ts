@@ -1,52 +1,73 @@
-import { clearBox, emptyBox, middle, transformed } from '../../math/box.ts';
-import { matchesPattern, partsNamed, splitNames } from '../../model/names.ts';
+import { emptyBox, middle, transformed } from '../../math/box.ts';
+import { partsNamed, piecesNamed, splitNames } from '../../model/names.ts';
 import { includeItem, type Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 
-/** What a name stands for: the items of one part, or else a node of a model that has no mesh. */
+/** The node of a model that a selector stands for. */
 export interface Anchor {
+  placement: Placement;
+  node: number;
+  /** What is drawn of it. A node that has no mesh has those of the nearest mesh above it, which it moves with. */
   items: Item[];
-  bare?: { placement: Placement; node: number };
+  isBare?: boolean;
 }
 
-/** The first thing among `items` that has this name. */
-export function findAnchor(items: Item[], name: string): Anchor | undefined {
-  // One name may hold commas.
-  const pattern = name.replaceAll(/\\?,/g, '\\,');
-  const pieceOf = ({ placement, part }: Item) => partsNamed(placement.layout, pattern).get(part)?.node;
-  const first = items.find((item) => pieceOf(item) !== undefined);
-  if (first) {
-    return { items: items.filter((item) => item.placement === first.placement && pieceOf(item) === pieceOf(first)) };
-  }
-  for (const placement of new Set(items.map((item) => item.placement))) {
-    const { nodes } = placement.layout.model;
-    const node = nodes.findIndex((other) => other.name && matchesPattern(splitNames(pattern)[0], other.name));
-    if (node < 0) continue;
-    // It is exploded with the nearest mesh above it.
-    let carrier = node;
-    while (carrier >= 0 && !nodes[carrier].mesh) carrier = nodes[carrier].parent;
-    const carried = items.filter((item) => item.placement === placement && item.part.node === carrier);
-    return { items: carried, bare: { placement, node } };
+/** An anchor is one name, which may hold commas. */
+export const asOneName = (name: string): string => name.replaceAll(/\\?,/g, '\\,');
+
+/** The first thing that a list picks. Only the parts that it picks are gone through, since there may be many labels. */
+function findDrawn(placements: Placement[], items: Item[], list: string): Anchor | undefined {
+  for (const placement of placements) {
+    let anchor: Anchor | undefined;
+    for (const [part, { node }] of partsNamed(placement.layout, list)) {
+      const item = itemOf(items, placement, part.index);
+      if (item && (anchor ??= { placement, node, items: [] }).node === node) anchor.items.push(item);
+    }
+    if (anchor) return anchor;
   }
   return undefined;
 }
 
-const whole = emptyBox();
-
-/** Where a point of the world ends up when `item` is exploded. */
-export function carry(point: number[], item?: Item): number[] {
-  const motion = item?.style?.motion;
-  return motion ? point.map((_, axis) => transformed(motion, axis, point[0], point[1], point[2])) : point;
+/** Items are in the order of their parts, less those that `hide-parts` has taken out. */
+function itemOf(items: Item[], { firstItem, endItem }: Placement, part: number): Item | undefined {
+  let at = Math.min(firstItem + part, endItem - 1);
+  while (at >= firstItem && items[at].part.index > part) at--;
+  return at >= firstItem && items[at].part.index === part ? items[at] : undefined;
 }
 
-/** Where an anchor is in the world, as it is posed and exploded now. */
-export function locate({ items, bare }: Anchor): number[] {
-  if (bare) {
-    const [x, y, z] = bare.placement.pose.matrices[bare.node].subarray(12);
-    const origin = [0, 1, 2].map((axis) => transformed(bare.placement.matrix, axis, x, y, z));
-    return carry(origin, items[0]);
+/** The first thing in these placements that has this name. `items` are the scene's. */
+export function findAnchor(placements: Placement[], items: Item[], name: string): Anchor | undefined {
+  const one = asOneName(name);
+  // The selector of a part that has no name may be a list of numbers.
+  const list = /^(#\d+, )+#\d+$/.test(name) ? name : one;
+  const drawn = findDrawn(placements, items, list);
+  // A part that is hidden is no mere point.
+  if (drawn || placements.some(({ layout }) => partsNamed(layout, list).size)) return drawn;
+  for (const placement of placements) {
+    const { nodes } = placement.layout.model;
+    const node = piecesNamed(placement.layout, splitNames(one)[0] ?? '')[0]?.node;
+    if (node === undefined) continue;
+    let carrier = node;
+    while (carrier >= 0 && !nodes[carrier].mesh) carrier = nodes[carrier].parent;
+    const carried = items.slice(placement.firstItem, placement.endItem).filter(({ part }) => part.node === carrier);
+    return { placement, node, items: carried, isBare: true };
   }
-  clearBox(whole);
+  return undefined;
+}
+
+const transform = (matrix: ArrayLike<number>, [x, y, z]: number[]) =>
+  [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z));
+
+/** Where a point of the world ends up when `item` is moved. */
+export const carry = (point: number[], item?: Item): number[] =>
+  item?.style ? transform(item.style.motion, point) : point;
+
+/** Where a point in an anchor's axes, or else its middle, is in the world as it is posed and moved now. */
+export function locate({ placement, node, items, isBare }: Anchor, point: number[] | null): number[] {
+  if (point || isBare) {
+    return carry(transform(placement.matrix, transform(placement.pose.matrices[node], point ?? [0, 0, 0])), items[0]);
+  }
+  const whole = emptyBox();
   for (const item of items) includeItem(whole, item);
   return [0, 1, 2].map((axis) => middle(whole, axis));
 }

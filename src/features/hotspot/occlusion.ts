@@ -1,8 +1,8 @@
 import { cached } from '../../util/cached.ts';
 import type { Item } from '../../scene/item.ts';
 import { pickMany } from '../../runtime/pick.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { Rounds } from './rounds.ts';
 
 /** A point whose line of sight is to be checked. */
 export interface Spot {
@@ -24,63 +24,24 @@ const FAINT = 0.5;
 /** A point may lie this share of the content's radius under a surface and still be on it. */
 const SKIN = 0.03;
 
-/** Finds which of a scene's spots are hidden, by one pick for them all: after a frame, and only so often. */
-class Occlusion implements Behavior {
-  private readonly scene: LiveScene;
-  private readonly due = new Set<Spot>();
-  private round: Spot[] = [];
-  private busy = false;
-  private rested = 0;
-
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    scene.behaviors.add(this);
-  }
-
-  /** In a scene that never stops, only a spot's first check is waited for. */
-  get waiting(): boolean {
-    const { animated, clock } = this.scene;
-    return [...this.due, ...this.round].some(({ occluded }) => occluded === undefined || !(animated && clock.running));
-  }
-
-  check(spot: Spot): void {
-    this.due.add(spot);
-    if (!this.busy) void this.work();
-  }
-
-  private async work(): Promise<void> {
-    const { scene, due } = this;
-    this.busy = true;
-    while (due.size) {
-      await new Promise((resume) => setTimeout(resume, this.rested - performance.now()));
-      this.round = [...due];
-      due.clear();
-      await this.look(this.round);
-      this.rested = performance.now() + PAUSE;
-      this.round = [];
-      scene.recheck();
-    }
-    this.busy = false;
-  }
-
-  private async look(spots: Spot[]): Promise<void> {
-    const { scene } = this;
-    const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
-    const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
-    const hits = await pickMany(
-      scene,
-      spots.map(({ x, y }) => [x, y]),
-      FAINT,
-    );
-    hits.forEach((hit, at) => {
-      const spot = spots[at];
-      const depth = hit?.position.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
-      const occluded = !!hit && !spot.own.includes(hit.item) && depth! < depths[at];
-      if (occluded !== spot.occluded) spot.show((spot.occluded = occluded));
-    });
-  }
+/** Finds which spots are hidden, by one pick for them all. */
+async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
+  const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
+  const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
+  const hits = await pickMany(
+    scene,
+    spots.map(({ x, y }) => [x, y]),
+    FAINT,
+  );
+  hits.forEach((hit, at) => {
+    const spot = spots[at];
+    const depth = hit?.position.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
+    const occluded = !!hit && !spot.own.includes(hit.item) && depth! < depths[at];
+    if (occluded !== spot.occluded) spot.show((spot.occluded = occluded));
+  });
 }
 
-const checkers = new WeakMap<LiveScene, Occlusion>();
+const checkers = new WeakMap<LiveScene, Rounds<Spot>>();
 
-export const occlusionOf = (scene: LiveScene): Occlusion => cached(checkers, scene, () => new Occlusion(scene));
+export const occlusionOf = (scene: LiveScene): Rounds<Spot> =>
+  cached(checkers, scene, () => new Rounds(scene, look, PAUSE));

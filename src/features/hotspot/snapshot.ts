@@ -6,6 +6,9 @@ import { cssSize } from './projection.ts';
 // Paints labels onto a captured picture. No browser lets a page read back a rendering of its own HTML everywhere, so
 // the page's layout is read instead: lines, backgrounds, borders and text.
 
+/** How far down a letter's box the baseline is, in the common fonts. */
+const BASELINE = 0.8;
+
 type Context = CanvasRenderingContext2D;
 type Place = (rect: DOMRect) => [x: number, y: number, width: number, height: number];
 
@@ -32,19 +35,19 @@ function paintText(context: Context, node: Text, place: Place): void {
   context.fillStyle = style.color;
   const range = node.ownerDocument.createRange();
   // Letters are gathered into lines by where the page has put them.
-  const lines = new Map<number, { text: string; start: number }>();
+  const lines = new Map<number, { text: string; start: number; height: number }>();
   for (const { 0: letter, index } of node.data.matchAll(/./gsu)) {
     range.setStart(node, index);
     range.setEnd(node, index + letter.length);
     const rect = [...range.getClientRects()].findLast(({ width }) => width);
     if (!rect) continue;
-    const [x, top] = place(rect);
-    const line = lines.get(top) ?? { text: '', start: x };
-    lines.set(top, { text: line.text + letter.replace(/\s/, ' '), start: Math.min(line.start, x) });
+    const [x, top, , height] = place(rect);
+    const line = lines.get(top) ?? { text: '', start: x, height };
+    lines.set(top, { text: line.text + letter.replace(/\s/, ' '), start: Math.min(line.start, x), height });
   }
   for (const [top, line] of lines) {
     const text = style.textTransform === 'uppercase' ? line.text.toUpperCase() : line.text;
-    context.fillText(text, line.start, top + context.measureText(text).fontBoundingBoxAscent);
+    context.fillText(text, line.start, top + line.height * BASELINE);
   }
 }
 

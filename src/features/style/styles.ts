@@ -44,7 +44,9 @@ function replace(override: Override, values: number[]): void {
 /** Sets what a `<part-style>` has on the styles of its parts, over what earlier ones have set. */
 export function applyStyle(coverage: Coverage): void {
   const { values, files, world } = coverage.node;
-  const { color, metalness, roughness } = values;
+  const { color, roughness } = values;
+  // Metal lets no light through.
+  const metalness = values.metalness ?? (values.transmission ? 0 : null);
   const emissive = values.emissive?.map((value: number) => toLinear(value) * values.emissive[3]);
   const opacity = color?.[3] < 1 ? color[3] * (values.opacity ?? 1) : values.opacity;
   const move = values.move && inWorld(world, values.move);

@@ -1,0 +1,68 @@
+import { expect } from '@open-wc/testing';
+import { countCalls, DRAW_CALLS, messages, mount, UNIT } from '../helpers.js';
+import { boxIn, isShown, middleOf, squares } from './parts-support.js';
+import { expectIdle, pickAt, shader } from './support.js';
+
+const PAIR = squares(['Left', -0.5, 0, 0.2], ['Right', 0.5, 0, 0.2]);
+const label = (attributes) => `<effect-hotspot ${attributes}>Here</effect-hotspot>`;
+const pair = (content, attributes = '') => `<effect-mesh src="${PAIR}" ${attributes}>${content}</effect-mesh>`;
+
+async function expectAt(scene, x, y) {
+  await scene.settled();
+  const spot = scene.querySelector('effect-hotspot');
+  expect(isShown(spot)).to.equal(true);
+  expect(middleOf(boxIn(scene, spot))[0]).to.be.closeTo(100 + x * UNIT, 1.2);
+  expect(middleOf(boxIn(scene, spot))[1]).to.be.closeTo(100 - y * UNIT, 1.2);
+}
+
+describe("a label's point", () => {
+  it('is pinned where pick() says, goes along with its part, and goes when that does', async () => {
+    const scene = await mount(pair(`<part-style parts="Right"></part-style>${label('')}`));
+    const { selector: anchor, anchorPoint } = await pickAt(scene, 100 + 0.65 * UNIT, 100);
+    const spot = Object.assign(scene.querySelector('effect-hotspot'), { anchor, anchorPoint });
+    await expectAt(scene, 0.65, 0);
+    const style = Object.assign(scene.querySelector('part-style'), { turn: [0, 0, 90], move: [0, 0.3, 0] });
+    await expectAt(scene, 0.5, 0.45);
+    style.opacity = 0;
+    await scene.settled();
+    expect(isShown(spot)).to.equal(false);
+    style.remove();
+    scene.firstChild.hideParts = 'Left';
+    await expectAt(scene, 0.65, 0);
+    scene.firstChild.hideParts = 'Right';
+    await scene.settled();
+    expect([isShown(spot), messages]).to.eql([false, []]);
+  });
+
+  it('follows a vertex hook, along the normal too where it is on the surface', async () => {
+    const glsl =
+      'uniform float lift; void vertex(inout Surface s) { s.position += s.normal * 0.3 + vec3(0, lift, 0); }';
+    const scene = await mount(shader(glsl, 'shape="box" lift="0.4"', label('anchor="*"')));
+    await expectAt(scene, 0, 0.4);
+    scene.firstChild.setAttribute('lift', '-0.2');
+    scene.querySelector('effect-hotspot').anchorPoint = [0.5, 0.1, 0];
+    await expectAt(scene, 0.8, -0.1);
+    expect(messages).to.eql([]);
+    await expectIdle(scene);
+  });
+
+  it('is not dimmed by a faint mesh or a ghost, and fifty take no more draws than one', async () => {
+    const wall = '<effect-mesh shape="plane" scale="3" position="0 0 1"><part-style></part-style></effect-mesh>';
+    const scene = await mount(pair(label('anchor="Left"')) + wall);
+    const [spot, style] = ['effect-hotspot', 'part-style'].map((tag) => scene.querySelector(tag));
+    for (const [element, opacity, occluded] of [
+      [scene.lastChild, 0.1, false],
+      [scene.lastChild, 0.8, true],
+      [style, 0.3, false],
+    ]) {
+      element.opacity = opacity;
+      await scene.settled();
+      expect(spot.hasAttribute('occluded'), `${opacity}`).to.equal(occluded);
+    }
+    const draws = () => countCalls(DRAW_CALLS, () => scene.settled());
+    const few = await draws();
+    scene.firstChild.innerHTML = label('anchor="Left"').repeat(25) + label('anchor="Right"').repeat(25);
+    await scene.settled();
+    expect(await draws()).to.be.at.most(few * 2);
+  });
+});
