@@ -3,13 +3,14 @@ import { DepthFadeMesh } from './depth-fade-mesh.ts';
 import { EffectControls } from './effect-controls.ts';
 import { EffectMesh } from './effect-mesh.ts';
 import { EffectScene } from './effect-scene.ts';
+import { EffectSource } from './effect-source.ts';
 import { HeightGradient } from './height-gradient.ts';
 import { LavaScroll } from './lava-scroll.ts';
 import { RimHover } from './rim-hover.ts';
 import { XrayView } from './xray-view.ts';
 
 export * from '../src/dom/events.ts';
-export { choice, flag, number, vector } from '../src/dom/attribute-types.ts';
+export { choice, flag, number, picture, vector } from '../src/dom/attribute-types.ts';
 export { color } from '../src/dom/css-color.ts';
 export { defineEffect, type EffectDefinition } from '../src/dom/define-effect.ts';
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
@@ -19,6 +20,7 @@ export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, Rim
 
 for (const [tag, load] of Object.entries({
   'shader-effect': () => import('./shader-effect.ts'),
+  'effect-pass': () => import('./effect-pass.ts'),
   'outline-view': () => import('./outline-view.ts'),
   'section-cut': () => import('./section-cut.ts'),
   'explode-view': () => import('./explode-view.ts'),
@@ -37,3 +39,4 @@ for (const element of [EffectScene, EffectMesh, XrayView, DepthFadeMesh, HeightG
   define(element);
 }
 define(EffectControls);
+define(EffectSource);

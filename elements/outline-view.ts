@@ -21,7 +21,7 @@ export class OutlineView extends EffectElement {
   @attribute(number(3, { min: 0, max: 64, step: 0.5, clamps: true })) outlineWidth!: number;
 
   static override effect: Effect = extend(
-    { shader, derive: ({ opacity, set }) => set('strength', opacity), standIn: 'torus' },
+    { shader, derive: ({ opacity, set }) => set('strength', opacity), passes: [{ name: 'outline' }], standIn: 'torus' },
     { plan: planOutline },
   );
 }

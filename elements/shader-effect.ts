@@ -1,37 +1,52 @@
-import { review } from '../src/features/authoring/review.ts';
+import type { Draft } from '../src/features/authoring/draft.ts';
+import { type Passes, passesFrom } from '../src/features/authoring/pass-state.ts';
+import { refuseLength, review } from '../src/features/authoring/review.ts';
 import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
-import { effectFor, LONGEST_SHADER, shaderFiles } from '../src/features/authoring/sources.ts';
+import { effectFor, shaderFiles } from '../src/features/authoring/sources.ts';
 import type { Effect } from '../src/effect/effect.ts';
+import { codeOf } from '../src/effect/glsl.ts';
 import { Uniforms } from '../src/features/authoring/uniforms.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
-import { text } from '../src/dom/attribute-types.ts';
+import { number, text } from '../src/dom/attribute-types.ts';
 import { HoverElement } from '../src/dom/effect-element.ts';
 import { credentialsOf } from '../src/dom/cross-origin.ts';
 import { resolveUrl } from '../src/dom/url.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
 import { Asset } from '../src/scene/asset.ts';
+import { define } from '../src/dom/define.ts';
+import { EffectPass } from './effect-pass.ts';
+
+const NO_HOOKS =
+  'The shader defines none of the hooks vertex, uv, color, glow and alpha, such as "void color(inout Surface s)", and has no <effect-pass>.';
 
 /**
  * An effect of your own, written in GLSL. Each of its uniforms becomes an attribute and a property.
  *
  * @tag shader-effect
- * @slot - A `<script type="x-shader">` with the GLSL, and the meshes that it covers.
+ * @slot - A `<script type="x-shader">` with the GLSL, an `<effect-pass>` for each pass, and the meshes that it covers.
  */
 export class ShaderEffect extends HoverElement {
   static override tag = 'shader-effect';
 
   /** The URL of a file with the GLSL. It wins over a script. */
   @attribute(text('url')) shader!: string | null;
+  /** How far its `vertex` hook moves things at most, in the world's units. The automatic camera leaves room for it. */
+  @attribute(number(0, { min: 0, max: 1, step: 0.01 })) reach!: number;
 
   static override effect: Effect = { shader: '', standIn: 'sphere' };
 
-  private readonly uniforms: Uniforms = new Uniforms(this, () => (blank ??= new ShaderEffect()));
-  /** The GLSL in use. */
-  private source?: string;
+  /** What it last read. `key` is equal for equal GLSL and passes. @internal */
+  draft?: Draft & { key: string };
+  private readonly uniforms: Uniforms = new Uniforms(this);
 
   constructor() {
     super();
-    new MutationObserver(this.readSource).observe(this, { childList: true, characterData: true, subtree: true });
+    new MutationObserver(this.readSource).observe(this, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+      attributeFilter: ['hidden'],
+    });
   }
 
   /** Without a usable shader, any attribute may be meant for a uniform. @internal */
@@ -41,6 +56,7 @@ export class ShaderEffect extends HoverElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    define(EffectPass);
     this.readSource();
   }
 
@@ -60,45 +76,61 @@ export class ShaderEffect extends HoverElement {
     if (this.isConnected) this.readSource();
   }
 
-  /** Its own scripts, through any wrappers, and not those of an element inside it. */
-  private scriptsIn(element: Element): Element[] {
+  /** Its own scripts or passes, through any wrappers, and not those of an element inside it. */
+  private findOwn(selector: string, element: Element = this): Element[] {
     return [...element.children].flatMap((child) => {
-      if (child.matches('script[type*="x-shader" i]')) return child;
-      return child instanceof NodeElement || child.localName === this.localName ? [] : this.scriptsIn(child);
+      if (child.matches(selector)) return child;
+      return child instanceof NodeElement || child.localName === this.localName ? [] : this.findOwn(selector, child);
     });
   }
 
   private readonly readSource = (): void => {
     const file = this.node.files.shader;
-    const scripts = this.scriptsIn(this);
-    const unfinished = file ? file.state !== 'done' : isBeingParsed(scripts.at(-1) ?? this);
+    const scripts = this.findOwn('script[type*="x-shader" i]');
+    const isParsed = !isBeingParsed(this);
+    const unfinished = !isParsed || (!!file && file.state !== 'done');
     // The parser gives no sign of leaving an element when nothing more is put inside it.
-    if (unfinished && !file) setTimeout(this.readSource, 50);
+    if (!isParsed) setTimeout(this.readSource, 50);
     if (this.isIncomplete !== (this.isIncomplete = unfinished)) this.node.scene?.reread();
     if (unfinished) return;
-    const source = file ? repairGlsl(file.value?.text ?? '') : scripts.map(glslOf).join('\n');
-    if (source === this.source) return;
-    this.source = source;
+    const glsl = file ? repairGlsl(file.value?.text ?? '') : scripts.map(glslOf).join('\n');
+    const passes = this.readPasses();
+    const key = JSON.stringify(passes) + glsl;
+    if (key === this.draft?.key) return;
+    const effectWith = (glsl: string) => refuseLength(glsl) ?? checked(glsl.trim() && glsl, passes);
+    this.draft = { key, glsl, effectWith, use: (effect) => this.uniforms.use(effect) };
     // A mistake that comes back is reported again.
     this.said?.clear();
     this.clearFailures();
-    this.useEffect(source.trim() ? this.check(source) : undefined);
+    // A file that could not be loaded has been reported already.
+    const effect = file?.error ? ShaderEffect.effect : effectWith(glsl);
+    if (typeof effect === 'string') this.fail(effect);
+    this.uniforms.use(typeof effect === 'string' ? ShaderEffect.effect : effect);
+    this.watchers?.forEach((watcher) => watcher());
+    const isForScreen =
+      passes.normalPass === false && passes.passes!.every(({ screen }) => screen) && passes.passes![0];
+    if (isForScreen && (this.src || this.shape || this.querySelector('[src], [shape]'))) {
+      this.warn('has only screen passes, so its meshes are not drawn. Put an <effect-pass> with no name first.');
+    }
   };
 
-  private check(source: string): Effect | undefined {
-    const problem =
-      source.length > LONGEST_SHADER
-        ? `The shader is longer than ${LONGEST_SHADER.toLocaleString('en')} characters.`
-        : review(effectFor(source), ShaderEffect.observedAttributes);
-    if (problem) this.fail(problem);
-    return problem ? undefined : effectFor(source);
-  }
+  /** A pass may have several values set in turn, and only their outcome counts. */
+  private readonly passChanged = (): void => queueMicrotask(this.readSource);
 
-  private useEffect(effect = ShaderEffect.effect): void {
-    this.uniforms.use(effect);
-    this.node.effect = effect;
-    this.node.scene?.reread();
+  private readPasses(): Passes {
+    const elements = this.findOwn(EffectPass.tag) as EffectPass[];
+    for (const element of elements) {
+      customElements.upgrade(element);
+      (element.watchers ??= new Set()).add(this.passChanged);
+    }
+    const shown = elements.filter(({ hidden, shown }) => shown && !hidden);
+    return elements.length ? passesFrom(shown.map(({ shown }) => shown)) : {};
   }
 }
 
-let blank: ShaderEffect | undefined;
+function checked(glsl: string, passes: Passes): Effect | string {
+  if (!glsl && !passes.passes && !passes.normalPass) return ShaderEffect.effect;
+  const effect = effectFor(glsl, passes);
+  const problem = review(effect, ShaderEffect.observedAttributes);
+  return problem ?? (passes.isDeclared || codeOf(effect).hasHooks ? effect : NO_HOOKS);
+}

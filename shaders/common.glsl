@@ -43,6 +43,7 @@ struct Surface {
   vec3 position;
   vec3 fromOrigin;
   vec3 local;
+  vec3 bounds;
   vec3 normal;
   vec3 view;
   float depth;
@@ -99,7 +100,7 @@ Surface surfaceAt(vec3 fromOrigin, vec3 normal, vec2 uv) {
   vec3 toEye = u_eyeFromOrigin - fromOrigin;
   vec3 view = u_perspective > 0.0 ? unit(toEye) : -forward;
   vec3 white = vec3(1);
-  return Surface(fromOrigin + u_origin, fromOrigin, vec3(0), normal, view, -dot(toEye, forward), uv, white, white, 1.0, 0.0, 0.5, vec3(0), true);
+  return Surface(fromOrigin + u_origin, fromOrigin, vec3(0), vec3(0), normal, view, -dot(toEye, forward), uv, white, white, 1.0, 0.0, 0.5, vec3(0), true);
 }
 
 // Measured from `u_origin`.

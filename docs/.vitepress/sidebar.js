@@ -8,16 +8,33 @@ export const sidebar = [
   },
   { text: 'Scene', items: elements('effect-scene', 'effect-mesh') },
   { text: 'Effects', items: elements('xray-view', 'depth-fade-mesh', 'height-gradient', 'rim-hover', 'lava-scroll') },
-  { text: 'More effects', items: elements('outline-view', 'section-cut', 'explode-view', 'old-film', 'shader-effect') },
-  { text: 'Companions', items: elements('effect-hotspot', 'effect-animate', 'effect-controls', 'effect-control') },
+  {
+    text: 'More effects',
+    items: elements('outline-view', 'section-cut', 'explode-view', 'old-film', 'shader-effect', 'effect-pass'),
+  },
+  {
+    text: 'Companions',
+    items: elements('effect-hotspot', 'effect-animate', 'effect-controls', 'effect-control', 'effect-source'),
+  },
   {
     text: 'Guides',
     items: [
       page('Models', 'models'),
       page('Your own effects', 'your-own-effects'),
+      page('Passes', 'passes'),
       page('Hosts and frameworks', 'hosts'),
       page('Coming from Unity', 'unity'),
       page('Troubleshooting', 'troubleshooting'),
+    ],
+  },
+  {
+    text: 'Shader course',
+    items: [
+      page('1. Wall vision', 'lessons/wall-vision'),
+      page('2. Depth fade', 'lessons/depth-fade'),
+      page('3. Height gradient', 'lessons/height-gradient'),
+      page('4. Rim light', 'lessons/rim-light'),
+      page('5. Scrolling lava', 'lessons/scrolling-lava'),
     ],
   },
   {

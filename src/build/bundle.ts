@@ -11,7 +11,7 @@ const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 /** The scripts that pages wait for go through two minifiers, since each finds savings that the other misses. */
 async function squeeze(fileName: string, source: string) {
   const module = !/\.classic\.js$|\/all\./.test(fileName);
-  const once = /^(lib|assets)\/|-worker\./.test(fileName);
+  const once = /^(lib|assets)\/|-worker\.|editor\./.test(fileName);
   const first = minifySync(fileName, source, { module, compress: { target }, mangle: once });
   if (first.errors.length) throw new Error(`${fileName}: ${first.errors[0].message}`);
   if (once) return first.code;

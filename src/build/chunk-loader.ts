@@ -22,19 +22,23 @@ const loader = (hash: string, fetchChunk: string) => `
 
 export const moduleLoader = (hash: string) => `const $base = import.meta.url;${loader(hash, '$import(name)')}`;
 
+/** The chunk that holds CodeMirror. It is as large as all the others, and few pages need it. */
+export const EDITOR = 'glsl-editor';
+
 /**
  * Modules can't be imported from disk, nor from another origin that sends no CORS headers. A script element can be,
- * so there the classic script takes every chunk from one more classic script, the pack.
+ * so there the classic script takes every chunk from one more classic script, the pack. The editor has a pack
+ * of its own.
  */
 export const classicLoader = (hash: string) => `
   const $base = document.currentScript?.src || location.href;
-  let $pack;
-  const $unpack = (name) => ($pack ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: $url("all"), onload: () => resolve(script.chunks) });
-    script.onerror = () => reject(new TypeError("Failed to fetch " + script.src), $pack = null);
+  const $packs = {};
+  const $unpack = (name, pack = name === "${EDITOR}" ? "all.editor" : "all") => ($packs[pack] ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: $url(pack), onload: () => resolve(script.chunks) });
+    script.onerror = () => reject(new TypeError("Failed to fetch " + script.src), $packs[pack] = null);
     document.head.append(script);
   })).then((chunks) => chunks[name]);
-  ${loader(hash, '($pack || $base.startsWith("file:") ? $unpack(name) : $import(name).catch(() => $unpack(name)))')}`;
+  ${loader(hash, '($packs.all || $base.startsWith("file:") ? $unpack(name) : $import(name).catch(() => $unpack(name)))')}`;
 
 export const pack = (chunks: [name: string, code: string][]) =>
   `document.currentScript.chunks={${chunks.map(([name, code]) => `${JSON.stringify(name)}:${code}`).join()}}`;

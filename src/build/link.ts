@@ -3,7 +3,7 @@
 // A CMS may rename the script or add `?ver=1` to it, so a chunk that imported the core by URL would start a second
 // one. Instead the first core to run leaves itself on the global object, under a key that names the build. Chunks
 // find it there, and so does any later copy of the script.
-import { chunkParameters, classicLoader, moduleLoader, pack } from './chunk-loader.ts';
+import { chunkParameters, classicLoader, EDITOR, moduleLoader, pack } from './chunk-loader.ts';
 import type { Bindings, Chunk, References } from './chunk.ts';
 
 /** Where a file is going, and so how it reaches other files. */
@@ -73,7 +73,8 @@ export function link(chunks: Chunk[], hash: string): Record<string, string> {
       'effect-scene.classic.js',
       asScript(`${script(classicLoader(hash))}globalThis.effectScene=${asObject(index.exports)}`),
     ],
-    [`chunks/all.${hash}.js`, asScript(pack(functions))],
+    [`chunks/all.${hash}.js`, asScript(pack(functions.filter(([name]) => name !== EDITOR)))],
+    [`chunks/all.editor.${hash}.js`, asScript(pack(functions.filter(([name]) => name === EDITOR)))],
     ...functions.map(([name, code]) => [`chunks/${name}.${hash}.js`, `export default${code}`]),
     ['lib/core.js', findChunks + startCore(forBundlers) + takeFrom('$chunks.core', coreNames) + exportAll(coreNames)],
     ...others.map((source) => [`lib/${source.name}.js`, render(source, forBundlers) + exportAll(source.exports)]),

@@ -1,6 +1,7 @@
 import type { ReactiveController } from 'lit';
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
+import { attempt } from '../scene/failures.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { addChild, setAttributes } from './scene-styles.ts';
 import type { ScriptLoader } from './script-loader.ts';
@@ -10,7 +11,8 @@ export const calmQuery = (): MediaQueryList => matchMedia('(prefers-reduced-moti
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
 
-const mayMove = ({ values, effect }: SceneNode) => values.animation !== null || effect?.animated?.(values);
+const mayMove = (node: SceneNode) =>
+  node.values.animation !== null || attempt(node, node.effect?.animated, node.values);
 
 /** Names the scene, gives it its tab stops, and stops its clock for a reader who wants no motion. */
 export class AccessController implements ReactiveController, Behavior {

@@ -118,6 +118,9 @@ export const choice = <T extends string, F extends T | null>(
   },
 });
 
+/** The URL of a picture, for a `sampler2D` uniform. */
+export const picture = (fallback: string | null = null): AttributeType<string | null> => ({ ...text('url'), fallback });
+
 /** Text is kept as typed, less the space and curly quotes around it. Names keep theirs, which may be a model's own. */
 export const text = (kind: 'text' | 'url' | 'names' = 'text'): AttributeType<string | null> => ({
   kind,

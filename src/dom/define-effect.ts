@@ -1,6 +1,7 @@
 import type { Effect } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
+import { codeOf, isPicture } from '../effect/glsl.ts';
 import { withNeeds } from '../effect/needs.ts';
+import { findStrayPass } from '../effect/passes.ts';
 import type { AttributeType } from './attribute-types.ts';
 import { define } from './define.ts';
 import { EffectElement, HoverElement } from './effect-element.ts';
@@ -21,16 +22,29 @@ export function defineEffect<A extends Attributes>(
 ): new () => EffectElement & Properties<A> {
   const { attributes = {} as Attributes, derive, passes } = definition;
   const effect = withNeeds({ standIn: passes?.[0]?.screen ? undefined : 'sphere', ...definition });
-  class Defined extends (effect.hover ? HoverElement : EffectElement) {}
+  const { uniforms } = codeOf(effect);
+  const pictures = uniforms.filter(isPicture).map(({ name }) => name);
+  class Defined extends (effect.hover ? HoverElement : EffectElement) {
+    constructor() {
+      super();
+      for (const name of pictures) {
+        (this.node.pictures ??= {})[name] = undefined;
+        this.valueChanged(name);
+      }
+    }
+  }
   Defined.tag = tag;
   Defined.effect = effect;
   for (const name in attributes) {
     if (name in Defined.prototype) throw new Error(`<${tag}> already has "${name}".`);
     Defined.declareAttribute(name, attributes[name]);
   }
-  for (const { name, size } of codeOf(effect).uniforms) {
-    if (!size || !(derive || attributes[name])) throw new Error(`<${tag}> has no attribute that can set "${name}".`);
+  for (const { name, size } of uniforms) {
+    const isSet = size ? derive || attributes[name] : pictures.includes(name) && attributes[name]?.kind === 'url';
+    if (!isSet) throw new Error(`<${tag}> has no attribute that can set "${name}".`);
   }
+  const stray = findStrayPass(effect);
+  if (stray) throw new Error(`<${tag}> has no GLSL function for its pass "${stray.name ?? ''}".`);
   define(Defined);
   return Defined as never;
 }

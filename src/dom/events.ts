@@ -33,6 +33,13 @@ export class EffectReadyEvent extends Event {
   }
 }
 
+/** A model's clip has played its last round. */
+export class EffectFinishEvent extends Event {
+  constructor() {
+    super('effect-finish', BUBBLING);
+  }
+}
+
 /** Something cannot be drawn. The rest of the scene still is. */
 export class EffectErrorEvent extends Event {
   readonly message: string;
@@ -95,6 +102,7 @@ declare global {
     'effect-progress': EffectProgressEvent;
     'effect-load': EffectLoadEvent;
     'effect-ready': EffectReadyEvent;
+    'effect-finish': EffectFinishEvent;
     'effect-error': EffectErrorEvent;
     'effect-warning': EffectWarningEvent;
     'effect-step': EffectStepEvent;

@@ -17,6 +17,7 @@ export type Shading = (typeof shadings)[number];
  * @attr {boolean} hidden - Hides it and all inside it.
  * @fires {EffectProgressEvent} effect-progress - Some of its model has arrived.
  * @fires {EffectLoadEvent} effect-load - Its model or one of its textures is ready.
+ * @fires {EffectFinishEvent} effect-finish - Its clips have played as often as `animation-repeat` says.
  * @fires {EffectErrorEvent} effect-error - One of its files or its effect cannot be used.
  * @fires {EffectWarningEvent} effect-warning - It has ignored a value, a name or a piece of its model.
  * @fires {EffectPointerEvent} effect-enter - The pointer has come onto its mesh, or onto another part of it.
@@ -61,10 +62,12 @@ export abstract class NodeElement extends TreeElement {
   @attribute(choice(shadings, null)) shading!: Shading | null;
   /** Which of a glTF model's material variants to show, for it and all inside it. */
   @attribute(text()) variant!: string | null;
-  /** The name of a clip to play; empty for the first. */
+  /** The clips to play together: names parted by commas, with `*` for any text. Empty for the first. */
   @attribute(text()) animation!: string | null;
   /** Multiplies the clip's speed. A negative one plays it backward. */
   @attribute(number(1, { min: -2, max: 3, step: 0.05 })) animationSpeed!: number;
+  /** How many rounds it plays before it holds its last pose. Without it, it loops. */
+  @attribute(number(null, { min: 0, max: 1e9, step: 1, clamps: true })) animationRepeat!: number | null;
   /** Parts not to draw, of its model and of those inside it. */
   @attribute(text('names')) hideParts!: string | null;
 

@@ -1,12 +1,14 @@
 import type { Effect } from '../effect/effect.ts';
 import type { Model } from '../model/model.ts';
 import { Asset, models, pictures } from '../scene/asset.ts';
-import { type NodeFiles, type NodeHost, SceneNode } from '../scene/node.ts';
+import { type NodeHost, SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { credentialsOf } from './cross-origin.ts';
-import { EffectLoadEvent, EffectProgressEvent } from './events.ts';
+import { EffectFinishEvent, EffectLoadEvent, EffectProgressEvent } from './events.ts';
 import { expectScene, sceneAround } from './membership.ts';
 import { resolveUrl } from './url.ts';
+
+type Files = Record<string, Asset<Model> | Asset<ImageBitmap> | undefined>;
 
 /** An element that has a node in its scene's tree. It keeps that node, and the node's files, in step with itself. */
 export abstract class TreeElement extends AttributeElement implements NodeHost {
@@ -22,6 +24,12 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
   /** @internal */
   get element(): HTMLElement {
     return this;
+  }
+
+  /** @internal */
+  clipFinished(): void {
+    // Never from inside a frame, where a listener's changes would land in the middle of the work.
+    queueMicrotask(() => this.dispatchEvent(new EffectFinishEvent()));
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
@@ -47,7 +55,9 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
   }
 
   protected override valueChanged(name: string): void {
-    if (name === 'src' || name === 'texture' || name === 'normalMap') this.fileChanged(name);
+    const { files, pictures } = this.node;
+    if (name === 'src' || name === 'texture' || name === 'normalMap') this.fileChanged(name, files as Files);
+    else if (pictures && Object.hasOwn(pictures, name)) this.fileChanged(name, pictures);
     else if (name === 'crossOrigin') this.node.scene?.reread();
     else this.node.changed(name);
   }
@@ -57,8 +67,7 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
     this.node.scene?.host.layOutContent(true);
   }
 
-  private fileChanged(name: Exclude<keyof NodeFiles, 'shader'>): void {
-    const { files } = this.node;
+  private fileChanged(name: string, files: Files): void {
     const path = this.values[name] as string | null;
     const url = path && resolveUrl(path, this);
     const old = files[name];
@@ -67,7 +76,7 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
     if (name === 'src') files.src = url ? new Asset(models, url, this.assetChanged.bind(this), credentials) : undefined;
     else files[name] = url ? new Asset(pictures, url, this.assetChanged.bind(this), credentials) : undefined;
     // The old picture stays until the new one has come.
-    if (name !== 'src' && files[name]) files[name].value = old?.value as ImageBitmap | undefined;
+    if (name !== 'src' && files[name]) files[name].value = old?.value;
     this.node.scene?.reread();
     if (this.node.scene) this.startFiles();
   }

@@ -23,7 +23,7 @@ export interface Pass {
   blend?: 'over' | 'add';
   /** By default, back faces unless the material is two-sided. */
   cull?: 'back' | 'front' | 'none';
-  /** The stencil starts at 0 for each run of passes that use it. */
+  /** The stencil starts at 0 for each element, and keeps its marks from one of its passes to the next. */
   stencil?: { func: StencilFunction; front?: StencilOperation; back?: StencilOperation };
   /** Keeps only fragments whose alpha is at least the first number and below the second. */
   alphaRange?: [number, number];

@@ -19,12 +19,14 @@ export interface EffectCode {
   /** Its `void` functions: a uniform may be called `glow` without being that hook. */
   names: Set<string>;
   uniforms: Uniform[];
-  /** How many texels its parameters take. If it reads `s.local`, the last three are its element's inverse matrix. */
+  /** How many texels its parameters take. They end with a matrix for each of its `spaces`. */
   texels: number;
+  /** The fields of `Surface` that it mentions, among those that give the position in other axes. */
+  spaces: string[];
   hasHooks: boolean;
   discards: boolean;
   /** The fields of `Surface` that it mentions, among those that cost something to supply. */
-  reads: Record<'uv' | 'local' | 'emissive', boolean>;
+  reads: Record<'uv' | 'emissive', boolean>;
 }
 
 export const hooks = ['vertex', 'uv', 'color', 'glow', 'alpha'];
@@ -74,7 +76,8 @@ export function parseGlsl(glsl: string, prefix: string): EffectCode {
     text.replace(/(\.\s*)?\b[a-z_]\w*/gi, (word) => (names.has(word) ? prefix + word : word));
   const functions = new Set(source.match(/(?<=\bvoid\s+)\w+/g));
   const mentions = (field: string) => RegExp(`\\.\\s*${field}\\b`).test(source);
-  const reads = { uv: mentions('uv'), local: mentions('local'), emissive: mentions('emissive') };
+  const reads = { uv: mentions('uv'), emissive: mentions('emissive') };
+  const spaces = ['local', 'bounds'].filter(mentions);
   return {
     prefix,
     // A field keeps its name, even when the effect has a global that is called the same.
@@ -85,7 +88,8 @@ export function parseGlsl(glsl: string, prefix: string): EffectCode {
       .join(''),
     names: functions,
     uniforms,
-    texels: Math.ceil(floats / 4) + (reads.local ? 3 : 0),
+    texels: Math.ceil(floats / 4) + spaces.length * 3,
+    spaces,
     hasHooks: hooks.some((hook) => functions.has(hook)),
     discards: /\bdiscard\b/.test(source),
     reads,

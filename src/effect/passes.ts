@@ -1,4 +1,5 @@
 import type { Effect, Pass } from './effect.ts';
+import { hasHook } from './glsl.ts';
 
 /** Stands for the normal pass in a list of an effect's passes. */
 export const NORMAL_PASS: Pass = {};
@@ -10,9 +11,18 @@ export const passesOf = ({ passes = [], normalPass }: Effect): Pass[] => [
   ...passes.filter(({ before }) => !before),
 ];
 
+export const usesStencil = ({ passes = [], normalPass }: Effect): boolean =>
+  [normalPass, ...passes].some((pass) => pass && pass.stencil);
+
 export const nameOf = ({ name }: Pass): string => name ?? 'normal';
 
 /** The pass that has this name, or this number from 1. */
 export function findPass(passes: Pass[], wanted: string): Pass | undefined {
   return passes.find((pass) => nameOf(pass).toLowerCase() === wanted.toLowerCase()) ?? passes[+wanted - 1];
 }
+
+/** Whether the GLSL has neither a function of this pass's name nor a section for it. A screen pass must have a name. */
+const isStray = (effect: Effect, { name, screen }: Pass) =>
+  name ? !hasHook(effect, name) && !effect.shader.split(/\W/).includes(`PASS_${name}`) : screen;
+
+export const findStrayPass = (effect: Effect): Pass | undefined => effect.passes?.find((pass) => isStray(effect, pass));

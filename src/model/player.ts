@@ -18,8 +18,9 @@ export interface PlayerClock {
 export class Player {
   readonly pose: Pose;
   clip?: Playlist;
-  /** Called when the last round ends. */
-  onFinish?: () => void;
+  /** Has the next `play()` start from the beginning, even if its clip is the same. */
+  startsAnew = false;
+  private readonly onFinish: () => void;
   private readonly rest: Pose;
   private layers: Clip[] = [];
   private speed = 1;
@@ -32,8 +33,10 @@ export class Player {
   private shownTime = NaN;
   private finished = false;
 
-  constructor(rest: Pose) {
+  /** `onFinish` is called when the last round ends. */
+  constructor(rest: Pose, onFinish: () => void) {
     this.rest = rest;
+    this.onFinish = onFinish;
     this.pose = new Pose(rest.model);
   }
 
@@ -50,8 +53,8 @@ export class Player {
     return (this.clip?.duration ?? 0) * (this.repeat ?? 0);
   }
 
-  play(clip: Playlist | undefined, speed: number, clock: PlayerClock, fade: boolean, repeat: number | null = null) {
-    if (clip === this.clip && repeat === this.repeat) {
+  play(clip: Playlist | undefined, speed: number, clock: PlayerClock, fade: boolean, repeat: number | null): void {
+    if (clip === this.clip && repeat === this.repeat && !this.startsAnew) {
       // One that has finished goes back from its end when it is reversed.
       this.lead = this.limit(this.lead + this.speed * clock.time) - speed * clock.time;
     } else {
@@ -63,7 +66,7 @@ export class Player {
       this.lead = (speed < 0 ? this.length : 0) - (clock.held ? 0 : speed * clock.time);
       this.pose.locals.set(this.rest.locals);
       this.shownTime = NaN;
-      this.finished = false;
+      this.finished = this.startsAnew = false;
     }
     this.speed = speed;
   }
@@ -75,7 +78,7 @@ export class Player {
     const time = this.clip?.duration ? this.limit(clock.time * speed + (clock.held ? start : this.lead)) : 0;
     const wasFinished = this.finished;
     if (speed) this.finished = repeat !== null && !!this.clip && time === length - start;
-    if (this.finished && !wasFinished) this.onFinish?.();
+    if (this.finished && !wasFinished) this.onFinish();
     if (time === this.shownTime && !fadeFrom) return false;
     this.shownTime = time;
 

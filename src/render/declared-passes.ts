@@ -16,7 +16,6 @@ const LAYER: Target = { formats: ['depth'] };
 export const PICTURE_COPY: Target = { formats: ['rgba8'], size: ({ x, y, width, height }) => [x + width, y + height] };
 
 const FIND_NEAREST: Pass = { depthTest: 'less' };
-const STENCIL = { stencil: 0 };
 const DEPTH = { depth: 1 };
 
 const isSimple = ({ part, effects }: Item) =>
@@ -44,7 +43,7 @@ function nearestMatters(pass: Pass, items: Item[], owner?: SceneNode): (frame: F
 export function declaredPasses(maker: DrawMaker, passes: Pass[], items: Item[], owner?: SceneNode): RenderPass[] {
   const layered = canOverlap(items);
   const pickable = items.filter(({ listedPresence }) => listedPresence !== 'ghost');
-  return passes.flatMap((state, at) => {
+  return passes.flatMap((state) => {
     const { screen, nearest, readsLayer, stencil, pick } = state;
     const name = nameOf(state);
     const job = { pass: state, owner };
@@ -59,10 +58,8 @@ export function declaredPasses(maker: DrawMaker, passes: Pass[], items: Item[], 
     if (pick && pickable.length && pass.serves !== 'both') {
       all.push({ ...pass, serves: 'pointer', draws: maker.meshes(pickable, job) });
     }
-    for (const each of all) {
-      if (nearest && layered) each.nearest = state.colorWrite === false || stencil ? 'any' : 'once';
-      if (stencil && !passes[at - 1]?.stencil) each.clear = STENCIL;
-    }
+    if (nearest && layered)
+      for (const each of all) each.nearest = state.colorWrite === false || stencil ? 'any' : 'once';
     if (screen === 'reads') pass.reads!.u_picture = pass.copiesTo = PICTURE_COPY;
     if (!readsLayer && !pass.nearest) return all;
 

@@ -157,7 +157,7 @@ export class DrawMaker {
     const { holdings } = this;
     const { gpu } = holdings;
     const { material, texture, normalMap } = item;
-    const { nodes, hooks } = slotsOf(item.stack);
+    const { nodes, effects, hooks } = slotsOf(item.stack);
     const model = holdings.hold(item.placement.layout.model);
     const geometry = geometryOf(item);
     const recipe = recipeFor(item, job);
@@ -165,7 +165,7 @@ export class DrawMaker {
     const program = holdings.programFor(recipe);
 
     const { table, maps } = materialLayout(recipe.modules!);
-    const uniforms = picturesOf(this.holdings, nodes);
+    const uniforms = picturesOf(holdings, nodes, effects);
     uniforms.u_material = table.write(material);
     uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
@@ -181,13 +181,14 @@ export class DrawMaker {
 }
 
 /** The textures of these effects' own samplers. */
-export function picturesOf(holdings: Holdings, nodes: SceneNode[]): Uniforms {
+export function picturesOf(holdings: Holdings, nodes: SceneNode[], effects = nodes.map(({ effect }) => effect!)): Uniforms {
   const uniforms: Uniforms = {};
-  for (const { effect, pictures = {} } of nodes) {
+  nodes.forEach(({ pictures = {} }, slot) => {
+    const { prefix } = codeOf(effects[slot]);
     for (const [name, asset] of Object.entries(pictures)) {
       if (asset?.value)
-        uniforms[codeOf(effect!).prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
+        uniforms[prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
     }
-  }
+  });
   return uniforms;
 }

@@ -18,11 +18,15 @@ export interface PlanRequest {
 
 /** All that a built-in effect may do beyond what authors' effects can. */
 export interface Extension extends SceneExtension {
-  /** Makes its passes, in place of those that the effect lists. They follow the normal pass of what it covers. */
+  /** Makes the passes that follow the normal pass. The effect lists them as one, whose name `show-pass` takes. */
   plan?: (request: PlanRequest) => RenderPass[];
 }
 
 export const extend = (effect: Effect, extension: Extension): Effect =>
-  Object.assign(effect, { [EXTENSION]: extension }, extension.plan && { passes: [] });
+  Object.assign(
+    effect,
+    { [EXTENSION]: extension },
+    extension.plan && { passes: effect.passes ?? [{ name: 'effect' }] },
+  );
 
 export const plannerOf = (effect: Effect): Extension['plan'] => (extensionOf(effect) as Extension).plan;

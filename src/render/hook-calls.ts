@@ -9,14 +9,16 @@ import type { Recipe } from './recipes.ts';
 
 /** Loads an effect's uniforms and calls one of its functions. `read` says how a texel reaches this stage. */
 function call(effect: Effect, name: string, slot: string, read: (lookup: string) => string): string {
-  const { prefix, uniforms, names, reads, texels } = codeOf(effect);
+  const { prefix, uniforms, names, reads, spaces, texels } = codeOf(effect);
   if (!names.has(name)) return '';
   const texel = (index: number) => read(`stored(int(${slot}.x)+${index})`);
   const loads = uniforms.map(({ name, type, size, offset }) =>
     size ? `${prefix}${name}=${type}(${texel(offset >> 2)}.${swizzle(offset, size)});` : '',
   );
-  if (reads.local)
-    loads.push(`s.local=vec4(s.fromOrigin,1)*mat3x4(${[3, 2, 1].map((back) => texel(texels - back)).join()});`);
+  spaces.forEach((space, at) => {
+    const rows = [3, 2, 1].map((back) => texel(texels - at * 3 - back));
+    loads.push(`s.${space}=vec4(s.fromOrigin,1)*mat3x4(${rows.join()});`);
+  });
   let body = `${loads.join('')}${prefix}${name}(s);`;
   if (reads.emissive) body = `s.emissive=toSrgb(s.emissive);${body}s.emissive=toLinear(s.emissive);`;
   // A hole is no surface, except in an effect that shows only its nearest, where it must still hide those behind.

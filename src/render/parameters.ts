@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import type { Inputs, Values } from '../effect/effect.ts';
 import { codeOf, type Uniform } from '../effect/glsl.ts';
-import { type Box, emptyBox, identity, type Matrix } from '../math/box.ts';
+import { type Box, emptyBox, identity, longestSide, type Matrix, middle, side } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
 import type { Camera } from '../scene/camera.ts';
 import { attempt } from '../scene/failures.ts';
@@ -73,7 +73,7 @@ export class Parameters implements Inputs {
     const { store, ofEffect, origin } = this.records;
     const address = ofEffect[node.index];
     if (!address) return;
-    const { uniforms, texels, reads } = codeOf(node.effect!);
+    const { uniforms, texels, spaces } = codeOf(node.effect!);
     this.node = node;
     this.values = node.values;
     this.uniforms = uniforms;
@@ -87,9 +87,24 @@ export class Parameters implements Inputs {
     attempt(node, node.effect!.derive, this);
     if (this.isLive) this.live.add(node);
     else this.live.delete(node);
-    if (reads.local) store.writeMatrix(address + texels - 3, mat4.invert(inverse, node.world)!, 0, origin);
+    for (let at = 0; at < spaces.length; at++) {
+      store.writeMatrix(address + texels - at * 3 - 3, this.matrixInto(spaces[at]), 0, origin);
+    }
     store.touch(address, texels);
   };
+
+  /** From the world to the element's axes; for `bounds`, on to where what it covers runs from −0.5 to 0.5. */
+  private matrixInto(space: string): Matrix {
+    const box = space === 'bounds' && this.box;
+    mat4.invert(inverse, this.node.world);
+    for (let at = 0; box && at < 16; at++) {
+      const axis = at % 4;
+      if (axis === 3) continue;
+      const isFlat = !(side(box, axis) > longestSide(box) * 1e-6);
+      inverse[at] = isFlat ? 0 : (inverse[at] - (at < 12 ? 0 : middle(box, axis))) / side(box, axis);
+    }
+    return inverse;
+  }
 
   private put({ offset, size }: Uniform, x: number, y: number, z: number, w: number): void {
     const { store, ofEffect } = this.records;

@@ -1,3 +1,4 @@
+import { usesStencil } from '../effect/passes.ts';
 import type { Item } from '../scene/item.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
@@ -8,9 +9,17 @@ import { NearestGroup } from './nearest-group.ts';
 import { GHOSTS, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
 import type { Job } from './recipes.ts';
-import type { Plan } from './render-pass.ts';
+import type { Plan, RenderPass } from './render-pass.ts';
 import type { Technique } from './technique.ts';
 import { type Blended, TranslucentGroup } from './translucent.ts';
+
+const CLEAR_STENCIL: RenderPass = {
+  name: 'clear stencil',
+  draws: [],
+  state: {},
+  clear: { stencil: 0 },
+  serves: 'both',
+};
 
 /** Lays out a frame. What is translucent waits until the end, or until a screen pass needs it. */
 class Planner {
@@ -36,8 +45,9 @@ class Planner {
   add(entry: Entry): void {
     if (!entry.owner) return this.addNormal(entry.items);
     const { maker, scene } = this;
-    const { owner, items, innermost, isLast } = entry;
-    const plan = isLast && plannerOf(owner.effect!);
+    const { owner, items, innermost, isFirst, isLast } = entry;
+    if (isFirst && usesStencil(owner.effect!)) this.addStep(() => [CLEAR_STENCIL]);
+    const plan = isLast && entry.passes.length && plannerOf(owner.effect!);
     const passes = entry.passes.filter(({ screen }) => screen || innermost.length);
     if (!plan && !passes.length) return;
     if (passes.some(({ screen }) => screen)) this.addWaiting(false);

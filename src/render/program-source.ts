@@ -36,9 +36,15 @@ const forVertexStage = (source: string) =>
 const FRAGMENT_DOUBLES =
   'vec2 pixel(){return vec2(0);}float layerDepth(vec2 o){return 1.;}float eyeDepth(float d){return d;}vec4 picture(vec2 u){return vec4(0);}';
 
+/** Another effect's pass may have the name of one of its own. */
+function sourceIn(effect: Effect, pass: Recipe['pass']): string {
+  const isNamesake = effect !== pass?.effect && effect.passes?.some(({ name }) => name === pass?.name);
+  return isNamesake ? codeOf(effect).source.replaceAll('PASS_', 'OWN_') : codeOf(effect).source;
+}
+
 /** Each effect's lines are numbered from 1, as a file of their own, so that errors give the author's line. */
-export const listing = (effects: Effect[]) =>
-  effects.map((effect) => `\n#line 1 1\n${codeOf(effect).source}\n#line 1 0\n`).join('');
+export const listing = (effects: Effect[], pass?: Recipe['pass']) =>
+  effects.map((effect) => `\n#line 1 1\n${sourceIn(effect, pass)}\n#line 1 0\n`).join('');
 
 function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   const { pass, modules = [] } = recipe;
@@ -50,7 +56,12 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   ];
   const { fieldGlsl, mapGlsl } = materialLayout(modules);
   const calls = hookCalls(recipe, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
-  const movers = forVertexStage(listing(effects.filter((effect) => hasHook(effect, 'vertex'))));
+  const movers = forVertexStage(
+    listing(
+      effects.filter((effect) => hasHook(effect, 'vertex')),
+      pass,
+    ),
+  );
   const vertex = [
     head('out', defines),
     fieldGlsl,
@@ -67,7 +78,7 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
     surface,
     ...modules.map(({ glsl }) => glsl),
     lighting,
-    listing(effects),
+    listing(effects, pass),
     calls.fragment,
     meshFragment,
   ];
@@ -82,6 +93,6 @@ export const screenShaders = (fragment: string, defines: string[] = []): ShaderP
 
 export function shadersFor(recipe: Recipe, maxVaryings: number): ShaderPair {
   if (recipe.modules) return meshShaders(recipe, maxVaryings);
-  const fragment = listing(effectsIn(recipe)) + hookCalls(recipe, 0).fragment + screenFragment;
+  const fragment = listing(effectsIn(recipe), recipe.pass) + hookCalls(recipe, 0).fragment + screenFragment;
   return screenShaders(fragment, [`PASS_${recipe.pass!.name}`]);
 }

@@ -45,9 +45,9 @@ export function recipeFor(item: Item, { pass, owner, only, unlit }: Job): Recipe
   if (material.glossColor || usesMaps(MAPS, material)) modules.push(MAPS);
   if (shading === 'pbr') modules.push(PBR, STUDIO);
 
-  const { nodes, hooks } = slotsOf(stack);
-  const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : { node, slot }));
-  const all = [...running.map(({ node }) => node.effect!), ...(pass.name ? [owner!.effect!] : [])];
+  const { nodes, effects, hooks } = slotsOf(stack);
+  const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : slot));
+  const all = [...running.map((slot) => effects[slot]), ...(pass.name ? [owner!.effect!] : [])];
   const readsUv = material.baseMap || modules.includes(MAPS) || all.some((effect) => codeOf(effect).reads.uv);
   const switches = {
     UNLIT: shading === 'unlit',
@@ -61,9 +61,9 @@ export function recipeFor(item: Item, { pass, owner, only, unlit }: Job): Recipe
   };
 
   const looped = running.length > LONGEST_UNROLLED;
-  const distinct = [...new Set(running.map(({ node }) => node.effect!))].sort((a, b) => idOf(a) - idOf(b));
+  const distinct = [...new Set(running.map((slot) => effects[slot]))].sort((a, b) => idOf(a) - idOf(b));
   return {
-    effects: looped ? distinct.map((effect) => [effect, 0]) : running.map(({ node, slot }) => [node.effect!, slot]),
+    effects: looped ? distinct.map((effect) => [effect, 0]) : running.map((slot) => [effects[slot], slot]),
     looped,
     pass: pass.name ? { name: pass.name, effect: owner!.effect! } : undefined,
     defines: Object.entries(switches).flatMap(([name, isOn]) => (isOn ? name : [])),

@@ -138,7 +138,7 @@ export class Records {
 
     for (const item of items) {
       const { part, material, style, stack } = item;
-      const { nodes } = slotsOf(stack);
+      const { nodes, effects } = slotsOf(stack);
       const matrix = part.matrix * 3;
       const finish = shared.get(material) ?? this.addMaterial(material);
       const styled = style ? store.allocate(STYLE_TEXELS + copyTexels(part.copies)) : 0;
@@ -147,7 +147,7 @@ export class Records {
       store.write(record, own, isPosed ? pose + matrix : 0, finish, styled);
       store.write(record + 1, rest + matrix, pose + (poses.weightOffsets.get(part.node) ?? 0), copies, +item.isTiled);
       for (let slot = 0; slot < nodes.length; slot++) {
-        store.write(record + ITEM_TEXELS + slot, this.ofEffect[nodes[slot].index], 0, idOf(nodes[slot].effect), 0);
+        store.write(record + ITEM_TEXELS + slot, this.ofEffect[nodes[slot].index], 0, idOf(effects[slot]), 0);
       }
       if (style) this.writeStyle(item);
       if (item.listedPresence !== 'gone') this.items.push(item);

@@ -33,7 +33,7 @@ function checkOrder({ items, nodes }: Scene): void {
   if (nodes.some(({ files, isShown }) => isShown && files.src?.state === 'loading')) return;
   const [first] = items;
   const owner = first?.stack.groups.find(({ effect }) =>
-    effect!.passes!.some(({ before, depthTest }) => before && depthTest === 'greater'),
+    effect!.passes?.some(({ before, depthTest }) => before && depthTest === 'greater'),
   );
   if (
     owner &&

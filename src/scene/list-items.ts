@@ -1,3 +1,4 @@
+import { usesStencil } from '../effect/passes.ts';
 import { partsNamed } from '../model/names.ts';
 import { cached } from '../util/cached.ts';
 import { checkNames, checkVariant } from './check-names.ts';
@@ -15,7 +16,7 @@ interface Context extends Stack {
   readonly variant?: string;
 }
 
-const hasPasses = ({ effect }: SceneNode) => !!effect!.passes;
+const hasPasses = ({ effect, values }: SceneNode) => !!(effect!.passes || values.showPass || usesStencil(effect!));
 
 /** `inner` effects, innermost first, inside those of a context. */
 const wrap = (outer: Context, inner: SceneNode[]): Context => ({

@@ -18,6 +18,9 @@ export interface NodeHost extends Reporter {
   choicesOf(name: string): readonly string[] | undefined;
   /** Looks again at colours that depend on the page. */
   readProbes(): void;
+  clearFailures(): void;
+  /** The last round of its clip has ended. */
+  clipFinished(): void;
 }
 
 /** What an element may tell the scene that its node is in. */
@@ -47,7 +50,7 @@ export class SceneNode {
   readonly host: NodeHost;
   readonly values: Values;
   readonly files: NodeFiles = {};
-  /** For its effect's `sampler2D` uniforms, by their names. */
+  /** For its effect's `sampler2D` uniforms. Each has its name here, with or without a picture. */
   pictures?: Record<string, Asset<ImageBitmap> | undefined>;
   effect?: Effect;
   hidden = false;

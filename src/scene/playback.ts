@@ -4,9 +4,9 @@ import { Player, type PlayerClock } from '../model/player.ts';
 import { warnOfMissing } from './check-names.ts';
 import type { SceneNode } from './node.ts';
 
-/** Has a node play the clip that it names, of the model that it is about to show. */
+/** Has a node play the clips that it names, of the model that it is about to show. */
 export function startClip(node: SceneNode, layout: Layout, clock: PlayerClock): Player | undefined {
-  const { animation, animationSpeed } = node.values;
+  const { animation, animationSpeed, animationRepeat } = node.values;
   const { clips } = layout.model;
   const complain = (name: string) => {
     if (!node.files.src?.value) return;
@@ -15,7 +15,7 @@ export function startClip(node: SceneNode, layout: Layout, clock: PlayerClock): 
   };
   const clip = animation === null ? undefined : clipsNamed(clips, animation, complain);
   if (node.player?.pose.model !== layout.model) node.player = undefined;
-  if (clip) node.player ??= new Player(layout.rest);
-  node.player?.play(clip, animationSpeed, clock, node.layout === layout);
+  if (clip) node.player ??= new Player(layout.rest, () => node.host.clipFinished());
+  node.player?.play(clip, animationSpeed, clock, node.layout === layout, animationRepeat);
   return node.player;
 }

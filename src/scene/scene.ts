@@ -14,7 +14,17 @@ import { type Placement, placeNode } from './placement.ts';
 import { startClip } from './playback.ts';
 import { findCoverages, Restyler, restyles, type Transition } from './restyle.ts';
 
-const STRUCTURAL = new Set(['shape', 'shading', 'variant', 'parts', 'hideParts', 'animation', 'linkedTo', 'showPass']);
+const STRUCTURAL = new Set([
+  'shape',
+  'shading',
+  'variant',
+  'parts',
+  'hideParts',
+  'animation',
+  'animationRepeat',
+  'linkedTo',
+  'showPass',
+]);
 /** The values that reach a node's descendants. */
 const INHERITED = new Set(['position', 'rotation', 'scale', 'size', 'up', 'opacity']);
 
@@ -52,6 +62,8 @@ export class Scene {
   nodeChanged(node: SceneNode, name: string): void {
     const { failure, standsIn, effect, layout } = node;
     node.failure = undefined;
+    if (failure) node.host.clearFailures();
+    if (name === 'animation' && node.player) node.player.startsAnew = true;
     if (name === 'animationSpeed' && layout && !this.isOutdated) startClip(node, layout, this.clock);
     if ((name === 'size' || name === 'up') && !this.isOutdated) this.forgetBoxes(node);
     // A stand-in is grey only until it is given a colour.

@@ -1,31 +1,15 @@
 import { expect } from '@open-wc/testing';
-import { addMarkup, difference, expectColor, draw, messages, pictureOf } from '../helpers.js';
+import { difference, expectColor, draw, messages } from '../helpers.js';
+import { fencesIn, showExample } from './examples.js';
 
 const TAGS = 'shader-effect outline-view section-cut explode-view effect-hotspot effect-animate old-film'.split(' ');
-
-async function fencesIn(page, language) {
-  const { default: text } = await import(/* @vite-ignore */ `/docs/${page}.md?raw`);
-  return Array.from(text.matchAll(RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm')), (match) => match[1]);
-}
-
-/** The example's picture, at this second, after `change` has had its way with the scene. */
-async function show(markup, time = 1.3, change) {
-  const holder = addMarkup(
-    markup.replaceAll('"models/', '"/docs/public/models/').replace('<effect-scene', `$& time="${time}"`),
-  );
-  holder.style.width = '240px';
-  change?.(holder.firstChild);
-  const picture = await pictureOf(holder.firstChild);
-  holder.remove();
-  return picture;
-}
 
 describe('the manual', () => {
   for (const tag of TAGS) {
     it(`has examples of <${tag}> that work as written`, async () => {
       const examples = await fencesIn(`elements/${tag}`, 'html');
       expect(examples).not.to.be.empty;
-      for (const example of examples) expect((await show(example)).find().count, example).to.be.above(1000);
+      for (const example of examples) expect((await showExample(example)).find().count, example).to.be.above(1000);
       expect(messages).to.deep.equal([]);
     });
   }
@@ -43,16 +27,16 @@ describe('the manual', () => {
         .slice(2, 8)
         .reduce((sum, count) => sum + count);
     };
-    expect(commonest(await show(toon))).to.be.above(3 * commonest(await show(toon, 1.3, without)));
+    expect(commonest(await showExample(toon))).to.be.above(3 * commonest(await showExample(toon, 1.3, without)));
 
-    const whole = await show(dissolve, 0, without);
-    expect(difference(await show(dissolve, 0), whole)).to.be.below(whole.find().count / 50);
-    expect((await show(dissolve, 1.6)).find().count / whole.find().count).to.be.within(0.25, 0.85);
-    expect((await show(dissolve, 3)).find().count).to.equal(0);
+    const whole = await showExample(dissolve, 0, without);
+    expect(difference(await showExample(dissolve, 0), whole)).to.be.below(whole.find().count / 50);
+    expect((await showExample(dissolve, 1.6)).find().count / whole.find().count).to.be.within(0.25, 0.85);
+    expect((await showExample(dissolve, 3)).find().count).to.equal(0);
 
-    const beam = await show(hologram);
+    const beam = await showExample(hologram);
     expect(beam.find((r, g, b) => b > r + 15).count / beam.find().count).to.be.above(0.85);
-    expect(difference(beam, await show(hologram, 1.55))).to.be.above(500);
+    expect(difference(beam, await showExample(hologram, 1.55))).to.be.above(500);
     expect(messages).to.deep.equal([]);
   });
 

@@ -63,7 +63,12 @@ describe('<shader-effect>', () => {
   });
 
   it('takes a uniform that is named after any field of the element', async () => {
-    const files = ['elements/shader-effect', 'src/dom/attribute-element', 'src/dom/node-element'];
+    const files = [
+      'elements/shader-effect',
+      'src/dom/attribute-element',
+      'src/dom/tree-element',
+      'src/dom/node-element',
+    ];
     const sources = await Promise.all(files.map((file) => import(/* @vite-ignore */ `/${file}.ts?raw`)));
     const field = /^ {2}(?:(?:declare|private|protected|readonly) )*(\w+)(?:[?!]?:| =)/gm;
     const fields = sources.flatMap(({ default: text }) => Array.from(text.matchAll(field), (match) => match[1]));
@@ -152,7 +157,7 @@ describe('<shader-effect>', () => {
       [`uniform float scale; ${hook}`, /"scale", which is taken/],
       [`uniform float title; ${hook}`, /"title", which is taken/],
       [`uniform float aB, a_b; ${hook}`, /"a-b", which is taken/],
-      [`\n\nuniform sampler2D map; ${hook}`, /line 2.*"map" is a sampler2D/],
+      [`\n\nuniform samplerCube map; ${hook}`, /line 2.*"map" is a samplerCube/],
       [`uniform float list[2]; ${hook}`, /array/],
       [`uniform float third = 1.0 / 3.0; ${hook}`, /plain numbers/],
     ]) {

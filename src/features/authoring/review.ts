@@ -1,10 +1,15 @@
 import type { Effect } from '../../effect/effect.ts';
-import { codeOf, type EffectCode, hooks } from '../../effect/glsl.ts';
+import { codeOf, type EffectCode, hooks, isPicture, type Uniform } from '../../effect/glsl.ts';
+import { findStrayPass } from '../../effect/passes.ts';
+import { nearestNames } from '../../model/names.ts';
+import { plannerOf } from '../../render/extension.ts';
 import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';
 
 // Finds what is wrong with an author's GLSL that the compiler would miss, or would blame on another line.
 
-const HOOK = /\b(\w+)\s+e\d+x(vertex|uv|color|glow|alpha)\s*\(\s*([^)]*Surface)/g;
+/** In characters. A long hand-written shader has a fiftieth of this. */
+const LONGEST_SHADER = 500_000;
+const TAKES_SURFACE = /\b(\w+)\s+e\d+x(\w+)\s*\(\s*([^)]*Surface)/g;
 const GLOBAL =
   /^(accesskey|autocapitalize|autocorrect|autofocus|class|contenteditable|dir|draggable|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|item(id|prop|ref|scope|type)|lang|nonce|part|popover|role|slot|spellcheck|style|tabindex|title|translate|writingsuggestions|(aria|data)-.*)$/;
 const SUPPLIED = /^(time|hover|resolution|pixelRatio)$/;
@@ -31,22 +36,26 @@ function checkBrackets({ source }: EffectCode): Problem {
     : [end.length, '";" is missing'];
 }
 
-function checkHooks({ source }: EffectCode): Problem {
-  for (const { 1: returned, 2: name, 3: parameter, index } of source.matchAll(HOOK)) {
+function checkSignatures(effect: Effect): Problem {
+  const called = [...hooks, ...(effect.passes ?? []).map(({ name }) => name)];
+  for (const { 1: returned, 2: name, 3: parameter, index } of codeOf(effect).source.matchAll(TAKES_SURFACE)) {
+    if (!called.includes(name)) continue;
     if (returned !== 'void' || !/\binout\b/.test(parameter)) return [index, `write "void ${name}(inout Surface s)"`];
   }
   return undefined;
 }
 
-function checkUniforms(effect: Effect, taken: Set<string>): Problem {
+function checkUniforms(effect: Effect, uniforms: Uniform[], taken: Set<string>): Problem {
   const code = codeOf(effect);
-  for (const uniform of code.uniforms) {
+  for (const uniform of uniforms) {
     const { name, type, size } = uniform;
     const attribute = attributeOf(uniform);
     const index = declarationOf(uniform, code);
     const isArray = code.source.slice(0, index).trimEnd().endsWith(']') || /^\w+\s*\[/.test(code.source.slice(index));
     const say = (what: string): Problem => [index, `the uniform "${name}" ${what}`];
-    if (!size) return say(`is a ${type}, but only float, int, bool, vec2, vec3 and vec4 can be attributes`);
+    if (!size && !isPicture(uniform)) {
+      return say(`is a ${type}, but only float, int, bool, vec2, vec3, vec4 and sampler2D can be attributes`);
+    }
     if (isArray) return say('is an array, which cannot be an attribute');
     if (SUPPLIED.test(name)) return say('is supplied already, so leave it out');
     if (
@@ -63,12 +72,32 @@ function checkUniforms(effect: Effect, taken: Set<string>): Problem {
   return undefined;
 }
 
-/** Why the GLSL cannot be used on an element that has these attributes, if it cannot. */
-export function review(effect: Effect, attributes: string[]): string | undefined {
+function checkPasses(effect: Effect): string | undefined {
+  const hook = effect.passes?.find(({ name }) => hooks.includes(name!));
+  if (hook)
+    return `The pass "${hook.name}" is named after a hook, which runs by itself. Give its function another name.`;
+  const stray = findStrayPass(effect);
+  if (!stray) return undefined;
+  if (!stray.name) return 'A screen pass needs the name of a function, such as "void invert(inout Surface s)".';
+  const functions = [...codeOf(effect).names].filter((name) => !hooks.includes(name));
+  const [nearest] = nearestNames(stray.name, functions);
+  const advice = nearest ? `Did you mean "${nearest}"?` : `Write "void ${stray.name}(inout Surface s)".`;
+  return `The pass "${stray.name}" has no function in the shader. ${advice}`;
+}
+
+export const refuseLength = (glsl: string): string | undefined =>
+  glsl.length > LONGEST_SHADER
+    ? `The shader is longer than ${LONGEST_SHADER.toLocaleString('en')} characters.`
+    : undefined;
+
+/** Why an effect cannot be used, if it cannot, on an element that has these attributes and needs them for `uniforms`. */
+export function review(effect: Effect, attributes: string[], uniforms = codeOf(effect).uniforms): string | undefined {
   const code = codeOf(effect);
-  const problem = checkBrackets(code) ?? checkHooks(code) ?? checkUniforms(effect, new Set(attributes));
+  const problem =
+    (effect.shader ? checkBrackets(code) : undefined) ??
+    checkSignatures(effect) ??
+    checkUniforms(effect, uniforms, new Set(attributes));
   if (problem) return `The shader cannot be used, at line ${lineAt(code, problem[0])}: ${problem[1]}.`;
-  return hooks.some((hook) => code.names.has(hook))
-    ? undefined
-    : 'The shader defines none of the hooks vertex, uv, color, glow and alpha, such as "void color(inout Surface s)".';
+  // An effect that plans its own passes lists them under any name.
+  return plannerOf(effect) ? undefined : checkPasses(effect);
 }

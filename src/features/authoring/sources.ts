@@ -1,10 +1,9 @@
 import type { Effect } from '../../effect/effect.ts';
+import { codeOf, hasHook } from '../../effect/glsl.ts';
 import { withNeeds } from '../../effect/needs.ts';
 import { loadFile } from '../../loaders/download.ts';
 import { Library } from '../../scene/asset.ts';
-
-/** In characters. A long hand-written shader has a fiftieth of this. */
-export const LONGEST_SHADER = 500_000;
+import type { Passes } from './pass-state.ts';
 
 export const shaderFiles = new Library<{ text: string }>((url, signal, { credentials }) =>
   loadFile(
@@ -20,16 +19,27 @@ export const shaderFiles = new Library<{ text: string }>((url, signal, { credent
   ),
 );
 
-const effects = new Map<string, WeakRef<Effect>>();
-const forgotten = new FinalizationRegistry<string>((shader) => effects.get(shader)?.deref() || effects.delete(shader));
+/** All that `defineEffect()` is told is here found out from the GLSL. */
+function createEffect(shader: string, { passes, normalPass }: Passes): Effect {
+  const effect = withNeeds({ shader, normalPass });
+  if (!passes?.some(({ screen }) => screen)) effect.standIn = 'sphere';
+  if (hasHook(effect, 'vertex')) effect.reach = ({ reach }) => reach;
+  const readsLayer = /\blayerDepth\b/.test(codeOf(effect).source) ? () => true : undefined;
+  effect.passes = passes?.map((pass) => ({ ...pass, readsLayer }));
+  return effect;
+}
 
-/** Elements with the same GLSL share one effect, so that they compile once and are drawn together. */
-export function effectFor(shader: string): Effect {
-  let effect = effects.get(shader)?.deref();
+const effects = new Map<string, WeakRef<Effect>>();
+const forgotten = new FinalizationRegistry<string>((key) => effects.get(key)?.deref() || effects.delete(key));
+
+/** Elements with the same GLSL and passes share one effect, so that they compile once and are drawn together. */
+export function effectFor(shader: string, passes: Passes): Effect {
+  const key = JSON.stringify(passes) + shader;
+  let effect = effects.get(key)?.deref();
   if (!effect) {
-    effect = withNeeds({ shader, standIn: 'sphere' });
-    effects.set(shader, new WeakRef(effect));
-    forgotten.register(effect, shader);
+    effect = createEffect(shader, passes);
+    effects.set(key, new WeakRef(effect));
+    forgotten.register(effect, key);
   }
   return effect;
 }

@@ -1,10 +1,16 @@
 import type { NodeElement } from '../../dom/node-element.ts';
 import type { Effect } from '../../effect/effect.ts';
-import { codeOf } from '../../effect/glsl.ts';
+import { codeOf, isPicture } from '../../effect/glsl.ts';
+import { cached } from '../../util/cached.ts';
 import { uniformType } from './uniform-types.ts';
 
 /** The fields that an element's classes, Lit's included, set only when they first need them. */
-const LATE_FIELDS = /^(watchers|held|driven|probes|said|failures|isIncomplete|source|renderRoot|__.*)$/;
+const LATE_FIELDS = /^(watchers|held|driven|probes|said|failures|isIncomplete|draft|renderRoot|__.*)$/;
+
+const blanks = new WeakMap<object, Element>();
+
+/** An element of the same class to which nothing has been done. */
+const blankLike = ({ constructor }: Element) => cached(blanks, constructor, () => Reflect.construct(constructor, []));
 
 /** Gives an element an attribute and a property for each uniform of its shader. */
 export class Uniforms {
@@ -13,38 +19,42 @@ export class Uniforms {
   private names = new Map<string, string>();
   private readonly properties = new Set<string>();
 
-  /** `blank` is an element of the same class to which nothing has been done. */
-  constructor(
-    private readonly element: NodeElement,
-    private readonly blank: () => Element,
-  ) {
+  constructor(private readonly element: NodeElement) {
     this.observer.observe(element, { attributes: true });
   }
 
-  use(effect: Effect): void {
+  /** Has the element draw an effect. `uniforms` are those for which its class has no attribute. */
+  use(effect: Effect, uniforms = codeOf(effect).uniforms): void {
     const { element, properties } = this;
+    const { node } = element;
     this.catchUp();
     // A value outlives an edit of the GLSL, whether it came as an attribute or as a property.
     const before = new Map([...this.names.values()].map((name) => [name, element['given'][name]]));
     const old = new Map(element['types']);
-    for (const name of before.keys()) element['writeValue'](name, null);
+    for (const name of before.keys()) {
+      element['writeValue'](name, null);
+      delete node.pictures?.[name];
+    }
     for (const name of properties) Reflect.deleteProperty(element, name);
     properties.clear();
     const types = (element['types'] = new Map([...old].filter(([name]) => !before.has(name))));
     this.names = new Map();
 
-    for (const uniform of codeOf(effect).uniforms) {
+    for (const uniform of uniforms) {
       const { name } = uniform;
       const type = uniformType(uniform, effect);
       types.set(name, type);
+      if (isPicture(uniform)) (node.pictures ??= {})[name] = undefined;
       this.names.set(type.attribute, name);
       // A name that elements use already, such as `blur`, is an attribute only.
-      const isFree = !(name in this.blank()) && !LATE_FIELDS.test(name);
+      const isFree = !(name in blankLike(element)) && !LATE_FIELDS.test(name);
       const early: unknown = isFree ? Reflect.get(element, name) : undefined;
       element['writeValue'](name, early ?? before.get(name) ?? element.getAttribute(type.attribute));
       element['resolve'](name);
       if (isFree) this.defineProperty(name);
     }
+    node.effect = effect;
+    node.scene?.reread();
   }
 
   private defineProperty(name: string): void {

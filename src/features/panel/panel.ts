@@ -7,6 +7,7 @@ import type { Binding } from './binding.ts';
 import inScene from './in-scene.css?inline';
 import { elementsOf, type Offer, offerOf, rowsIn } from './offer.ts';
 import styles from './panel.css?inline';
+import { previewHover } from './preview.ts';
 import { PanelRow } from './row.ts';
 
 const [panelSheet, inSceneSheet] = [styles, inScene].map((css) => {
@@ -37,6 +38,7 @@ export class Panel extends TargetWatcher {
     this.root.adoptedStyleSheets = isInScene ? [panelSheet, inSceneSheet] : [panelSheet];
     // On a phone it would cover the picture.
     this.isOpen ??= !(isInScene && matchMedia('(max-width: 600px)').matches);
+    this.host.addEventListener('effect-change', previewHover as EventListener);
     super.hostConnected();
   }
 

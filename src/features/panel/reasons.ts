@@ -19,9 +19,10 @@ const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
 
 const shadingOf = (node?: SceneNode): string | undefined => node && (node.values.shading ?? shadingOf(node.parent));
 
-/** Whether it belongs to a feature that the element's shader does without. */
-export const isPointless = ({ element: { node }, name }: Slot): boolean =>
-  NEEDS_HOVER.test(name) && !node?.effect?.hover;
+const lacksHover = ({ element: { node }, name }: Slot) => NEEDS_HOVER.test(name) && !node?.effect?.hover;
+
+/** Whether it belongs to a feature that the element's shader does without, or is for the page's author alone. */
+export const isPointless = (slot: Slot): boolean => lacksHover(slot) || (slot.name === 'reach' && isDeclared(slot));
 
 function isUnusedUniform({ element: { node }, name }: Slot): boolean {
   if (!node?.effect || node.effect.derive) return false;
@@ -34,12 +35,13 @@ export function reasonFor(slot: Slot): string | undefined {
   const { element, name } = slot;
   const { node } = element;
   const values: Values = element.shown;
-  if (isPointless(slot)) return 'The shader does not use hover.';
+  if (lacksHover(slot)) return 'The shader does not use hover.';
   if (isUnusedUniform(slot)) return 'The shader does not use it.';
   if (!isDeclared(slot)) return undefined;
 
   const winner = Object.hasOwn(overriders, name) && overriders[name].find((other) => (values[other] ?? null) !== null);
   if (winner) return `${element.findType(winner)![1].attribute} overrides it.`;
+  if (/^(eachPart|showName)$/.test(name)) return 'It shows under the pointer.';
   if (/^animation./.test(name) && values.animation === null) return 'No animation is playing.';
   if (/^(metalness|roughness)$/.test(name)) {
     const shading = shadingOf(node) ?? sceneOf(element)?.values.shading;

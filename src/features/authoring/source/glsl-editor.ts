@@ -1,0 +1,76 @@
+// The one file that brings CodeMirror, and so is fetched only for a source that is editable.
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { EditorState, StateEffect, StateField } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, WidgetType } from '@codemirror/view';
+import type { Code, Mistake } from './listing.ts';
+import { tokensOf } from './tokens.ts';
+
+class Message extends WidgetType {
+  constructor(private readonly text: string) {
+    super();
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement('div'), { className: 'mistake', textContent: this.text });
+  }
+}
+
+const setMarks = StateEffect.define<DecorationSet>();
+
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? old.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const colors = EditorView.decorations.compute(['doc'], ({ doc }) =>
+  Decoration.set(
+    tokensOf(doc.toString()).map(({ from, to, kind }) => Decoration.mark({ class: kind }).range(from, to)),
+  ),
+);
+
+/** Tab is left to the page, so that the keyboard is never trapped. */
+export class GlslEditor implements Code {
+  private readonly view: EditorView;
+
+  constructor(parent: Element, label: string, doc: string, onEdit: (glsl: string) => void) {
+    this.view = new EditorView({
+      parent,
+      doc,
+      // In a shadow root its styles are a constructed sheet, which passes any Content-Security-Policy.
+      root: parent.getRootNode() as ShadowRoot,
+      extensions: [
+        lineNumbers(),
+        history(),
+        keymap.of([...defaultKeymap, ...historyKeymap]),
+        colors,
+        marks,
+        EditorState.languageData.of(() => [{ commentTokens: { line: '//' } }]),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ 'aria-label': label, 'aria-describedby': 'status', tabindex: '0' }),
+        EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+      ],
+    });
+  }
+
+  setText(insert: string): void {
+    const { view } = this;
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+  }
+
+  mark(mistake?: Mistake): void {
+    const { view } = this;
+    const { doc } = view.state;
+    const line = mistake?.line ? doc.line(Math.min(mistake.line, doc.lines)) : undefined;
+    const ranges = line && [
+      Decoration.line({ class: 'wrong' }).range(line.from),
+      Decoration.widget({ widget: new Message(mistake!.text), block: true, side: 1 }).range(line.to),
+    ];
+    view.dispatch({ effects: setMarks.of(Decoration.set(ranges ?? [], true)) });
+    view.contentDOM.setAttribute('aria-invalid', String(!!mistake));
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+}

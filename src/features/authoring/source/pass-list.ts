@@ -1,0 +1,56 @@
+import type { NodeElement } from '../../../dom/node-element.ts';
+import { addChild } from '../../../dom/scene-styles.ts';
+import type { Effect, Pass } from '../../../effect/effect.ts';
+import { findPass, nameOf, NORMAL_PASS, passesOf } from '../../../effect/passes.ts';
+import { spellState } from '../pass-state.ts';
+
+const stateOf = (pass: Pass, { normalPass }: Effect) => spellState(pass === NORMAL_PASS ? normalPass || {} : pass);
+
+/** An effect's passes in the order in which they run. Pressing one shows it alone, and pressing it again shows all. */
+export class PassList {
+  private readonly list: HTMLElement;
+  private element?: NodeElement;
+  private passes: Pass[] = [];
+  /** Describes the buttons that are shown. */
+  private layout = '';
+
+  constructor(parent: ParentNode & Node) {
+    this.list = addChild(parent, 'div', { id: 'passes', part: 'passes' }, { role: 'group', 'aria-label': 'Passes' });
+  }
+
+  update(element: NodeElement): void {
+    const effect = element.node.effect!;
+    this.element = element;
+    this.passes = passesOf(effect);
+    const rows = this.passes.map((pass) => ({ name: nameOf(pass), state: stateOf(pass, effect) }));
+    const canChoose = rows.length > 1 && element.types.has('showPass');
+    const layout = JSON.stringify([rows, canChoose]);
+    if (layout !== this.layout) {
+      this.layout = layout;
+      this.list.replaceChildren();
+      rows.forEach(({ name, state }, at) => this.addRow(at, name, state, canChoose));
+    }
+    this.list.querySelectorAll('button').forEach((button, at) => {
+      button.setAttribute('aria-pressed', String(this.isAlone(at)));
+    });
+  }
+
+  private isAlone(at: number): boolean {
+    const wanted = this.element!.shown.showPass as string | null;
+    return !!wanted && findPass(this.passes, wanted) === this.passes[at];
+  }
+
+  private addRow(at: number, name: string, state: string[], canChoose: boolean): void {
+    const row = addChild(this.list, canChoose ? 'button' : 'div', { className: 'pass' });
+    addChild(row, 'b', { textContent: `Pass ${at + 1}: ${name} ` });
+    for (const attribute of state) addChild(row, 'code', { textContent: `${attribute} ` });
+    if (!canChoose) return;
+    row.title = 'Show this pass alone';
+    row.addEventListener('click', () => {
+      const element = this.element as NodeElement & { showPass: string | null };
+      if (!this.isAlone(at)) return element.setAttribute('show-pass', String(at + 1));
+      element.removeAttribute('show-pass');
+      element.showPass = null;
+    });
+  }
+}

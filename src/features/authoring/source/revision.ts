@@ -1,0 +1,41 @@
+import type { NodeElement } from '../../../dom/node-element.ts';
+import { shaderErrors } from '../../../scene/failures.ts';
+import type { Draft } from '../draft.ts';
+import { repairGlsl } from '../script-text.ts';
+import { outdent } from './drafts.ts';
+import type { Mistake } from './listing.ts';
+import { tryGlsl } from './trial.ts';
+
+/** One element's GLSL as the reader has it. The page's own markup is never changed. */
+export class Revision {
+  readonly original: string;
+  text: string;
+  /** Why `text` is not what the element draws. */
+  private refusal?: string;
+
+  constructor(
+    readonly element: NodeElement,
+    public draft: Draft,
+  ) {
+    this.text = this.original = outdent(draft.glsl);
+    const effect = draft.effectWith(draft.glsl);
+    if (typeof effect === 'string') this.refusal = effect;
+  }
+
+  get isEdited(): boolean {
+    return this.text !== this.original;
+  }
+
+  get mistake(): Mistake | undefined {
+    const message = this.refusal ?? shaderErrors.get(this.element.node.effect!);
+    if (!message) return undefined;
+    const [, line, text = message] = /^[^:]* at line (\d+): ([^]*)/.exec(message) ?? [];
+    return { text, line: line ? +line : undefined };
+  }
+
+  /** GLSL that is pasted from a blog has been through a word processor too. */
+  apply(text = this.text): void {
+    this.text = text;
+    this.refusal = tryGlsl(this.element, this.draft, this.isEdited ? repairGlsl(text) : this.draft.glsl);
+  }
+}

@@ -1,0 +1,39 @@
+import type { NodeElement } from '../../../dom/node-element.ts';
+import { sceneOf } from '../../../dom/targets.ts';
+import type { Effect } from '../../../effect/effect.ts';
+import { effectsIn } from '../../../render/recipes.ts';
+import { explain } from '../../../runtime/checks.ts';
+import { shaderErrors } from '../../../scene/failures.ts';
+import type { Draft } from '../draft.ts';
+
+/** Builds the scene with another effect on the element, draws nothing of it, and returns the compiler's complaint. */
+function compile(element: NodeElement, effect: Effect): string | undefined {
+  const { node } = element;
+  const scene = sceneOf(element);
+  if (!scene?.loads) return undefined;
+  const before = node.effect;
+  node.effect = effect;
+  // A pass that is not on show must compile too.
+  const hidesPasses = !!element.shown.showPass;
+  if (hidesPasses) element.drive('showPass', null);
+  scene.restructure();
+  scene.load();
+  scene.build();
+  const recipes = [...(scene.list?.holdings.recipes ?? [])];
+  const [failed] = recipes.find(([program, recipe]) => effectsIn(recipe).includes(effect) && program.errors) ?? [];
+  if (hidesPasses) element.drive('showPass', undefined);
+  node.effect = before;
+  scene.restructure();
+  return failed && explain(failed.errors, effect);
+}
+
+/** Has the element draw with this GLSL. If it cannot, the element stays as it was, and the reason is returned. */
+export function tryGlsl(element: NodeElement, draft: Draft, glsl: string): string | undefined {
+  const effect = draft.effectWith(glsl);
+  if (typeof effect === 'string') return effect;
+  const problem = shaderErrors.get(effect) ?? compile(element, effect);
+  if (problem) return problem;
+  element.clearFailures();
+  draft.use(effect);
+  return undefined;
+}
