@@ -181,13 +181,16 @@ export class DrawMaker {
 }
 
 /** The textures of these effects' own samplers. */
-export function picturesOf(holdings: Holdings, nodes: SceneNode[], effects = nodes.map(({ effect }) => effect!)): Uniforms {
+export function picturesOf(
+  holdings: Holdings,
+  nodes: SceneNode[],
+  effects = nodes.map(({ effect }) => effect!),
+): Uniforms {
   const uniforms: Uniforms = {};
   nodes.forEach(({ pictures = {} }, slot) => {
     const { prefix } = codeOf(effects[slot]);
     for (const [name, asset] of Object.entries(pictures)) {
-      if (asset?.value)
-        uniforms[prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
+      if (asset?.value) uniforms[prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
     }
   });
   return uniforms;

@@ -43,10 +43,14 @@ function drawFor({ holdings, records }: DrawList, { item, point, normal, uv }: S
     return screenShaders(`${listing(effectsIn(recipe))}${hookCalls(recipe, 0).vertex}${probeGlsl}`);
   });
   const program = holdings.programOf(shaders);
-  const { nodes, hooks } = slotsOf(item.stack);
+  const { nodes, effects, hooks } = slotsOf(item.stack);
   const fromOrigin = point.map((value, axis) => value - records.origin[axis]);
   const u_probe = Float32Array.of(...fromOrigin, records.ofItem[item.index], ...normal, 0, ...uv, row, 0);
-  const uniforms = { ...picturesOf(holdings, nodes), u_mesh: meshFields.write({ item, hooks, owner: 0 }), u_probe };
+  const uniforms = {
+    ...picturesOf(holdings, nodes, effects),
+    u_mesh: meshFields.write({ item, hooks, owner: 0 }),
+    u_probe,
+  };
   // A hook that reads `gl_VertexID` has no meaning for a mere point.
   return program.errors ? [] : screenDraw(program, uniforms);
 }
