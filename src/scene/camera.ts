@@ -89,8 +89,8 @@ export class Camera {
     const { home } = this;
     const frame = framing.focus ?? framing.frame;
     const { top, bottom, labels } = framing.margins;
-    // Rows of labels must clear the buttons. The model itself need not.
-    const below = labels[1] && bottom;
+    // In a wide picture the buttons' corner is free anyway, unless a row of labels runs into it.
+const below = labels[1] || width < 1.5 * height ? bottom : 0;
     this.aspect = width / height;
     this.room = [1 - (2 * labels[0]) / width, Math.max(1 - (top + below + 2 * labels[1]) / height, LEAST_ROOM)];
     home.drop = cameraPosition ? 0 : Math.min((top - below) / height, 1 - LEAST_ROOM);

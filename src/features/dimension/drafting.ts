@@ -97,22 +97,26 @@ export class Draughtsman {
     let offset = (reach + Math.max(CLEARANCE, textDepth + GAP)) / Math.abs(rate);
     // It rather crosses the part than leaves the room.
     const foot = vec2.lerp([0, 0], a, b, 0.5) as Pair;
+    // Text that would cover the arrows slides off the line.
+    const slide = (point: Pair, drawn: number) => {
+      const spare = drawn - Math.abs(dx) * size[0] - Math.abs(dy) * size[1] - 2 * ARROW;
+      return step(point, [-dy * sign, dx * sign], (textDepth + 6) * clamp(1 - spare / 12, 0, 1));
+    };
     const head = moved(vec3.lerp([0, 0, 0], from, to, 0.5) as Triple, square, offset) ?? foot;
-    const shares = within(head, size, room).map((value, axis) =>
-      Math.abs(head[axis] - foot[axis]) > CLEARANCE ? (value - foot[axis]) / (head[axis] - foot[axis]) : 1,
+    const text = slide(head, vec2.distance(a, b));
+    const shares = within(text, size, room).map((value, axis) =>
+      Math.abs(head[axis] - foot[axis]) > CLEARANCE ? 1 + (value - text[axis]) / (head[axis] - foot[axis]) : 1,
     );
     offset *= clamp(Math.min(...shares), 0, 1);
     const [start, end] = [moved(from, square, offset), moved(to, square, offset)];
     if (!start || !end) return undefined;
 
-    // Text that would cover the arrows slides off the line, and arrows that have no room point inward from outside.
     const drawn = vec2.distance(start, end);
-    const spare = drawn - Math.abs(dx) * size[0] - Math.abs(dy) * size[1] - 2 * ARROW;
     const middle = vec2.lerp([0, 0], start, end, 0.5) as Pair;
-    const wanted = step(middle, [-dy * sign, dx * sign], (textDepth + 6) * clamp(1 - spare / 12, 0, 1));
-    const at = within(wanted, size, room);
+    const at = within(slide(middle, drawn), size, room);
     const spell = (point: Pair) => `${(point[0] - at[0]).toFixed(1)} ${(point[1] - at[1]).toFixed(1)}`;
-    const isTight = drawn < 3 * ARROW;
+    // Arrows that have no room point inward from outside.
+const isTight = drawn < 3 * ARROW;
 
     let line = '';
     let tips = '';
