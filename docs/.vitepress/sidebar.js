@@ -12,10 +12,14 @@ export const sidebar = [
     text: 'More effects',
     items: elements('outline-view', 'section-cut', 'explode-view', 'old-film', 'shader-effect', 'effect-pass'),
   },
-  { text: 'Explaining', items: [page('Explaining a machine', 'explaining'), ...elements('part-style', 'effect-step', 'effect-hotspot', 'effect-dimension')] },
-{ text: 'Companions',
-    items: elements('effect-animate', 'effect-controls', 'effect-control', 'effect-source'),
+  {
+    text: 'Explaining',
+    items: [
+      page('Explaining a machine', 'explaining'),
+      ...elements('part-style', 'effect-step', 'effect-hotspot', 'effect-dimension'),
+    ],
   },
+  { text: 'Companions', items: elements('effect-animate', 'effect-controls', 'effect-control', 'effect-source') },
   {
     text: 'Guides',
     items: [

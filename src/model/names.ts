@@ -22,12 +22,14 @@ export const splitNames = (list: string): string[] =>
     .map((name) => name.replaceAll('\\,', ',').trim())
     .filter(Boolean);
 
-/** `*` stands for any text. No regular expression is made from a name, so none can be slow or mean anything else. */
+/**
+ * `*` stands for any text. No regular expression is made from a name, so none can be slow or mean anything else. It takes
+ * names whose quotes are straight.
+ */
 function matcher(pattern: string): (name: string) => boolean {
   const [head, ...pieces] = straighten(pattern).split('*');
   const tail = pieces.pop();
-  return (written) => {
-    const name = straighten(written);
+  return (name) => {
     if (tail === undefined) return name === head;
     if (!name.startsWith(head) || !name.endsWith(tail)) return false;
     let at = head.length;
@@ -40,11 +42,15 @@ function matcher(pattern: string): (name: string) => boolean {
   };
 }
 
-export const matchesPattern = (pattern: string, name: string): boolean => matcher(canonical(pattern))(canonical(name));
+export const matchesPattern = (pattern: string, name: string): boolean =>
+  matcher(canonical(pattern))(straighten(canonical(name)));
 
 interface NameIndex {
   /** The nodes that bear each name, as their own, their mesh's or a material's, in the file's order. */
   bearers: Map<string, Piece[]>;
+  /** The same, with straight quotes, for patterns. */
+  straight: [name: string, pieces: Piece[]][];
+  patterns: Map<string, Piece[]>;
   /** Every part in the file's order, which `#3` counts in. */
   ordered: Part[];
   lists: Map<string, Map<Part, Piece>>;
@@ -61,29 +67,46 @@ export const nameIndex = (layout: Layout): NameIndex =>
         cached(bearers, canonical(name), () => []).push({ name, node });
       }
     });
-    return { bearers, ordered: layout.parts.toSorted((a, b) => a.node - b.node), lists: new Map() };
+    const straight = [...bearers].map(([name, pieces]): [string, Piece[]] => [straighten(name), pieces]);
+    return {
+      bearers,
+      straight,
+      patterns: new Map(),
+      ordered: layout.parts.toSorted((a, b) => a.node - b.node),
+      lists: new Map(),
+    };
   });
+
+const ranks = new WeakMap<Piece[], Piece[][]>();
+
+/** Pieces node by node, in the file's order, which `name[2]` counts in. */
+export const byNode = (pieces: Piece[]): Piece[][] =>
+  cached(ranks, pieces, () => {
+    const groups: Piece[][] = [];
+    for (const piece of pieces) (groups[piece.node] ??= []).push(piece);
+    return groups.filter(Boolean);
+  });
+
+/** What is typed into a live editor must not pile up. */
+const PATTERNS_KEPT = 4096;
+const LISTS_KEPT = 256;
 
 /** The nodes that `name`, `na*` or `name[2]` picks, with or without a mesh. A name that the file has is only a name. */
 export function piecesNamed(layout: Layout, selector: string): Piece[] {
-  const { bearers } = nameIndex(layout);
+  const { bearers, straight, patterns } = nameIndex(layout);
   selector = canonical(selector);
   const exact = selector && selector !== '*' && bearers.get(selector);
   if (exact) return exact;
   if (unquote(selector) !== selector) return piecesNamed(layout, unquote(selector));
 
   const nth = /\[(\d+)\]$/.exec(selector);
-  const pieces: Piece[] = [];
-  if (nth) {
-    const all = piecesNamed(layout, selector.slice(0, nth.index));
-    const node = [...new Set(all.map((piece) => piece.node))].sort((a, b) => a - b)[+nth[1] - 1];
-    return all.filter((piece) => piece.node === node);
-  }
-  if (/[*"'‘-„′″]/.test(selector)) {
+  if (nth) return byNode(piecesNamed(layout, selector.slice(0, nth.index)))[+nth[1] - 1] ?? [];
+  if (!/[*"'‘-„′″]/.test(selector)) return [];
+  if (patterns.size > PATTERNS_KEPT) patterns.clear();
+  return cached(patterns, selector, () => {
     const matches = matcher(selector);
-    bearers.forEach((found, name) => matches(name) && found.forEach((piece) => pieces.push(piece)));
-  }
-  return pieces;
+    return straight.filter((entry) => matches(entry[0])).flatMap(([, pieces]) => pieces);
+  });
 }
 
 /** For each part that is picked, the nearest name that picks it: its node's, mesh's, an ancestor's or its material's. */
@@ -135,9 +158,6 @@ function partsOfAny(layout: Layout, selectors: string[]): Map<Part, Piece> {
 
 const leavesOut = (layout: Layout, selector: string) =>
   selector[0] === '!' && !nameIndex(layout).bearers.has(canonical(selector));
-
-/** Lists that are typed into a live editor must not pile up. */
-const LISTS_KEPT = 256;
 
 /** The parts that a list picks. What `!` leaves out stays out wherever it stands in the list. */
 export function partsNamed(layout: Layout, list: string): Map<Part, Piece> {

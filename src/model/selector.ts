@@ -1,6 +1,6 @@
 import { cached } from '../util/cached.ts';
 import type { Layout, Part } from './part.ts';
-import { canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
+import { byNode, canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
 
 // The way back from a part to a selector that picks it alone, as readable as the file's names allow.
 
@@ -19,17 +19,16 @@ function counted(layout: Layout, head: string, count: number, tail = ''): string
   return (head + count + tail).replaceAll(',', '\\,');
 }
 
-const ranks = new WeakMap<object, number[]>();
-
 /** Picks one node by one of the names that it bears. */
 function bearerSelector(layout: Layout, node: number, name: string): string {
   name = canonical(name);
   if (!name || name === '*') return counted(layout, '*[', node + 1, ']');
-  const bearers = piecesNamed(layout, name);
-  const nodes = cached(ranks, bearers, () => [...new Set(bearers.map((piece) => piece.node))]);
+  const nodes = byNode(piecesNamed(layout, name));
   if (nodes.length < 2) return name.replaceAll(',', '\\,');
   // In front of a count, `!` would leave the node out.
-  return name[0] === '!' ? bearerSelector(layout, node, '') : counted(layout, `${name}[`, nodes.indexOf(node) + 1, ']');
+  return name[0] === '!'
+    ? bearerSelector(layout, node, '')
+    : counted(layout, `${name}[`, nodes.findIndex((pieces) => pieces[0].node === node) + 1, ']');
 }
 
 const partsByNode = new WeakMap<Layout, Map<number, Part[]>>();

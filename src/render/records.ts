@@ -87,12 +87,20 @@ export class Records {
     const record = this.ofItem[index];
     if (!record) return;
     const address = store.data[record * 4 + 3];
-    const { motion, color, emissive, metalness, roughness, opacity, tints, copies } = style!;
-    store.writeMatrix(address, motion, 0, origin, origin);
-    store.write(address + 3, opacity, +tints, 0, 0);
-    store.write(address + 4, color[0], color[1], color[2], color[3]);
-    store.write(address + 5, emissive[0], emissive[1], emissive[2], emissive[3]);
-    store.write(address + 6, metalness[0], metalness[1], roughness[0], roughness[1]);
+    const { motion, isMoved, color, emissive, metalness, roughness, opacity, tints, copies } = style!;
+    // An ease between steps comes here for thousands of items in each frame.
+    const { data } = store;
+    const at = address * 4;
+    if (isMoved) store.writeMatrix(address, motion, 0, origin, origin);
+    else for (let index = 0; index < 12; index++) data[at + index] = index % 5 ? 0 : 1;
+    data[at + 12] = opacity;
+    data[at + 13] = +tints;
+    for (let index = 0; index < 4; index++) {
+      data[at + 16 + index] = color[index];
+      data[at + 20 + index] = emissive[index];
+      data[at + 24 + index] = (index < 2 ? metalness : roughness)[index & 1];
+    }
+    store.touch(address, STYLE_TEXELS);
     if (part.copies) this.writeCopies(address + STYLE_TEXELS, copies ?? part.copies);
   }
 

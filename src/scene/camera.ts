@@ -90,7 +90,7 @@ export class Camera {
     const frame = framing.focus ?? framing.frame;
     const { top, bottom, labels } = framing.margins;
     // In a wide picture the buttons' corner is free anyway, unless a row of labels runs into it.
-const below = labels[1] || width < 1.5 * height ? bottom : 0;
+    const below = labels[1] || width < 1.5 * height ? bottom : 0;
     this.aspect = width / height;
     this.room = [1 - (2 * labels[0]) / width, Math.max(1 - (top + below + 2 * labels[1]) / height, LEAST_ROOM)];
     home.drop = cameraPosition ? 0 : Math.min((top - below) / height, 1 - LEAST_ROOM);

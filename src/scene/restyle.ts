@@ -1,4 +1,4 @@
-import { clearBox, halfDiagonal, includeTransformed } from '../math/box.ts';
+import { clearBox, emptyBox, halfDiagonal, includeBox, includeTransformed } from '../math/box.ts';
 import { cached } from '../util/cached.ts';
 import { type Coverage, extensionOf } from './extension.ts';
 import { attempt } from './failures.ts';
@@ -82,9 +82,12 @@ function measureParts(placement: Placement, items: Item[]): void {
   const box = clearBox(placement.box);
   // A part that is animated may be anywhere in its model's box.
   const anywhere = placement.player?.clip && placement.extent.box;
+  const unmoved = emptyBox();
   for (const item of items) {
     if (item.style?.copies) includeItem(box, item);
-    else includeTransformed(box, anywhere ?? item.part.box, modelMatrix(item));
+    else if (item.style?.isMoved) includeTransformed(box, anywhere ?? item.part.box, modelMatrix(item));
+    else includeBox(unmoved, anywhere ?? item.part.box);
   }
+  includeTransformed(box, unmoved, placement.matrix);
   placement.radius = halfDiagonal(box);
 }

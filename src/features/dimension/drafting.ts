@@ -116,7 +116,7 @@ export class Draughtsman {
     const at = within(slide(middle, drawn), size, room);
     const spell = (point: Pair) => `${(point[0] - at[0]).toFixed(1)} ${(point[1] - at[1]).toFixed(1)}`;
     // Arrows that have no room point inward from outside.
-const isTight = drawn < 3 * ARROW;
+    const isTight = drawn < 3 * ARROW;
 
     let line = '';
     let tips = '';
