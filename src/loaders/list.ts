@@ -1,5 +1,5 @@
 /** A typed array that grows. */
-export class List<T extends Float32Array | Int32Array> {
+export class List<T extends Float32Array | Float64Array | Int32Array> {
   length = 0;
   /** Longer than `length`, and replaced as the list grows. */
   items: T;
@@ -22,9 +22,5 @@ export class List<T extends Float32Array | Int32Array> {
   /** How many triples it holds. */
   get count(): number {
     return this.length / 3;
-  }
-
-  toArray(): T {
-    return this.items.slice(0, this.length) as T;
   }
 }

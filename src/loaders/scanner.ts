@@ -1,45 +1,44 @@
 import type { Bytes } from './download.ts';
+import type { Pacer } from './pacer.ts';
+import { rawText, readable } from './raw-text.ts';
 
-const [LF, CR, SPACE, HASH, PLUS, COMMA, MINUS, DOT, SLASH, ZERO, BACKSLASH] = [
-  10, 13, 32, 35, 43, 44, 45, 46, 47, 48, 92,
+const [LF, CR, SPACE, HASH, PLUS, COMMA, MINUS, DOT, SLASH, ZERO, BACKSLASH, D, E] = [
+  10, 13, 32, 35, 43, 44, 45, 46, 47, 48, 92, 100, 101,
 ];
 /** The two bytes of a no-break space, which text copied from a web page has in place of spaces. */
 const [NBSP, NBSP_END] = [0xc2, 0xa0];
 const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
-const BYTES_PER_TASK = 2_000_000;
-const utf8 = new TextDecoder();
+const BYTES_AT_ONCE = 100_000;
 
-/** What `Scanner.keyword` gives for a word. Only the first four letters count, in either case. */
-export const keyword = (word: string) =>
-  word.split('', 4).reduce((code, letter) => (code << 7) | letter.charCodeAt(0), 0);
+/** Adds a letter, in either case, to a word's code. */
+const spell = (code: number, letter: number) => (code * 61 + (letter | SPACE)) & 0xffffff;
 
-/** Lets the page paint and other downloads go on. Unlike a timer, it is not slowed in a background tab. */
-const nextTask = () =>
-  new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
+/** What `Scanner.keyword` gives for a word. */
+export const keyword = (word: string) => word.split('').reduce((code, letter) => spell(code, letter.charCodeAt(0)), 0);
+
+const isLetter = (byte: number) => (byte | SPACE) >= 97 && (byte | SPACE) <= 122;
 
 /** Reads lines of words and numbers straight from bytes. Making strings of them would cost several times as much. */
 export class Scanner {
   private at = 0;
+  private line = 1;
+  private lineStart = 0;
 
   constructor(private readonly bytes: Bytes) {}
 
   /** Calls `step` at each word that it has not yet consumed, to the end of the file. */
-  async run(step: () => void, signal: AbortSignal): Promise<void> {
-    while (this.runUntil(this.at + BYTES_PER_TASK, step)) {
-      await nextTask();
-      signal.throwIfAborted();
-    }
+  async run(step: () => void, pacer: Pacer): Promise<void> {
+    while (this.runUntil(this.at + BYTES_AT_ONCE, step)) await pacer.pause();
   }
 
   private runUntil(pause: number, step: () => void): boolean {
     const { bytes } = this;
     for (;;) {
       // No keyword starts outside ASCII, so this also passes over a byte-order mark.
-      while (this.at < bytes.length && (bytes[this.at] <= SPACE || bytes[this.at] > 127)) this.at++;
+      for (let byte; this.at < bytes.length && ((byte = bytes[this.at]) <= SPACE || byte > 127);) {
+        if (byte === LF || byte === CR) this.skipBreak();
+        else this.at++;
+      }
       if (this.at >= bytes.length) return false;
       if (this.at > pause) return true;
       step();
@@ -55,9 +54,13 @@ export class Scanner {
       if (byte === BACKSLASH) {
         let next = this.at + 1;
         while (bytes[next] === SPACE) next++;
-        if (bytes[next] === CR && bytes[next + 1] === LF) next++;
         if (bytes[next] !== LF && bytes[next] !== CR) return byte;
         this.at = next;
+        // Numbers never go on with a word: that is the next statement.
+        while (bytes[next] <= SPACE) next++;
+        if (isLetter(bytes[next])) return LF;
+        this.skipBreak();
+        this.at--;
       } else if (byte === NBSP && bytes[this.at + 1] === NBSP_END) this.at++;
       else if (byte > SPACE) return byte;
     }
@@ -78,9 +81,7 @@ export class Scanner {
     const { bytes } = this;
     let { at } = this;
     let code = 0;
-    for (const last = at + 4; at < bytes.length && bytes[at] > SPACE && bytes[at] !== NBSP; at++) {
-      if (at < last) code = (code << 7) | bytes[at] | SPACE;
-    }
+    for (; at < bytes.length && bytes[at] > SPACE && bytes[at] !== NBSP; at++) code = spell(code, bytes[at]);
     this.at = at;
     return code;
   }
@@ -103,13 +104,17 @@ export class Scanner {
     }
     let exponent = point < 0 ? 0 : point - digits;
     this.at = at;
-    if ((bytes[at] | SPACE) === 101) {
+    // Fortran writes the exponent after a D.
+    if ((bytes[at] | SPACE) === E || (bytes[at] | SPACE) === D) {
       this.at++;
       exponent += this.integer();
     }
     if (bytes[this.at] === COMMA) this.at++;
     const next = bytes[this.at];
-    if (!digits || (next > SPACE && next !== HASH && next !== BACKSLASH && next !== NBSP)) {
+    // In columns of fixed width a minus sign may touch the number before it. "1.#INF" is no number and comment.
+    const isEnded =
+      !(next > SPACE) || next === MINUS || next === BACKSLASH || next === NBSP || (next === HASH && point !== digits);
+    if (!digits || !isEnded) {
       this.keyword();
       return NaN;
     }
@@ -143,24 +148,28 @@ export class Scanner {
     while (this.at < bytes.length && bytes[this.at] !== LF && bytes[this.at] !== CR) this.at++;
   }
 
-  /** The rest of the line, as written. */
+  /** The rest of the line, as raw text. A backslash that follows no blank is part of a path or a letter. */
   rest(): string {
-    this.peek();
-    const start = this.at;
-    this.skipLine();
-    return utf8.decode(this.bytes.subarray(start, this.at)).trim();
+    let text = '';
+    for (;;) {
+      const start = this.at;
+      this.skipLine();
+      text = `${text} ${rawText(this.bytes.subarray(start, this.at)).trim()}`.trimEnd();
+      if (!text.endsWith(' \\')) return text.trim();
+      text = text.slice(0, -1).trimEnd();
+      this.skipBreak();
+    }
   }
 
-  /** An error that quotes the present line. */
-  fail(problem: string): Error {
-    const { bytes } = this;
-    if (this.isAtEnd()) problem += '; the file may be cut off';
-    let line = 1;
-    let start = 0;
-    for (let i = 0; i < this.at; i++) {
-      if (bytes[i] === LF || (bytes[i] === CR && bytes[i + 1] !== LF)) [line, start] = [line + 1, i + 1];
-    }
-    this.at = start;
-    return new Error(`line ${line} ("${this.rest().slice(0, 60)}") ${problem}`);
+  /** Puts the number and text of the present line before a problem. */
+  describe(problem: string): string {
+    const [text] = readable(rawText(this.bytes.subarray(this.lineStart, this.lineStart + 200))).split(/[\r\n]/);
+    return `line ${this.line} ("${text.trim().slice(0, 60)}") ${problem}`;
+  }
+
+  private skipBreak(): void {
+    if (this.bytes[this.at++] === CR && this.bytes[this.at] === LF) this.at++;
+    this.lineStart = this.at;
+    this.line++;
   }
 }

@@ -1,11 +1,14 @@
 import { createMaterial, type Material } from '../model/model.ts';
 
+/** In linear light. */
+export const PLAIN_GREY = 0.64;
+
 /**
  * Light grey, or white under a file's own vertex colours.
  * Two-sided, since these formats cannot say and their faces often wind both ways.
  */
 export function plainMaterial(hasColors: boolean, name = ''): Material {
-  const grey = hasColors ? 1 : 0.64;
+  const grey = hasColors ? 1 : PLAIN_GREY;
   return createMaterial({ name, baseColor: [grey, grey, grey, 1], roughness: 0.55, twoSided: true });
 }
 

@@ -4,7 +4,12 @@ import { List } from './list.ts';
 export class Welder {
   readonly triples = new List(Int32Array);
   /** A hash table of each triple's number plus 1, never more than half full. */
-  private slots = new Int32Array(16);
+  private slots: Int32Array;
+
+  /** Growing a large table is one long step, so it starts with room for as many triples as are likely. */
+  constructor(expected: number) {
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(expected * 2.5 + 8)));
+  }
 
   numberOf(a: number, b: number, c: number): number {
     const slot = this.find(a, b, c);

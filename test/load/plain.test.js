@@ -39,6 +39,7 @@ describe('STL', () => {
       cornersOf(await geometryOf(binaryStl(SQUARE_TRIANGLES, { header: 'COLOR=\0\0\xff\xff', attribute })), 'color')[5];
     expect(await colorOf(31)).to.eql([65535, 0, 0, 65535]);
     expect(await colorOf(0x8000)).to.eql([0, 0, 65535, 65535]);
+    expect(await colorOf(0)).to.eql([0, 0, 65535, 65535]);
   });
 
   it('reads any number as the language does, however it is spelled and spaced', async () => {

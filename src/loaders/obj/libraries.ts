@@ -2,68 +2,93 @@ import type { Material } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { checkLimit, MAX_TEXTURES } from '../limits.ts';
 import { decodePicture } from '../load-picture.ts';
+import type { Pacer } from '../pacer.ts';
+import { escapeBytes, isUtf8, nameOf, rawText, readable } from '../raw-text.ts';
 import type { Source } from '../source.ts';
-import { readMaterial } from './obj-materials.ts';
+import { indexByName } from './material-names.ts';
+import { type Definition, readMaterial } from './obj-materials.ts';
 import { parseMtl } from './parse-mtl.ts';
 
 /** The URIs to try for a path as an exporter wrote it. Files often end up side by side, wherever they once were. */
 function toUris(written: string, folder: string): string[] {
   const path = written.replace(/^"(.*)"$/, '$1');
-  if (/^(https?|data):/i.test(path)) return [path];
-  // A path is plain text, but a "%20" in one was meant as an escape.
-  const steps = path.split(/[\\/]+/).map((step) => encodeURIComponent(step).replaceAll('%2520', '%20'));
+  if (/^(https?|data):/i.test(path)) return [readable(path)];
+  // A path is plain text, but a "%20" in one may have been meant as an escape.
+  const steps = path.split(/[\\/]+/).map((step) =>
+    step
+      .split(/(%[\da-f]{2})/i)
+      .map((piece, i) => (i % 2 ? piece : escapeBytes(piece)))
+      .join(''),
+  );
   const isAbsolute = /^([\\/]|\w+:)/.test(path);
   const beside = folder + steps.at(-1);
   return isAbsolute ? [beside] : [...new Set([folder + steps.filter((step) => step !== '.').join('/'), beside])];
 }
 
-/** An OBJ file's MTL files and their pictures. Whatever cannot be had becomes a warning. */
+const WRONG_ENCODING = ' Its name is written in an encoding other than UTF-8: save the OBJ and MTL files as UTF-8.';
+
+/** An OBJ file's MTL files and their pictures. Whatever cannot be had becomes a warning. Names and paths are raw text. */
 export class Libraries {
   readonly warnings = new Set<string>();
   private readonly files = new Map<string, Promise<unknown>>();
-  private readonly libraries = new Set<
-    Promise<{ folder: string; materials: ReturnType<typeof parseMtl> } | undefined>
-  >();
+  private readonly libraries = new Set<Promise<[string, Definition][] | undefined>>();
 
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private readonly pacer: Pacer,
+  ) {}
 
   /** Starts on the files of an `mtllib` line, where a space may part two names or lie inside one. */
   add(names: string): void {
-    for (const path of names.split(/(?<=\.mtl"?)\s+/i)) {
-      if (!path || path.startsWith('#')) return;
-      this.libraries.add(
-        this.load('Material file', toUris(path, ''), (bytes, uri) => {
-          const materials = parseMtl(new TextDecoder().decode(bytes));
-          if (!materials.size) throw new Error('it defines no material');
-          return { folder: uri.startsWith('data:') ? '' : uri.replace(/[^/]*$/, ''), materials };
-        }),
-      );
+    for (const [place, path] of names.split(/(?<=\.mtl"?)\s+/i).entries()) {
+      if (!path || (place ? /^#/ : /^#(\s|$)/).test(path)) return;
+      this.libraries.add(this.load('Material file', path, '', (bytes, uri) => this.read(bytes, uri)));
     }
   }
 
-  async find(name: string): Promise<Material | undefined> {
+  /** Hands over each material that is defined as soon as it is, and resolves once they have their pictures too. */
+  async define(names: string[], use: (name: string, material: Material) => void): Promise<void> {
     const libraries = await Promise.all(this.libraries);
-    const library = libraries.find((each) => each?.materials.has(name));
-    if (library) {
-      const loadPicture = (path: string) =>
-        this.load('Texture', toUris(path, library.folder), (bytes) => decodePicture(bytes, this.source));
-      return readMaterial(name, library.materials.get(name)!, loadPicture);
+    const definitions = libraries.flatMap((library) => library ?? []);
+    const find = indexByName(definitions);
+    // With one material and no `usemtl`, there is no doubt what was meant.
+    const only = definitions.length === 1 && names.length === 1 && !names[0] ? definitions[0] : undefined;
+    const loading: Promise<unknown>[] = [];
+    for (const name of names) {
+      const definition = only?.[1] ?? find(name);
+      if (definition) {
+        const { material, loaded } = readMaterial(nameOf(only?.[0] ?? name), definition, this.pacer);
+        // A failure is reported below, after the last pause.
+        loaded.catch(() => {});
+        loading.push(loaded);
+        use(name, material);
+      } else if (libraries.length && libraries.every(Boolean) && !/^(|none|default|\(null\))$/i.test(nameOf(name))) {
+        const isGarbled = !isUtf8(name) || (/[^ -~]/.test(name) && !definitions.every(([other]) => isUtf8(other)));
+        this.warnings.add(`No material file defines "${nameOf(name)}".${isGarbled ? WRONG_ENCODING : ''}`);
+      }
+      await this.pacer.pause();
     }
-    const isStandIn = /^(|none|default|\(null\))$/i.test(name);
-    if (!isStandIn && libraries.length && libraries.every(Boolean))
-      this.warnings.add(`No material file defines "${name}".`);
-    return undefined;
+    await Promise.all(loading);
   }
 
-  private load<T>(kind: string, uris: string[], read: (bytes: Bytes, uri: string) => T | Promise<T>) {
-    const [first, second] = uris;
+  private read(bytes: Bytes, uri: string): [string, Definition][] {
+    const { materials, isFromBlender } = parseMtl(rawText(bytes));
+    if (!materials.size) throw new Error('it defines no material');
+    const folder = uri.startsWith('data:') ? '' : uri.replace(/[^/]*$/, '');
+    const loadPicture = (path: string) =>
+      this.load('Texture', path, folder, (picture) => decodePicture(picture, this.source));
+    return [...materials].map(([name, statements]) => [name, { statements, isFromBlender, loadPicture }]);
+  }
+
+  private load<T>(kind: string, path: string, folder: string, read: (bytes: Bytes, uri: string) => T | Promise<T>) {
+    const [first, second] = toUris(path, folder);
     const key = kind + first;
     const attempt = (uri: string) => this.source.load(uri, (bytes) => read(bytes, uri));
     if (!this.files.has(key)) {
       checkLimit(this.files.size + 1, MAX_TEXTURES, 'textures and material files');
       const loading = attempt(first).catch(async (error: Error) => {
         const found = second ? await attempt(second).catch(() => {}) : undefined;
-        if (!found) this.warnings.add(`${kind} left out: ${error.message}`);
+        if (!found) this.warnings.add(`${kind} left out: ${error.message}${isUtf8(path) ? '' : WRONG_ENCODING}`);
         return found;
       });
       this.files.set(key, loading);

@@ -1,42 +1,52 @@
-import type { Material, TextureMap } from '../../model/model.ts';
-import { toLinear } from '../../math/srgb.ts';
-import { toBitmap } from '../load-picture.ts';
-import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
-import { plainMaterial } from '../surface.ts';
 import { clamp } from '../../math/numbers.ts';
+import { toLinear } from '../../math/srgb.ts';
+import type { Material, TextureMap } from '../../model/model.ts';
+import type { Pacer } from '../pacer.ts';
+import { plainMaterial } from '../surface.ts';
+import { cutOut, isNormalMap } from './obj-pictures.ts';
+import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
 
 const CLAMP = 33071;
 
-export type PictureLoader = (path: string) => Promise<ImageBitmap | undefined>;
+type Color = Material['emissive'];
 
-function readPixels(picture: ImageBitmap, width: number, height: number): ImageData {
-  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  context.drawImage(picture, 0, 0, width, height);
-  return context.getImageData(0, 0, width, height);
+/** One `newmtl` block, and what it needs of its file. */
+export interface Definition {
+  statements: Statements;
+  isFromBlender: boolean;
+  loadPicture: (path: string) => Promise<ImageBitmap | undefined>;
 }
 
-/** Blender writes normal maps under the keyword that others use for grey height maps. */
-function isNormalMap(picture: ImageBitmap): boolean {
-  const { data } = readPixels(picture, 8, 8);
-  let blueness = 0;
-  for (let i = 0; i < data.length; i += 4) blueness += data[i + 2] - (data[i] + data[i + 1]) / 2;
-  return blueness / 64 > 50;
+/** Blender writes its own linear values. Other exporters write the colour that their picker shows. */
+function readColor({ statements, isFromBlender }: Definition, word: string): Color | undefined {
+  const [red, green = red, blue = red] = parseNumbers(statements.get(word)).map((value) => Math.max(value, 0));
+  if (red === undefined) return undefined;
+  const full = word === 'kd' && Math.max(red, green, blue) > 2 ? 255 : 1;
+  return [red, green, blue].map((value) => (isFromBlender ? value / full : toLinear(value / full))) as Color;
 }
 
-/** Moves a separate opacity picture, grey or with alpha of its own, into the base picture's alpha. */
-function cutOut(base: ImageBitmap | undefined, mask: ImageBitmap): Promise<ImageBitmap> {
-  const { width, height } = base && base.width > mask.width ? base : mask;
-  const opacity = readPixels(mask, width, height).data;
-  const channel = opacity.some((value, i) => i % 4 === 3 && value < 255) ? 3 : 1;
-  const pixels = base
-    ? readPixels(base, width, height)
-    : new ImageData(new Uint8ClampedArray(opacity.length).fill(255), width);
-  for (let i = 0; i < opacity.length; i += 4) pixels.data[i + 3] = opacity[i + channel];
-  return toBitmap(pixels);
+function readFactors(name: string, definition: Definition): Material {
+  const { statements, isFromBlender } = definition;
+  const number = (word: string): number | undefined => parseNumbers(statements.get(word)?.replace(/^-halo\s+/i, ''))[0];
+  const plain = plainMaterial(false, name);
+  // `Tr` is transparency to most exporters and opacity to MeshLab. Nobody means "invisible" by it.
+  const opacity = clamp(number('d') ?? (1 - (number('tr') ?? 0) || 1), 0, 1);
+  const shininess = Math.abs(number('ns') ?? NaN);
+  // Blender writes Ns = 1000 (1 − roughness)².
+  const roughness = isFromBlender ? 1 - Math.sqrt(shininess / 1000) : (2 / (shininess + 2)) ** 0.25;
+  const [red, green, blue] = readColor(definition, 'kd') ?? plain.baseColor;
+  return {
+    ...plain,
+    baseColor: [red, green, blue, opacity],
+    emissive: readColor(definition, 'ke') ?? plain.emissive,
+    metalness: clamp(number('pm') ?? 0, 0, 1),
+    roughness: clamp(number('pr') ?? (Number.isNaN(roughness) ? plain.roughness : roughness), 0, 1),
+    alphaMode: opacity < 1 ? 'BLEND' : 'OPAQUE',
+  };
 }
 
-async function loadMap(text: string | undefined, loadPicture: PictureLoader) {
-  const [options, path] = parseMap(text ?? '');
+async function loadMap({ statements, loadPicture }: Definition, word: string) {
+  const [options, path] = parseMap(statements.get(word));
   const picture = path && (await loadPicture(path));
   if (!picture) return undefined;
   const [scaleU = 1, scaleV = 1] = parseNumbers(options.get('s'));
@@ -47,46 +57,38 @@ async function loadMap(text: string | undefined, loadPicture: PictureLoader) {
   return { picture, transform, wrapS: wrap, wrapT: wrap } satisfies TextureMap;
 }
 
-export async function readMaterial(
-  name: string,
-  statements: Statements,
-  loadPicture: PictureLoader,
-): Promise<Material> {
-  const number = (word: string): number | undefined => parseNumbers(statements.get(word))[0];
-  const color = (word: string) => {
-    const [red, green = red, blue = red] = parseNumbers(statements.get(word));
-    const full = word === 'kd' && Math.max(red, green, blue) > 2 ? 255 : 1;
-    return red === undefined
-      ? undefined
-      : ([red, green, blue].map((value) => toLinear(value / full)) as Material['emissive']);
-  };
-  /** Beside a map, many exporters write a black factor, meaning none. */
-  const factor = (word: string, map?: TextureMap): Material['emissive'] | undefined =>
-    map && !color(word)?.some(Boolean) ? [1, 1, 1] : color(word);
+/** Beside a map, many exporters write a black factor, meaning none. In Blender a map replaces the colour. */
+function factorBesideMap(definition: Definition, word: string): Color {
+  const color = readColor(definition, word);
+  return color?.some(Boolean) && !definition.isFromBlender ? color : [1, 1, 1];
+}
 
-  const bumpText = statements.get('norm') ?? statements.get('map_bump') ?? statements.get('bump');
-  const texts = [statements.get('map_kd'), statements.get('map_d'), statements.get('map_ke'), bumpText];
-  const [base, mask, emissiveMap, bump] = await Promise.all(texts.map((text) => loadMap(text, loadPicture)));
-  const baseMap =
+async function addBaseMap(material: Material, definition: Definition, pacer: Pacer): Promise<void> {
+  const [base, mask] = await Promise.all([loadMap(definition, 'map_kd'), loadMap(definition, 'map_d')]);
+  material.baseMap =
     mask && mask.picture !== base?.picture
-      ? { ...(base ?? mask), picture: await cutOut(base?.picture, mask.picture) }
+      ? { ...(base ?? mask), picture: await cutOut(base?.picture, mask.picture, pacer) }
       : base;
+  if (base) material.baseColor = [...factorBesideMap(definition, 'kd'), material.baseColor[3]];
+  if (mask && material.alphaMode === 'OPAQUE') material.alphaMode = 'MASK';
+}
 
-  const plain = plainMaterial(false, name);
-  // `Tr` is transparency to most exporters and opacity to MeshLab. Nobody means "invisible" by it.
-  const opacity = clamp(number('d') ?? (1 - (number('tr') ?? 0) || 1), 0, 1);
-  const shininess = number('ns');
-  const [red, green, blue] = factor('kd', base) ?? plain.baseColor;
-  return {
-    ...plain,
-    baseColor: [red, green, blue, opacity],
-    emissive: factor('ke', emissiveMap) ?? plain.emissive,
-    metalness: number('pm') ?? 0,
-    roughness: number('pr') ?? (shininess === undefined ? plain.roughness : (2 / (Math.abs(shininess) + 2)) ** 0.25),
-    alphaMode: opacity < 1 ? 'BLEND' : mask ? 'MASK' : 'OPAQUE',
-    baseMap,
-    emissiveMap,
-    normalMap: bump && isNormalMap(bump.picture) ? bump : undefined,
-    normalScale: parseNumbers(parseMap(bumpText ?? '')[0].get('bm'))[0] ?? 1,
-  };
+async function addEmissiveMap(material: Material, definition: Definition): Promise<void> {
+  material.emissiveMap = await loadMap(definition, 'map_ke');
+  if (material.emissiveMap) material.emissive = factorBesideMap(definition, 'ke');
+}
+
+async function addNormalMap(material: Material, definition: Definition): Promise<void> {
+  const word = ['norm', 'map_bump'].find((each) => definition.statements.has(each)) ?? 'bump';
+  const map = await loadMap(definition, word);
+  if (!map || !isNormalMap(map.picture)) return;
+  material.normalMap = map;
+  material.normalScale = parseNumbers(parseMap(definition.statements.get(word))[0].get('bm'))[0] ?? 1;
+}
+
+/** The material can be drawn at once, and gets each map as it comes. */
+export function readMaterial(name: string, definition: Definition, pacer: Pacer) {
+  const material = readFactors(name, definition);
+  const maps = [addBaseMap, addEmissiveMap, addNormalMap].map((add) => add(material, definition, pacer));
+  return { material, loaded: Promise.all(maps) };
 }

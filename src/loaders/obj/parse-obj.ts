@@ -1,40 +1,24 @@
 import type { Bytes } from '../download.ts';
+import type { Flaws } from '../flaws.ts';
 import { checkLimit, MAX_CORNERS, MAX_NODES, MAX_VERTICES } from '../limits.ts';
 import { List } from '../list.ts';
+import type { Pacer } from '../pacer.ts';
 import { keyword, Scanner } from '../scanner.ts';
+import { areFinite } from '../surface.ts';
+import { FACES_LEFT_OUT, type ObjFile, type Piece } from './obj-file.ts';
 
-/** The elements of one group that can be drawn together. */
-export interface Piece {
-  object: string;
-  group: string;
-  material: string;
-  /** 0 points, 1 lines, 4 faces. */
-  mode: number;
-  /** Position, UV and normal index of each corner, from 0; −1 where there is none. */
-  corners: List<Int32Array>;
-  /** First corner, number of corners and smoothing group of each element. */
-  elements: List<Int32Array>;
-}
-
-/** Each list holds three numbers an item. */
-export interface ObjFile {
-  positions: List<Float32Array>;
-  /** Empty, or one for each position up to the last that has one. −1 where it has none. */
-  colors: List<Float32Array>;
-  uvs: List<Float32Array>;
-  normals: List<Float32Array>;
-  pieces: Piece[];
-}
-
+const POINTS_IN_A_RUN = 64;
 const [V, VT, VN, F, L, P, O, G, S, USEMTL, MTLLIB] = 'v vt vn f l p o g s usemtl mtllib'.split(' ').map(keyword);
 
 export async function parseObj(
   bytes: Bytes,
-  signal: AbortSignal,
+  pacer: Pacer,
+  flaws: Flaws,
   onLibrary: (names: string) => void,
 ): Promise<ObjFile> {
   const scanner = new Scanner(bytes);
-  const [positions, colors, uvs, normals] = [0, 1, 2, 3].map(() => new List(Float32Array));
+  const positions = new List(Float64Array);
+  const [colors, uvs, normals] = [0, 1, 2].map(() => new List(Float32Array));
   const pieces = new Map<string, Piece>();
   const corners = new List(Int32Array);
   const names = { object: '', group: '', material: '' };
@@ -42,15 +26,24 @@ export async function parseObj(
   let current: Piece[] = [];
   let smoothing = 0;
   let cornerCount = 0;
+  let hasElements = false;
 
   const optional = () => (scanner.hasMore() ? scanner.number() : NaN);
+
+  /** Damage in a last line that has no end means that the rest of the file is missing. */
+  function note(outcome: string, problem: string): void {
+    if (scanner.isAtEnd()) throw new Error(scanner.describe(`${problem}; the file may be cut off`));
+    flaws.note(outcome, () => scanner.describe(problem));
+  }
 
   function readPosition(): void {
     const x = scanner.number();
     const y = scanner.number();
     const z = scanner.number();
-    if (Number.isNaN(x + y + z)) throw scanner.fail('does not hold three numbers');
-    positions.push3(x, y, z);
+    const isSound = areFinite(x, y, z);
+    if (!isSound) note('Damaged vertices are left out, with their faces', 'does not hold three finite numbers');
+    // It keeps its place, since later ones are known by theirs.
+    positions.push3(isSound ? x : NaN, y, z);
     const red = optional();
     const green = optional();
     const blue = optional();
@@ -61,11 +54,9 @@ export async function parseObj(
     checkLimit(positions.count, MAX_VERTICES, 'vertices');
   }
 
-  /** Indices count from 1, or back from the latest item. Those that point ahead are checked once all is read. */
-  function toIndex(written: number, list: List<Float32Array>): number {
-    if (written < -list.count || written > MAX_VERTICES)
-      throw scanner.fail(`has index ${written}, which is out of range`);
-    return written < 0 ? list.count + written : written - 1;
+  /** Indices count from 1, or back from the latest item. Those that point ahead are checked once all is read. None is −1. */
+  function toIndex(written: number, { count }: { count: number }): number {
+    return written < 0 ? Math.max(count + written, -1) : Math.min(written, 2 ** 31) - 1;
   }
 
   function choosePiece(mode: number, isFlat: boolean): Piece {
@@ -77,20 +68,20 @@ export async function parseObj(
   }
 
   function readElement(mode: number): void {
+    hasElements = true;
     let hasNormals = true;
     for (corners.length = 0; scanner.hasMore();) {
-      const position = scanner.integer();
-      if (!position)
-        throw scanner.fail(position === 0 ? 'has index 0, which is out of range' : 'has something other than an index');
+      const written = scanner.integer();
+      const position = toIndex(written, positions);
+      if (Number.isNaN(written)) return note(FACES_LEFT_OUT, 'has something other than an index');
+      if (position < 0) return note(FACES_LEFT_OUT, `has index ${written}, which is out of range`);
       const uv = toIndex(scanner.afterSlash(), uvs);
       const normal = toIndex(scanner.afterSlash(), normals);
-      corners.push3(toIndex(position, positions), uv, normal);
+      corners.push3(position, uv, normal);
       hasNormals &&= normal >= 0;
     }
-    if (mode === 4 && corners.count < 3) {
-      if (scanner.isAtEnd()) throw scanner.fail('has fewer than three corners');
-      return;
-    }
+    if (mode === 4 && corners.count < 3) return note(FACES_LEFT_OUT, 'has fewer than three corners');
+    if (corners.count <= mode && mode < 4) return;
     if (mode === 4) checkLimit(corners.count, MAX_CORNERS, 'corners in one face');
     checkLimit((cornerCount += corners.count), MAX_VERTICES * 2, 'face corners');
     const isFlat = mode === 4 && !hasNormals && !smoothing;
@@ -120,13 +111,17 @@ export async function parseObj(
     else if (word === MTLLIB) onLibrary(scanner.rest());
     else if (word === S) smoothing = parseInt(scanner.rest().replace(/^on/i, '1')) || 0;
     scanner.skipLine();
-  }, signal);
+  }, pacer);
 
   // A scan may hold vertices alone.
-  if (!pieces.size && positions.length) {
+  if (!hasElements && positions.length) {
     const cloud = choosePiece(0, false);
-    cloud.elements.push3(0, positions.count, 0);
-    for (let i = 0; i < positions.count; i++) cloud.corners.push3(i, -1, -1);
+    const addPoints = (from: number, to: number) => {
+      const first = cloud.corners.count;
+      for (let i = from; i < to; i++) if (!Number.isNaN(positions.items[i * 3])) cloud.corners.push3(i, -1, -1);
+      cloud.elements.push3(first, cloud.corners.count - first, 0);
+    };
+    await pacer.each(positions.count, addPoints, POINTS_IN_A_RUN);
   }
   return { positions, colors, uvs, normals, pieces: [...pieces.values()] };
 }
