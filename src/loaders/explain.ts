@@ -1,5 +1,4 @@
 // Works out why a file did not load. It is fetched only once something has failed.
-import type { Bytes } from './download.ts';
 import { droppedName } from './dropped.ts';
 
 const convert = (format: string) => `it is ${format}, which is not supported; export it as GLB`;
@@ -26,7 +25,7 @@ const MISTAKES: [RegExp, string][] = [
 
 const PICTURE = /^(‰PNG|ÿØÿ|GIF8|BM.{4}\p{Cc}{4}|RIFF.{4}WEBP|.{4}ftypavi)/su;
 
-function explainContent(bytes: Bytes, error: unknown): string | undefined {
+function explainContent(bytes: Uint8Array, error: unknown): string | undefined {
   if (!bytes.length) return 'the file is empty';
   const head = new TextDecoder('windows-1252').decode(bytes.subarray(0, 2048));
   const mistake = MISTAKES.find(([start]) => start.test(head));
@@ -102,7 +101,7 @@ const lacksCookies = (url: string, error: unknown, credentials?: RequestCredenti
 export async function explain(
   url: string,
   error: unknown,
-  bytes?: Bytes,
+  bytes?: Uint8Array,
   credentials?: RequestCredentials,
 ): Promise<string> {
   let cause: string | undefined;

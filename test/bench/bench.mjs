@@ -87,7 +87,7 @@ export class Bench {
   }
 
   /** A profile is of our pages alone. */
-  #wanted(contenders) {
+  wanted(contenders) {
     const entries = Object.entries(contenders);
     return Object.fromEntries(entries.filter(([, page]) => page && (!this.profiling || page[0] === 'ours')));
   }
@@ -100,7 +100,7 @@ export class Bench {
       await tab.page.bringToFront();
       return tab.checked(sample(tab));
     };
-    const figures = await this.alternate(this.#wanted(contenders), inTab, runs);
+    const figures = await this.alternate(this.wanted(contenders), inTab, runs);
     for (const tab of Object.values(tabs)) await tab.release();
     return figures;
   }
@@ -111,7 +111,7 @@ export class Bench {
       const tab = await this.tab(contender);
       return tab.checked(sample(tab)).finally(tab.release);
     };
-    return this.alternate(this.#wanted(contenders), inNewTab, runs);
+    return this.alternate(this.wanted(contenders), inNewTab, runs);
   }
 
   line(label, unit, samples, ...targets) {

@@ -22,5 +22,6 @@ export const hostPages = (build) => ({
   '/ours.html': page(moduleScript(`/${build}/effect-scene.js`)),
   '/viewer.html': page(viewerScripts(true)),
   '/three.html': page(''),
+  '/xeokit.html': page(''),
   '/floor.html': page(''),
 });

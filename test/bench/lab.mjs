@@ -5,8 +5,11 @@ import { gzipSync } from 'node:zlib';
 import { launch, launchOptions } from '../tools/browser.mjs';
 import { serve } from '../tools/serve.mjs';
 import { Bench } from './bench.mjs';
-import { bigModel } from './big-models.mjs';
 import { hostPages } from './html.mjs';
+import { assembly } from './models/assembly.mjs';
+import { bigModel } from './models/balls.mjs';
+import { readGlb } from './models/glb.mjs';
+import { withMaterial } from './models/materials.mjs';
 
 /** Files zipped once, at their first use, so that no timed request waits for the server to compress. */
 const zipOnce = (read) =>
@@ -33,7 +36,7 @@ export class Lab {
       options,
       files,
       model: given ?? '/models/robot.glb',
-      startModel: given ?? '/models/textured.glb',
+      given,
       probe: `${lab.read('/probe.js')}\n//# sourceURL=probe.js`,
       plain: await serve({ mounts, files, headers: isolated }),
       zipped: await serve({ files: zipOnce(lab.read), headers: { 'content-encoding': 'gzip' } }),
@@ -61,18 +64,47 @@ export class Lab {
   }
 
   /** Zips what a start-up page may ask for. A model's further files are zipped in its first run. */
-  zipAhead() {
+  zipAhead(model) {
     const scripts = readdirSync(this.site, { recursive: true }).filter((file) =>
       /^(dist|pages|peers).[^/]+\.js$|chunks.+\.js$/.test(file),
     );
-    const paths = [...scripts.map((file) => `/${file.replaceAll(sep, '/')}`), decodeURIComponent(this.startModel)];
+    const paths = [...scripts.map((file) => `/${file.replaceAll(sep, '/')}`), decodeURIComponent(model)];
     for (const path of paths) void this.zipped.files[path];
   }
 
-  bigModel(format, triangles) {
-    const path = `/ball-${triangles}.${format}`;
-    this.files[path] ??= bigModel(format, triangles);
+  /** Serves a file that is made at its first use. */
+  #made(path, make) {
+    this.files[path] ??= make();
     return path;
+  }
+
+  bigModel(format, triangles) {
+    return this.#made(`/ball-${triangles}.${format}`, () => bigModel(format, triangles));
+  }
+
+  withMaterial(model, name) {
+    return this.#made(`/${name}.glb`, () => withMaterial(this.read(decodeURIComponent(model)), name));
+  }
+
+  /** One of the models in models/kinds.mjs, which come packed. */
+  kind(name) {
+    return `/models/${name}${this.options.quick ? '-quick' : ''}.glb`;
+  }
+
+  generatedAssembly(total) {
+    return this.#made(`/assembly-${total}.glb`, () => assembly(total));
+  }
+
+  assembly() {
+    const model = this.given ?? this.generatedAssembly(this.options.quick ? 50 : 5000);
+    return { model, total: this.countParts(model) };
+  }
+
+  countParts(model) {
+    if (!/\.gl(b|tf)$/i.test(model)) throw new Error('This row needs a glTF model.');
+    const bytes = this.read(decodeURIComponent(model));
+    const { nodes } = /\.glb$/i.test(model) ? readGlb(bytes).json : JSON.parse(bytes);
+    return nodes.filter((node) => 'mesh' in node).length;
   }
 
   bench() {

@@ -20,7 +20,7 @@ async function runRow(name) {
 }
 
 try {
-  const setting = { ...(await lab.describe()), model: options.model ?? 'robot.glb', runs: options.runs };
+  const setting = { ...(await lab.describe()), model: options.model ?? 'own models', runs: options.runs };
   const results = {};
   console.log(`${setting.browser} on ${setting.renderer}; ${setting.model}; medians of ${setting.runs}.`);
   console.log(`GPU time is by ${setting.gpuClock}. A ratio is the other's figure over ours.`);
@@ -32,6 +32,7 @@ try {
     results[name] = { seconds: Math.round((performance.now() - start) / 100) / 10, lines };
     if (options.profile) console.log(`\n${tableHead}`);
     for (const line of lines) console.log(tableLine(name, line));
+    console.error(`${name} took ${results[name].seconds} s`);
     for (const profile of profiles) console.log(`\n${String(profile)}`);
     // After every row, so that a run that is cut off leaves what it has.
     if (options.json) writeFileSync(options.json, JSON.stringify({ ...setting, results }, null, 1));
@@ -40,8 +41,6 @@ try {
   const verdicts = lines.flatMap(({ targets = [] }) => targets);
   const failed = lines.filter(({ failure }) => failure).length;
   console.log(`\n${verdicts.filter(({ met }) => met).length} of ${verdicts.length} targets met; ${failed} failures.`);
-  const times = Object.entries(results).map(([name, { seconds }]) => `${name} ${seconds}`);
-  console.error(`Seconds taken: ${times.join(', ')}`);
   if (failed) process.exitCode = 1;
 } finally {
   await lab.close();

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { rows } from './rows/index.mjs';
+import { furtherRows, mainRows, rows } from './rows/index.mjs';
 
 const usage = `npm run bench -- [MODEL] [options]
 
-  MODEL           a glTF, GLB, STL or OBJ file, in place of the sample robot
-  --only ROWS     some rows, parted by commas
+  MODEL           a glTF, GLB, STL or OBJ file, in place of each row's own
+  --only ROWS     some rows, parted by commas; "main" (the default) and "further" stand for those below
   --runs N        samples behind each median (3)
   --json FILE     also writes every sample there
   --profile ROWS  where our time and garbage come from, on an unminified build
@@ -15,7 +15,13 @@ const usage = `npm run bench -- [MODEL] [options]
 
 CHROME_PATH names the browser. CHROME_FLAGS adds flags; without --use-angle=… it renders in software.
 
-Rows: ${Object.keys(rows).join(', ')}`;
+Main rows: ${Object.keys(mainRows).join(', ')}
+Further rows: ${Object.keys(furtherRows).join(', ')}`;
+
+const groups = new Map([
+  ['main', Object.keys(mainRows)],
+  ['further', Object.keys(furtherRows)],
+]);
 
 function refuse(message) {
   console.error(`${message}\n\n${usage}`);
@@ -42,7 +48,7 @@ export function readOptions() {
   if (extra) refuse('Name one model at a time.');
   if (model && values.pack) refuse('A packed benchmark takes its model when it is run.');
   if (model && !existsSync(model)) refuse(`There is no file ${model}.`);
-  const names = (values.profile ?? values.only)?.split(',') ?? Object.keys(rows);
+  const names = (values.profile ?? values.only ?? 'main').split(',').flatMap((name) => groups.get(name) ?? name);
   for (const name of names) if (!Object.hasOwn(rows, name)) refuse(`There is no row "${name}".`);
   const runs = Number(values.runs ?? (values.quick ? 1 : 3));
   if (!Number.isInteger(runs) || runs < 1) refuse('--runs takes a whole number from 1 up.');

@@ -32,7 +32,9 @@ export class Tab {
       window.actions = await window.works[work](argument);
       probe.hold();
     };
+    const start = performance.now();
     this.setUpTime = await this.checked(this.#mainThread(() => this.page.evaluate(fill, work, argument)));
+    this.setUpWait = performance.now() - start;
   }
 
   /** Calls a method of probe.js. */

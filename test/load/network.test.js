@@ -29,7 +29,7 @@ function holdBack(pattern) {
   return network;
 }
 
-describe('a stalled file', function () { this.timeout(5000); //TMP
+describe('a stalled file', () => {
   const textured = (uri) =>
     glb((file) => file.square({ material: { pbrMetallicRoughness: { baseColorTexture: file.texture(uri) } } }));
   const OBJ = 'mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nf 1/1 2/1 3/1 4/1\n';

@@ -1,3 +1,5 @@
+import { enter, ROUTES } from './changes.js';
+import { watchTextures } from './texture-memory.js';
 import { bob, everyFrame, eyeAt, grid, GRID_DISTANCE, MIXED_SHAPES, range, scrollAway, WALL } from './work.js';
 
 addEventListener('effect-error', ({ message }) => reportError(new Error(message)));
@@ -7,12 +9,22 @@ const sceneTag = (content, attributes = '', className = 'full') =>
 
 const cameraAt = (distance) => `camera-position="0 0 ${distance}" camera-target="0 0 0"`;
 
+const warnings = [];
+addEventListener('effect-warning', ({ message }) => warnings.push(message));
+
+/** Fails on markup that isn't understood, since leaving it out is fast. */
+async function settle(...scenes) {
+  await Promise.all(scenes.map((scene) => scene.settled()));
+  const [warning] = warnings.splice(0);
+  const unknown = document.querySelector(':not(:defined)');
+  if (unknown) throw new Error(`<${unknown.localName}> is not defined.`);
+  if (warning) throw new Error(warning);
+}
+
 async function show(markup) {
   document.body.innerHTML = markup;
   const scenes = [...document.querySelectorAll('effect-scene')];
-  await Promise.all(scenes.map((scene) => scene.settled()));
-  const unknown = document.querySelector(':not(:defined)');
-  if (unknown) throw new Error(`<${unknown.localName}> is not defined.`);
+  await settle(...scenes);
   return scenes[0];
 }
 
@@ -59,6 +71,35 @@ export async function crowd({ model, count, apart }) {
 /** Any markup, under a camera that moves. */
 export async function markup({ content, distance = 2.5 }) {
   sway(await show(sceneTag(content, cameraAt(distance))), distance);
+}
+
+/** A turning model, to which things are added. See changes.js. */
+export async function staged({ model, animated }) {
+  const content = `<effect-mesh src="${model}" size="1" ${animated ? 'animation' : ''}></effect-mesh>`;
+  const scene = await show(sceneTag(content, 'auto-rotate'));
+  const mesh = scene.firstElementChild;
+  let leave;
+  return {
+    enter(state, route) {
+      leave = enter(scene, mesh, state, ROUTES[route]);
+      return settle(scene);
+    },
+    set(tag, name, text, route) {
+      ROUTES[route].set(document.querySelector(tag), name, text);
+      return settle(scene);
+    },
+    leave() {
+      leave?.();
+      leave = undefined;
+      return scene.settled();
+    },
+  };
+}
+
+export async function textures({ model, side }) {
+  const megabytes = watchTextures(side);
+  await staged({ model });
+  return { megabytes };
 }
 
 /** The outermost turns, so that every level has to follow. */

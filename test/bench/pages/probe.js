@@ -8,6 +8,8 @@ window.probe = (() => {
   /** The context that drew last. */
   let gl;
   let onDraw;
+  /** When the probe itself kept the main thread waiting, as pairs of start and end. */
+  const waits = [];
 
   const countAt = { drawArrays: 2, drawArraysInstanced: 2, drawElements: 1, drawElementsInstanced: 1 };
   for (const [name, at] of Object.entries(countAt)) {
@@ -26,6 +28,7 @@ window.probe = (() => {
 
   /** Reading from the canvas returns only when the GPU has drawn it. */
   function readCanvas(width = 1, height = 1) {
+    const start = now();
     const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
     const buffer = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING);
     const pixels = new Uint32Array(width * height);
@@ -34,6 +37,7 @@ window.probe = (() => {
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(pixels.buffer));
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    waits.push([start, now()]);
     return pixels;
   }
 
@@ -81,6 +85,23 @@ window.probe = (() => {
   window.requestAnimationFrame = (callback) => (waiting.set(++lastId, callback), requestFrame(), lastId);
   window.cancelAnimationFrame = (id) => waiting.delete(id);
 
+  const longTasks = [];
+  const observer = new PerformanceObserver((list) => longTasks.push(...list.getEntries()));
+  observer.observe({ type: 'longtask' });
+
+  /** Of the tasks that ended after `start`, without the probe's own waits. Browsers report none under 50 ms. */
+  async function longestTask(start = 0) {
+    await nextTask();
+    longTasks.push(...observer.takeRecords());
+    const own = ({ startTime, duration }) =>
+      waits.reduce(
+        (left, [from, to]) => left - (from >= startTime && from < startTime + duration ? to - from : 0),
+        duration,
+      );
+    const lengths = longTasks.filter(({ startTime, duration }) => startTime + duration > start).map(own);
+    return Math.max(0, ...lengths.filter((length) => length >= 50));
+  }
+
   const since = (before) => Object.fromEntries(Object.keys(totals).map((key) => [key, totals[key] - before[key]]));
 
   return {
@@ -105,6 +126,15 @@ window.probe = (() => {
           });
         };
       }),
+
+    /** The same for our scenes, which may show a shape before its pictures, and tell when they are complete. */
+    ready: () =>
+      new Promise((resolve, reject) => {
+        addEventListener('effect-error', ({ message }) => reject(new Error(message)));
+        addEventListener('effect-ready', () => (readCanvas(), resolve(now())));
+      }),
+
+    longestTask,
 
     /** Lets the page run until it has drawn `count` frames. */
     async play(count) {
@@ -162,6 +192,19 @@ window.probe = (() => {
       const start = now();
       for (let time = 0; time < times; time++) await window.actions[name]();
       return (now() - start) / times;
+    },
+
+    /** Runs one of the page's actions, and holds the page again. Returns what it took. */
+    async watch(name, ...args) {
+      this.resume();
+      await nextTask();
+      const [start, before] = [now(), { ...totals }];
+      await window.actions[name](...args);
+      const time = now() - start;
+      this.hold();
+      // The frame in which the action ended is counted only when its callbacks are done.
+      await nextTask();
+      return { ...since(before), time, longest: await longestTask(start) };
     },
 
     callbacks: () => totals.callbacks,

@@ -1,3 +1,4 @@
+import { watchTextures } from './texture-memory.js';
 import { nextFrame, scrollAway } from './work.js';
 
 async function show(model, attributes, count = 1) {
@@ -16,6 +17,26 @@ async function show(model, attributes, count = 1) {
 const TURNING = 'auto-rotate auto-rotate-delay="0"';
 
 export const scenes = ({ model, count }) => show(model, `class="tile" ${TURNING}`, count);
+
+/** A turning model, with or without a shadow. */
+export async function staged({ model, animated }) {
+  await show(model, `class="full" ${TURNING} ${animated ? 'autoplay' : ''}`);
+  const viewer = document.querySelector('model-viewer');
+  return {
+    enter({ shadow = 0 }) {
+      viewer.shadowIntensity = shadow;
+      return viewer.updateComplete;
+    },
+    leave() {},
+  };
+}
+
+export async function textures({ model, side }) {
+  const megabytes = watchTextures(side);
+  await staged({ model });
+  await nextFrame();
+  return { megabytes };
+}
 
 export async function rest({ model, moving }) {
   await show(model, `class="full" camera-controls interaction-prompt="none" ${moving ? `autoplay ${TURNING}` : ''}`);

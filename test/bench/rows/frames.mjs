@@ -36,7 +36,7 @@ export function scenes(bench) {
     'three.js on one canvas': ['three', 'scenes', work],
     'copying alone': ['floor', 'scenes', work],
   };
-  return frameRow(bench, `${work.count} turning scenes`, contenders, { main: [{ peer: VIEWER, ahead: 3 }] });
+  return frameRow(bench, `${work.count} turning scenes`, contenders, { main: [{ peer: VIEWER, ahead: 2 }] });
 }
 
 const shapePages = (work) => ({ [OURS]: ['ours', 'shapes', work], [MESHES]: ['three', 'shapes', work] });

@@ -1,20 +1,17 @@
-// What each effect and shape costs, beside a plain mesh.
-import { median } from '../report.mjs';
-import { steady } from './frames.mjs';
-import { OURS, THREE } from './names.mjs';
+// What frames and textures cost the GPU.
+import { OURS, THREE, VIEWER } from './names.mjs';
+import { gpuTime, inStates, pick, wrap } from './states.mjs';
 
 const PLAIN = 'plain mesh';
 
-const wrap = (content, ...tags) => tags.reduceRight((inner, tag) => `<${tag}>${inner}</${tag.split(' ')[0]}>`, content);
-
 const ours = (content, distance) => ['ours', 'markup', { content, distance }];
 
-const gpuTime = async (bench, tab) => median(await tab.ask('gpuTimes', bench.size(20)));
+const VIEW = { width: 1920, height: 1080 };
 
 const FUSED = ['depth-fade-mesh', 'height-gradient', 'rim-hover active', 'lava-scroll'];
 
 export async function stack(bench) {
-  const viewport = bench.quick ? undefined : { width: 1920, height: 1080 };
+  const viewport = bench.quick ? undefined : VIEW;
   const { model } = bench.lab;
   const subjects = [
     ['a sphere that fills the screen', 'shape="sphere"', { distance: 1 }],
@@ -37,50 +34,51 @@ export async function stack(bench) {
   }
 }
 
-/** There are many of these, so each has a short turn. */
-async function variants(bench, contenders, baseline) {
-  const sample = async (tab) => {
-    await tab.warmUp(bench.size(100), 150);
-    return { ...(await steady(bench, tab, 6)), gpu: await gpuTime(bench, tab) };
+export async function shadows(bench) {
+  const { lab } = bench;
+  const SHADOWED = `${VIEWER} with its shadow`;
+  const cases = {
+    ...Object.fromEntries(['none', 'self', 'ground'].map((shadows) => [shadows, ['ours', { scene: { shadows } }]])),
+    [VIEWER]: ['viewer', {}],
+    [SHADOWED]: ['viewer', { shadow: 1 }],
   };
-  const { main, gpu, draws } = await bench.compare(contenders, sample);
-  for (const name of Object.keys(main ?? {}).filter((name) => main[name].length)) {
-    const beside = (samples) => ({
-      [OURS]: samples[name],
-      ...(name !== baseline && { [baseline]: samples[baseline] }),
-    });
-    bench.line(`${name}, ${Math.round(median(draws[name]))} draw calls: main thread per frame`, 'ms', beside(main));
-    bench.line('… GPU time', 'ms', beside(gpu));
+  const sample = async (tab, state) => {
+    await tab.ask('watch', 'enter', state, 'markup');
+    await tab.ask('play', 5);
+    await tab.ask('checkPicture');
+    return { gpu: await gpuTime(bench, tab) };
+  };
+  for (const animated of [false, true]) {
+    const model = animated ? lab.model : (lab.given ?? lab.kind('product'));
+    const { gpu } = await inStates(bench, { model, animated }, cases, sample, VIEW);
+    const line = (shadows, peer, ...targets) => {
+      const label = `${animated ? 'animated' : 'turning'}, shadows="${shadows}": GPU time`;
+      bench.line(
+        label,
+        'ms',
+        pick(gpu, { [OURS]: shadows, [peer]: peer }),
+        ...targets.map((target) => ({ peer, ...target })),
+      );
+    };
+    line('none', VIEWER, { ahead: 1 });
+    line('self', 'none', { within: 2 });
+    line('ground', SHADOWED, ...(animated ? [{ ahead: 1 }] : []));
   }
 }
 
-const INVERT = `<script type="x-shader">
-  uniform float amount;
-  void color(inout Surface s) { s.color = mix(s.color, 1.0 - s.color, amount); }
-</script>`;
-
-export function elements(bench) {
-  const mesh = (content = '') => wrap(content, `effect-mesh src="${bench.lab.model}" size="1" animation`);
-  const dot = '<div style="width: 20px; height: 20px; background: red"></div>';
-  const contents = {
-    'effect-mesh': mesh(),
-    'xray-view':
-      wrap('', 'effect-mesh shape="box" scale="0.5 0.5 0.05" position="0 0 0.6"') + wrap(mesh(), 'xray-view'),
-    ...Object.fromEntries(FUSED.map((tag) => [tag.split(' ')[0], wrap(mesh(), tag)])),
-    'shader-effect': wrap(INVERT + mesh(), 'shader-effect amount="0.25"'),
-    'outline-view': wrap(mesh(), 'outline-view'),
-    'section-cut': wrap(mesh(), 'section-cut normal="0 0 1"'),
-    'explode-view': wrap(mesh(), 'explode-view amount="0.5"'),
-    'effect-hotspot': mesh(wrap(dot, 'effect-hotspot position="0 0.2 0.2"')),
-    'effect-animate': mesh(wrap('', 'effect-animate attribute="rotation" from="0 0 0" to="0 360 0" duration="4"')),
-    'old-film': mesh() + wrap('', 'old-film'),
+export async function textureMemory(bench) {
+  const side = bench.quick ? 256 : 2048;
+  const [ktx2, jpeg] = ['ktx2', 'product'].map((kind) => ({ model: bench.lab.kind(kind), side }));
+  const contenders = {
+    [OURS]: ['ours', 'textures', ktx2],
+    'as JPEG': ['ours', 'textures', jpeg],
+    [VIEWER]: ['viewer', 'textures', ktx2],
   };
-  const contenders = Object.entries(contents).map(([tag, content]) => [tag, ours(content)]);
-  return variants(bench, Object.fromEntries(contenders), 'effect-mesh');
-}
-
-export function shapes(bench) {
-  const names = ['box', 'sphere', 'plane', 'cylinder', 'cone', 'torus', 'capsule', 'terrain'];
-  const contenders = names.map((name) => [name, ours(wrap('', `effect-mesh shape="${name}" rotation="30 0 0"`))]);
-  return variants(bench, Object.fromEntries(contenders), 'box');
+  const sample = async (tab) => {
+    const memory = await tab.page.evaluate('actions.megabytes()');
+    if (!memory) throw new Error('It has no textures of that size.');
+    return { memory };
+  };
+  const { memory } = await bench.compareFresh(contenders, sample, 1);
+  bench.line(`five KTX2 maps of ${side}²: GPU memory`, 'MB', memory, { peer: 'as JPEG', ahead: 4 });
 }

@@ -1,7 +1,7 @@
 // Ten times the usual size.
 import { median } from '../report.mjs';
 import { steady } from './frames.mjs';
-import { isGltf, OURS, THREE, VIEWER } from './names.mjs';
+import { OURS } from './names.mjs';
 
 /** Ten times the work, and a fifth more for noise. */
 export const IN_PROPORTION = { atMost: 12 };
@@ -18,11 +18,13 @@ async function tenfold(bench, label, contenders, frameTarget = IN_PROPORTION) {
   const figures = await bench.compare(contenders, async (tab) => ({
     ...(await steady(bench, tab, 8)),
     setUp: tab.setUpTime,
+    wait: tab.setUpWait,
     heap: (tab.heapSize ??= await tab.heap()),
   }));
   const measures = [
     ['main', `${label}: main thread per frame`, 'ms', frameTarget],
     ['setUp', '… main thread to set up, once', 'ms', IN_PROPORTION],
+    ['wait', '… time until settled, once', 'ms', IN_PROPORTION],
     ['heap', '… script memory', 'MB', IN_PROPORTION],
   ];
   for (const [figure, text, unit, target] of figures.main ? measures : []) {
@@ -37,8 +39,13 @@ export function manyBoxes(bench) {
   return tenfold(bench, `${count} boxes`, {
     [OURS]: ['ours', 'shapes', { count }],
     [USUAL]: ['ours', 'shapes', { count: count / 10 }],
-    [THREE]: ['three', 'shapes', { count }],
   });
+}
+
+export function manyParts(bench) {
+  const count = bench.quick ? 200 : 50_000;
+  const page = (total) => ['ours', 'staged', { model: bench.lab.generatedAssembly(total) }];
+  return tenfold(bench, `${count} parts`, { [OURS]: page(count), [USUAL]: page(count / 10) }, { atMost: 10 });
 }
 
 export function manyScenes(bench) {
@@ -47,7 +54,6 @@ export function manyScenes(bench) {
   const contenders = {
     [OURS]: ['ours', 'scenes', { model, count }],
     [USUAL]: ['ours', 'scenes', { model, count: count / 10 }],
-    [VIEWER]: isGltf(model) && ['viewer', 'scenes', { model, count }],
   };
   // As many are in view as before, so a frame is no more work.
   return tenfold(bench, `${count} scenes, ${count / 10} in view`, contenders, { atMost: 1.5 });

@@ -1,32 +1,51 @@
 // Each row is a function of a `Bench`. They run in this order.
+import { assembly, step } from './assembly.mjs';
 import { calls, hover, idle } from './events.mjs';
+import { assemblyFeatures, effects, features, materials } from './features.mjs';
 import { attributes, boxes, crowd, crowdApart, mixed, properties, scenes } from './frames.mjs';
-import { elements, shapes, stack } from './gpu.mjs';
-import { deep, manyBoxes, manyScenes } from './growth.mjs';
+import { shadows, stack, textureMemory } from './gpu.mjs';
+import { deep, manyBoxes, manyParts, manyScenes } from './growth.mjs';
 import { loader } from './loading.mjs';
-import { bytes, start } from './start.mjs';
+import { bytes, startAssembly, startKind, startSmall } from './start.mjs';
 
-export const rows = {
+export const mainRows = {
   bytes,
-  'start-network': start({ megabits: 10, latency: 40 }),
-  'start-loopback': start(),
+  assembly,
+  step,
+  'start-assembly': startAssembly,
+  'start-network': startSmall({ megabits: 10, latency: 40 }),
+  'start-product': startKind('product', 'five JPEG maps'),
+  'start-draco': startKind('draco', 'Draco'),
+  'start-ktx2': startKind('ktx2', 'Draco and KTX2'),
+  shadows,
+  'texture-memory': textureMemory,
   scenes,
-  boxes,
+  'crowd-apart': crowdApart,
   properties,
+  glb: loader('glb', [100_000]),
+  features,
+  materials,
+  'many-parts': manyParts,
+};
+
+export const furtherRows = {
+  'start-loopback': startSmall(),
+  'assembly-features': assemblyFeatures,
+  effects,
+  stack,
+  boxes,
   attributes,
   mixed,
   crowd,
-  'crowd-apart': crowdApart,
   hover,
-  stack,
   idle,
-  glb: loader('glb'),
+  'large-glb': loader('glb'),
   stl: loader('stl'),
   obj: loader('obj'),
-  elements,
-  shapes,
   calls,
   'many-boxes': manyBoxes,
   'many-scenes': manyScenes,
   deep,
 };
+
+export const rows = { ...mainRows, ...furtherRows };

@@ -40,27 +40,31 @@ async function timeLoad() {
   return end - start;
 }
 
-export const loader = (format) => async (bench) => {
-  const sample = async (tab) => {
-    await tab.ask('finish');
-    await tab.heap();
-    let time;
-    const load = () => tab.busy(async () => (time = await tab.page.evaluate(timeLoad)));
-    const memory = await peakGrowth(tab.page.browser(), load);
-    return { time, memory };
+/** With two sizes, it also says how the costs grow. */
+export const loader =
+  (format, sizes = [100_000, 1_000_000]) =>
+  async (bench) => {
+    const sample = async (tab) => {
+      await tab.ask('finish');
+      await tab.heap();
+      let time;
+      const load = () => tab.busy(async () => (time = await tab.page.evaluate(timeLoad)));
+      const memory = await peakGrowth(tab.page.browser(), load);
+      return { time, memory };
+    };
+    const results = [];
+    for (const triangles of sizes.map((size) => bench.size(size))) {
+      const work = { model: bench.lab.bigModel(format, triangles), small: bench.lab.bigModel(format, 200) };
+      const contenders = { [OURS]: ['ours', 'loading', work], [THREE]: ['three', 'loading', work] };
+      // Each sample needs a new page, and the longest take seconds.
+      const figures = await bench.compareFresh(contenders, sample, triangles > 100_000 ? 1 : bench.runs);
+      const label = `${format.toUpperCase()} of ${triangles.toLocaleString('en')} triangles: load to first frame`;
+      bench.line(label, 'ms', figures.time, NO_WORSE);
+      bench.line('… peak memory added', 'MB', figures.memory, NO_WORSE);
+      results.push(figures);
+    }
+    const [small, large] = results;
+    if (!large) return;
+    bench.line('… growth in time', '×', growth(small.time, large.time), IN_PROPORTION);
+    bench.line('… growth in memory', '×', growth(small.memory, large.memory), IN_PROPORTION);
   };
-  const results = [];
-  for (const triangles of [bench.size(100_000), bench.size(1_000_000)]) {
-    const work = { model: bench.lab.bigModel(format, triangles), small: bench.lab.bigModel(format, 200) };
-    const contenders = { [OURS]: ['ours', 'loading', work], [THREE]: ['three', 'loading', work] };
-    // Each sample needs a new page, and the longest take seconds.
-    const figures = await bench.compareFresh(contenders, sample, Math.ceil(bench.runs / 2));
-    const label = `${format.toUpperCase()} of ${triangles.toLocaleString('en')} triangles: load to first frame`;
-    bench.line(label, 'ms', figures.time, NO_WORSE);
-    bench.line('… peak memory added', 'MB', figures.memory, NO_WORSE);
-    results.push(figures);
-  }
-  const [small, large] = results;
-  bench.line('… growth in time', '×', growth(small.time, large.time), IN_PROPORTION);
-  bench.line('… growth in memory', '×', growth(small.memory, large.memory), IN_PROPORTION);
-};

@@ -1,6 +1,7 @@
 // A bumpy ball of any number of triangles, in each format. They are made when needed: the largest is 50 MB.
+import { glbOfParts } from './glb.mjs';
 
-function ball(triangles) {
+export function ball(triangles) {
   const side = Math.round(Math.sqrt(triangles / 2));
   const positions = new Float32Array((side + 1) ** 2 * 3);
   const normals = new Float32Array(positions.length);
@@ -22,32 +23,7 @@ function ball(triangles) {
   return { positions, normals, indices };
 }
 
-const bytesOf = (array) => Buffer.from(array.buffer);
-
-function glb({ positions, normals, indices }) {
-  const arrays = [positions, normals, indices];
-  const vectors = { componentType: 5126, type: 'VEC3', count: positions.length / 3 };
-  const binary = Buffer.concat(arrays.map(bytesOf));
-  const text = JSON.stringify({
-    asset: { version: '2.0' },
-    scene: 0,
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1 }, indices: 2, material: 0 }] }],
-    materials: [{ pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.5 } }],
-    accessors: [
-      { bufferView: 0, ...vectors, min: [-0.51, -0.51, -0.51], max: [0.51, 0.51, 0.51] },
-      { bufferView: 1, ...vectors },
-      { bufferView: 2, componentType: 5125, type: 'SCALAR', count: indices.length },
-    ],
-    bufferViews: arrays.map(({ byteLength }, at) => ({ buffer: 0, byteOffset: at * positions.byteLength, byteLength })),
-    buffers: [{ byteLength: binary.length }],
-  });
-  const json = Buffer.from(text.padEnd(Math.ceil(text.length / 4) * 4));
-  const words = (...numbers) => bytesOf(new Uint32Array(numbers));
-  const header = words(0x46546c67, 2, 28 + json.length + binary.length, json.length, 0x4e4f534a);
-  return Buffer.concat([header, json, words(binary.length, 0x4e4942), binary]);
-}
+const glb = (mesh) => glbOfParts([mesh], [{ pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.5 } }]);
 
 function stl({ positions, normals, indices }) {
   const count = indices.length / 3;
