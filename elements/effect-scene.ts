@@ -138,6 +138,8 @@ export class EffectScene extends AttributeElement {
   @attribute(flag()) skybox!: boolean;
   /** Multiplies all light. */
   @attribute(number(1, { min: 0, max: 4, step: 0.05 })) exposure!: number;
+  /** With `self`, `pbr` surfaces shade each other. `ground` adds a soft shadow on an unseen floor. */
+  @attribute(choice(['self', 'ground', 'none'], 'self')) shadows!: 'self' | 'ground' | 'none';
   /** A lazy scene fetches its files only when it comes near the viewport. */
   @attribute(choice(['lazy', 'eager'], 'lazy')) loading!: 'lazy' | 'eager';
   /** `use-credentials` sends cookies with the requests for its files on other hosts, as on `<img>`. */
@@ -245,6 +247,9 @@ export class EffectScene extends AttributeElement {
     const snapshot = options.labels ? await import('../src/features/hotspot/snapshot.ts') : undefined;
     this.viewport.allowLoading();
     await this.settled();
+    // A scene that gets no frames learns only now which scripts its content needs.
+    if (!this.scene.visible) this.scene.build();
+    if (this.scripts.waiting) await this.settled();
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
     return this.capture.toBlob(options.type, options.quality, snapshot?.paintLabels);
   }
@@ -294,7 +299,8 @@ export class EffectScene extends AttributeElement {
   }
 
   protected override valueChanged(name: string): void {
-    if (name === 'shading' || name === 'skybox' || name === 'focusParts') this.scene.restructure();
+    if (name === 'shading' || name === 'shadows' || name === 'skybox' || name === 'focusParts')
+      this.scene.restructure();
     else if (name === 'crossOrigin') this.scene.reread();
     else if (name === 'loading' && this.loading === 'eager') this.viewport.allowLoading();
     else if (name === 'alt' || name === 'cameraControls') this.access.refresh();

@@ -1,5 +1,7 @@
-import type { Feature } from '../src/dom/feature-loader.ts';
+import type { Feature, FeatureContext } from '../src/dom/feature-loader.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
+import { needsSelfShadows } from '../src/render/self-shadowing.ts';
+import type { LiveScene } from '../src/runtime/live-scene.ts';
 
 const hasFocus = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement === element;
 
@@ -11,6 +13,9 @@ const layer = (load: Feature['load'], ...layers: (keyof MaterialLayers)[]): Feat
   load,
   blocksReady: true,
 });
+
+/** The first picture never waits for shadows, nor shares the network with them. */
+const isShown = (scene: LiveScene, { poster }: FeatureContext) => !poster.reason || !scene.visible;
 
 /** All that a scene fetches only once it needs it. Each module's default export is a `Behavior` class. */
 export const features: Feature[] = [
@@ -48,6 +53,16 @@ export const features: Feature[] = [
     whenRebuilt: ({ placements }) => placements.some(({ layout }) => layout.model.nodes.some(({ light }) => light)),
     load: () => import('../src/features/materials/lights.ts'),
     blocksReady: true,
+  },
+  {
+    name: 'shadows',
+    whenRebuilt: (scene, context) => isShown(scene, context) && needsSelfShadows(scene),
+    load: () => import('../src/features/shadows/self-shadows.ts'),
+  },
+  {
+    name: 'the ground shadow',
+    whenRebuilt: (scene, context) => isShown(scene, context) && scene.values.shadows === 'ground',
+    load: () => import('../src/features/shadows/ground-shadow.ts'),
   },
   {
     name: 'linked-to',

@@ -2,7 +2,7 @@
 layout(location = 0) out vec4 o_color;
 layout(location = 1) out vec4 o_depth;
 
-// 0 for colour, 1 for depth alone, 2 for the pointer.
+// One of `Output` in src/render/render-pass.ts.
 uniform int u_output;
 uniform vec4 u_pass[2];
 #define p_leastAlpha u_pass[0].x
@@ -22,6 +22,11 @@ vec2 pixel() {
 // A direction of the world, in the axes of the studio or the environment.
 vec3 turned(vec3 d) {
   return vec3(u_turn.y * d.x - u_turn.x * d.z, d.y, u_turn.x * d.x + u_turn.y * d.z);
+}
+
+// From 0 to 1, evenly within any few neighbouring fragments.
+float dither() {
+  return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
 }
 
 // In a pass that asks for it: the depth (0 to 1, and 1 where there is none) of the nearest covered surface,

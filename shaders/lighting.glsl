@@ -22,8 +22,9 @@ vec3 shadePbr(Surface s, vec3 base) {
   vec3 gloss = glossLight(s.normal, s.view, roughness);
 #endif
 
-  // What a non-metal does not mirror goes in, and comes out again or passes through.
-  vec3 entering = base * (1.0 - metalness) * (1.0 - largest(coat));
+  // What a non-metal does not mirror goes in, and comes out again or passes through. As in glTF, each facet
+  // mirrors at least f0, even where its neighbours catch that light.
+  vec3 entering = base * (1.0 - metalness) * (1.0 - largest(max(coat, mix(f0, vec3(f90), 0.01))));
   vec3 passing = vec3(0);
 #ifdef TRANSMISSION
   passing = entering * transmissionShare();

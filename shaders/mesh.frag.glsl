@@ -40,6 +40,13 @@ void main() {
 #else
   runColor(s, record);
   s.base = s.color;
+#if defined SHADOWS && defined PBR
+  if (u_output == 0) {
+    Surface faded = s;
+    runAlpha(faded, record);
+    readShade(s, faded.alpha);
+  }
+#endif
 #ifndef UNLIT
   if (u_output == 0) s.color = toSrgb(light(s, toLinear(sat(s.color))));
 #endif
@@ -51,6 +58,7 @@ void main() {
   // A shader that never discards lets the GPU skip hidden fragments, so only those that must have these lines.
 #ifdef DISCARD
   if (base.a < m_alphaCutoff || s.alpha < p_leastAlpha || s.alpha >= p_alphaBelow) discard;
+  if (u_output == 3 && s.alpha <= dither()) discard;
 #endif
 #ifdef NEAREST
   // The four corners make room for samples that another surface covers at an edge.
@@ -65,4 +73,7 @@ void main() {
   if (u_output == 0) o_color = throughGlass(s, record);
 #endif
   o_depth = packBytes(floatBitsToUint(s.depth));
+#ifdef SHADOWS
+  if (u_output == 4) writeSurface(s, frontNormal * side, faceNormal);
+#endif
 }

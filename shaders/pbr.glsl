@@ -27,8 +27,12 @@ float softBox(vec3 r, vec3 toward, vec2 size, float blur) {
 }
 
 // A material's own occlusion map describes the same creases as shadows do, so the darker of the two counts.
+vec3 unoccluded(vec3 shade) {
+  return min(shade, occlusion * max(shade, 1.0));
+}
+
 vec3 mattLight(vec3 n) {
-  return u_ambient * min(diffuseShade, occlusion) * mattAround(turned(n)) + mattLamps(n) +
+  return u_ambient * unoccluded(diffuseShade) * mattAround(turned(n)) + mattLamps(n) +
     u_light * (u_keyLight * keyShade * 0.56 * max(dot(n, lightDirection), 0.0));
 }
 
@@ -38,7 +42,7 @@ vec3 glossLight(vec3 n, vec3 v, float roughness) {
   vec3 r = normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
   float facing = dot(n, lightDirection);
   float key = mix(1.9 * softBox(r, lightDirection, vec2(0.13), 0.015 + 1.6 * alpha) * smoothstep(0.0, 0.2, facing), 0.56 * max(facing, 0.0), alpha);
-  return u_ambient * min(specularShade, occlusion) * glossAround(turned(r), alpha) + glossLamps(n, v, alpha) +
+  return u_ambient * unoccluded(specularShade) * glossAround(turned(r), alpha) + glossLamps(n, v, alpha) +
     u_light * (u_keyLight * keyShade * key);
 }
 

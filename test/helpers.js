@@ -4,7 +4,7 @@ import { sendMouse } from '@web/test-runner-commands';
 import '../elements/index.ts';
 
 /** The view of the worked values: 200 × 200, from 5 units up the z axis. */
-export const FRONT = 'shading="unlit" camera-position="0 0 5" camera-target="0 0 0" fov="30"';
+export const FRONT = 'shading="unlit" shadows="none" camera-position="0 0 5" camera-target="0 0 0" fov="30"';
 /** Pixels to a unit at z = 0 in that view. */
 export const UNIT = 100 / (5 * Math.tan(Math.PI / 12));
 

@@ -66,6 +66,7 @@ export class Readiness implements Behavior {
 
   private reveal(): void {
     this.poster.showFor();
+    this.features.check('whenRebuilt');
     // Never from inside a frame, where a listener's changes would land in the middle of the work.
     if (!this.wasReady) queueMicrotask(() => this.scene.host.element.dispatchEvent(new EffectReadyEvent()));
     this.wasReady = true;

@@ -36,6 +36,7 @@ export class Gpu {
   /** The longest side of a texture. */
   readonly maxSize: number;
   readonly maxVaryings: number;
+  readonly drawsHalfFloats: boolean;
   /** One white texel, for a sampler that is given nothing. As a depth, it is the far plane. */
   private readonly blank: Texture;
   private readonly commands: Commands;
@@ -52,6 +53,9 @@ export class Gpu {
     this.gl = gl;
     this.maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.maxVaryings = gl.getParameter(gl.MAX_VARYING_VECTORS);
+    this.drawsHalfFloats = !!(
+      gl.getExtension('EXT_color_buffer_half_float') ?? gl.getExtension('EXT_color_buffer_float')
+    );
     // Programs then link on threads of their own.
     gl.getExtension('KHR_parallel_shader_compile');
     // Metal and Direct3D must otherwise rewrite index buffers to serve flat varyings.

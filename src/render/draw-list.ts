@@ -9,7 +9,7 @@ import { Parameters } from './parameters.ts';
 import { PassRunner } from './pass-runner.ts';
 import { planFrame } from './plan.ts';
 import { Records } from './records.ts';
-import type { Frame, Plan } from './render-pass.ts';
+import { type Frame, Output, type Plan } from './render-pass.ts';
 import type { Technique } from './technique.ts';
 
 /** A camera this many times further from the origin than from its target has the origin moved to that target. */
@@ -35,6 +35,7 @@ export class DrawList {
     this.gpu = gpu;
     this.scene = scene;
     this.techniques = [...techniques].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+    for (const technique of this.techniques) technique.described?.();
     const holdings = (this.holdings = new Holdings(gpu));
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
     for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.hold(value);
@@ -69,14 +70,23 @@ export class DrawList {
     for (let at = 0; at < techniques.length; at++) techniques[at].update?.(this.uniforms);
     for (let at = 0; at < plan.length; at++) {
       const entry = plan[at];
-      if ('update' in entry) entry.update();
+      if ('update' in entry) entry.update?.();
     }
   }
 
   /** Draws into a cleared viewport. */
   draw(frame: Frame): void {
+    const { techniques } = this;
+    for (let at = 0; frame.output === Output.color && at < techniques.length; at++) {
+      frame = techniques[at].prepare?.(frame) ?? frame;
+    }
     this.records.store.upload(this.gpu);
     this.runner.run(this.plan, frame);
+  }
+
+  /** Whether one more drawing would improve a still. */
+  refine(): boolean {
+    return this.techniques.map((technique) => technique.refine?.()).includes(true);
   }
 
   release(): void {

@@ -70,11 +70,14 @@ export class DrawMaker {
     const { store, ofItem } = this.records;
     const [item] = items;
     const { merged, copies } = item.part;
+    if (isPlaceholder(item.placement)) {
+      // Its program now compiles while the model is on its way.
+      this.holdings.programFor(this.recipeFor(item, job));
+      return [];
+    }
     const geometry = geometryOf(item);
     const templates = cached(this.templates, job, () => new Map());
     const { program, uniforms, buffers } = cached(templates, this.keyOf(item, job), () => this.templateFor(item, job));
-    // Its program now compiles while the model is on its way.
-    if (isPlaceholder(item.placement)) return [];
 
     const ranges = rangesOf(items).map(({ rows, firstSlot, lastSlot }) => {
       const span = lastSlot - firstSlot + 1;
@@ -153,6 +156,12 @@ export class DrawMaker {
     return this.kindOf(item) * 256 + (pass.name ? slotsOf(item.stack).nodes.indexOf(owner!) : 0);
   }
 
+  private recipeFor(item: Item, job: Job): Recipe {
+    const recipe = recipeFor(item, job);
+    this.shade(recipe, item, job);
+    return recipe;
+  }
+
   private templateFor(item: Item, job: Job): Template {
     const { holdings } = this;
     const { gpu } = holdings;
@@ -160,8 +169,7 @@ export class DrawMaker {
     const { nodes, effects, hooks } = slotsOf(item.stack);
     const model = holdings.hold(item.placement.layout.model);
     const geometry = geometryOf(item);
-    const recipe = recipeFor(item, job);
-    this.shade(recipe, item, job);
+    const recipe = this.recipeFor(item, job);
     const program = holdings.programFor(recipe);
 
     const { table, maps } = materialLayout(recipe.modules!);

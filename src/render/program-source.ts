@@ -21,6 +21,9 @@ export type ShaderPair = [vertex: string, fragment: string];
 const BASE_VARYINGS = 12;
 const MOST_VARYINGS = 26;
 
+/** Compilers then drop all that the vertex stage works out for fragments. */
+const NO_FRAGMENTS = '#version 300 es\nvoid main(){}';
+
 const head = (varying: string, defines: string[]) =>
   `#version 300 es\n${defines.map((name) => `#define ${name}\n`).join('')}${common.replaceAll('VARYING', varying)}\n` +
   meshFields.uniform('u_mesh');
@@ -82,7 +85,7 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
     calls.fragment,
     meshFragment,
   ];
-  return [vertex.join('\n'), fragment.join('\n')];
+  return [vertex.join('\n'), defines.includes('SHAPE_ONLY') ? NO_FRAGMENTS : fragment.join('\n')];
 }
 
 /** For a pass over the whole picture. `fragment` follows common.glsl and fragment.glsl, and has `main()`. */

@@ -1,11 +1,11 @@
 import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
-import { TRIANGLES } from '../model/model.ts';
 import { extensionOf } from '../scene/extension.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { idOf } from '../util/cached.ts';
 import { BASE, MAPS, PBR, type ShaderModule, STUDIO, usesMaps } from './material-layout.ts';
+import { shadingOf } from './shading.ts';
 import { slotsOf } from './slots.ts';
 
 /** All that a program's source is made from. */
@@ -31,16 +31,17 @@ export interface Job {
   only?: (node: SceneNode) => boolean;
   /** Whether lighting is left out, for a pass that needs no colours. */
   unlit?: boolean;
+  /** Whether the program has no fragment stage to speak of, for depths of surfaces that have no holes. */
+  shapeOnly?: boolean;
 }
 
 /** A deeper stack shares one looping program, or every further level would compile a longer one. */
 const LONGEST_UNROLLED = 6;
 
-export function recipeFor(item: Item, { pass, owner, only, unlit }: Job): Recipe {
+export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly }: Job): Recipe {
   const { material, stack } = item;
   const { geometry, copies } = item.part;
-  const isLit = !(unlit || pass.name || material.unlit || (geometry.mode < TRIANGLES && !geometry.vertices.normal));
-  const shading = isLit ? stack.shading : 'unlit';
+  const shading = unlit || shapeOnly || pass.name ? 'unlit' : shadingOf(item);
   const modules = [BASE];
   if (material.glossColor || usesMaps(MAPS, material)) modules.push(MAPS);
   if (shading === 'pbr') modules.push(PBR, STUDIO);
@@ -57,6 +58,7 @@ export function recipeFor(item: Item, { pass, owner, only, unlit }: Job): Recipe
     PROJECT: readsUv && !geometry.vertices.uv0,
     DISCARD: pass.alphaRange || pass.nearest || material.alphaMode !== 'OPAQUE',
     NEAREST: pass.nearest,
+    SHAPE_ONLY: shapeOnly,
     OPENS: all.some((effect) => extensionOf(effect).opens),
   };
 

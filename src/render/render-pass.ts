@@ -6,8 +6,11 @@ import type { Format, Sampling } from '../gl/texture.ts';
 
 // A frame is a list of passes. Each is data: what it draws, from which view, and what it reads and writes.
 
-/** What a mesh program writes. One program serves all three, so that the first hover compiles nothing. */
-export const Output = { color: 0, depth: 1, id: 2 } as const;
+/**
+ * What a mesh program writes. One program serves all, so that the first hover compiles nothing. For a `shadow` map, a
+ * translucent surface covers as many texels as its alpha says. `surface` is its albedo, roughness and normals.
+ */
+export const Output = { color: 0, depth: 1, id: 2, shadow: 3, surface: 4 } as const;
 export type Output = (typeof Output)[keyof typeof Output];
 
 /** Where a scene is drawn. */
@@ -82,7 +85,7 @@ export interface PassGroup {
   name: string;
   passes: RenderPass[];
   /** Called before each frame, while the store may still be written. */
-  update(): void;
+  update?(): void;
 }
 
 export type Plan = (RenderPass | PassGroup)[];

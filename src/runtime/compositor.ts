@@ -121,7 +121,9 @@ export function capture(scene: Presentable): HTMLCanvasElement {
   const { gpu } = scene.list!;
   const canvas = document.createElement('canvas');
   if (holder !== scene) reclaimCanvas();
-  drawAlone(gpu, scene);
+  scene.list!.refine();
+  do drawAlone(gpu, scene);
+  while (scene.list!.refine());
   copyOut(gpu, scene, canvas);
   return canvas;
 }

@@ -44,11 +44,18 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   stopped = false;
   /** Whether anything in it moves with the clock. */
   animated = false;
+  /** Whether an ease or a glide is under way. */
+  easing = false;
   /** Whether the frame just drawn is followed by another at once. */
   moving = false;
   /** Whether it has yet to show anything. An empty picture would only keep the GPU from its programs. */
   isBlank = true;
   frameRequested = false;
+  /** Goes up whenever the picture may change. */
+  edition = 0;
+  /** Whether surfaces shade each other, and whether the device is too slow for that in motion. */
+  hasShadows = false;
+  sparesShadows = false;
 
   private readonly store = new Store();
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
@@ -59,7 +66,6 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   private listIsNew = false;
   private aimIsStale = true;
   private updating = false;
-  private easing = false;
   private drawn = false;
 
   constructor(host: SceneHost, values: Values) {
@@ -93,6 +99,12 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   }
 
   redraw(): void {
+    if (!this.updating) this.edition++;
+    this.drawAgain();
+  }
+
+  /** Asks for a frame although nothing has changed. */
+  drawAgain(): void {
     if (!this.updating && (this.visible || this.treeIsStale || this.isAwaited)) requestFrame(this);
   }
 
@@ -132,7 +144,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   settled(): Promise<void> {
     return new Promise((resolve) => {
       this.waiters.push(resolve);
-      this.redraw();
+      this.drawAgain();
     });
   }
 
@@ -217,6 +229,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     const eases = hover.easing || camera.rig.easing || framing.isLoose || playing.some(isFading);
     this.easing = drawn && (eases || behaviors.any('easing'));
     this.moving = this.easing || (drawn && this.animated && this.clock.running);
+    if (this.moving) this.edition++;
     behaviors.tell('finished', drawn);
 
     if (this.moving || (drawn && this.isOutdated)) requestFrame(this);

@@ -165,7 +165,6 @@ describe('scenes that come and go', () => {
 describe('a scene that nobody is watching', () => {
   /** How often timers, frames and draws are asked for in a while. */
   async function activity() {
-    await frames(3);
     await sleep(200);
     const names = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'getComputedStyle'];
     const originals = Object.fromEntries(names.map((name) => [name, window[name]]));
@@ -180,6 +179,7 @@ describe('a scene that nobody is watching', () => {
   it('does nothing while idle, even under a resting pointer', async () => {
     const scene = await mount(`<rim-hover src="${await squareUrl()}"></rim-hover>`, 'camera-controls');
     await hoverAt(scene, 100, 100);
+    await frames(3);
     expect(await activity()).to.equal(0);
   });
 
@@ -190,6 +190,7 @@ describe('a scene that nobody is watching', () => {
     await until(() => drawsIn(2));
     scrollTo(0, 2000);
     await scene.settled();
+    await frames(3);
     expect(await activity()).to.equal(0);
     scrollTo(0, 0);
     await until(() => drawsIn(2));

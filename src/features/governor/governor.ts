@@ -9,7 +9,10 @@ const SPELL_SECONDS = 0.6;
 const SPELL_FRAMES = 8;
 const STEP = 0.75;
 
-/** Lowers a scene's resolution while its frames stay slow, and restores it as they recover or the scene rests. */
+/**
+ * While a scene's frames stay slow, gives up its shadows in motion and then lowers its resolution. The resolution
+ * comes back as they recover or the scene rests.
+ */
 export default class Governor implements Behavior {
   /** Whether the full-size picture is still to be drawn. */
   waiting = false;
@@ -45,15 +48,20 @@ export default class Governor implements Behavior {
   }
 
   private judge(step: number): void {
+    const { scene } = this;
     this.frames++;
     this.seconds += step;
     if (step > SLOW_FRAME) this.slowFrames++;
     if (this.frames < SPELL_FRAMES || this.seconds < SPELL_SECONDS) return;
     this.easySpells = this.slowFrames * 10 > this.frames ? 0 : this.easySpells + 1;
     if (this.slowFrames > this.frames * 0.75) {
-      this.scale *= STEP;
+      if (scene.hasShadows && !scene.sparesShadows) scene.sparesShadows = true;
+      else this.scale *= STEP;
     } else if (this.scale < 1 && this.easySpells > this.patience) {
       this.scale = Math.min(this.scale / STEP, 1);
+      this.patience *= 2;
+    } else if (scene.sparesShadows && this.easySpells > this.patience * 4) {
+      scene.sparesShadows = false;
       this.patience *= 2;
     }
     this.frames = this.slowFrames = this.seconds = 0;

@@ -1,0 +1,50 @@
+// A mesh's part in shadows: it tells of its surface, and reads the shade that has been worked out from that.
+
+vec2 toOctahedron(vec3 n) {
+  n /= abs(n.x) + abs(n.y) + abs(n.z) + 1e-20;
+  vec2 code = n.z < 0.0 ? (1.0 - abs(n.yx)) * (step(0.0, n.xy) * 2.0 - 1.0) : n.xy;
+  return (code + 1.0) * 127.0 / 255.0;
+}
+
+// A normal map's bumps are left out, since they are finer than the shade buffer.
+void writeSurface(Surface s, vec3 normal, vec3 face) {
+  o_color = vec4(s.base, s.roughness);
+  o_depth = vec4(toOctahedron(normal), toOctahedron(face));
+}
+
+#ifdef PBR
+uniform sampler2D u_shade;
+uniform sampler2D u_shadeDepths;
+// The last column and row of the grid.
+uniform vec4 u_shadeGrid;
+
+// Mixes the four texels around a surface, passing over those that belong to another.
+void readShade(Surface s, float alpha) {
+  if (textureSize(u_shade, 0).x == 1) return;
+  vec4 projected = u_viewProjection * vec4(v_position, 1);
+  vec2 place = clamp((projected.xy / projected.w * 0.5 + 0.5) * u_shadeGrid.xy, vec2(0), u_shadeGrid.xy - 0.01);
+  float depth = encodeDepth(s.depth);
+  float tolerance = encodeDepth(s.depth + pixelSize(s.depth) * resolution.y / u_shadeGrid.y * 3.0) - depth + 3e-5;
+  // What is not in the buffer at all is left unshaded.
+  float total = 2e-6;
+  vec4 code = vec4(UNSHADED * total);
+  float key = total;
+  for (int corner = 0; corner < 4; corner++) {
+    ivec2 texel = ivec2(place) + ivec2(corner & 1, corner >> 1);
+    vec4 second = texelFetch(u_shadeDepths, texel, 0);
+    vec2 nearness = 1.02 - abs(vec2(texel) - place);
+    float gap = (depthCodeIn(second) - depth) / tolerance;
+    gap *= gap;
+    float weight = nearness.x * nearness.y / (1.0 + gap * gap);
+    code += texelFetch(u_shade, texel, 0) * weight;
+    key += second.b * weight;
+    total += weight;
+  }
+  // A fainter surface is not in the buffer, and one that fades must get there without a seam.
+  float strength = smoothstep(0.75, 1.0, alpha);
+  vec4 shade = mix(vec4(1), decodeShade(code / total), strength);
+  diffuseShade = shade.rgb;
+  specularShade = shade.aaa;
+  keyShade = mix(1.0, key / total, strength);
+}
+#endif

@@ -1,0 +1,48 @@
+// Joins each 3 × 3 block of the noisy shade buffer, within one surface, and eases from the last refined one.
+uniform sampler2D u_noisy, u_noisyDepths, u_old, u_oldDepths;
+// How strong shadows are, and how much is left of the old buffer.
+uniform vec4 u_easing;
+// From a position to the old buffer's texels (x and y over w), and to its depths before they are encoded (z).
+uniform vec4 u_toOld[4];
+
+void easeFromOld(inout vec4 shade, inout float key, float code) {
+  vec4 position = vec4(positionAt(ivec2(gl_FragCoord.xy), mix(u_near, u_far, code * code)), 1);
+  vec4 old = position * mat4(u_toOld[0], u_toOld[1], u_toOld[2], u_toOld[3]);
+  ivec2 texel = ivec2(round(old.xy / old.w));
+  if (any(lessThan(texel, ivec2(0))) || any(greaterThanEqual(texel, textureSize(u_old, 0)))) return;
+  vec4 second = texelFetch(u_oldDepths, texel, 0);
+  float weight = u_easing.y * sat(1.5 - 250.0 * abs(depthCodeIn(second) - sqrt(sat(old.z))));
+  shade = mix(shade, decodeShade(texelFetch(u_old, texel, 0)), weight);
+  key = mix(key, second.b, weight);
+}
+
+void main() {
+  ivec2 own = ivec2(gl_FragCoord.xy);
+  o_color = vec4(UNSHADED);
+  o_depth = texelFetch(u_noisyDepths, own, 0);
+  if (o_depth.a > 0.0) return;
+  float code = depthCodeIn(o_depth);
+  float depth = mix(u_near, u_far, code * code);
+  float tolerance = encodeDepth(depth + pixelSize(depth) * resolution.y / u_shadeGrid.y * 2.0) - code + 5e-5;
+
+  vec4 shade = texelFetch(u_noisy, own, 0);
+  vec2 key = vec2(o_depth.b, 1);
+  for (int pair = 0; pair < 4; pair++) {
+    ivec2 offset = ivec2(pair % 3 - 1, pair / 3 - 1);
+    ivec2 a = clamp(own + offset, ivec2(0), ivec2(u_shadeGrid.xy));
+    ivec2 b = clamp(own - offset, ivec2(0), ivec2(u_shadeGrid.xy));
+    vec4 atA = texelFetch(u_noisyDepths, a, 0);
+    vec4 atB = texelFetch(u_noisyDepths, b, 0);
+    vec2 gaps = vec2(depthCodeIn(atA), depthCodeIn(atB)) - code;
+    // Two neighbours in line with this texel are on its surface, however steep that is.
+    vec2 weights = sat(2.0 - min(abs(gaps), abs(gaps.x + gaps.y)) / tolerance) * (1.0 - vec2(atA.a, atB.a));
+    shade += texelFetch(u_noisy, a, 0) * weights.x + texelFetch(u_noisy, b, 0) * weights.y;
+    key += vec2(dot(vec2(atA.b, atB.b), weights), weights.x + weights.y);
+  }
+  shade *= 255.0 / 127.0 / key.y;
+  key.x /= key.y;
+
+  if (u_easing.y > 0.0) easeFromOld(shade, key.x, code);
+  o_color = sqrt(mix(vec4(1), shade, u_easing.x)) * UNSHADED + (dither() - 0.5) * 0.9 / 255.0;
+  o_depth.b = mix(1.0, key.x, u_easing.x);
+}

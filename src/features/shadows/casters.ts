@@ -1,0 +1,106 @@
+import { codeOf, hasHook } from '../../effect/glsl.ts';
+import type { Draw } from '../../gl/gpu.ts';
+import { TRIANGLES } from '../../model/model.ts';
+import type { DrawMaker } from '../../render/draws.ts';
+import { normalPassesOf } from '../../render/normal-passes.ts';
+import { putInOrder } from '../../render/order.ts';
+import type { Job } from '../../render/recipes.ts';
+import { Output, type PassState, type RenderPass, type Target, type View } from '../../render/render-pass.ts';
+import { stateIndex } from '../../render/state.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { attempt } from '../../scene/failures.ts';
+import type { Item } from '../../scene/item.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import { cached } from '../../util/cached.ts';
+
+const CASTING: PassState = {};
+const DEPTH = { depth: 1 };
+
+const cutsHoles = ({ effect }: SceneNode) => hasHook(effect!, 'alpha') || codeOf(effect!).discards;
+const shapes = (node: SceneNode) => hasHook(node.effect!, 'vertex') || cutsHoles(node);
+
+const SHAPE_ONLY: Job = { pass: CASTING, only: shapes, shapeOnly: true };
+
+const followsClock = (node: SceneNode) => attempt(node, node.effect!.animated, node.values);
+
+/** The job whose program draws an item's own surface with all its hooks, unless that surface stops no light. */
+function jobOf(item: Item): Job | undefined {
+  const { solid, blended } = normalPassesOf(item);
+  if (item.part.geometry.mode < TRIANGLES) return undefined;
+  if (blended) return blended;
+  const { blend, colorWrite, depthWrite } = solid!.pass;
+  return blend || colorWrite === false || depthWrite === false ? undefined : solid;
+}
+
+/** What casts shadows: the surfaces that are seen, drawn by the programs that draw them in the picture. */
+export class Casters {
+  /** As the camera culls them, and without the ghosts. */
+  readonly seen: Draw[] = [];
+  private readonly twoSided: Draw[] = [];
+  private readonly scene: LiveScene;
+  private readonly shaping: SceneNode[];
+  private revision = -1;
+  private edition = -1;
+  private wasLit = false;
+
+  constructor(scene: LiveScene, maker: DrawMaker) {
+    this.scene = scene;
+    this.shaping = scene.effects.filter(shapes);
+    const byJob = new Map<Job, Item[]>();
+    for (const { items, owner } of putInOrder(maker.records.items, scene.effects)) {
+      for (const item of owner ? [] : items) {
+        const job = jobOf(item);
+        if (job) cached(byJob, job, () => []).push(item);
+      }
+    }
+    for (const [job, items] of byJob) {
+      const solid = items.filter(({ listedPresence, style }) => listedPresence !== 'ghost' || style!.fade);
+      // The far side of a translucent solid needs no draw of its own.
+      const drawsOf = (some: Item[], as: Job) =>
+        maker.meshes(some, as).filter(({ state }) => as.pass.cull || state < stateIndex('front', false));
+      const isWhole = (item: Item) =>
+        !job.pass.alphaRange && item.material.alphaMode === 'OPAQUE' && !item.effects.some(cutsHoles);
+      const casting = [
+        ...drawsOf(items.filter(isWhole), SHAPE_ONLY),
+        ...drawsOf(
+          items.filter((item) => !isWhole(item)),
+          job,
+        ),
+      ];
+      this.seen.push(...drawsOf(solid, job));
+      this.twoSided.push(...casting.map((draw) => ({ ...draw, state: stateIndex('none', draw.state % 2 > 0) })));
+    }
+  }
+
+  /** Whether any effect moves them, or takes some of them away. */
+  get areShaped(): boolean {
+    return this.shaping.length > 0;
+  }
+
+  /** Whether anything that shadows depend on has changed in this frame. Call it once in each. */
+  haveChanged(): boolean {
+    const { scene, shaping, revision, edition, wasLit } = this;
+    this.edition = scene.edition;
+    this.revision = scene.revision;
+    this.wasLit = shaping.some(({ isLit }) => isLit);
+    return (
+      revision !== scene.revision ||
+      scene.changes.nodes.length > 0 ||
+      (scene.clock.step !== 0 && shaping.some(followsClock)) ||
+      ((wasLit || this.wasLit) && edition !== scene.edition)
+    );
+  }
+
+  /** The pass that draws a shadow map. */
+  mapPass(view: View, writes: Target): RenderPass {
+    return {
+      name: 'shadow map',
+      state: CASTING,
+      draws: this.twoSided,
+      output: Output.shadow,
+      clear: DEPTH,
+      view,
+      writes,
+    };
+  }
+}

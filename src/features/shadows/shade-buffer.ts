@@ -1,0 +1,139 @@
+import estimate from '../../../shaders/shadows/estimate.frag.glsl?raw';
+import smooth from '../../../shaders/shadows/smooth.frag.glsl?raw';
+import surfaces from '../../../shaders/shadows/surfaces.glsl?raw';
+import shade from '../../../shaders/shadows/shade.glsl?raw';
+import unproject from '../../../shaders/shadows/unproject.glsl?raw';
+import type { Draw } from '../../gl/gpu.ts';
+import type { Uniforms } from '../../gl/program.ts';
+import type { Format } from '../../gl/texture.ts';
+import { identity } from '../../math/box.ts';
+import type { DrawMaker } from '../../render/draws.ts';
+import { Output, type PassState, type RenderPass, type Target, type Viewport } from '../../render/render-pass.ts';
+import type { Camera } from '../../scene/camera.ts';
+import type { Casters } from './casters.ts';
+import type { Focus } from './focus.ts';
+import { MapView } from './map-view.ts';
+import type { Sky } from './sky.ts';
+
+/** What shade is worked out from, for as long as one draw list lasts. */
+export interface Sources {
+  maker: DrawMaker;
+  camera: Camera;
+  casters: Casters;
+  focus: Focus;
+  sky: Sky;
+}
+
+/** The textures behind one shade buffer. */
+export interface Targets {
+  grid: (viewport: Viewport) => [columns: number, rows: number];
+  surfaces: Target;
+  noisy: Target;
+  shade: Target;
+  mainMap: Target;
+}
+
+export const SCREEN: PassState = { screen: true };
+/** Anything fainter is left unshaded, so that what is behind it keeps its shadows. read-shade.glsl has this number too. */
+const SURFACES: PassState = { alphaRange: [0.75, Infinity] };
+
+/** A grid with at most this many texels to a CSS pixel, and this many in all. */
+export function createTargets(scale: number, texels: number, persists: boolean): Targets {
+  const grid: Targets['grid'] = ({ width, height, pixelRatio }) => {
+    const share = Math.min(scale / Math.max(pixelRatio, 1), Math.sqrt(texels / (width * height)));
+    return [Math.ceil(width * share) + 1, Math.ceil(height * share) + 1];
+  };
+  const target = (...formats: Format[]): Target => ({ formats, size: grid, persists });
+  const mapSize: Targets['grid'] = (viewport) => {
+    const side = Math.min(Math.max(Math.round(Math.min(...grid(viewport)) * 2), 256), 2048);
+    return [side, side];
+  };
+  return {
+    grid,
+    surfaces: target('rgba8', 'rgba8', 'depth'),
+    noisy: { formats: ['rgba8', 'rgba8'], size: grid },
+    shade: target('rgba8', 'rgba8'),
+    mainMap: { formats: ['depth'], size: mapSize, persists },
+  };
+}
+
+export const overSurfaces = (maker: DrawMaker, fragment: string, defines?: string[]): Draw[] =>
+  maker.fullScreen([shade, unproject, surfaces, fragment].join('\n'), defines);
+
+/** The passes that fill a shade buffer, which shade.glsl describes. */
+export class ShadeBuffer {
+  readonly targets: Targets;
+  /** Find what the camera and the main lamp see. */
+  readonly looking: RenderPass[];
+  readonly estimating: RenderPass;
+  readonly smoothing: RenderPass;
+  /** What all passes over its surfaces read. */
+  readonly reads: RenderPass['reads'];
+  readonly uniforms: Uniforms;
+  readonly u_shadeGrid = new Float32Array(4);
+  private readonly u_ranges = new Float32Array(4);
+  private readonly sources: Sources;
+  private readonly gridView = { viewProjection: identity() };
+  private readonly mainView = new MapView();
+
+  constructor(sources: Sources, targets: Targets, defines?: string[]) {
+    const { maker, camera: view, casters, focus, sky } = (this.sources = sources);
+    const { surfaces, noisy, shade, mainMap } = (this.targets = targets);
+    const { u_shadeGrid, u_ranges } = this;
+    this.reads = { u_albedos: surfaces, u_normals: [surfaces, 1], u_depths: [surfaces, 2] };
+    const uniforms = (this.uniforms = { u_shadeGrid, u_ranges, u_focus: focus.u_focus, u_main: sky.u_main });
+    this.looking = [
+      {
+        name: 'surfaces',
+        state: SURFACES,
+        draws: casters.seen,
+        view: this.gridView,
+        output: Output.surface,
+        writes: surfaces,
+        clear: { color: [0, 0, 0, 0], depth: 1 },
+      },
+      casters.mapPass(this.mainView, mainMap),
+    ];
+    this.estimating = {
+      name: 'estimate shade',
+      state: SCREEN,
+      draws: overSurfaces(maker, estimate, defines),
+      view,
+      reads: { ...this.reads, u_mainMap: mainMap },
+      uniforms: { ...uniforms },
+      writes: noisy,
+    };
+    this.smoothing = {
+      name: 'smooth shade',
+      state: SCREEN,
+      draws: overSurfaces(maker, smooth),
+      view,
+      reads: { u_noisy: noisy, u_noisyDepths: [noisy, 1] },
+      uniforms: { ...uniforms },
+      writes: shade,
+    };
+  }
+
+  /** Follows the camera, the light and the picture's size. */
+  aim(viewport: Viewport): void {
+    const { camera, focus, sky } = this.sources;
+    const size = this.targets.grid(viewport);
+    const { viewProjection } = this.gridView;
+    viewProjection.set(camera.viewProjection);
+    for (let axis = 0; axis < 2; axis++) {
+      this.u_shadeGrid[axis] = size[axis] - 1;
+      // The middles of the outer texels lie on the picture's edges, so every pixel has texels on all sides.
+      for (let at = axis; at < 16; at += 4) viewProjection[at] *= 1 - 1 / size[axis];
+    }
+    focus.ranges(this.targets.mainMap.size!(viewport)[0], this.u_ranges);
+    focus.viewFrom(sky.mainDirection, this.mainView);
+  }
+
+  /** Has the meshes read it. */
+  publish(uniforms: Uniforms): void {
+    const { textures } = this.sources.maker.holdings.framebufferOf(this.targets.shade);
+    uniforms.u_shade = textures[0];
+    uniforms.u_shadeDepths = textures[1];
+    uniforms.u_shadeGrid = this.u_shadeGrid;
+  }
+}

@@ -1,0 +1,47 @@
+import { hasKeyLight, lightDirectionOf } from '../../render/view-block.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { cached } from '../../util/cached.ts';
+import { acrossFrom, brightest, KEY_SPREAD, keyLamp, type Lamp, type Radiance, skyLamps } from './lamps.ts';
+
+export const BATCHES = 32;
+
+/** The studio turns with the camera, so for its shadows only its fall from ceiling to floor counts. */
+const studio: Radiance = (_, y) => Array(3).fill(1 + 0.6 * y);
+
+const known = new WeakMap<Radiance, Map<number, Lamp[]>>();
+const brightestOf = new WeakMap<Lamp[], ReturnType<typeof brightest>>();
+
+/** A scene's light, as the lamps that cast its shadows. */
+export class Sky {
+  /** The one lamp that has a map in every frame. estimate.frag.glsl describes its uniform. */
+  readonly mainDirection = new Float32Array(3);
+  readonly u_main = new Float32Array(12);
+  private radiance = studio;
+  private hasKey = false;
+
+  private get lamps(): Lamp[] {
+    const count = BATCHES * (this.hasKey ? 3 : 4);
+    const byCount = cached(known, this.radiance, () => new Map());
+    return cached(byCount, count, () => skyLamps(this.radiance, count));
+  }
+
+  /** Returns whether the light has changed. */
+  update(scene: Scene): boolean {
+    const { mainDirection, u_main } = this;
+    const [radiance, hasKey] = [scene.surroundings ?? studio, hasKeyLight(scene)];
+    const isSame = radiance === this.radiance && hasKey === this.hasKey;
+    this.radiance = radiance;
+    this.hasKey = hasKey;
+    const main = hasKey ? undefined : cached(brightestOf, this.lamps, () => brightest(this.lamps));
+    mainDirection.set(main?.direction ?? lightDirectionOf(scene));
+    if (isSame && mainDirection.every((value, axis) => value === u_main[axis])) return false;
+    u_main.set([...mainDirection, KEY_SPREAD, ...acrossFrom(mainDirection), +hasKey, main?.strength ?? 0]);
+    return true;
+  }
+
+  /** Four lamps. With a key light, the last is a piece of it. */
+  batch(index: number): Lamp[] {
+    if (!this.hasKey) return this.lamps.slice(index * 4, index * 4 + 4);
+    return [...this.lamps.slice(index * 3, index * 3 + 3), keyLamp(this.mainDirection, index, BATCHES)];
+  }
+}
