@@ -196,6 +196,20 @@ describe('a scene that nobody is watching', () => {
     await until(() => drawsIn(2));
   });
 
+  it('lets go of removed elements and their models while off screen', async () => {
+    const scene = addMarkup(sceneOf(model(await squareUrl())) + SPACER).firstChild;
+    await scene.settled();
+    scrollTo(0, 2000);
+    await scene.settled();
+    const [removed, before] = [new WeakRef(scene.firstChild), gpuObjects()];
+    scene.replaceChildren();
+    await scene.settled();
+    await frames(2);
+    expect(gpuObjects()).to.be.below(before);
+    await cdp('HeapProfiler.collectGarbage');
+    expect(!removed.deref()).to.equal(true);
+  });
+
   it('fetches nothing until it comes near, unless it is eager', async () => {
     const [lazy, eager] = [await squareUrl(), await squareUrl()];
     const [, first, second] = addMarkup(
