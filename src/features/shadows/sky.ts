@@ -6,7 +6,7 @@ import { acrossFrom, brightest, KEY_SPREAD, keyLamp, type Lamp, type Radiance, s
 export const BATCHES = 32;
 
 /** The studio turns with the camera, so for its shadows only its fall from ceiling to floor counts. */
-const studio: Radiance = (_, y) => Array(3).fill(1 + 0.6 * y);
+const studio: Radiance = (_, y) => Array(3).fill(1 + 0.45 * y);
 
 const known = new WeakMap<Radiance, Map<number, Lamp[]>>();
 const brightestOf = new WeakMap<Lamp[], ReturnType<typeof brightest>>();
