@@ -41,7 +41,7 @@ vec3 glossLight(vec3 n, vec3 v, float roughness) {
   // What a rough surface mirrors comes from nearer its normal.
   vec3 r = normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
   float facing = dot(n, lightDirection);
-  float key = mix(1.9 * softBox(r, lightDirection, vec2(0.13), 0.015 + 1.6 * alpha) * smoothstep(0.0, 0.2, facing), 0.56 * max(facing, 0.0), alpha);
+  float key = mix(1.9 * softBox(r, lightDirection, vec2(0.2, 0.16), 0.015 + 1.6 * alpha) * smoothstep(0.0, 0.2, facing), 0.56 * max(facing, 0.0), alpha);
   return u_ambient * unoccluded(specularShade) * glossAround(turned(r), alpha) + glossLamps(n, v, alpha) +
     u_light * (u_keyLight * keyShade * key);
 }

@@ -1,19 +1,38 @@
 // The built-in studio. It is a formula, so it needs no download and no start-up pass. Its axes: y up, +z toward the viewer.
 
-// What a matt white surface facing n shows.
+// With the key light, a surface that faces the viewer shows its own colour, and each side of a white box another grey.
 vec3 mattAround(vec3 n) {
-  return vec3(0.95 + 0.32 * n.y - 0.08 * n.z);
+  return vec3(0.62 + 0.22 * n.y + 0.06 * n.z);
 }
 
-// A pale floor, darker walls and four lamps. None is straight behind, where it would glare on level ground.
+// A step from 0 to 1, as a GGX lobe blurs it.
+vec4 blurredStep(vec4 x, float blur) {
+  return 0.5 + 0.5 * x * inversesqrt(x * x + blur * blur);
+}
+
+// A dark horizon between a pale floor and ceiling, and four upright panels. Every one fades across its face, so that a
+// flat mirror shows a gradient whichever way it looks. None is straight behind, where it would glare on level ground.
 vec3 glossAround(vec3 r, float alpha) {
-  float blur = 0.015 + 1.6 * alpha;
-  float walls = 0.25 - 0.19 * r.y / (abs(r.y) + 0.08 + blur) + 0.24 * r.y * r.y;
-  float sharp = walls +
-    1.5 * softBox(r, vec3(0.15, 0.42, 0.895), vec2(0.17, 0.11), blur) +
-    1.9 * softBox(r, vec3(0.87, 0.49, 0.0), vec2(0.12, 0.2), blur) +
-    2.0 * softBox(r, vec3(-0.77, 0.56, -0.3), vec2(0.12, 0.16), blur) +
-    1.6 * softBox(r, vec3(0.48, 0.62, -0.62), vec2(0.2, 0.1), blur);
-  return mix(vec3(sharp), mattAround(r), alpha);
-}
+  // The panels: a strip on the left, a narrow one and a wide one beside the viewer, and a pair of rim lights.
+  const vec4 SINE = vec4(-0.966, -0.259, 0.766, 0.643);
+  const vec4 COSINE = vec4(0.259, 0.966, 0.643, -0.766);
+  const vec4 HALF_WIDTH = vec4(0.27, 0.09, 0.42, 0.14);
+  const vec4 BOTTOM = vec4(-0.55, -0.62, -0.45, -0.1);
+  const vec4 TOP = vec4(0.5, 0.3, 0.6, 0.7);
+  const vec4 BRIGHTNESS = vec4(1.7, 1.8, 1.25, 3.0);
+  const vec4 FADE = vec4(2.4, 0, 1.7, 0);
 
+  float blur = 0.012 + 1.8 * alpha;
+  vec4 x = vec4(r.xxx, abs(r.x));
+  vec4 across = x * COSINE - r.z * SINE;
+  vec4 reach = (x * SINE + r.z * COSINE) * HALF_WIDTH;
+  vec4 panels = max(blurredStep(across + reach, blur) - blurredStep(across - reach, blur), 0.0) *
+    (blurredStep(r.y - BOTTOM, blur) - blurredStep(r.y - TOP, blur)) *
+    max(1.0 + 1.1 * r.y + FADE * across, 0.0);
+  // The floor's edge, and that of a lamp overhead.
+  vec4 above = blurredStep(r.y - vec4(-0.08, 0.88, 0, 0), blur);
+  vec3 floorLight = vec3(1.03, 1, 0.96) * (0.05 + r.y * r.y * 0.3 - r.y * (0.5 + 0.3 * r.x));
+  vec3 walls = vec3(0.95, 1, 1.07) * (0.55 + 0.3 * r.z - 0.3 * r.y);
+  vec3 sharp = mix(max(floorLight, 0.05), walls, above.x) + 1.8 * above.y + dot(panels, BRIGHTNESS);
+  return mix(sharp, mattAround(r), alpha);
+}
