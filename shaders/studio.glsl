@@ -2,7 +2,7 @@
 
 // With the key light, a surface that faces the viewer shows its own colour, and each side of a white box another grey.
 vec3 mattAround(vec3 n) {
-  return vec3(0.62 + 0.22 * n.y + 0.06 * n.z);
+  return vec3(0.5 + 0.15 * n.y + 0.07 * n.z);
 }
 
 // A step from 0 to 1, as a GGX lobe blurs it.
@@ -16,13 +16,13 @@ vec3 glossAround(vec3 r, float alpha) {
   // The panels: a strip on the left, a narrow one and a wide one beside the viewer, and a pair of rim lights.
   const vec4 SINE = vec4(-0.966, -0.259, 0.766, 0.643);
   const vec4 COSINE = vec4(0.259, 0.966, 0.643, -0.766);
-  const vec4 HALF_WIDTH = vec4(0.27, 0.09, 0.42, 0.14);
+  const vec4 HALF_WIDTH = vec4(0.24, 0.07, 0.34, 0.14);
   const vec4 BOTTOM = vec4(-0.55, -0.62, -0.45, -0.1);
   const vec4 TOP = vec4(0.5, 0.3, 0.6, 0.7);
-  const vec4 BRIGHTNESS = vec4(1.7, 1.8, 1.25, 3.0);
+  const vec4 BRIGHTNESS = vec4(1.7, 1.5, 1.0, 2.8);
   const vec4 FADE = vec4(2.4, 0, 1.7, 0);
 
-  float blur = 0.012 + 1.8 * alpha;
+  float blur = 0.012 + 1.3 * alpha;
   vec4 x = vec4(r.xxx, abs(r.x));
   vec4 across = x * COSINE - r.z * SINE;
   vec4 reach = (x * SINE + r.z * COSINE) * HALF_WIDTH;
@@ -31,8 +31,10 @@ vec3 glossAround(vec3 r, float alpha) {
     max(1.0 + 1.1 * r.y + FADE * across, 0.0);
   // The floor's edge, and that of a lamp overhead.
   vec4 above = blurredStep(r.y - vec4(-0.08, 0.88, 0, 0), blur);
-  vec3 floorLight = vec3(1.03, 1, 0.96) * (0.05 + r.y * r.y * 0.3 - r.y * (0.5 + 0.3 * r.x));
-  vec3 walls = vec3(0.95, 1, 1.07) * (0.55 + 0.3 * r.z - 0.3 * r.y);
-  vec3 sharp = mix(max(floorLight, 0.05), walls, above.x) + 1.8 * above.y + dot(panels, BRIGHTNESS);
+  vec3 floorLight = vec3(1.03, 1, 0.96) * (0.05 + 0.55 * abs(r.y));
+  vec3 walls = vec3(0.95, 1, 1.07) * (0.42 - 0.3 * r.y);
+  // Slanting pools of light and shade lie over both.
+  float pools = 1.0 + 0.85 * sin(dot(r, vec3(7, 5, -4)) + 2.2) / (1.0 + 60.0 * blur * blur);
+  vec3 sharp = mix(floorLight, walls, above.x) * pools + 1.5 * above.y + dot(panels, BRIGHTNESS);
   return mix(sharp, mattAround(r), alpha);
 }

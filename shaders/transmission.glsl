@@ -68,6 +68,6 @@ vec4 throughGlass(Surface s, int record) {
   onBlack = mix(onPage(covered, 0.0), toSrgb(sat(own + passing * onBlack)), alpha);
   // The page shows through by one alpha for all three channels, so tinted glass trades some clearness for its colour.
   vec3 page = onWhite - onBlack;
-  float clearness = mix(min(page.r, min(page.g, page.b)), dot(page, vec3(1.0 / 3.0)), 0.5);
+  float clearness = mix(min(page.r, min(page.g, page.b)), dot(page, vec3(1.0 / 3.0)), 0.4);
   return vec4(max(onWhite - clearness, onBlack * (1.0 - clearness)), 1.0 - clearness);
 }

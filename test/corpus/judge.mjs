@@ -9,7 +9,13 @@ const THREE_IS_WRONG = {
   },
 };
 
-const THREE_LIGHTS_WRONGLY = {};
+const THREE_LIGHTS_WRONGLY = {
+  'glassware.glb': {
+    reason: 'three.js shows no glass through glass, and makes clear glass opaque white where nothing is behind it',
+    overlap: 0.85,
+    levels: 45,
+  },
+};
 
 /** The verdict on one pose of a file. An error of ours or an empty picture fails, whatever three.js made of it. */
 export function judge(name, { error, isBlank, overlap, colors, levels }, isLit = false) {

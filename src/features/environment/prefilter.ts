@@ -30,11 +30,10 @@ function integrate(lobe: Lobe, reach: number): number {
   return (sum * reach) / steps;
 }
 
-/** Adds a row, moved along by `shift` numbers and wrapped round, to `out`. */
-function addShifted(out: Float32Array, row: Float32Array, shift: number, weight: number): void {
-  const { length } = row;
-  for (let at = 0; at < shift; at++) out[at] += row[at - shift + length] * weight;
-  for (let at = shift; at < length; at++) out[at] += row[at - shift] * weight;
+/** Adds a row to `out`, moved by `shift` numbers to the left and to the right. `twice` holds the row two times over. */
+function addShifted(out: Float32Array, twice: Float32Array, shift: number, weight: number): void {
+  const { length } = out;
+  for (let at = 0; at < length; at++) out[at] += (twice[at + shift] + twice[at + length - shift]) * weight;
 }
 
 /** The mean of the light under a lobe that ends at the angle `reach`, in every direction. */
@@ -43,20 +42,22 @@ async function convolve(source: Panorama, lobe: Lobe, reach: number, pacer: Pace
   const blurred = new Panorama(width);
   const rows = Math.floor(reach / step);
   const least = Math.cos(reach);
+  const twice = new Float32Array(width * 6);
   for (let y = 0; y < height; y++) {
     const out = blurred.row(y);
     let total = 0;
     for (let other = Math.max(y - rows, 0); other <= Math.min(y + rows, height - 1); other++) {
-      const row = source.row(other);
+      twice.set(source.row(other));
+      twice.copyWithin(out.length, 0);
       const along = Math.cos(y * step) * Math.cos(other * step);
       const around = Math.sin(y * step) * Math.sin(other * step);
-      for (let shift = 0; shift < width; shift++) {
+      for (let shift = 0; shift <= width / 2; shift++) {
         const cosine = along + around * Math.cos(shift * step);
-        // The columns on the far side are out of reach too.
-        if (cosine < least) shift = Math.max(shift, width - shift);
-        const weight = cosine < least ? 0 : lobe(Math.min(cosine, 1)) * rowArea(other * step, step);
-        if (weight) addShifted(out, row, shift * 3, weight);
-        total += weight;
+        if (cosine < least) break;
+        // The first and the last shift reach one column from both sides.
+        const weight = lobe(Math.min(cosine, 1)) * rowArea(other * step, step) * (shift % (width / 2) ? 1 : 0.5);
+        addShifted(out, twice, shift * 3, weight);
+        total += weight * 2;
       }
     }
     for (let at = 0; at < out.length; at++) out[at] /= total;
