@@ -13,10 +13,6 @@ vec3 mattAround(vec3 n) {
 }
 
 vec3 glossAround(vec3 r, float alpha) {
-  // A pixel of a curved surface mirrors many directions, and would sparkle if it took only one.
-  vec3 dx = dFdx(frontNormal);
-  vec3 dy = dFdy(frontNormal);
-  alpha = sqrt(alpha * alpha + min(0.04 * (dot(dx, dx) + dot(dy, dy)), 0.02));
   float level = min(alpha < 1.0 / 64.0 ? alpha * 64.0 : log2(alpha) + 7.0, 6.999);
   vec2 turns = turnsOf(r);
   return mix(environmentLevel(turns, floor(level)), environmentLevel(turns, floor(level) + 1.0), fract(level));

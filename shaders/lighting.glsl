@@ -12,6 +12,10 @@ vec3 shadePbr(Surface s, vec3 base) {
   setSpecular(f0, f90);
 #endif
   vec3 coat = reflectance(f0, f90, facing, roughness);
+#ifdef STUDIO
+  // The tone curve takes off 4%. A rough surface mirrors less, and so would show darker than its own colour.
+  coat = max(coat, f0);
+#endif
   vec3 metal = reflectance(base, 1.0, facing, roughness);
 #ifdef IRIDESCENCE
   addIridescence(f0, base, facing, roughness, coat, metal);

@@ -37,7 +37,9 @@ vec3 mattLight(vec3 n) {
 }
 
 vec3 glossLight(vec3 n, vec3 v, float roughness) {
-  float alpha = roughness * roughness;
+  // A pixel of a curved surface mirrors many directions, and would sparkle if it took only one.
+  vec3 curve = fwidth(frontNormal);
+  float alpha = min(sqrt(pow(roughness, 4.0) + min(0.03 * dot(curve, curve), 0.02)), 1.0);
   // What a rough surface mirrors comes from nearer its normal.
   vec3 r = normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
   float facing = dot(n, lightDirection);
@@ -50,8 +52,9 @@ float largest(vec3 c) {
   return max(c.r, max(c.g, c.b));
 }
 
+// At an outline, most of a pixel is less steep than its edge, and mirrors much less.
 float facingOf(vec3 n, vec3 v) {
-  return clamp(abs(dot(n, v)), 1e-3, 0.9999);
+  return clamp(abs(dot(n, v)), 1e-3 + min(0.5 * fwidth(dot(frontNormal, v)), 0.3), 0.9999);
 }
 
 // A fit to the share of even light that a white GGX surface returns after one bounce.

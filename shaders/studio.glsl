@@ -36,5 +36,6 @@ vec3 glossAround(vec3 r, float alpha) {
   // Slanting pools of light and shade lie over both.
   float pools = 1.0 + 0.85 * sin(dot(r, vec3(7, 5, -4)) + 2.2) / (1.0 + 60.0 * blur * blur);
   vec3 sharp = mix(floorLight, walls, above.x) * pools + 1.5 * above.y + dot(panels, BRIGHTNESS);
-  return mix(sharp, mattAround(r), alpha);
+  // The panels are brighter than the light that matt surfaces get, and would wash out satin metal.
+  return mix(sharp / (1.0 + min(4.0 * alpha, 0.55)), mattAround(r), alpha);
 }

@@ -24,6 +24,7 @@ export const sidebar = [
     text: 'Guides',
     items: [
       page('Models', 'models'),
+      page('Light', 'light'),
       page('Your own effects', 'your-own-effects'),
       page('Passes', 'passes'),
       page('Hosts and frameworks', 'hosts'),

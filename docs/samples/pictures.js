@@ -2,6 +2,7 @@
 import { crc32, deflateSync } from 'node:zlib';
 import jpeg from 'jpeg-js';
 import { MathUtils } from 'three';
+import { toHdr } from './sunset.js';
 
 const { lerp, smoothstep, euclideanModulo: wrap } = MathUtils;
 
@@ -65,4 +66,8 @@ function noise(side) {
   return Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), ...chunks]);
 }
 
-export const pictures = { 'lava.jpg': () => lava(512), 'noise.png': () => noise(256) };
+export const pictures = {
+  'sunset.hdr': toHdr,
+  'lava.jpg': () => lava(512),
+  'noise.png': () => noise(256),
+};

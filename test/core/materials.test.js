@@ -119,7 +119,7 @@ describe('material layers', () => {
     expect(seen.at(0.5, 0)[2]).to.be.above(30);
     // The Charlie lobe returns 0.15 of even light, head on.
     expectShare(1, 0, [0.075 + 0.037, 0.037, 0.037], 3);
-    expectShare(0, 1, [0.08, 0.04, 0.04]);
+    expectShare(0, 1, [0.04 + 0.04 / EVEN, 0.04, 0.04]);
   });
 
   it('stretch a highlight along the grain', async () => {

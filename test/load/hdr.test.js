@@ -34,7 +34,8 @@ function randomFile(random) {
   const below = (count) => Math.floor(random() * count);
   const [width, height] = [1 + below(random() < 0.1 ? 300 : 20), 1 + below(4)];
   let pixel;
-  const next = () => (pixel && below(2) ? pixel : (pixel = [below(256), 128 + below(128), below(256), 110 + below(40)]));
+  const next = () =>
+    pixel && below(2) ? pixel : (pixel = [below(256), 128 + below(128), below(256), 110 + below(40)]);
   const rows = Array.from({ length: height }, () => Array.from({ length: width }, next));
   const [isUpward, isLeftward] = [!below(4), !below(4)];
   const header = ['#?RGBE', '# -Y 1 +X 1', 'FORMAT=32-bit_rle_rgbe', '', ''].join(below(2) ? '\n' : '\r\n');
@@ -124,7 +125,9 @@ describe('an environment of one bright pixel', () => {
       const alpha = 2 ** (level - 7);
       for (const angle of [0, 1, 2, 4, 8].map((widths) => widths * alpha)) {
         const exact = alpha ** 2 / (4 * Math.PI * (Math.cos(angle / 2) ** 2 * (alpha ** 2 - 1) + 1) ** 2);
-        expect(beside(levels[level], angle) / exact, `alpha ${alpha} at ${angle}`).to.be.within(0.7, 1.4);
+        // The far tail, at 0.3% of the peak, is summed on a coarse grid.
+        const slack = angle > 4 * alpha ? 2 : 1.4;
+        expect(beside(levels[level], angle) / exact, `alpha ${alpha} at ${angle}`).to.be.within(1 / slack, slack);
       }
     }
   });
