@@ -52,7 +52,7 @@ export class EffectDimension extends LabelElement {
   readonly margin = 40;
   private readonly draughtsman = new Draughtsman();
   private readonly reading = addChild(this.shadowRoot!, 'span', { part: 'content' });
-  private node?: SceneNode;
+  private holder?: SceneNode;
   /** The model whose units it measures in. */
   private placement?: Placement;
   private gauge?: Gauge;
@@ -81,7 +81,7 @@ export class EffectDimension extends LabelElement {
     const { items, nodes } = this.scene!;
     const { parts, from, to } = this;
     const parent = this.findParent();
-    const node = (this.node = parent?.node);
+    const node = (this.holder = parent?.node);
     const within = items.slice(node?.firstItem, node?.endItem);
     const chosen = within.filter(({ placement, part }) => !parts || partsNamed(placement.layout, parts).has(part));
     if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
@@ -98,7 +98,7 @@ export class EffectDimension extends LabelElement {
   track(sheet: Sheet, room: Rect): void {
     const { label, gauge, axis, reading } = this;
     const scene = this.scene!;
-    const world = this.node?.world ?? UNMOVED;
+    const world = this.holder?.world ?? UNMOVED;
     const span = gauge
       ? spanAcross(gauge.measure(world), axis ? AXES.indexOf(axis) : undefined)
       : ({ from: this.values.from, to: this.values.to, outline: [] } as Span);

@@ -17,6 +17,8 @@ export interface AttributeType<T = unknown> {
   choices?: readonly string[];
   /** How many numbers a vector has. */
   size?: number;
+  /** Names and ranges for a vector's sliders, where its numbers are not x, y and z. */
+  axes?: [name: string, min: number, max: number, step: number][];
   /** What a good value looks like, for the warning about a bad one. */
   expected?: string;
   /** `undefined` for a value that means nothing. It calls `doubt` if it has had to guess. */

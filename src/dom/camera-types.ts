@@ -6,6 +6,11 @@ const [angles, anglesAndZoom] = [2, 3].map((size) => vector(null, { size, min: -
 
 export const orbit: AttributeType<Vector | null> = {
   ...anglesAndZoom,
+  axes: [
+    ['az', -180, 180, 1],
+    ['el', -90, 90, 1],
+    ['zoom', 0.2, 5, 0.01],
+  ],
   expected: 'two angles, and perhaps a zoom above 0',
   parse(value, doubt) {
     const parsed = anglesAndZoom.parse(value, doubt) ?? angles.parse(value, doubt)?.concat(1);

@@ -28,6 +28,10 @@ export const snap = (value: number, step: number, round = Math.round): number =>
 
 /** From the content if that has a say, else as declared, else about the first value. */
 function natural({ type }: Binding, { span, size, center }: Measure, axis: number, first: number[]): Range {
+  if (type.axes) {
+    const [, min, max, step] = type.axes[axis];
+    return { min, max, step };
+  }
   if (span && isUsable(span[1] - span[0])) {
     return { min: span[0], max: span[1], step: roundUp((span[1] - span[0]) / STEPS) };
   }

@@ -19,7 +19,7 @@ const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
 
 const shadingOf = (node?: SceneNode): string | undefined => node && (node.values.shading ?? shadingOf(node.parent));
 
-const lacksHover = ({ element: { node }, name }: Slot) => NEEDS_HOVER.test(name) && !node?.effect?.hover;
+const lacksHover = ({ element: { node }, name }: Slot) => !!node && NEEDS_HOVER.test(name) && !node.effect?.hover;
 
 /** Whether it belongs to a feature that the element's shader does without, or is for the page's author alone. */
 export const isPointless = (slot: Slot): boolean => lacksHover(slot) || (slot.name === 'reach' && isDeclared(slot));

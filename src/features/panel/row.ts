@@ -29,7 +29,7 @@ export class PanelRow implements Line {
       // Only a vector's first line shows its name, but a screen reader hears it on each.
       $name.replaceChildren();
       addChild($name, 'span', { textContent: `${label} `, className: axis ? 'unseen' : '' });
-      if (kind === 'vector') addChild($name, 'i', { textContent: 'xyzw'[axis] });
+      if (kind === 'vector') addChild($name, 'i', { textContent: type.axes?.[axis][0] ?? 'xyzw'[axis] });
       for (const field of domElement.querySelectorAll('input, select')) field.setAttribute('aria-describedby', id);
     });
 
