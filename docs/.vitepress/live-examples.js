@@ -1,5 +1,5 @@
 // A ```html fence that holds a scene is shown running, above its source. ```html static is shown as source alone.
-import { playgroundHash } from '../playground/link.ts';
+import { playgroundHash } from '../playground/markup/link.ts';
 
 const isLive = ({ type, info, content }) =>
   type === 'fence' && info.trim() === 'html' && content.includes('<effect-scene');

@@ -1,12 +1,14 @@
 import { html } from '@codemirror/lang-html';
 import { syntaxHighlighting } from '@codemirror/language';
+import { EditorState, Transaction } from '@codemirror/state';
 import type { ViewUpdate } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
-import { catalogue } from './catalogue.ts';
+import { catalogue } from './markup/catalogue.ts';
+import type { Change } from './markup/edits.ts';
 
 /** CodeMirror, completing the package's tags, attributes and choices. Its colours are in editor.css. */
-export function createEditor(onUpdate: (update: ViewUpdate) => void): EditorView {
+export function createEditor(doc: string, onUpdate: (update: ViewUpdate) => void): EditorView {
   const extraTags = Object.fromEntries(
     [...catalogue].map(([tag, { attributes }]) => [
       tag,
@@ -14,8 +16,11 @@ export function createEditor(onUpdate: (update: ViewUpdate) => void): EditorView
     ]),
   );
   return new EditorView({
+    doc,
     extensions: [
       basicSetup,
+      // The playground's own history covers the files too, and outlasts a reload.
+      EditorState.transactionExtender.of(() => ({ annotations: Transaction.addToHistory.of(false) })),
       html({ extraTags }),
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
@@ -23,4 +28,24 @@ export function createEditor(onUpdate: (update: ViewUpdate) => void): EditorView
       EditorView.updateListener.of(onUpdate),
     ],
   });
+}
+
+/** Scrolls the editor alone, where its own `scrollIntoView` would move the page too. */
+export function revealLine(editor: EditorView, offset: number): void {
+  editor.requestMeasure({
+    key: revealLine,
+    read: () => [editor.lineBlockAt(Math.min(offset, editor.state.doc.length)), editor.scrollDOM.clientHeight] as const,
+    write([{ top, bottom }, height], { scrollDOM }) {
+      if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + height) scrollDOM.scrollTop = top - height / 3;
+    },
+  });
+}
+
+/** One change that turns `old` into `text` and spares their common ends, so that the cursor and the selection stay. */
+export function changeTo(old: string, text: string): Change {
+  const shorter = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && old[start] === text[start]) start++;
+  while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }

@@ -1,82 +1,127 @@
-// Starts the playground, and ties it to the page: the address, dropped files and the theme.
+// Starts the playground, and ties it to the page: the address, the draft and the theme.
 import { render } from 'lit/html.js';
-import { attempt, openFiles, openLink } from './actions.ts';
-import { loadCatalogue } from './catalogue.ts';
-import { readDrop } from './files.ts';
-import { playgroundHash } from './link.ts';
+import { readLink } from './actions/open.ts';
+import { examples } from './examples.ts';
+import { listen } from './input.ts';
+import { LABEL, loadCatalogue } from './markup/catalogue.ts';
 import { Session } from './session.ts';
 import './styles/layout.css';
+import './styles/controls.css';
 import './styles/panels.css';
+import './styles/stage.css';
 import './styles/trees.css';
 import './styles/editor.css';
+import { Overlay } from './tools/overlay.ts';
+import { Tools } from './tools/tools.ts';
 import { pageView } from './views/page.ts';
+import { PartsPanel } from './views/parts.ts';
+import { Screen } from './views/screen.ts';
+import { Drafts } from './work/drafts.ts';
+import { OwnFiles, releaseFiles } from './work/files.ts';
+import { History } from './work/history.ts';
 
-/** In milliseconds. Safari refuses more frequent changes of address. */
-const ADDRESS_PAUSE = 500;
+const UNSAVED = 'This browser will not keep all of your draft. Download it before you leave.';
 
-function acceptDrops(view: Window, root: HTMLElement, session: Session, signal: AbortSignal): void {
-  const onDrag = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    // Otherwise the editor would paste the file, or the browser open it.
-    event.preventDefault();
-    event.stopPropagation();
-    root.classList.toggle('pg-dragging', event.type === 'dragover');
-    if (event.type === 'drop')
-      void attempt(session, async () => openFiles(session, await readDrop(event.dataTransfer!)));
+/** Returns a function that saves the draft, and resolves to whether it could. */
+function draftSaver({ drafts, history, notices }: Session): () => Promise<boolean> {
+  let hasWarned = false;
+  return async () => {
+    try {
+      await drafts.save(history);
+      return true;
+    } catch {
+      // After whatever the change itself has to say.
+      if (!hasWarned) setTimeout(() => notices.warn(UNSAVED));
+      hasWarned = true;
+      return false;
+    }
   };
-  for (const type of ['dragover', 'dragleave', 'drop'] as const)
-    view.addEventListener(type, onDrag, { signal, capture: true });
 }
 
-/** The address is always a link to the work, so a reload loses none of it. */
-function keepAddress(session: Session, signal: AbortSignal): void {
-  let timer: ReturnType<typeof setTimeout>;
-  const { pathname } = location;
-  const write = () =>
-    pathname !== location.pathname || history.replaceState(history.state, '', playgroundHash(session.text));
-  session.addEventListener('edit', () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => void attempt(session, write), ADDRESS_PAUSE);
+function keepDrawn(screen: Screen, signal: AbortSignal): void {
+  const { root, session, tools } = screen;
+  const parts = new PartsPanel(screen);
+  const overlay = new Overlay(session, tools);
+  let isQueued = false;
+  let selected: number | undefined;
+  const draw = () => {
+    isQueued = false;
+    if (signal.aborted) return;
+    render(pageView(screen, parts), root);
+    overlay.update();
+    if (selected !== (selected = session.selected?.index))
+      showInList(root.querySelector('.pg-row[aria-selected=true]'));
+  };
+  session.addEventListener('change', () => {
+    if (!isQueued) queueMicrotask(draw);
+    isQueued = true;
   });
-  addEventListener('hashchange', () => void attempt(session, openLink), { signal });
+  root.replaceChildren();
+  draw();
+}
+
+/** Scrolls its list alone, where `scrollIntoView()` would move the page too. */
+function showInList(row: HTMLElement | null): void {
+  const list = row?.parentElement;
+  if (!list) return;
+  list.scrollTop = Math.min(
+    row.offsetTop,
+    Math.max(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight),
+  );
 }
 
 /** `base` is the site's, which has dist/ and models/. The playground runs until `signal` aborts. */
 export async function mount(root: HTMLElement, base: string, signal: AbortSignal): Promise<void> {
   const site = new URL(base, location.href).href;
-  await Promise.all([loadCatalogue(`${site}dist/custom-elements.json`), customElements.whenDefined('effect-controls')]);
+  const drafts = new Drafts();
+  const [resumed] = await Promise.all([
+    drafts.resume(),
+    loadCatalogue(`${site}dist/custom-elements.json`),
+    customElements.whenDefined('effect-controls'),
+  ]);
+  const first = await readLink().catch(() => {});
   if (signal.aborted) return;
-  const session = new Session(site);
-  const { preview, editor } = session;
+  const start = { text: first?.text ?? [...examples.values()][0], files: new OwnFiles() };
+  const session = new Session(site, resumed ?? new History([start]), drafts);
+  const { preview, editor, notices } = session;
+  const screen = new Screen(root, session, new Tools(session));
 
-  const draw = () => render(pageView(session), root);
-  let isQueued = false;
-  session.addEventListener('change', () => {
-    if (!isQueued) queueMicrotask(() => ((isQueued = false), draw()));
-    isQueued = true;
-  });
-  preview.addEventListener('ready', () => {
-    const view = preview.frame.contentWindow!;
-    acceptDrops(view, root, session, signal);
-    view.addEventListener('effect-click', ({ target, part }) => {
-      const item = session.itemOf(target);
-      if (item && part) session.togglePart(item, part);
-      else if (item) session.select(item);
-    });
-    // A turn of the camera ends with one of these, and then its view can be kept.
-    for (const type of ['pointerup', 'wheel', 'keyup']) view.addEventListener(type, () => session.changed(), true);
+  const save = draftSaver(session);
+  session.addEventListener('edit', save);
+  const openLink = async () => {
+    const { href } = location;
+    const link = await readLink();
+    if (!link) return;
+    if (link.text !== session.text) {
+      session.open(link.text);
+      notices.tell('Opened the link. Undo brings back what you had before.');
+    }
+    if (link.warning) notices.warn(link.warning);
+    // The link is in the draft now. Left in the address, a reload would open it over what has been done since.
+    if ((await save()) && location.href === href) history.replaceState(history.state, '', href.split('#')[0]);
+  };
+  addEventListener('hashchange', () => void notices.attempt(openLink), { signal });
+
+  listen(window, screen, signal);
+  // A dimension has its text already, so a phone's keyboard stays down.
+  screen.tools.addEventListener('placed', () =>
+    session.selected?.tag === LABEL ? screen.editSelected() : screen.show('Attributes'),
+  );
+  preview.onLoad((view) => {
+    listen(view, screen, signal);
+    // Once the scene has handled one of these, its view may be another, or its step.
+    for (const type of ['pointerup', 'click', 'dblclick', 'wheel', 'keyup', 'effect-step']) {
+      view.addEventListener(type, () => setTimeout(() => session.changed()), { capture: true, passive: true });
+    }
   });
 
-  const theme = new MutationObserver(() => preview.matchTheme());
+  const theme = new MutationObserver(() => preview.frame.matchTheme());
   theme.observe(document.documentElement, { attributeFilter: ['class'] });
   signal.addEventListener('abort', () => {
     theme.disconnect();
     editor.destroy();
-    session.files.clear();
+    releaseFiles();
   });
-
-  root.replaceChildren();
-  acceptDrops(window, root, session, signal);
-  await attempt(session, openLink);
-  keepAddress(session, signal);
+  await notices.attempt(openLink);
+  keepDrawn(screen, signal);
 }

@@ -1,159 +1,174 @@
-// The playground's state. The editor's text is the one source: every control changes it, and all else follows.
-import type { ViewUpdate } from '@codemirror/view';
-import type { NodeElement } from '../../src/dom/node-element.ts';
-import { attributeOf, isEffect, SCENE, takesParts } from './catalogue.ts';
-import type { Complaint } from './complaints.ts';
-import { createEditor } from './editor.ts';
-import { type Edit, setAttribute } from './edits.ts';
-import { OwnFiles } from './files.ts';
-import { type Item, itemAt, lineage, type Outline, readOutline } from './outline.ts';
-import { isListed, toggleName } from './parts.ts';
-import { Preview } from './preview.ts';
-import { sanitise } from './sanitise.ts';
-import { withoutScriptTag } from './snippet.ts';
+// The playground's state. The text is the one source: every control changes it, and all else follows.
+import type { EditorView, ViewUpdate } from '@codemirror/view';
+import { changeTo, createEditor, revealLine } from './editor.ts';
+import { isEffect, SCENE } from './markup/catalogue.ts';
+import { type Attributes, type Edit, setAttributes } from './markup/edits.ts';
+import { type Item, itemAt, type Outline, readOutline } from './markup/outline.ts';
+import { sanitise } from './markup/sanitise.ts';
+import { withoutScriptTag } from './markup/snippet.ts';
+import { Notices } from './notices.ts';
+import type { Problem } from './preview/complaints.ts';
+import { Preview } from './preview/preview.ts';
+import type { Drafts } from './work/drafts.ts';
+import type { OwnFiles } from './work/files.ts';
+import type { History } from './work/history.ts';
 
-/** In milliseconds, from the last key to the preview. */
+/** In milliseconds: from the last key to the preview, and to the end of one step of Undo. */
 const TYPING_PAUSE = 250;
+const TYPING_REST = 1000;
 
+interface EditOptions {
+  /** See `History.record()`. */
+  gesture?: string;
+  /** Whether to select the element that the edit writes. */
+  selects?: boolean;
+  files?: OwnFiles;
+}
+
+/** It fires `change` when anything shown has changed, and `edit` when the work has. */
 export class Session extends EventTarget {
-  readonly files = new OwnFiles();
-  readonly editor = createEditor((update) => this.edited(update));
+  readonly editor: EditorView;
   readonly preview: Preview;
+  readonly notices = new Notices(() => this.changed());
   outline: Outline = { items: [], warnings: [] };
   /** While the text is half typed, the last picture stays and the controls rest. */
   isHeld = false;
-  /** The outcome of the last action. An error stays until it is dismissed. */
-  notice?: { text: string; isError?: boolean };
-  /** The panel in view on a narrow screen. */
-  tab = 'Elements';
   private removed: string[] = [];
   /** An offset in the selected element's text. */
   private selectedAt = 0;
   private typing?: ReturnType<typeof setTimeout>;
-  private fading?: ReturnType<typeof setTimeout>;
+  private typedAt = 0;
+  private isWriting = false;
 
-  /** It fires `change` when anything shown has changed, and `edit` when the text has. */
-  constructor(readonly base: string) {
+  constructor(
+    readonly base: string,
+    readonly history: History,
+    readonly drafts: Drafts,
+  ) {
     super();
-    this.preview = new Preview(base, this.files);
-    this.preview.addEventListener('change', () => this.changed());
+    this.editor = createEditor(history.now.text, (update) => this.edited(update));
+    this.preview = new Preview(base, () => this.changed());
+    this.follow(true);
   }
 
   get text(): string {
     return this.editor.state.doc.toString();
   }
 
+  get files(): OwnFiles {
+    return this.history.now.files;
+  }
+
   get selected(): Item | undefined {
     return itemAt(this.outline, this.selectedAt) ?? this.outline.items[0];
   }
 
-  get problems(): Complaint[] {
+  get problems(): Problem[] {
     const { unfinished, warnings, items } = this.outline;
     const own = unfinished ? [unfinished] : [...warnings];
-    if (!items.some(({ tag }) => tag === SCENE)) own.push(`There is no <${SCENE}> to draw.`);
+    if (!unfinished && !items.some(({ tag }) => tag === SCENE)) own.push(`There is no <${SCENE}> to draw.`);
     if (this.removed.length) own.push(`Unknown or unsafe, so left out of the preview: ${this.removed.join(', ')}.`);
-    return [...own.map((text) => ({ level: 'warn' as const, text })), ...this.preview.problems];
+    return [...own.map((text) => ({ text })), ...this.preview.problems];
   }
 
-  elementOf(item?: Item): Element | undefined {
+  elementOf<T extends Element = HTMLElement>(item?: Item): T | undefined {
     const element = item && this.preview.elements[item.index];
-    return element?.localName === item?.tag ? element : undefined;
+    return element?.localName === item?.tag ? (element as T) : undefined;
   }
 
   itemOf(element?: EventTarget | null): Item | undefined {
-    return this.outline.items[this.preview.elements.indexOf(element as Element)];
+    this.catchUp();
+    return this.isHeld ? undefined : this.outline.items[this.preview.elements.indexOf(element as Element)];
   }
 
   select(item: Item): void {
     this.selectedAt = item.location.startOffset;
+    this.dispatchEvent(new Event('select'));
     this.changed();
   }
 
-  /** Replaces the text, in a way that Undo takes back. */
-  open(text: string): void {
-    this.editor.dispatch({ changes: { from: 0, to: this.text.length, insert: text }, selection: { anchor: 0 } });
-    this.preview.forgetHosts();
-    this.follow(true);
-    const { items } = this.outline;
-    const first = items.find(({ tag }) => isEffect(tag)) ?? items[1];
-    if (first) this.select(first);
+  /** Puts other work in the place of this, in a way that Undo takes back. */
+  open(text: string, files = this.files.recent()): void {
+    this.write([{ from: 0, to: this.text.length, insert: text }]);
+    this.history.record({ text: this.text, files, isNew: true });
+    this.worked(true);
   }
 
-  /** Changes the selected element's place, and selects what the edit wrote. */
-  arrange(plan: (text: string, selected: Item) => Edit | undefined): void {
-    if (this.typing) this.follow();
-    const edit = this.selected && plan(this.text, this.selected);
+  /** `plan` is given the present text, and may look at the outline. */
+  edit(plan: (text: string) => Edit | undefined, { gesture, selects, files = this.files }: EditOptions = {}): void {
+    this.catchUp();
+    const edit = this.isHeld ? [] : plan(this.text);
     if (!edit) return;
-    const changes = this.editor.state.changes(edit);
-    const [{ from, insert = '' }] = edit;
-    this.editor.dispatch({ changes });
-    this.selectedAt = changes.mapPos(from, -1) + insert.indexOf('<');
-    this.follow();
+    const changes = this.write(edit);
+    const [first] = edit;
+    if (selects && first) this.selectedAt = changes.mapPos(first.from, -1) + (first.insert ?? '').indexOf('<');
+    this.history.record({ text: this.text, files }, gesture);
+    this.worked();
   }
 
-  setAttribute(element: Element | undefined, name: string, value: string | null): void {
-    if (this.typing) this.follow();
+  setAttributes(element: EventTarget | undefined, attributes: Attributes, gesture?: string): void {
     const item = this.itemOf(element);
-    if (!item || this.isHeld) return;
-    this.editor.dispatch({ changes: setAttribute(this.text, item, name, value) });
-    this.follow();
+    if (item) this.edit((text) => setAttributes(text, item, attributes), { gesture });
   }
 
-  /** The effect that a click on one of this model's parts aims: the selected one if it covers it, or the nearest. */
-  effectOn(model: Item): Item | undefined {
-    const effects = lineage(model).filter(({ tag }) => takesParts(tag));
-    return effects.find((effect) => effect === this.selected) ?? effects[0];
+  /** Undo, or Redo. */
+  travel(by: -1 | 1): void {
+    if (!this.history.canMove(by)) return;
+    const isOtherWork = this.history.move(by);
+    this.write([changeTo(this.text, this.history.now.text)]);
+    this.notices.clear();
+    this.worked(isOtherWork);
   }
 
-  togglePart(model: Item, name: string): void {
-    const { selected } = this;
-    if (selected && attributeOf(selected.tag, 'anchor')) {
-      this.setAttribute(this.elementOf(selected), 'position', null);
-      return this.setAttribute(this.elementOf(selected), 'anchor', name);
-    }
-    const effect = this.effectOn(model);
-    if (!effect) return this.tell(`That is “${name}”. Add an effect, then click a part to aim the effect at it.`);
-    const before = effect.attributes.get('parts');
-    const list = toggleName(before, name, (this.elementOf(model) as NodeElement).partNames);
-    this.select(effect);
-    this.setAttribute(this.elementOf(effect), 'parts', list);
-    const outcome = !list
-      ? 'covers the whole model again'
-      : `${isListed(before, name) ? 'leaves' : 'is aimed at'} “${name}”`;
-    this.tell(`<${effect.tag}> ${outcome}.`);
-  }
-
-  tell(text?: string, isError?: boolean): void {
-    this.notice = text ? { text, isError } : undefined;
-    clearTimeout(this.fading);
-    if (text && !isError) this.fading = setTimeout(() => this.tell(), 2500 + text.length * 60);
-    this.changed();
+  /** Shows what has been typed, without waiting for the pause. */
+  catchUp(): void {
+    if (this.typing) this.follow();
   }
 
   changed(): void {
     this.dispatchEvent(new Event('change'));
   }
 
+  private write(edit: Edit) {
+    const changes = this.editor.state.changes(edit);
+    this.isWriting = true;
+    this.editor.dispatch({ changes });
+    this.isWriting = false;
+    if (edit.length) revealLine(this.editor, changes.mapPos(edit[0].from, -1) + 1);
+    return changes;
+  }
+
+  private worked(isOtherWork = false): void {
+    this.dispatchEvent(new Event('edit'));
+    this.follow(isOtherWork);
+  }
+
   /** Brings the outline and the preview up to date with the text. */
-  follow(fresh = false): void {
+  private follow(isOtherWork = false): void {
     clearTimeout(this.typing);
     this.typing = undefined;
-    this.outline = readOutline(this.text);
-    const { unfinished, items } = this.outline;
-    this.isHeld = !fresh && (!!unfinished || !items.some(({ tag }) => tag === SCENE));
+    const { unfinished, items } = (this.outline = readOutline(this.text));
+    this.isHeld = !!unfinished || !items.some(({ tag }) => tag === SCENE);
     const { body, removed } = sanitise(withoutScriptTag(this.text));
     this.removed = this.isHeld ? [] : removed;
-    if (!this.isHeld) this.preview.show(body, fresh);
+    if (isOtherWork || !this.isHeld) this.preview.show(body, this.files, isOtherWork);
+    if (isOtherWork) {
+      this.selectedAt = (items.find(({ tag }) => isEffect(tag)) ?? items[1])?.location.startOffset ?? 0;
+    }
     this.changed();
   }
 
-  private edited({ docChanged, changes, transactions, state }: ViewUpdate): void {
-    const isTyped = transactions.some((each) => ['select', 'input', 'delete'].some((kind) => each.isUserEvent(kind)));
-    this.selectedAt = isTyped ? state.selection.main.head : changes.mapPos(this.selectedAt, 1);
+  private edited({ docChanged, changes, selectionSet, state }: ViewUpdate): void {
+    if (this.isWriting) return void (this.selectedAt = changes.mapPos(this.selectedAt, 1));
+    if (!docChanged && !selectionSet) return;
+    this.selectedAt = state.selection.main.head;
+    if (!docChanged || performance.now() - this.typedAt > TYPING_REST) this.history.endGesture();
     if (docChanged) {
+      this.typedAt = performance.now();
+      this.history.record({ text: this.text, files: this.files }, 'typing');
+      this.dispatchEvent(new Event('edit'));
       clearTimeout(this.typing);
       this.typing = setTimeout(() => this.follow(), TYPING_PAUSE);
-      this.dispatchEvent(new Event('edit'));
-    } else if (isTyped && !this.typing) this.changed();
+    } else if (!this.typing) this.changed();
   }
 }

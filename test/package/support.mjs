@@ -77,11 +77,13 @@ export async function assertCentre(page, selector, expected) {
   assert(isNear(actual, expected), `${selector} shows ${actual}, not ${expected}. ${page.complaints.join('\n')}`);
 }
 
+let scratches;
+process.on('exit', () => scratches && rmSync(scratches, { recursive: true, force: true }));
+
 /** A folder outside the checkout that lasts as long as the process. */
 export function scratch(files = {}) {
-  const dir = mkdtempSync(join(tmpdir(), 'effect-scene-'));
-  process.on('exit', () => rmSync(dir, { recursive: true, force: true }));
-  return writeFiles(dir, files);
+  scratches ??= mkdtempSync(join(tmpdir(), 'effect-scene-'));
+  return writeFiles(mkdtempSync(join(scratches, 'scratch-')), files);
 }
 
 export function writeFiles(dir, files) {

@@ -2,13 +2,13 @@
 import { EditorState } from '@codemirror/state';
 import { expect } from '@open-wc/testing';
 import { zlibSync } from 'fflate';
-import { actionsFor, add } from '../../docs/playground/arrange.ts';
-import { catalogue } from '../../docs/playground/catalogue.ts';
-import { setAttribute } from '../../docs/playground/edits.ts';
-import { MAX_LINK_BYTES, playgroundHash, readHash } from '../../docs/playground/link.ts';
-import { readOutline } from '../../docs/playground/outline.ts';
-import { toggleName } from '../../docs/playground/parts.ts';
-import { sanitiseText } from '../../docs/playground/sanitise.ts';
+import { actionsFor, add } from '../../docs/playground/markup/arrange.ts';
+import { catalogue } from '../../docs/playground/markup/catalogue.ts';
+import { setAttributes, setWords } from '../../docs/playground/markup/edits.ts';
+import { sanitiseText } from '../../docs/playground/markup/link-text.ts';
+import { MAX_LINK_BYTES, playgroundHash, readHash } from '../../docs/playground/markup/link.ts';
+import { readOutline } from '../../docs/playground/markup/outline.ts';
+import { toggleParts } from '../../docs/playground/markup/part-lists.ts';
 import { splitNames } from '../../src/model/names.ts';
 
 before(async () => {
@@ -70,7 +70,13 @@ describe("a link's markup", () => {
     <effect-hotspot anchor="rig:Head"><a href="/more" style="color: red"><b>Head</b></a></effect-hotspot>
   </shader-effect>
 </effect-scene>
+<table><tr id="row"><th scope="row">Head</th><td colspan="2">1</td></tr></table>
 `;
+    expect(sanitiseText(markup)).to.eql({ text: markup, removed: [] });
+  });
+
+  it('keeps its mistakes', () => {
+    const markup = `<effect-scene>\n\t<rim-hover rim-colour=red shape="box>\n<effect-mesh src="a.glb"/></effect-scene><td><p title='`;
     expect(sanitiseText(markup)).to.eql({ text: markup, removed: [] });
   });
 
@@ -94,6 +100,10 @@ describe("a link's markup", () => {
     ['<body onload="ran()">a', 'a'],
     ['<td onclick="ran()">a', 'a'],
     ['a<img src="x" onerror="ran()" ', 'a'],
+    ['<p title="a"/ONCLICK\n=ran()>a', '<p title="a">a</p>'],
+    ['<a href="javascript&colon;ran()">a</a>', '<a>a</a>'],
+    ['<frameset><a href="javascript:ran()">a</a>', '<a>a</a>'],
+    ['<p v-html="ran()" @click="ran()">a</p>', '<p>a</p>'],
   ]) {
     it(`loses what could run in ${markup}`, () => expect(sanitiseText(markup).text).to.equal(left));
   }
@@ -113,7 +123,7 @@ describe('an edit', () => {
 </effect-scene>`;
 
   it('changes one attribute and keeps the formatting', () => {
-    const set = (name, value) => apply(SCENE, (text, item) => setAttribute(text, item, name, value), 1);
+    const set = (name, value) => apply(SCENE, (text, item) => setAttributes(text, item, { [name]: value }), 1);
     expect(set('shape', 'cone')).to.equal(SCENE.replace('box', 'cone'));
     expect(set('size', '2')).to.equal(SCENE.replace('"red"', '"red"\n               size="2"'));
     expect(set('color', null)).to.equal(SCENE.replace(/\s+color="red"/, ''));
@@ -122,12 +132,30 @@ describe('an edit', () => {
   it('keeps any names as text, and apart', () => {
     for (let round = 0; round < 200; round++) {
       const names = [`x${randomText()}`.trim(), `y${randomText()}`.trim()];
-      const list = names.reduce((list, name) => toggleName(list, name, names), undefined);
-      const text = apply(SCENE, (text, item) => setAttribute(text, item, 'parts', list), 2);
+      const list = names.reduce((list, name) => toggleParts(list, [name.replaceAll(',', '\\,')], false), '');
+      const text = apply(SCENE, (text, item) => setAttributes(text, item, { parts: list }), 2);
       const element = new DOMParser().parseFromString(text, 'text/html').querySelector('rim-hover');
       expect(splitNames(element.getAttribute('parts'))).to.eql(names);
     }
-    expect(toggleName('Gear*, Rod', 'Gear 1', ['Gear 1', 'Gear 2', 'Rod'])).to.equal('Gear 2, Rod');
+  });
+
+  it('takes one part out of those that a wildcard covers, and puts it back', () => {
+    expect(toggleParts('Gear*, Rod', ['Gear 1'], true)).to.equal('Gear*, Rod, !Gear 1');
+    expect(toggleParts('Gear*, Rod, !Gear 1', ['Gear 1'], false)).to.equal('Gear*, Rod');
+    expect(toggleParts('Gear*, !Gear 1', ['Gear*'], true)).to.equal(null);
+    expect(toggleParts('!Rod', ['#2, #3'], true)).to.equal('!Rod, !#2, !#3');
+  });
+
+  it('keeps what is typed for a label as text, key by key', () => {
+    for (let round = 0; round < 50; round++) {
+      let text = '<effect-hotspot>\n  <effect-animate></effect-animate>\n</effect-hotspot>';
+      let typed = '';
+      for (const key of `x${randomText()}`) {
+        text = apply(text, (_, item) => setWords(item, (typed += key)), 0);
+        expect(readOutline(text).items[0].words.map(({ text }) => text)).to.eql([typed]);
+      }
+      expect(new DOMParser().parseFromString(text, 'text/html').body.textContent.trim()).to.equal(typed.trim());
+    }
   });
 
   it('is taken back by its opposite', () => {

@@ -1,16 +1,19 @@
 import { html } from 'lit/html.js';
-import { type Action, actionsFor, add } from '../arrange.ts';
-import { catalogue, isEffect, SCENE, summaryOf } from '../catalogue.ts';
-import type { Item } from '../outline.ts';
-import type { Session } from '../session.ts';
-import { nextSteps } from '../starters.ts';
-import { icon } from './icons.ts';
-import { fileName } from '../../../src/loaders/dropped.ts';
+import { add, addToParts, holderFor } from '../markup/arrange.ts';
+import { catalogue, isEffect, LABEL, SCENE, STEP, summaryOf, takesParts } from '../markup/catalogue.ts';
+import { insert, spellElement } from '../markup/edits.ts';
+import type { Item } from '../markup/outline.ts';
+import { listOf } from '../markup/part-lists.ts';
+import { nextSteps, onlyInside } from '../markup/starters.ts';
+import { holderOf } from '../tools/view.ts';
+import { decoded, fileName } from '../work/files.ts';
+import type { Screen } from './screen.ts';
+import { arrangeButtons, menu } from './widgets.ts';
 
 /** The rest of a longer scene is reached through the HTML. */
 const MOST_ROWS = 300;
 
-const labels: Record<Action, string> = {
+const ACTIONS = {
   up: 'Move up',
   down: 'Move down',
   out: 'Take out of its parent',
@@ -18,62 +21,91 @@ const labels: Record<Action, string> = {
   remove: 'Remove',
 };
 
-const detailOf = ({ attributes }: Item) =>
-  fileName(attributes.get('src') ?? '').slice(0, 80) ||
-  ['shape', 'parts', 'anchor', 'attribute'].map((name) => attributes.get(name)).find(Boolean);
+const detailOf = ({ attributes, words }: Item) =>
+  (
+    decoded(fileName(attributes.get('src') ?? '')) ||
+    words[0]?.text ||
+    ['shape', 'parts', 'anchor', 'attribute'].map((name) => attributes.get(name)).find(Boolean)
+  )?.slice(0, 80);
 
-function menuView(session: Session) {
-  const choose = (tag: string) => (event: Event) => {
-    (event.target as Element).closest<HTMLElement>('[popover]')!.hidePopover();
-    session.tab = 'Attributes';
-    session.arrange((text, selected) => add(text, tag, selected));
-    session.tell(nextSteps[tag]);
+/** With parts picked, what is added is about them. */
+function addElement(screen: Screen, tag: string): void {
+  const { session, tools } = screen;
+  const { picked, model } = tools;
+  const plan = (text: string) => {
+    if (picked.length && tag === LABEL) {
+      const label = spellElement(LABEL, { anchor: picked[0], leader: '' }, 'Label');
+      return insert(text, label, 'into', holderOf(session, model!));
+    }
+    if (picked.length && takesParts(tag)) return addToParts(text, tag, holderOf(session, model!), listOf(picked));
+    return session.selected && add(text, tag, session.selected);
   };
-  const group = (title: string, belongs: (tag: string) => boolean) =>
-    html`<h3>${title}</h3>
-      <div>
-        ${[...catalogue.keys()]
-          .filter(belongs)
-          .map((tag) => html`<button value=${tag} @click=${choose(tag)}><code>${tag}</code>${summaryOf(tag)}</button>`)}
-      </div>`;
-  return html`<div id="pg-menu" popover role="dialog" aria-label="Add an effect">
-    <button class="pg-tool" popovertarget="pg-menu" aria-label="Close">${icon('close')}</button>
-    ${group('Effects', isEffect)} ${group('Meshes and companions', (tag) => !isEffect(tag) && tag !== SCENE)}
-  </div>`;
+  session.edit(plan, { selects: true });
+  tools.pick(undefined, []);
+  tools.tool = 'Select';
+  if (nextSteps[tag] && !picked.length) session.notices.tell(nextSteps[tag]);
+  screen.editSelected();
 }
 
-export function elementsView(session: Session) {
-  const { selected, outline, text } = session;
-  const possible = selected ? actionsFor(text, selected) : {};
-  const tool = (action: Action) =>
-    html`<button
-      class="pg-tool"
-      title=${labels[action]}
-      aria-label=${labels[action]}
-      aria-disabled=${!possible[action]}
-      @click=${() => session.arrange((now, item) => actionsFor(now, item)[action]?.())}
-    >
-      ${icon(action)}
-    </button>`;
+function addMenu(screen: Screen) {
+  const fits = (tag: string) => !onlyInside[tag] || holderFor(tag, screen.session.selected);
+  const group = (title: string, belongs: (tag: string) => boolean) =>
+    html`<h3>${title}</h3>
+      <div class="pg-choices">
+        ${[...catalogue.keys()]
+          .filter((tag) => belongs(tag) && fits(tag))
+          .map(
+            (tag) =>
+              html`<button value=${tag} @click=${() => addElement(screen, tag)}>
+                <code>${tag}</code>${summaryOf(tag)}
+              </button>`,
+          )}
+      </div>`;
+  const isCompanion = (tag: string) => !isEffect(tag) && tag !== SCENE && tag !== STEP;
+  const content = html`${group('Effects', isEffect)} ${group('Meshes and companions', isCompanion)}`;
+  return menu('Add an effect', 'pg-strong pg-add', '+ Add an effect', content);
+}
+
+/** The list is one stop for Tab. The arrow keys go along it, and Enter goes on to the element's controls. */
+export function elementsView(screen: Screen) {
+  const { session } = screen;
+  const { selected, outline } = session;
+  const items = outline.items.slice(0, MOST_ROWS);
+  const onKey = (event: KeyboardEvent) => {
+    const at = selected?.index ?? 0;
+    const next = items[{ ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: items.length - 1 }[event.key] ?? -1];
+    if (next) session.select(next);
+    else if (event.key === 'Enter') screen.editSelected();
+    else if (!event.key.startsWith('Arrow')) return;
+    event.preventDefault();
+  };
   const row = (item: Item) =>
-    html`<li>
-      <button
-        class="pg-row"
-        style="--depth: ${item.depth}"
-        aria-current=${item === selected}
-        @click=${() => session.select(item)}
-      >
-        <code>${item.tag}</code><small>${detailOf(item)}</small>
-      </button>
+    html`<li
+      id="pg-element-${item.index}"
+      class="pg-row"
+      role="treeitem"
+      style="--depth: ${item.depth}"
+      aria-level=${item.depth + 1}
+      aria-selected=${item === selected}
+      @click=${() => session.select(item)}
+      @dblclick=${() => screen.editSelected()}
+    >
+      <code>${item.tag}</code><small>${detailOf(item)}</small>
     </li>`;
 
   return html`<header>
       <h2>Elements</h2>
-      <div role="group" aria-label="Arrange the selected element">${(Object.keys(labels) as Action[]).map(tool)}</div>
+      <div role="group" aria-label="Arrange the selected element">${arrangeButtons(session, selected, ACTIONS)}</div>
     </header>
-    <ul class="pg-scroll">
-      ${outline.items.slice(0, MOST_ROWS).map(row)}
+    <ul
+      class="pg-scroll"
+      role="tree"
+      tabindex="0"
+      aria-label="Elements"
+      aria-activedescendant="pg-element-${selected?.index}"
+      @keydown=${onKey}
+    >
+      ${items.map(row)}
     </ul>
-    <button class="pg-button pg-strong pg-add" popovertarget="pg-menu">+ Add an effect</button>
-    ${menuView(session)}`;
+    ${addMenu(screen)}`;
 }

@@ -13,6 +13,8 @@ export interface Item {
   children: Item[];
   /** Its `<script>` children. */
   scripts: Token.Location[];
+  /** The runs of text in it, outside its child items. */
+  words: { text: string; from: number; to: number }[];
 }
 
 export interface Outline {
@@ -24,7 +26,21 @@ export interface Outline {
 
 const UNFINISHED = /^(eof-in-|unexpected-character-in-attribute-name|missing-whitespace-between)/;
 
-export function readOutline(text: string): Outline {
+/** Leaves out the line breaks and indents at either end, but not a space that has just been typed. */
+function readWords(source: string, value: string, { startOffset, endOffset }: Token.Location): Item['words'][0] {
+  const [before, after] = [/^\s*\n\s*/, /\n\s*$/];
+  const written = source.slice(startOffset, endOffset);
+  return {
+    text: value
+      .replace(before, '')
+      .replace(after, '')
+      .replace(/\s*\n\s*/g, ' '),
+    from: startOffset + (before.exec(written)?.[0].length ?? 0),
+    to: endOffset - (after.exec(written)?.[0].length ?? 0),
+  };
+}
+
+export function readOutline(text: string, isItem = (tag: string) => catalogue.has(tag)): Outline {
   const outline: Outline = { items: [], warnings: [] };
   const fragment = parseFragment(text, {
     sourceCodeLocationInfo: true,
@@ -37,13 +53,14 @@ export function readOutline(text: string): Outline {
   });
 
   const visit = (node: DefaultTreeAdapterMap['childNode'], parent?: Item) => {
+    if ('value' in node && node.value.trim()) parent?.words.push(readWords(text, node.value, node.sourceCodeLocation!));
     if (!('tagName' in node)) return;
     const location = node.sourceCodeLocation;
-    if (location && node.tagName === 'script') parent?.scripts.push(location);
-    if (location && catalogue.has(node.tagName)) {
+    if (location && node.tagName === 'script') return void parent?.scripts.push(location);
+    if (location && isItem(node.tagName)) {
       const attributes = new Map(node.attrs.map(({ name, value }) => [name, value]));
       const place = { index: outline.items.length, depth: parent ? parent.depth + 1 : 0, parent };
-      const item: Item = { tag: node.tagName, attributes, location, ...place, children: [], scripts: [] };
+      const item: Item = { tag: node.tagName, attributes, location, ...place, children: [], scripts: [], words: [] };
       outline.items.push(item);
       parent?.children.push(item);
       parent = item;
@@ -60,3 +77,5 @@ export const itemAt = ({ items }: Outline, offset: number): Item | undefined =>
 
 /** The item, then those that it stands in. */
 export const lineage = (item?: Item): Item[] => (item ? [item, ...lineage(item.parent)] : []);
+
+export const hasMesh = ({ attributes }: Item): boolean => attributes.has('src') || attributes.has('shape');

@@ -1,6 +1,6 @@
 // What a new element starts as. Any tag that is not here starts empty, with its defaults.
-import { catalogue, MESH, SCENE } from './catalogue.ts';
-import { spellAttribute } from './edits.ts';
+import { catalogue, DIMENSION, LABEL, MESH, SCENE, STYLE } from './catalogue.ts';
+import { spellAttribute, spellElement } from './edits.ts';
 import type { Item } from './outline.ts';
 
 const SHADER = `
@@ -28,32 +28,42 @@ const starters: Record<string, (holder: Item) => [attributes: string, content?: 
   'rim-hover': () => ['rim-color="cyan" active'],
   'height-gradient': () => ['up-color="gold" down-color="rebeccapurple" radius="0.4"'],
   'shader-effect': () => ['amount="0.5" ink-color="teal"', SHADER],
-  'effect-hotspot': () => [
-    'position="0 0.55 0" style="padding: 2px 8px; border-radius: 1em; background: gold; color: black"',
-    'Look here',
-  ],
+  [LABEL]: () => ['leader', 'Look here'],
+  [STYLE]: () => ['color="tomato"'],
+  [DIMENSION]: () => ['axis="x"'],
   'effect-animate': (holder) => [
     holder.tag === SCENE ? 'attribute="fov" to="20" duration="3" alternate' : sweep(holder),
   ],
 };
 
-export function starterFor(tag: string, holder: Item): string {
+export function starterFor(tag: string, holder: Item, parts?: string): string {
   const [attributes, content = ''] = starters[tag]?.(holder) ?? [];
-  return `<${tag}${attributes ? ` ${attributes}` : ''}>${content}</${tag}>`;
+  const start = [tag, parts && spellAttribute('parts', parts), attributes].filter(Boolean).join(' ');
+  return `<${start}>${content}</${tag}>`;
 }
 
 /** What to do next, where a new element may show nothing at first. */
 export const nextSteps: Record<string, string> = {
   'xray-view': 'An x-ray shows what is hidden. Tick an inner part to see it through the rest, or add a mesh as a wall.',
   'rim-hover': 'Untick “active” to light it only under the pointer.',
-  'effect-hotspot': 'Click a part to pin the hotspot to it.',
+  [LABEL]: 'Click a spot on the model to pin the label there.',
+};
+
+/** Elements that mean something only inside one other. */
+export const onlyInside: Record<string, string> = {
+  'effect-pass': 'shader-effect',
+  'effect-control': 'effect-controls',
 };
 
 /** A screen effect works on all that is drawn before it, so it holds nothing. */
 export const standsAlone = (tag: string): boolean => tag === 'old-film';
 
-/** The scene for a reader's own model. At size 1, every slider's range suits it. */
+/** At size 1, every slider's range suits a model. */
+export const meshFor = (src: string, position: string | null = null): string =>
+  spellElement(MESH, { src, size: '1', position });
+
+/** The scene for a reader's own model. */
 export function sceneFor(url: string, name: string): string {
   const alt = spellAttribute('alt', name.replace(/\.\w+$/, ''));
-  return `<${SCENE} camera-controls ${alt}>\n  <${MESH} ${spellAttribute('src', url)} size="1"></${MESH}>\n</${SCENE}>\n`;
+  return `<${SCENE} camera-controls camera-orbit="25 20" ${alt}>\n  ${meshFor(url)}\n</${SCENE}>\n`;
 }

@@ -1,21 +1,35 @@
 // What adding, moving and removing an element mean, given where it stands.
-import { attributeOf, isEffect, isNode, MESH, SCENE } from './catalogue.ts';
+import { DIMENSION, isEffect, isNode, LABEL, MESH, SCENE, STEP, STYLE, takesParts } from './catalogue.ts';
 import { type Edit, insert, move, remove, removeEffect, swap, wrap } from './edits.ts';
-import { type Item, lineage } from './outline.ts';
-import { starterFor, standsAlone } from './starters.ts';
+import { hasMesh, type Item, lineage } from './outline.ts';
+import { onlyInside, starterFor, standsAlone } from './starters.ts';
 
-const hasMesh = ({ attributes }: Item) => attributes.has('src') || attributes.has('shape');
+/** What a new element of this tag would stand in or around, if there is a place for it. */
+export const holderFor = (tag: string, selected?: Item): Item | undefined =>
+  lineage(selected).find((item) =>
+    onlyInside[tag] ? item.tag === onlyInside[tag] : isNode(item.tag) || item.tag === SCENE || item.tag === STEP,
+  );
+
+/** An effect with `parts` and no mesh applies to the models that it stands in. */
+export const addToParts = (text: string, tag: string, holder: Item, parts: string): Edit =>
+  insert(text, starterFor(tag, holder, parts), 'into', holder);
+
+const isAttached = (item: Item): boolean =>
+  !!item.parent && item.attributes.has('parts') && !hasMesh(item) && !item.children.some(({ tag }) => isNode(tag));
 
 /** An effect goes around the selected element; a companion into it, and a mesh first, where an x-ray sees through it. */
 export function add(text: string, tag: string, selected: Item): Edit {
-  const holder = lineage(selected).find((item) => isNode(item.tag) || item.tag === SCENE) ?? selected;
+  const holder = holderFor(tag, selected) ?? selected;
+  if (holder.tag === STEP && takesParts(tag)) return addToParts(text, tag, holder, '*');
   const scene = lineage(holder).at(-1)!;
   const block = starterFor(tag, holder);
   if (!isNode(tag)) return insert(text, block, 'into', standsAlone(tag) ? scene : holder);
   const covered =
     holder === scene ? scene.children.filter((child) => isNode(child.tag) && !standsAlone(child.tag)) : [holder];
   if (tag === MESH && scene.children.length) return insert(text, block, 'before', scene.children[0]);
-  if (standsAlone(tag) || !covered.length) return insert(text, block, 'into', scene);
+  if (standsAlone(tag) || !covered.length || holder.tag === STEP) return insert(text, block, 'into', scene);
+  // Around an effect that applies to its parent, a new one would take that parent's place.
+  if (isAttached(holder)) return add(text, tag, holder.parent!);
   return wrap(text, block, covered[0], covered.at(-1));
 }
 
@@ -27,6 +41,9 @@ const isWrapper = (item?: Item): item is Item =>
   !item.scripts.length &&
   item.children.every((child) => isNode(child.tag));
 
+/** These are about the model, so they stay when an effect on it is removed. */
+const OUTLAST_EFFECTS = [LABEL, DIMENSION, STYLE, STEP];
+
 export type Action = 'up' | 'down' | 'in' | 'out' | 'remove';
 
 /** The edit for each action that is possible. */
@@ -35,7 +52,7 @@ export function actionsFor(text: string, item: Item): Partial<Record<Action, () 
   if (!parent) return item.tag === SCENE ? {} : { remove: () => remove(text, item) };
   const at = parent.children.indexOf(item);
   const [previous, next] = [parent.children[at - 1], parent.children[at + 1]] as (Item | undefined)[];
-  const serves = ({ tag }: Item) => !isNode(tag) && !attributeOf(tag, 'position');
+  const serves = ({ tag }: Item) => !isNode(tag) && !OUTLAST_EFFECTS.includes(tag);
 
   const actions: ReturnType<typeof actionsFor> = {
     remove: () => (isEffect(item.tag) ? removeEffect(text, item, serves) : remove(text, item)),
@@ -46,7 +63,8 @@ export function actionsFor(text: string, item: Item): Partial<Record<Action, () 
   else if (children.length === 1 && isWrapper(item) && isWrapper(children[0])) {
     actions.down = () => swap(text, item, children[0]);
   }
-  if (previous && isNode(previous.tag)) actions.in = () => move(text, item, 'into', previous);
+  if (previous && item.tag !== STEP && (isNode(previous.tag) || previous.tag === STEP))
+    actions.in = () => move(text, item, 'into', previous);
   if (parent.parent) actions.out = () => move(text, item, 'after', parent);
   return actions;
 }

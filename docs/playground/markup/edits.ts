@@ -11,7 +11,7 @@ export interface Change {
 /** The element to select afterwards is the first that its first change writes. */
 export type Edit = Change[];
 
-const STEP = '  ';
+const INDENT = '  ';
 
 const indentOf = (text: string, { location: { startOffset } }: Item) =>
   /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', startOffset) + 1))![0];
@@ -40,7 +40,27 @@ export function spellAttribute(name: string, value: string, quote = '"'): string
   return value ? `${name}=${quote}${escaped}${quote}` : name;
 }
 
-export function setAttribute(text: string, { tag, location }: Item, name: string, value: string | null): Edit {
+/** An attribute that is `null` is removed, or not written. */
+export type Attributes = Record<string, string | null>;
+
+export function spellElement(tag: string, attributes: Attributes, words = ''): string {
+  const spelled = Object.entries(attributes).map(([name, value]) =>
+    value === null ? '' : ` ${spellAttribute(name, value)}`,
+  );
+  return `<${tag}${spelled.join('')}>${spellWords(words)}</${tag}>`;
+}
+
+const spellWords = (words: string) => words.replace(/&(?=[#\w])/g, '&amp;').replaceAll('<', '&lt;');
+
+/** Replaces an item's one run of text, or gives it one. */
+export function setWords({ words: [old], location }: Item, words: string): Edit {
+  return [{ from: old?.from ?? location.startTag!.endOffset, to: old?.to, insert: spellWords(words) }];
+}
+
+export const setAttributes = (text: string, item: Item, attributes: Attributes): Edit =>
+  Object.entries(attributes).flatMap(([name, value]) => setAttribute(text, item, name, value));
+
+function setAttribute(text: string, { tag, location }: Item, name: string, value: string | null): Edit {
   const old = location.attrs?.[name];
   if (value === null) return old ? [cut(text, old)] : [];
   if (old) {
@@ -64,7 +84,7 @@ export function insert(text: string, block: string, place: Place, item: Item): E
   if (place === 'after') return [{ from: endOffset, insert: indent(`\n${block}`, margin) }];
   const from = skipSpaceBefore(text, contentEnd(item));
   const lastLine = text.slice(from, contentEnd(item)).includes('\n') ? '' : `\n${margin}`;
-  return [{ from, insert: indent(`\n${block}`, margin + STEP) + lastLine }];
+  return [{ from, insert: indent(`\n${block}`, margin + INDENT) + lastLine }];
 }
 
 export function move(text: string, item: Item, place: Place, other: Item): Edit {
@@ -79,8 +99,8 @@ export function wrap(text: string, block: string, first: Item, last = first): Ed
   const split = block.lastIndexOf('</');
   const lines = [...text.slice(from, to).matchAll(/\n(?!\n)/g)];
   return [
-    { from, insert: indent(`${block.slice(0, split).trimEnd()}\n${STEP}`, margin) },
-    ...lines.map(({ index }) => ({ from: from + index + 1, insert: STEP })),
+    { from, insert: indent(`${block.slice(0, split).trimEnd()}\n${INDENT}`, margin) },
+    ...lines.map(({ index }) => ({ from: from + index + 1, insert: INDENT })),
     { from: to, insert: `\n${margin}${block.slice(split)}` },
   ];
 }

@@ -1,3 +1,5 @@
+import { isAid } from './aids.ts';
+
 /** What the markup last said of each live element. The rest, such as a hotspot's place, it has given itself. */
 const authored = new WeakMap<Element, HTMLElement>();
 
@@ -17,11 +19,15 @@ function patchAttributes(live: HTMLElement, wanted: HTMLElement): void {
 
 /** Makes the children of `live` like those of `wanted`. Elements stay if they can, and so do their camera and files. */
 export function patchChildren(live: Element, wanted: Element): void {
-  const spare = [...live.childNodes];
-  const pairs = [...wanted.childNodes].map((model) => {
-    const at = spare.findIndex(({ nodeName }) => nodeName === model.nodeName);
-    return { model, node: at < 0 ? undefined : spare.splice(at, 1)[0] };
-  });
+  const spare = [...live.childNodes].filter((node) => !isAid(node));
+  const take = (matches: (node: Node) => boolean): Node | undefined => {
+    const at = spare.findIndex(matches);
+    return at < 0 ? undefined : spare.splice(at, 1)[0];
+  };
+  // Unchanged elements pair up first, so that one added among its like takes no other's place.
+  const pairs = [...wanted.childNodes]
+    .map((model) => ({ model, same: take((node) => !!authored.get(node as Element)?.isEqualNode(model)) }))
+    .map(({ model, same }) => ({ model, node: same ?? take(({ nodeName }) => nodeName === model.nodeName) }));
   for (const node of spare) node.remove();
 
   let next = live.firstChild;

@@ -1,7 +1,10 @@
 // What the playground knows about the elements, all of it from the package's manifest.
-import type { Element as Described } from '../../src/build/describe.ts';
 
-export type Entry = Pick<Described, 'tagName' | 'description' | 'attributes'>;
+export interface Entry {
+  tagName: string;
+  description: string;
+  attributes: { name: string; kind: string; min?: number; max?: number; choices?: string[]; inheritedFrom?: object }[];
+}
 
 export const catalogue = new Map<string, Entry>();
 
@@ -15,11 +18,22 @@ export const attributeOf = (tag: string, name: string) =>
 
 export const SCENE = 'effect-scene';
 export const MESH = 'effect-mesh';
+export const STEP = 'effect-step';
+export const STYLE = 'part-style';
+export const LABEL = 'effect-hotspot';
+export const DIMENSION = 'effect-dimension';
 
 /** It can have a mesh, and hold other nodes. */
 export const isNode = (tag: string): boolean => !!attributeOf(tag, 'shape');
 export const isEffect = (tag: string): boolean => isNode(tag) && tag !== MESH;
 export const takesParts = (tag: string): boolean => !!attributeOf(tag, 'parts');
+
+/** Whether an attribute's value is a URL. No manifest can list a shader's pictures, so those go by their endings. */
+export function namesFile(tag: string, name: string, value: string): boolean {
+  const declared = attributeOf(tag, name);
+  if (declared || !value) return declared?.kind === 'url' && !!value;
+  return name === 'src' || (!!attributeOf(tag, 'shader') && /\.(png|jpe?g|webp|avif|gif|svg)$/i.test(value));
+}
 
 /** A description's first sentence. */
 export const summaryOf = (tag: string): string =>

@@ -1,12 +1,15 @@
-// Markup from a link is a stranger's. What is left of it can run no script, here or where it is pasted.
+// Markup may be a stranger's. What is left of it can run no script, here or where it is pasted.
 // Its styles and its requests are fenced in by the preview's frame.
 import DOMPurify from 'dompurify';
 import { attributeOf, catalogue } from './catalogue.ts';
 
-const TEXT_TAGS = `#comment a abbr b blockquote br button code dd details div dl dt em figcaption figure h1 h2 h3 h4 h5
-  h6 hr i img kbd li mark ol p script section small span strong style sub summary sup ul`.split(/\s+/);
-const TEXT_ATTRIBUTES =
-  'alt class dir height hidden href id lang open role slot src style tabindex title type width'.split(' ');
+const TEXT_TAGS = `#comment a abbr article aside b blockquote br button caption cite code col colgroup dd del details
+  div dl dt em figcaption figure footer h1 h2 h3 h4 h5 h6 header hr i img ins kbd label li main mark nav ol p pre q s
+  script section small span strong style sub summary sup table tbody td tfoot th thead tr u ul`.split(/\s+/);
+const TEXT_ATTRIBUTES = `alt class colspan dir height hidden href id lang open role rowspan scope slot src style
+  tabindex title type width`.split(/\s+/);
+
+export const allowedTags = (): string[] => [...TEXT_TAGS, ...catalogue.keys()];
 
 const purifier = DOMPurify();
 
@@ -37,8 +40,8 @@ purifier.addHook('uponSanitizeAttribute', ({ localName: tag }, event) => {
   const declared = attributeOf(tag, name);
   if (tag === 'script') event.keepAttr = name === 'type';
   else if (declared?.kind === 'url') {
-    const protocol = URL.parse(value, location.href)?.protocol ?? 'https:';
-    event.forceKeepAttr = event.keepAttr = /^(https?|data):/.test(protocol);
+    const { protocol } = Object.assign(document.createElement('a'), { href: value });
+    event.forceKeepAttr = event.keepAttr = /^(https?|data)?:/.test(protocol);
     // Any other value would be judged as a URL, and `parts="rig:Head"` refused.
   } else if (declared || (!TEXT_ATTRIBUTES.includes(name) && isUniform(tag, name))) event.forceKeepAttr = true;
 });
@@ -51,12 +54,12 @@ export interface Sanitised {
 }
 
 export function sanitise(markup: string): Sanitised {
-  const body = purifier.sanitize(markup, {
-    ALLOWED_TAGS: [...TEXT_TAGS, ...catalogue.keys()],
+  // Without the tag, a leading style would go to the head, and a frameset would take the body's place.
+  const body = purifier.sanitize(`<body>${markup}`, {
+    ALLOWED_TAGS: allowedTags(),
     ALLOWED_ATTR: TEXT_ATTRIBUTES,
     // Other libraries run what they find in `data-` attributes.
     ALLOW_DATA_ATTR: false,
-    FORCE_BODY: true,
     RETURN_DOM: true,
   }) as HTMLElement;
   for (const script of body.querySelectorAll('script')) script.text = glsl.get(script) ?? '';
@@ -66,19 +69,6 @@ export function sanitise(markup: string): Sanitised {
         ? `<${entry.element.nodeName.toLowerCase()}>`
         : `${entry.attribute?.name} on <${entry.from.nodeName.toLowerCase()}>`,
     )
-    // These two are DOMPurify's own scaffolding.
-    .filter((name) => name !== '<remove>' && name !== '<body>');
+    .filter((name) => name !== '<body>');
   return { body, removed: [...new Set(removed)] };
-}
-
-const tagsOf = (markup: string) => String(markup.match(/<\/?[a-z][^\s/>]*/gi)).toLowerCase();
-
-/** Safe markup as text: the author's own, with its formatting, if that says nothing more. */
-export function sanitiseText(markup: string): { text: string; removed: string[] } {
-  const { body, removed } = sanitise(markup);
-  const clean = body.innerHTML;
-  const parsed = new DOMParser().parseFromString(`<body>${markup}`, 'text/html').documentElement.outerHTML;
-  // The parser skips a stray `<td>` or an unfinished tag, which would come alive in another page.
-  const isSame = parsed === `<html><head></head><body>${clean}</body></html>` && tagsOf(markup) === tagsOf(clean);
-  return { text: isSame ? markup : clean, removed };
 }

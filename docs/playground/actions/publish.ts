@@ -1,0 +1,89 @@
+// What goes out of the playground. Each says what else is needed for it to look as it does here.
+import { SCENE } from '../markup/catalogue.ts';
+import { playgroundHash } from '../markup/link.ts';
+import { snippetOf } from '../markup/snippet.ts';
+import { inWords } from '../notices.ts';
+import { drawPoster } from '../preview/backstage.ts';
+import type { Session } from '../session.ts';
+import { currentStep, isTurned, keepView } from '../tools/view.ts';
+import { packSite } from './download.ts';
+import { layOut } from './layout.ts';
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    prompt('This browser keeps the page from the clipboard. Copy it from here:', text);
+    return false;
+  }
+}
+
+function save(blob: Blob, download: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** What is seen is what goes out. A step has a view already, though, which a look around must not replace. */
+function settleView(session: Session): string {
+  session.catchUp();
+  if (session.isHeld || !isTurned(session)) return '';
+  if (currentStep(session)) return ' Each step has its own view, not the one that you have turned to.';
+  keepView(session);
+  return ' It starts from the view that you turned to.';
+}
+
+function checkDrawable({ isHeld, outline, preview }: Session): void {
+  if (isHeld) throw new Error(`${outline.unfinished ?? `There is no <${SCENE}> to draw.`} Nothing was saved.`);
+  if (preview.missing.length) throw new Error(`Drop ${inWords(preview.missing)} first. Nothing was saved.`);
+}
+
+export async function copySnippet(session: Session): Promise<void> {
+  const view = settleView(session);
+  if (!(await copy(snippetOf(session.text)))) return;
+  const { files, edit } = layOut(session);
+  const needed = edit.length
+    ? 'Its files need folders of their own, which Download gives you.'
+    : `Put ${inWords(["the package's dist/ folder", ...files.keys()])} beside the page that you paste it into.`;
+  session.notices.tell(`Snippet copied.${view} ${needed}`);
+}
+
+export async function shareLink(session: Session): Promise<void> {
+  const view = settleView(session);
+  if (!(await copy(new URL(playgroundHash(session.text), location.href).href))) return;
+  const own = [...layOut(session).files].flatMap(([path, url]) => (url.startsWith('blob:') ? path : []));
+  const files = [...own, ...session.preview.missing];
+  session.notices.tell(
+    `Link copied.${view}${files.length ? ` It holds no files: send ${inWords(files)} with it, to drop in.` : ''}`,
+  );
+}
+
+export async function savePoster(session: Session): Promise<void> {
+  const view = settleView(session);
+  checkDrawable(session);
+  session.notices.busy('Drawing the poster…');
+  save(await drawPoster(session.preview), 'poster.png');
+  session.notices.tell(`Saved poster.png. With poster="poster.png", the scene shows it while it loads.${view}`);
+}
+
+export async function download(session: Session): Promise<void> {
+  const view = settleView(session);
+  checkDrawable(session);
+  session.notices.busy('Packing the page and its files…');
+  const work = session.history.now;
+  // It gives way to the scene's first picture, which has no shadows yet either. They are slow without a GPU.
+  const poster = await drawPoster(session.preview, false);
+  await session.preview.scene?.settled();
+  if (work !== session.history.now) return download(session);
+  const layout = layOut(session);
+  const [zip, name] = await packSite(session, layout, poster);
+  save(zip, name);
+  if (layout.strays.length) {
+    const paths = inWords(layout.strays);
+    throw new Error(
+      `Saved ${name}, but the model names ${paths} by a full path. Export it with relative paths, or as GLB.`,
+    );
+  }
+  session.notices.tell(`Saved ${name}. Unpack it onto any web host, and open index.html there.${view}`);
+}

@@ -1,0 +1,67 @@
+// What both the page and the preview's frame listen for: drops, Undo's keys, and the changes that controls make.
+import { openFiles } from './actions/open.ts';
+import type { Screen } from './views/screen.ts';
+import { readDrop } from './work/incoming.ts';
+
+/** The fields of `effect-change`. */
+type ChangeEvent = Event & { element: Element; attribute: string; value: string | null };
+
+function directionOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): -1 | 1 | undefined {
+  if (!(ctrlKey || metaKey) || altKey) return undefined;
+  // On a keyboard with no Latin letters, the key's place counts.
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.slice(3);
+  if (letter === 'Z') return shiftKey ? 1 : -1;
+  return letter === 'Y' && ctrlKey ? 1 : undefined;
+}
+
+export function listen(view: Window, { root, session, tools }: Screen, signal: AbortSignal): void {
+  const options = { signal, capture: true };
+  const take = (event: Event) => (event.preventDefault(), event.stopPropagation());
+
+  const onDrag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    // Otherwise the editor would paste the file, or the browser open it.
+    take(event);
+    root.classList.toggle('pg-dragging', event.type === 'dragover');
+    if (event.type !== 'drop') return;
+    void session.notices.attempt(async () => openFiles(session, await readDrop(event.dataTransfer!)));
+  };
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) view.addEventListener(type, onDrag, options);
+
+  const travel = (event: Event, by?: -1 | 1) => {
+    const target = event.composedPath()[0] as HTMLElement;
+    // A search is no part of the work.
+    if (!by || target.matches('[type=search], .cm-panels *')) return;
+    take(event);
+    // A control's field shows a new value only while nobody is typing in it.
+    const isControl = target.localName === 'input' && target !== event.target;
+    if (isControl) target.blur();
+    session.travel(by);
+    if (isControl) requestAnimationFrame(() => target.focus());
+  };
+  view.addEventListener('keydown', (event) => travel(event, directionOf(event)), options);
+  // The browser's own menu, or a shake of the phone.
+  const kinds = { historyUndo: -1, historyRedo: 1 } as Record<string, -1 | 1>;
+  view.addEventListener('beforeinput', (event) => travel(event, kinds[event.inputType]), options);
+  for (const type of ['pointerdown', 'focusin'])
+    view.addEventListener(type, () => session.history.endGesture(), options);
+
+  view.addEventListener(
+    'keydown',
+    ({ key, target }) => {
+      if (key !== 'Escape' || (target as Element).closest('dialog, .cm-editor')) return;
+      tools.pick(undefined, []);
+      tools.use('Select');
+    },
+    { signal },
+  );
+
+  view.addEventListener(
+    'effect-change',
+    (event) => {
+      const { element, attribute, value } = event as ChangeEvent;
+      session.setAttributes(element, { [attribute]: value }, `${attribute} of ${session.itemOf(element)?.index}`);
+    },
+    options,
+  );
+}

@@ -1,0 +1,49 @@
+// What the preview's elements have warned of, for as long as it still holds.
+import type { EffectMesh } from './elements.ts';
+
+export interface Problem {
+  text: string;
+  isError?: boolean;
+}
+
+interface Complaint {
+  element: Element;
+  message: string;
+  isError: boolean;
+}
+
+/** An element's attributes and, under the empty name, its shader. */
+const stateOf = (element: Element) =>
+  new Map([
+    ...[...element.attributes].map(({ name, value }) => [name, value] as const),
+    ['', element.querySelector(':scope > script')?.textContent ?? ''],
+  ]);
+
+/** A dropped file is spoken of by its name. */
+const spoken = (value: string) => new URLSearchParams(value.split('#')[1]).get('name') ?? value;
+
+export class Complaints {
+  all: Complaint[] = [];
+
+  add(complaint: Complaint): void {
+    const isKnown = this.all.some(
+      ({ element, message }) => element === complaint.element && message === complaint.message,
+    );
+    if (!isKnown) this.all.push(complaint);
+  }
+
+  /** Runs `change`, and forgets the complaints whose element has gone, or that speak of what has changed. */
+  during(change: () => void): void {
+    const states = this.all.map(({ element }) => stateOf(element));
+    // An element says each thing once, but a mistake may be made again, or outlast the change.
+    for (const { element } of this.all) (element as EffectMesh).resetWarnings();
+    change();
+    this.all = this.all.filter(({ element, message }, at) => {
+      const [before, now] = [states[at], stateOf(element)];
+      const concerns = (name: string, value = '') =>
+        name === 'src' || message.includes(name) || (value.length > 2 && message.includes(spoken(value)));
+      const changed = [...before.keys(), ...now.keys()].filter((name) => before.get(name) !== now.get(name));
+      return element.isConnected && !changed.some((name) => concerns(name, before.get(name)));
+    });
+  }
+}

@@ -1,0 +1,60 @@
+// What the tools show in the picture: a line around the picked parts, a dimension's first end, and the arrows.
+import { LABEL, STYLE } from '../markup/catalogue.ts';
+import type { Item } from '../markup/outline.ts';
+import { Aid } from '../preview/aids.ts';
+import type { Session } from '../session.ts';
+import { pointIn, spanIn, spellPoint } from './axes.ts';
+import { Handles, type Movable } from './handles.ts';
+import { restyle, styleOf } from './styles.ts';
+import type { Tools } from './tools.ts';
+import { holderOf } from './view.ts';
+
+const LINE = { 'outline-color': '#7c6cff', 'outline-width': '2.5' };
+
+export class Overlay {
+  private readonly line = new Aid('outline-view');
+  private readonly mark = new Aid(LABEL);
+  private readonly handles = new Handles();
+
+  constructor(
+    private readonly session: Session,
+    private readonly tools: Tools,
+  ) {}
+
+  update(): void {
+    const { session, line, mark } = this;
+    const { tool, start, aimed, list } = this.tools;
+    const model = session.isHeld ? undefined : this.tools.model;
+    session.preview.frame.view?.document.documentElement.setAttribute('data-tool', tool);
+
+    // An effect shows by itself what it covers.
+    const isOutlined = list && (aimed ? aimed.tag === STYLE : tool === 'Select' || tool === 'Move');
+    if (model && isOutlined) line.show(session.elementOf(model)!, { parts: list, ...LINE });
+    else line.hide();
+
+    const measured = start && session.outline.items.find((item) => session.elementOf(item) === start.element);
+    if (measured)
+      mark.show(start.element, { 'data-aid': 'mark', position: pointIn(session, measured, start.position) });
+    else mark.hide();
+
+    this.handles.show(model && tool === 'Move' && list ? this.movable(model, list) : undefined);
+  }
+
+  private movable(model: Item, parts: string): Movable {
+    const { session, tools } = this;
+    const holder = holderOf(session, model);
+    const parent = holder === model ? model : holder.parent!;
+    const span = spanIn(session, parent);
+    return {
+      parent: session.elementOf(parent)!,
+      anchor: tools.picked.findLast((selector) => !selector.startsWith('!'))!,
+      span,
+      move: session.elementOf<Element & { move?: number[] }>(styleOf(session, model, parts))?.move ?? [0, 0, 0],
+      onMove(to) {
+        const move = spellPoint(to, span);
+        restyle(session, tools.model!, parts, { move: move === '0 0 0' ? null : move }, 'move');
+        tools.isSpent = true;
+      },
+    };
+  }
+}

@@ -1,0 +1,164 @@
+// What a click in the picture does, and which parts are picked.
+import { DIMENSION, isEffect, LABEL, SCENE, STEP, takesParts } from '../markup/catalogue.ts';
+import { type Item, lineage } from '../markup/outline.ts';
+import { entriesOf, listOf, toggleParts } from '../markup/part-lists.ts';
+import { isAid } from '../preview/aids.ts';
+import type { EffectMesh, EffectScene, PickResult } from '../preview/elements.ts';
+import type { Session } from '../session.ts';
+import { addDimension, addLabel, pinTo } from './marks.ts';
+import { holderOf, showStep } from './view.ts';
+
+export const TOOLS = ['Select', 'Move', 'Label', 'Measure'] as const;
+export type Tool = (typeof TOOLS)[number];
+
+/** In CSS pixels. A press that travels further is a drag, which turns the view. */
+const SLOP = 6;
+
+const isStill = (from: MouseEvent | undefined, to: MouseEvent) =>
+  !!from && Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) < SLOP;
+
+/** It fires `placed` when a click has added an element, and `reveal` when one has picked a part. */
+export class Tools extends EventTarget {
+  tool: Tool = 'Select';
+  /** Once something has been done to the picked parts, the next click starts afresh. */
+  isSpent = false;
+  /** The first end of a dimension. */
+  start?: { element: Element; position: number[] };
+  private picks?: { element: EffectMesh; tree: unknown; selectors: string[] };
+
+  constructor(private readonly session: Session) {
+    super();
+    session.addEventListener('select', () => {
+      const step = lineage(session.selected).find(({ tag }) => tag === STEP);
+      if (step) showStep(session, step);
+    });
+    session.preview.onLoad((view) => {
+      let pressed: PointerEvent | undefined;
+      view.addEventListener('pointerdown', (event) => (pressed = event), true);
+      view.addEventListener('click', (event) => isStill(pressed, event) && this.point(event), true);
+    });
+  }
+
+  /** The picked parts' selectors. They end with their model. */
+  get picked(): string[] {
+    const { element, tree, selectors = [] } = this.picks ?? {};
+    return element?.isConnected && element.partTree === tree ? selectors : [];
+  }
+
+  /** The model that the tools and the tree of parts are about. */
+  get model(): Item | undefined {
+    const { session } = this;
+    const models = session.outline.items.filter(
+      (item) => item.attributes.has('src') && session.elementOf<EffectMesh>(item)?.partTree?.length,
+    );
+    if (this.picked.length) return models.find((item) => session.elementOf(item) === this.picks!.element);
+    const near = (item: Item) => models.find((model) => lineage(model).includes(item));
+    return lineage(session.selected).map(near).find(Boolean) ?? models[0];
+  }
+
+  /** The selected element, if clicks set its `parts` or its `anchor`. */
+  get aimed(): Item | undefined {
+    const { selected } = this.session;
+    if (!selected || this.tool !== 'Select' || selected.attributes.has('from')) return undefined;
+    return selected.tag === LABEL || takesParts(selected.tag) ? selected : undefined;
+  }
+
+  /** The list that the tree of parts ticks. */
+  get list(): string {
+    const { aimed } = this;
+    return aimed ? (aimed.attributes.get(aimed.tag === LABEL ? 'anchor' : 'parts') ?? '') : listOf(this.picked);
+  }
+
+  use(tool: Tool): void {
+    this.tool = tool;
+    this.start = undefined;
+    this.stopAiming();
+  }
+
+  stopAiming(): void {
+    const { session, model } = this;
+    if (this.aimed) {
+      const choices = [...(model ? [holderOf(session, model)] : []), ...lineage(session.selected)];
+      session.select(choices.find(({ tag }) => tag !== LABEL && !takesParts(tag)) ?? session.selected!);
+    }
+    session.changed();
+  }
+
+  pick(model: Item | undefined, selectors: string[]): void {
+    const element = this.session.elementOf<EffectMesh>(model);
+    this.picks = element && { element, tree: element.partTree, selectors };
+    this.isSpent = false;
+    this.session.changed();
+  }
+
+  /** Puts parts in the list, or takes them out: the aimed element's, or else that of the picked parts. */
+  toggle(model: Item, selectors: string[]): void {
+    const { session, aimed } = this;
+    const element = session.elementOf(aimed);
+    if (aimed?.tag === LABEL) {
+      return session.setAttributes(element, { anchor: selectors[0], 'anchor-point': null, position: null });
+    }
+    const before = aimed || model === this.model ? this.list : '';
+    const covered = coveredBy(session.elementOf<EffectMesh>(model)!, before);
+    const wanted = selectors.filter((selector) => !covered.has(selector));
+    const list = toggleParts(before, wanted.length ? wanted : selectors, !wanted.length);
+    if (!aimed) return this.pick(model, entriesOf(list ?? ''));
+    // Without `parts`, an effect that stands in its model would no longer apply to it.
+    const standsIn = isEffect(aimed.tag) && !lineage(model).includes(aimed);
+    session.setAttributes(element, { parts: list ?? (standsIn ? '*' : null) });
+  }
+
+  private async point(event: MouseEvent): Promise<void> {
+    const [target, innermost] = [event.target, event.composedPath()[0]] as Element[];
+    const mark = target.closest(`${LABEL}, ${DIMENSION}`);
+    const item = mark && !isAid(mark) && this.session.itemOf(mark);
+    if (item) return this.placed(item);
+    if (target.localName !== SCENE || innermost.closest('button')) return;
+    const spot = await (target as EffectScene).pick(event.clientX, event.clientY);
+    if (spot) this.click(spot);
+    else this.pick(undefined, []);
+  }
+
+  private click(spot: PickResult): void {
+    const { session, tool, start } = this;
+    const { element, selector, position } = spot;
+    const model = session.itemOf(element);
+    const { aimed } = this;
+    if (!model) return;
+    if (tool === 'Measure' && !start?.element.isConnected) {
+      this.start = { element, position };
+    } else if (tool === 'Measure' || tool === 'Label') {
+      this.start = undefined;
+      if (tool === 'Label') addLabel(session, model, spot);
+      else addDimension(session, model, start!.position, position);
+      this.placed(session.selected!);
+    } else if (aimed?.tag === LABEL && covers(aimed, model)) {
+      session.setAttributes(session.elementOf(aimed), pinTo(session, aimed.parent!, spot));
+    } else if (!selector) {
+      session.select(model);
+    } else {
+      if (aimed && !covers(aimed, model)) session.select(lineage(model).find(({ tag }) => !takesParts(tag))!);
+      const keepsPicks = tool === 'Move' && this.picked.includes(selector);
+      if (!this.aimed && !keepsPicks && (this.isSpent || tool === 'Move')) this.pick(model, [selector]);
+      else if (!keepsPicks) this.toggle(model, [selector]);
+      this.dispatchEvent(new CustomEvent('reveal', { detail: selector }));
+    }
+    session.changed();
+  }
+
+  private placed(item: Item): void {
+    this.session.select(item);
+    this.dispatchEvent(new Event('placed'));
+  }
+}
+
+/** The selectors that count as being in a list. */
+export const coveredBy = (model: EffectMesh, list: string): Set<string> =>
+  new Set(list ? [...model.matchParts(list), ...entriesOf(list)] : []);
+
+/** Whether an element wraps a model, or stands in something that does. */
+function covers(item: Item, model: Item): boolean {
+  const holder = item.parent?.tag === STEP ? item.parent.parent : item.parent;
+  const holdsModels = item.attributes.has('src') || item.children.some(({ attributes }) => attributes.has('src'));
+  return lineage(model).includes(item) || (!holdsModels && lineage(model).includes(holder!));
+}

@@ -1,0 +1,135 @@
+// Files come in and go out, and what is said of them is true.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { scratch } from '../../package/support.mjs';
+import { BLUE, LEFT, MIDDLE, plain, row, shed } from './models.mjs';
+import { assertSame, BOX, host, linkTo, pictureOf, playground, unpack } from './page.mjs';
+
+test('a dropped folder becomes a snippet that draws the same, from the view that it was turned to', async (t) => {
+  const { files } = shed();
+  const folder = join(scratch(files), 'shed');
+  const { server, page, scene, drop, shows, add, point, pointAt, drag, copy, text, problems } = await playground();
+  const before = server.requests.length;
+  await drop(folder);
+  await shows('.pg-parts', MIDDLE);
+  assert.deepEqual((await pictureOf(await scene())).middle, [0, 0, 255, 255]);
+
+  await add('height-gradient');
+  for (const attribute of ['up-color', 'down-color']) {
+    await page.locator(`effect-controls >>> [data-attribute=${attribute}] [type=text]`).fill('lime');
+  }
+  await point(0.5, 0.5);
+  await shows('.cm-content', 'parts=');
+  await page.locator(`.pg-part[title=${LEFT}]`).click();
+  assert.match(await text(), / parts="Door\\, <b>&quot;front&quot;<\/b>, Wing"/);
+  await page.select('.pg-tools select', '16 / 9');
+  await drag(await pointAt(0.5, 0.9), 70, -20);
+  const expected = await pictureOf(await scene());
+  assert.deepEqual([expected.middle, expected.data.length], [[0, 255, 0, 255], 64 * 36 * 4]);
+
+  const snippet = await copy('Copy snippet', 'My shed #1.gltf, shed.bin and maps/blue paint.png beside');
+  assert.match(
+    snippet,
+    / camera-orbit="(?!25 20)[-\d. ]+".*>\s+<height-gradient.*\s+<effect-mesh src="My shed %231\.gltf"/,
+  );
+  await copy('Share link', 'send My shed #1.gltf, shed.bin and maps/blue paint.png');
+  assert.deepEqual(
+    server.requests.slice(before).filter(({ path }) => !/\/(dist|assets)\//.test(path)),
+    [],
+  );
+  assert.deepEqual([...page.complaints, await problems()], ['']);
+  const pasted = await host(t, { folder, page: `<!doctype html>${snippet}` });
+  assertSame(await pictureOf(pasted), expected);
+});
+
+test('a file that cannot be opened leaves the work alone, and a glTF file waits for its data', async () => {
+  const folder = scratch({ ...shed().files, 'broken.glb': 'glTF, but not really', 'notes.txt': '' });
+  const { page, scene, drop, shows, text, problems } = await playground();
+  for (const [name, notice] of [
+    ['broken.glb', 'Could not load broken.glb'],
+    ['notes.txt', 'is not a GLB'],
+    ['shed/My shed #1.gltf', 'Drop that file too'],
+  ]) {
+    await drop(join(folder, name));
+    await shows('.pg-notice.pg-error', notice);
+    assert.deepEqual([await text(), await problems()], [BOX, '']);
+  }
+  await drop(join(folder, 'shed/shed.bin'));
+  await shows('.pg-notices', 'Opened My shed #1.gltf, with warnings');
+  await shows('.pg-problems', 'blue paint.png');
+  await drop(join(folder, 'shed/maps/blue paint.png'));
+  await page.waitForFunction(() => !document.querySelector('.pg-problems li'));
+  assert.deepEqual((await pictureOf(await scene())).middle, [0, 0, 255, 255]);
+});
+
+test('a link asks for each of its models once, saves nothing without them, and packs both', async (t) => {
+  // Both call their data scene.bin, and one reaches out of its folder for its texture.
+  const cube = row(['Cube'], (file) => ({ baseColorTexture: file.texture('../maps/blue.png') }));
+  const pair = row(['A', 'B'], () => ({ baseColorFactor: [1, 0, 0, 1] }));
+  const folder = scratch({
+    'one/mesh/Würfel.gltf': cube.text('scene.bin'),
+    'one/mesh/scene.bin': cube.bin,
+    'one/maps/blue.png': BLUE,
+    'two/pair.gltf': pair.text('scene.bin'),
+    'two/scene.bin': pair.bin,
+  });
+  const markup = `<effect-scene><effect-mesh src="Würfel.gltf" position="0 3 0"></effect-mesh><effect-mesh src="assets/pair.gltf"></effect-mesh></effect-scene>`;
+  const { scene, drop, shows, press, save, text, problems } = await playground(markup);
+  await shows('.pg-problems', 'Drop Würfel.gltf here');
+  await drop(join(folder, 'one'));
+  await shows('.pg-notices', 'Loaded Würfel.gltf');
+  await press('Save poster');
+  await shows('.pg-notice.pg-error', 'Drop assets/pair.gltf first');
+  await drop(join(folder, 'two'));
+  await shows('.pg-notices', 'Loaded pair.gltf');
+  const expected = await pictureOf(await scene());
+  assert.deepEqual([await text(), await problems()], [markup, '']);
+  assertSame(await pictureOf(await host(t, { folder: unpack(await save('Download')) })), expected);
+});
+
+test('a poster has the shape of the frame, and a blank one is not saved', async () => {
+  const { page, shows, press, save } = await playground();
+  await page.select('.pg-tools select', '2 / 1');
+  const poster = await save('Save poster');
+  assert.deepEqual([poster.readUInt32BE(16), poster.readUInt32BE(20)], [1200, 600]);
+  await page.evaluate((hash) => (location.hash = hash), linkTo(BOX.replace('shape=', 'hidden shape=')));
+  await shows('.cm-content', 'hidden');
+  await press('Save poster');
+  await shows('.pg-notice.pg-error', 'shows nothing');
+});
+
+test('a second model can join the first, and a new export takes the place of the old', async () => {
+  const [first, second] = [
+    [1, 0, 0],
+    [0, 0, 1],
+  ].map((color) => scratch({ 'a.glb': plain(color), 'b.glb': plain(color) }));
+  const { scene, drop, shows, press, text, problems } = await playground();
+  await drop(join(first, 'a.glb'));
+  await shows('.pg-notices', 'Opened a.glb');
+  await drop(join(second, 'a.glb'));
+  await shows('.pg-notices', 'Loaded a.glb');
+  assert.deepEqual((await pictureOf(await scene())).middle, [0, 0, 255, 255]);
+  await press('Undo');
+  assert.deepEqual((await pictureOf(await scene())).middle, [255, 0, 0, 255]);
+  await drop(join(second, 'b.glb'));
+  await press('Add it to the last scene instead');
+  await scene();
+  assert.deepEqual([(await text()).match(/\w\.glb/g), await problems()], [['a.glb', 'b.glb'], '']);
+});
+
+test('a dropped environment lights the scene', async () => {
+  // Two by one pixels of pure red, with a value of 1.
+  const sky = Buffer.concat([
+    Buffer.from('#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n'),
+    Buffer.from([128, 0, 0, 129, 128, 0, 0, 129]),
+  ]);
+  const markup = '<effect-scene shadows="none"><effect-mesh shape="box"></effect-mesh></effect-scene>';
+  const { scene, drop, shows, problems } = await playground(markup);
+  await drop(join(scratch({ 'red sky.hdr': sky }), 'red sky.hdr'));
+  await shows('.cm-content', 'environment="red sky.hdr"');
+  const [red, green, blue] = (await pictureOf(await scene())).middle;
+  // Tone mapping takes a bright colour a little toward white.
+  assert(red > 200 && green < 80 && blue === green, `The white box shows ${[red, green, blue]}`);
+  assert.equal(await problems(), '');
+});
