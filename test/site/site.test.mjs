@@ -44,8 +44,24 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
   await page.locator('a.result[href*="elements/xray-view.html#xray-view"]').click();
   await page.waitForSelector('.example effect-controls:defined');
 
+  // What the reader sets reaches the source, and the playground.
+  const source = () => page.$eval('.example code', (code) => code.textContent);
+  const written = await source();
+  await page.locator('.example > effect-controls >>> [data-attribute=occlusion-color] [type=text]').fill('teal');
+  await page.waitForFunction(() => document.querySelector('.example mark')?.textContent === 'occlusion-color="teal"');
+  assert.equal(await source(), written.replace(/occlusion-color="\w+"/, 'occlusion-color="teal"'));
   await page.locator('.example-edit').click();
-  await page.waitForFunction(() => document.querySelector('.cm-content')?.textContent.includes('<xray-view src='));
+  await page.waitForFunction(() =>
+    document.querySelector('.cm-content')?.textContent.includes('occlusion-color="teal"'),
+  );
+
+  // Back, and then the playground's own link, finds the work.
+  await page.goBack();
+  await page.locator('.VPNavBarHamburger').click();
+  await page.locator('.VPNavScreen a[href$="playground.html"]').click();
+  await page.waitForFunction(() =>
+    document.querySelector('.cm-content')?.textContent.includes('occlusion-color="teal"'),
+  );
 
   assert.deepEqual(page.complaints, []);
   assert.deepEqual(

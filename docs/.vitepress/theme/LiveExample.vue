@@ -16,13 +16,21 @@ const tuned = shallowRef();
 onMounted(() => {
   if (props.tune) tuned.value = stage.value.querySelector(props.tune).id ||= 'tuned';
 });
+
+const changedHash = shallowRef();
+let source;
+async function follow(event) {
+  const code = event.currentTarget.querySelector(':scope > .language-html code');
+  source ??= import('./example-source.js').then(({ ExampleSource }) => new ExampleSource(stage.value, code));
+  changedHash.value = (await source).follow(event);
+}
 </script>
 
 <template>
-  <figure class="example">
+  <figure class="example" @effect-change="follow">
     <div ref="stage" class="example-stage" v-html="running"></div>
     <effect-controls v-if="tuned" :for="tuned"></effect-controls>
     <slot />
-    <a class="example-edit" :href="withBase('/playground.html') + hash">Edit in the playground</a>
+    <a class="example-edit" :href="withBase('/playground.html') + (changedHash ?? hash)">Edit in the playground</a>
   </figure>
 </template>
