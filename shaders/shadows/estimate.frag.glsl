@@ -7,8 +7,12 @@ uniform vec4 u_main[3];
 // Steps past the fourth go beyond the reach of creases, only to learn what the blockers there are like.
 #ifdef REFINED
 const int STEPS = 6;
+// How far the lamps that have been gathered take over, and in how many directions blockers are looked for.
+uniform vec4 u_progress;
+#define SIDES u_progress.y
 #else
 const int STEPS = 4;
+#define SIDES 4.0
 #endif
 
 struct Shade {
@@ -35,12 +39,12 @@ float findCreases(Point p, out mat2x4 blockers) {
   vec3 up = clipStep(1);
   float texelSize = length(up) * 2.0 / u_shadeGrid.y * (u_perspective > 0.0 ? p.depth : 1.0);
   float reach = clamp(u_ranges.z / texelSize, 2.0, 0.25 * u_shadeGrid.y);
-  float stagger = (mod(phase() * 4.0, 9.0) + 0.5) / 9.0;
   blockers = mat2x4(vec4(albedoAt(ivec2(gl_FragCoord.xy)), 1) * 1e-3, vec4(0));
   vec2 total = vec2(0);
 
-  for (int side = 0; side < 4; side++) {
-    float angle = (float(side) + (phase() + 0.5) / 9.0) * TURN / 4.0;
+  for (float side = 0.0; side < SIDES; side++) {
+    float angle = (side + (phase() + 0.5) / 9.0) * TURN / SIDES;
+    float stagger = fract((phase() * 4.0 + 0.5) / 9.0 + side * 0.382);
     vec2 way = vec2(cos(angle), sin(angle));
     vec3 axis = normalize(cross(p.view, normalize(right) * way.x + normalize(up) * way.y));
     vec3 normal = p.normal - axis * dot(p.normal, axis);
@@ -97,8 +101,6 @@ Shade quickShade(Point p, float hidden, vec3 albedo) {
 // The sums that gather.frag.glsl describes.
 uniform sampler2D u_hidden, u_offered, u_gloss, u_rest;
 uniform sampler2D u_openness;
-// How far the lamps that have been gathered take over.
-uniform vec4 u_progress;
 
 // The light on a texel's surface, as the radiance that it gives to white.
 struct Light {
@@ -160,6 +162,7 @@ void main() {
 #endif
   // Linear, so that the blur keeps the mean.
   o_color = vec4(shade.matt, shade.gloss) * 127.0 / 255.0;
-  float code = round(encodeDepth(p.depth) * 65535.0);
-  o_depth = vec4(vec2(floor(code / 256.0), mod(code, 256.0)) / 255.0, shade.key, 0);
+  float code = round(encodeDepth(p.depth) * 65534.0);
+  // The last number says how far the key light's share means anything: not at all on a face that is turned away.
+  o_depth = vec4(vec2(floor(code / 256.0), mod(code, 256.0)) / 255.0, shade.key, smoothstep(0.0, 0.15, dot(p.face, u_main[0].xyz)));
 }

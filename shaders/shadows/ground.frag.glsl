@@ -34,8 +34,8 @@ vec4 beyond(float radius, vec4 spread) {
 void main() {
   vec2 place = gl_FragCoord.xy / u_side.x;
   float edge = 1.0 - smoothstep(0.28, 0.5, distance(place, vec2(0.5)));
-  vec4 tight = 0.02 + HEIGHTS * 0.5;
-  vec4 wide = min(0.14, 0.03 + u_content.x * 0.4) + HEIGHTS * 1.1;
+  vec4 tight = 0.024 + HEIGHTS * 0.36;
+  vec4 wide = min(0.085, 0.03 + u_content.x * 0.15) + HEIGHTS * 0.8;
   vec4 left = vec4(1);
   float hidden = 0.0;
   float radius = 0.012;
@@ -51,6 +51,8 @@ void main() {
     left = next;
     radius *= 2.1;
   }
+  // The eye looks for a shadow under even a thin leg, so faint ones are deepened.
+  hidden = 1.0 - (1.0 - hidden) * (1.0 - hidden);
   // The root keeps the faint outskirts free of bands.
   o_color = vec4(sqrt(hidden * edge));
 }
@@ -64,7 +66,7 @@ void main() {
   shadow *= shadow;
   // It is not seen from below, and it ends softly before the edge of the picture can cut it off.
   shadow *= smoothstep(0.0, 0.08, -normalize(ray).y) * float(from.y > 0.0 || u_perspective == 0.0);
-  vec2 margin = smoothstep(0.0, 0.07 * min(resolution.x, resolution.y), min(pixel(), resolution - pixel()));
+  vec2 margin = smoothstep(0.0, 0.11 * min(resolution.x, resolution.y), min(pixel(), resolution - pixel()));
   shadow *= margin.x * margin.y * DARKEST * u_content.z;
   o_color = vec4(0, 0, 0, shadow > 0.0 ? shadow + (dither() - 0.5) / 255.0 : 0.0);
 }

@@ -16,17 +16,23 @@ void easeFromOld(inout vec4 shade, inout float key, float code) {
   key = mix(key, second.b, weight);
 }
 
+vec3 normalAt(ivec2 texel) {
+  return fromOctahedron(texelFetch(u_normals, texel, 0).xy);
+}
+
 void main() {
   ivec2 own = ivec2(gl_FragCoord.xy);
   o_color = vec4(UNSHADED);
   o_depth = texelFetch(u_noisyDepths, own, 0);
-  if (o_depth.a > 0.0) return;
+  if (o_depth.rg == vec2(1)) return;
   float code = depthCodeIn(o_depth);
   float depth = mix(u_near, u_far, code * code);
   float tolerance = encodeDepth(depth + pixelSize(depth) * resolution.y / u_shadeGrid.y * 2.0) - code + 5e-5;
+  vec3 normal = normalAt(own);
 
   vec4 shade = texelFetch(u_noisy, own, 0);
-  vec2 key = vec2(o_depth.b, 1);
+  float total = 1.0;
+  vec2 key = vec2(o_depth.b, 1) * (o_depth.a + 1e-3);
   for (int pair = 0; pair < 4; pair++) {
     ivec2 offset = ivec2(pair % 3 - 1, pair / 3 - 1);
     ivec2 a = clamp(own + offset, ivec2(0), ivec2(u_shadeGrid.xy));
@@ -35,11 +41,15 @@ void main() {
     vec4 atB = texelFetch(u_noisyDepths, b, 0);
     vec2 gaps = vec2(depthCodeIn(atA), depthCodeIn(atB)) - code;
     // Two neighbours in line with this texel are on its surface, however steep that is.
-    vec2 weights = sat(2.0 - min(abs(gaps), abs(gaps.x + gaps.y)) / tolerance) * (1.0 - vec2(atA.a, atB.a));
-    shade += texelFetch(u_noisy, a, 0) * weights.x + texelFetch(u_noisy, b, 0) * weights.y;
-    key += vec2(dot(vec2(atA.b, atB.b), weights), weights.x + weights.y);
+    vec2 near = sat(2.0 - min(abs(gaps), abs(gaps.x + gaps.y)) / tolerance);
+    vec2 alike = near * sat(vec2(dot(normalAt(a), normal), dot(normalAt(b), normal)) * 2.0 - 0.7);
+    shade += texelFetch(u_noisy, a, 0) * alike.x + texelFetch(u_noisy, b, 0) * alike.y;
+    total += alike.x + alike.y;
+    // A face that is turned from the key light takes its neighbours' share, so that no light seeps along a crease.
+    vec2 known = (alike + near * 0.05) * vec2(atA.a, atB.a);
+    key += vec2(dot(vec2(atA.b, atB.b), known), known.x + known.y);
   }
-  shade *= 255.0 / 127.0 / key.y;
+  shade *= 255.0 / 127.0 / total;
   key.x /= key.y;
 
   if (u_easing.y > 0.0) easeFromOld(shade, key.x, code);

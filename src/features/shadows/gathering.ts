@@ -69,7 +69,7 @@ export class Gathering {
     for (const end = Math.min(this.done + batches, BATCHES); this.done < end; this.done++) passes.push(...this.batch());
     // The first few lamps would each show as a streak.
     const share = this.done / BATCHES;
-    this.u_progress[0] = share * (2 - share);
+    this.u_progress.set([share * (2 - share), share < 1 ? 4 : 16]);
     return [...passes, ...this.resolving];
   }
 

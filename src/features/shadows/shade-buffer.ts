@@ -108,7 +108,7 @@ export class ShadeBuffer {
       state: SCREEN,
       draws: overSurfaces(maker, smooth),
       view,
-      reads: { u_noisy: noisy, u_noisyDepths: [noisy, 1] },
+      reads: { u_normals: [surfaces, 1], u_noisy: noisy, u_noisyDepths: [noisy, 1] },
       uniforms: { ...uniforms },
       writes: shade,
     };
