@@ -3,9 +3,13 @@
 
 const utf8 = new TextDecoder();
 
-/** Without byte-order marks, and with spaces for the no-break spaces of text that was copied from a web page. */
+/** Without byte-order marks, and with spaces for the no-break spaces of copied text and the NULs that pad names. */
 export const rawText = (bytes: Uint8Array): string =>
-  new TextDecoder('x-user-defined').decode(bytes).replaceAll('\uf7ef\uf7bb\uf7bf', '').replaceAll('\uf7c2\uf7a0', ' ');
+  new TextDecoder('x-user-defined')
+    .decode(bytes)
+    .replaceAll('\uf7ef\uf7bb\uf7bf', '')
+    .replaceAll('\uf7c2\uf7a0', ' ')
+    .replaceAll('\0', ' ');
 
 const bytesOf = (text: string) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { binaryStl, concat, Gltf, SQUARE_TRIANGLES, textStl } from './files.js';
+import { expectSound } from './sound.js';
 import {
   blobUrl,
   cornersOf,
@@ -10,6 +11,7 @@ import {
   picture,
   primitivesOf,
   rounded,
+  seeded,
 } from './support.js';
 
 const POINTS = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
@@ -141,6 +143,26 @@ describe('OBJ and MTL as exporters write them', () => {
     const model = await withLibrary(`o Lid # top\n${uses.map((name) => `usemtl ${name}\nf 1 2 3`).join('\n')}`, mtl);
     expect(colorsOf(model)).to.eql([BLUE, BLUE, BLUE, BLUE, RED, RED, [0.64, 0.64, 0.64]]);
     expect([model.nodes[0].name, primitivesOf(model)[1].material.name]).to.eql(['Lid', 'Blue']);
+  });
+
+  it('takes no NUL that pads a name for part of it', async () => {
+    const model = await withLibrary('usemtl Red\0\0\nf 1 2 3', 'newmtl Red\0\nKd 1 0 0\0\nnewmtl Blue\nKd 0 0 1');
+    expect(colorsOf(model)).to.eql([RED]);
+  });
+
+  it('gives a sound model, whatever bytes of its MTL file are wrong or missing', async () => {
+    const random = seeded(3);
+    const mtl =
+      'newmtl a # b\nKd 1 .5 0\nKe 1\nNs 10\nd -halo .5\nTr 0\nPr 1e0\nmap_Kd -s 2 2 -o 1 data:,\\\nbump -bm 2';
+    for (let run = 0; run < 80; run++) {
+      const bytes = latin(mtl);
+      const place = () => Math.floor(random() * bytes.length);
+      for (let slip = 0; slip < 3; slip++) bytes[place()] = run % 2 ? bytes[place()] : random() * 256;
+      const library = `data:;base64,${btoa(String.fromCharCode(...bytes.subarray(0, run % 4 ? undefined : place())))}`;
+      const model = await read(`mtllib ${library}\n${POINTS}usemtl a\nf 1 2 3\n`);
+      expectSound(model);
+      expect(model.warnings.join()).not.to.contain('crashed');
+    }
   });
 
   it('uses the only material of a library when the file names none', async () => {
