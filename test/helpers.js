@@ -144,7 +144,11 @@ export async function countCalls(names, action) {
 /** How often each watched WebGL method has been called. They are wrapped before the context exists. */
 export const glCalls = {};
 for (const name of Object.getOwnPropertyNames(WebGL2RenderingContext.prototype)) {
-  if (!/^(draw(Arrays|Elements)|create|delete|compileShader|bufferData|texImage2D|readPixels|clear$)/.test(name))
+  if (
+    !/^(draw(Arrays|Elements)|create|delete|compileShader|bufferData|texImage2D|texStorage2D|readPixels|clear$)/.test(
+      name,
+    )
+  )
     continue;
   const original = WebGL2RenderingContext.prototype[name];
   WebGL2RenderingContext.prototype[name] = function (...args) {

@@ -58,7 +58,7 @@ export class CaptureController implements ReactiveController {
   private takeStill(scale: number): HTMLCanvasElement | undefined {
     const { scene, viewport } = this;
     viewport.resize(scale);
-    if (!scene.update(performance.now() / 1000, true)) return undefined;
+    if (!scene.update(performance.now() / 1000)) return undefined;
     const still = capture(scene);
     scene.finishFrame();
     return still;

@@ -1,6 +1,6 @@
 import type { Effect } from '../effect/effect.ts';
 import type { Model } from '../model/model.ts';
-import { Asset, models, pictures } from '../scene/asset.ts';
+import { Asset, models, pictures, type Preview } from '../scene/asset.ts';
 import { type NodeHost, SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { credentialsOf } from './cross-origin.ts';
@@ -88,9 +88,9 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
     });
   }
 
-  private assetChanged(asset: Asset<Model> | Asset<ImageBitmap>, isSketch?: boolean): void {
+  private assetChanged(asset: Asset<Model> | Asset<ImageBitmap>, preview?: Preview): void {
     const { state, url, loaded, total, error, warning, value } = asset;
-    if (isSketch) return this.node.scene?.restructure();
+    if (preview) return preview === 'first' ? this.node.scene?.fileForetold() : this.node.scene?.restructure();
     if (state === 'loading') {
       this.dispatchEvent(new EffectProgressEvent(url, loaded, total));
       return;

@@ -1,5 +1,5 @@
-import type { PrimitiveType } from 'regl';
-import type { Geometry, MorphTarget } from '../model/model.ts';
+import type { Buffer, Elements, PrimitiveType } from 'regl';
+import type { Geometry, MorphTarget, NumberArray } from '../model/model.ts';
 import type { Buffers } from './commands.ts';
 import type { Gpu } from './gpu.ts';
 import { attributeNames } from './interface.ts';
@@ -14,6 +14,8 @@ const primitives: PrimitiveType[] = [
   'triangle strip',
   'triangle fan',
 ];
+
+const BYTES_AT_ONCE = 2 ** 22;
 
 const zero = { constant: [0, 0, 0, 0] };
 const white = { constant: [1, 1, 1, 1] };
@@ -39,24 +41,48 @@ export const morphTexture = (gpu: Gpu, owner: object, geometry: Geometry): Textu
   gpu.resources.get(owner, geometry.targets, () => {
     const count = vertexCount(geometry);
     const side = Math.ceil(Math.sqrt(morphTexels(geometry)));
+    const texture = new Texture(gpu.bindings, 'rgba32f');
     const data = new Float32Array(side * side * 4);
     const blocks = geometry.targets!.flatMap((target) => morphedAttributes(geometry).map((name) => target[name]));
     for (const [block, offsets] of blocks.entries()) {
-      for (let from = 0, to = block * count * 4; offsets && from < count * 3; from++, to += from % 3 ? 1 : 2) {
-        data[to] = offsets[from];
-      }
+      const run = () => {
+        for (let from = 0, to = block * count * 4; from < count * 3; from++, to += from % 3 ? 1 : 2) {
+          data[to] = offsets![from];
+        }
+      };
+      if (offsets) gpu.resources.defer(owner, { run });
     }
-    return new Texture(gpu.bindings, 'rgba32f').fill(side, side, data);
+    gpu.resources.defer(owner, { run: () => texture.fill(side, side, data) });
+    return texture;
   });
 
-/** Uploads what the GPU lacks. Primitives that share an array share its buffer. */
-export function buffersOf({ regl, resources }: Gpu, owner: object, { mode, vertices, indices }: Geometry): Buffers {
+/** Primitives that share an array share its buffer. */
+function bufferOf(
+  { regl, resources }: Gpu,
+  owner: object,
+  array: NumberArray | Uint32Array,
+  kind: 'buffer' | 'elements',
+) {
+  return resources.get(owner, array, () => {
+    const type = array.constructor.name.replace('Array', '').toLowerCase() as 'uint8';
+    const buffer = regl[kind]({ length: array.byteLength, type });
+    const step = BYTES_AT_ONCE / array.BYTES_PER_ELEMENT;
+    for (let at = 0; at < array.length; at += step) {
+      const run = () => buffer.subdata(array.subarray(at, at + step) as Uint8Array, at * array.BYTES_PER_ELEMENT);
+      resources.defer(owner, { run });
+    }
+    return buffer;
+  });
+}
+
+/** Those that the GPU lacks are filled by the owner's uploads. */
+export function buffersOf(gpu: Gpu, owner: object, { mode, vertices, indices }: Geometry): Buffers {
   const buffers = { ...NO_BUFFERS, primitive: primitives[mode] };
-  if (indices) buffers.elements = resources.get(owner, indices, () => regl.elements(indices));
+  if (indices) buffers.elements = bufferOf(gpu, owner, indices, 'elements') as Elements;
   for (const name of attributeNames) {
     const data = vertices[name];
-    if (!data) continue;
-    const buffer = resources.get(owner, data.array, () => regl.buffer(data.array));
+    if (!data?.array.length) continue;
+    const buffer = bufferOf(gpu, owner, data.array, 'buffer') as Buffer;
     buffers[name] = { buffer, size: data.size, normalized: !!data.normalized, offset: 0, stride: 0, divisor: 0 };
   }
   return buffers;

@@ -56,8 +56,6 @@ export class Gpu {
     this.drawsHalfFloats = !!(
       gl.getExtension('EXT_color_buffer_half_float') ?? gl.getExtension('EXT_color_buffer_float')
     );
-    // Programs then link on threads of their own.
-    gl.getExtension('KHR_parallel_shader_compile');
     // Metal and Direct3D must otherwise rewrite index buffers to serve flat varyings.
     const provoking = gl.getExtension('WEBGL_provoking_vertex');
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);

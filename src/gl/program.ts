@@ -18,6 +18,8 @@ interface Uniform {
 export class Program {
   readonly handle: WebGLProgram;
   users = 0;
+  /** Whether something has been asked of it, so that it has no more waiting in store. */
+  isKnown = false;
   private readonly gl: WebGL2RenderingContext;
   private readonly shaders: WebGLShader[];
   private log?: string;
@@ -34,12 +36,12 @@ export class Program {
       return shader;
     });
     gl.linkProgram(this.handle);
-    gl.flush();
   }
 
   /** The compiler's complaints; empty if it has none. */
   get errors(): string {
     const { gl, handle } = this;
+    this.isKnown = true;
     return (this.log ??=
       gl.getProgramParameter(handle, gl.LINK_STATUS) || gl.isContextLost()
         ? ''
@@ -78,6 +80,7 @@ export class Program {
   private findUniforms(): Uniform[] {
     const { gl, handle } = this;
     const uniforms: Uniform[] = [];
+    this.isKnown = true;
     for (let at = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS), units = 0; at-- > 0;) {
       const info = gl.getActiveUniform(handle, at);
       // The members of a block have no location.

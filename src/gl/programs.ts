@@ -1,3 +1,4 @@
+import { Fence } from './fence.ts';
 import { Program } from './program.ts';
 
 /** Unused programs kept, so that bringing back an effect or a page compiles nothing. */
@@ -7,19 +8,38 @@ const SPARE_PROGRAMS = 24;
 export class Programs {
   private readonly gl: WebGL2RenderingContext;
   private readonly bySource = new Map<string, Program>();
+  private readonly parallel: KHR_parallel_shader_compile | null;
+  private backlog?: Fence;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
+    // Programs then link on threads of their own.
+    this.parallel = gl.getExtension('KHR_parallel_shader_compile');
   }
 
   acquire(vertex: string, fragment: string): Program {
     const source = vertex + fragment;
     const program = this.bySource.get(source) ?? new Program(this.gl, [vertex, fragment]);
+    if (!this.bySource.has(source)) this.noteBacklog();
     // The map stays in order of last use.
     this.bySource.delete(source);
     this.bySource.set(source, program);
     program.users++;
     return program;
+  }
+
+  /** The GPU has been given long work, which any question about a program would wait behind. */
+  noteBacklog(): void {
+    this.backlog?.destroy();
+    this.backlog = new Fence(this.gl);
+  }
+
+  /** Whether using it would not block the page. */
+  isReady({ isKnown, handle }: Program): boolean {
+    const { gl, parallel, backlog } = this;
+    return (
+      isKnown || (backlog!.isPassed && (!parallel || gl.getProgramParameter(handle, parallel.COMPLETION_STATUS_KHR)))
+    );
   }
 
   release(programs: Iterable<Program>): void {

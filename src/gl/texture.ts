@@ -1,4 +1,4 @@
-import type { TextureMap } from '../model/model.ts';
+import type { CompressedPicture, TextureMap } from '../model/model.ts';
 import type { Bindings } from './bindings.ts';
 import type { Resource } from './resources.ts';
 
@@ -59,6 +59,27 @@ export class Texture implements Resource {
     this.width = width;
     this.height = height;
     return texels ? this.updateMipmaps() : this;
+  }
+
+  /** Fills it once and for all. Room for all mipmaps is made at once, which spares the driver a copy. */
+  fillPicture(picture: ImageBitmap | CompressedPicture): this {
+    const { gl } = this.bindings;
+    const { width, height } = picture;
+    this.bindings.bind(this.handle);
+    if ('levels' in picture) {
+      const format = picture.formats[+(this.format === 'srgb8')];
+      // A restored context has forgotten them.
+      for (const name of picture.extensions) gl.getExtension(name);
+      gl.texStorage2D(gl.TEXTURE_2D, picture.levels.length, format, width, height);
+      picture.levels.forEach((blocks, at) =>
+        gl.compressedTexSubImage2D(gl.TEXTURE_2D, at, 0, 0, width >> at || 1, height >> at || 1, format, blocks),
+      );
+      return this;
+    }
+    const levels = this.hasMipmaps ? 32 - Math.clz32(width | height) : 1;
+    gl.texStorage2D(gl.TEXTURE_2D, levels, formats[this.format][0], width, height);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, RGBA, UNSIGNED_BYTE, picture);
+    return this.updateMipmaps();
   }
 
   /** Replaces some rows by those of `texels`, which holds the whole texture. */

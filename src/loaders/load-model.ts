@@ -27,7 +27,7 @@ function recognise(bytes: Bytes): Format | undefined {
 }
 
 export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
-  const { credentials, onProgress } = options;
+  const { credentials, enableExtension, onProgress, onPlaceholder } = options;
   const guess = (/^(?!data:).*\.(stl|obj)($|[?#&])/i.exec(url)?.[1].toLowerCase() ?? 'gltf') as Format;
   // The likely reader downloads beside the model. If that fails, the import below says so.
   readers[guess]().catch(() => {});
@@ -64,15 +64,18 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
       );
     };
     const files = new Map<string, string>();
+    const lineage = {};
     try {
       const model = await reader(bytes, {
         signal: others.signal,
+        enableExtension,
         pixels: 0,
         arrived: (length) => sketcher.track((onStall) => arrivals.upTo(length, onStall)),
         load,
-        sketch: (model) => sketcher.offer(model),
+        foretell: (model) => others.signal.aborted || onPlaceholder?.(Object.assign(model, { lineage })),
+        sketch: (model) => sketcher.offer(Object.assign(model, { lineage })),
       });
-      return Object.assign(model, { files });
+      return Object.assign(model, { files, lineage });
     } finally {
       stop();
     }

@@ -6,6 +6,10 @@ export interface LoadOptions<T> {
   credentials?: RequestCredentials;
   /** `total` is 0 while unknown, and grows as a model turns out to need further files. */
   onProgress?: (loaded: number, total: number) => void;
+  /** Turns on one of the GPU's WebGL extensions. Returns whether it has it. */
+  enableExtension?: (name: string) => boolean;
+  /** Given a placeholder with the materials to come, and the same one again whenever it has gained a picture. */
+  onPlaceholder?: (placeholder: T) => void;
   /** Given what can be shown so far. */
   onSketch?: (sketch: T) => void;
   /** Told of a stalled file that is not worth waiting for. It is still used if it comes. */
@@ -15,12 +19,15 @@ export interface LoadOptions<T> {
 /** What a format's reader may do besides looking at its bytes. */
 export interface Source {
   signal: AbortSignal;
+  enableExtension?: LoadOptions<Model>['enableExtension'];
   /** How many pixels the model's pictures have claimed so far. */
   pixels: number;
   /** A GLB file's reader starts on its first bytes. This gives all so far, once there are `length` or no more come. */
   arrived(length: number): Promise<Bytes>;
   /** Loads a file that the model refers to. */
   load<T>(uri: string, read: (bytes: Bytes, finalUrl: string) => T | Promise<T>): Promise<T>;
+  /** Offers a placeholder, and offers it again whenever it has changed. */
+  foretell(placeholder: Model): void;
   /**
    * Offers the model while it lacks only pictures or materials, to be shown if their downloads are slow. The reader
    * goes on to fill them in, in place.

@@ -31,11 +31,12 @@ export const wallModel = (): Model =>
     modelOf(shapePrimitive('box', 0.6), { translation: [-0.12, 0, 0.62], scale: [0.75, 1.15, 0.06] }),
   );
 
-/** Draws nothing. It takes the place of a model that is on its way, so that its programs compile meanwhile. */
+/** For a model of which nothing is known yet. Its programs are the likeliest. */
 export const placeholderModel = (): Model =>
-  cached(models, 'placeholder', () =>
-    modelOf({
+  cached(models, 'placeholder', () => ({
+    ...modelOf({
       geometry: { mode: 4, vertices: { position: { array: new Float32Array(), size: 3 } } },
       material: createMaterial(),
     }),
-  );
+    isPlaceholder: true,
+  }));

@@ -61,8 +61,28 @@ export interface Painting {
   inputs?: TextureMap[];
 }
 
+/** Blocks that the GPU samples as they are. */
+export interface CompressedPicture {
+  width: number;
+  height: number;
+  /** The WebGL extensions that have its format. */
+  extensions: string[];
+  /** GL's numbers for that format: as plain values, and as sRGB colours. */
+  formats: [linear: number, srgb: number];
+  /** Its mipmaps, largest first. */
+  levels: Uint8Array[];
+}
+
+/** Stands for a picture that is on its way. A map that has one is drawn as if it were not there. */
+export interface PendingPicture {
+  /** Its number among the file's pictures. */
+  pending: number;
+}
+
 /** Not premultiplied, not flipped and not colour-managed. */
-export type Picture = ImageBitmap | Painting;
+export type Picture = ImageBitmap | CompressedPicture | Painting | PendingPicture;
+
+export const isPending = (picture: Picture): picture is PendingPicture => 'pending' in picture;
 
 export interface TextureMap {
   picture: Picture;
@@ -220,6 +240,10 @@ export interface Model {
   warnings: string[];
   /** The URLs of the other files that it was read from, by the URIs that it gives them. */
   files?: Map<string, string>;
+  /** It draws nothing, and takes the place of a model on its way, so that the GPU can get ready meanwhile. */
+  isPlaceholder?: boolean;
+  /** Shared by the placeholder, the sketches and the final model of one download, which share what is on the GPU. */
+  lineage?: object;
 }
 
 export const createMaterial = (settings?: Partial<Material>): Material => ({

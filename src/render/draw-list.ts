@@ -1,7 +1,8 @@
 import type { Gpu } from '../gl/gpu.ts';
-import type { Uniforms } from '../gl/program.ts';
+import type { Program, Uniforms } from '../gl/program.ts';
 import type { Store } from '../gl/store.ts';
 import { length } from '../math/box.ts';
+import { isPlaceholder } from '../scene/meshes.ts';
 import type { Scene } from '../scene/scene.ts';
 import { DrawMaker } from './draws.ts';
 import { Holdings } from './holdings.ts';
@@ -9,7 +10,7 @@ import { Parameters } from './parameters.ts';
 import { PassRunner } from './pass-runner.ts';
 import { planFrame } from './plan.ts';
 import { Records } from './records.ts';
-import { type Frame, Output, type Plan } from './render-pass.ts';
+import { flatten, type Frame, Output, type Plan } from './render-pass.ts';
 import type { Technique } from './technique.ts';
 
 /** A camera this many times further from the origin than from its target has the origin moved to that target. */
@@ -38,7 +39,7 @@ export class DrawList {
     for (const technique of this.techniques) technique.described?.();
     const holdings = (this.holdings = new Holdings(gpu));
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
-    for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.hold(value);
+    for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.holdFile(value);
 
     const records = (this.records = new Records(store, scene, gpu.maxSize));
     const maker = new DrawMaker(holdings, records, (recipe, item, job) => {
@@ -50,6 +51,22 @@ export class DrawList {
     );
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, holdings, records, this.uniforms);
+  }
+
+  /** What its picture needs. A program that only the pointer needs, or a model on its way, is not among them. */
+  get programs(): Program[] {
+    const passes = flatten(this.plan).filter(({ serves }) => serves !== 'pointer');
+    return [...new Set(passes.flatMap(({ draws }) => draws.map((draw) => draw.program)))];
+  }
+
+  /** Uploads until the deadline. Returns whether it can now be drawn without blocking the page. */
+  prepare(deadline: number): boolean {
+    const { programs } = this.gpu;
+    // Some passes join the plan only later, as those of shadows do. A model on its way holds up nothing.
+    const needed = this.scene.placements.some(isPlaceholder) ? this.programs : [...this.holdings.programs.values()];
+    if (this.holdings.upload(deadline)) return needed.every((program) => programs.isReady(program));
+    if (performance.now() > deadline) programs.noteBacklog();
+    return false;
   }
 
   /** Writes what has changed, once the camera is where it will be. */
@@ -76,6 +93,7 @@ export class DrawList {
 
   /** Draws into a cleared viewport. */
   draw(frame: Frame): void {
+    this.holdings.upload();
     const { techniques } = this;
     for (let at = 0; frame.output === Output.color && at < techniques.length; at++) {
       frame = techniques[at].prepare?.(frame) ?? frame;

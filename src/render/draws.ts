@@ -167,7 +167,7 @@ export class DrawMaker {
     const { gpu } = holdings;
     const { material, texture, normalMap } = item;
     const { nodes, effects, hooks } = slotsOf(item.stack);
-    const model = holdings.hold(item.placement.layout.model);
+    const model = holdings.holdFile(item.placement.layout.model);
     const geometry = geometryOf(item);
     const recipe = this.recipeFor(item, job);
     const program = holdings.programFor(recipe);

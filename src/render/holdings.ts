@@ -2,6 +2,7 @@ import { Framebuffer } from '../gl/framebuffer.ts';
 import type { Gpu } from '../gl/gpu.ts';
 import type { Program } from '../gl/program.ts';
 import { Texture } from '../gl/texture.ts';
+import type { Model } from '../model/model.ts';
 import { cached } from '../util/cached.ts';
 import { type ShaderPair, shadersFor } from './program-source.ts';
 import { type Recipe, recipeKey } from './recipes.ts';
@@ -12,7 +13,7 @@ export class Holdings {
   readonly gpu: Gpu;
   /** What each of its effects' programs was made from. */
   readonly recipes = new Map<Program, Recipe>();
-  private readonly programs = new Map<string, Program>();
+  readonly programs = new Map<string, Program>();
   private readonly owners = new Set<object>();
   private readonly framebuffers = new Map<Target, Framebuffer>();
 
@@ -25,6 +26,16 @@ export class Holdings {
     if (!this.owners.has(owner)) this.gpu.resources.retain(owner);
     this.owners.add(owner);
     return owner;
+  }
+
+  /** Gives what owns the GPU objects of a model, or of any other file. */
+  holdFile(file: object): object {
+    return this.hold((file as Model).lineage ?? file);
+  }
+
+  /** Fills what is held, all of it unless there is a deadline. Returns whether that is done. */
+  upload(deadline?: number): boolean {
+    return this.gpu.resources.upload(this.owners, deadline);
   }
 
   programOf(shaders: ShaderPair): Program {

@@ -1,7 +1,7 @@
 import pbr from '../../shaders/pbr.glsl?raw';
 import studio from '../../shaders/studio.glsl?raw';
 import toneMap from '../../shaders/tone-map.glsl?raw';
-import type { Material, TextureMap } from '../model/model.ts';
+import { isPending, type Material, type TextureMap } from '../model/model.ts';
 import { cached, idOf } from '../util/cached.ts';
 import { type Fields, FieldTable } from './field-table.ts';
 
@@ -87,7 +87,12 @@ export function mapFields(name: string, [find]: MapSlot): Fields<Material> {
   const row = (material: Material, at: number) => {
     const map = find(material);
     const transform = map?.transform ?? [1, 0, 0, 1, 0, 0];
-    return [transform[at], transform[at + 2], transform[at + 4], at ? +!!map : (map?.uvSet ?? 0)];
+    return [
+      transform[at],
+      transform[at + 2],
+      transform[at + 4],
+      at ? +(!!map && !isPending(map.picture)) : (map?.uvSet ?? 0),
+    ];
   };
   return { [`m_${name}U`]: [4, (material) => row(material, 0)], [`m_${name}V`]: [4, (material) => row(material, 1)] };
 }

@@ -3,8 +3,9 @@ import { Framebuffer } from '../gl/framebuffer.ts';
 import { NO_BUFFERS } from '../gl/geometry.ts';
 import type { Draw, Gpu } from '../gl/gpu.ts';
 import type { Program, Uniforms } from '../gl/program.ts';
+import type { Upload } from '../gl/resources.ts';
 import { LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
-import type { Painting, TextureMap } from '../model/model.ts';
+import { isPending, type Painting, type TextureMap } from '../model/model.ts';
 import { idOf } from '../util/cached.ts';
 import { screenShaders } from './program-source.ts';
 import { statesFor } from './state.ts';
@@ -24,27 +25,42 @@ export const screenDraw = (program: Program, uniforms: Uniforms = {}): Draw => (
   state: 0,
 });
 
-function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, size, inputs }: Painting): Texture {
+function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, size, inputs }: Painting): Upload {
+  const { programs } = gpu;
   const uniforms: Uniforms = {};
   inputs?.forEach((map, at) => (uniforms[`u_input${at}`] = textureFor(gpu, owner, map, false)));
-  const program = gpu.programs.acquire(...screenShaders(`${shader}\n${paintFragment}`));
-  const canvas = new Framebuffer(gpu.bindings, [texture.fill(size, size)]);
-  gpu.bind(canvas, { x: 0, y: 0, width: size, height: size });
-  const u_draw = Float32Array.of(size, variant, +(texture.format === 'srgb8'), 0);
-  gpu.draw([screenDraw(program, uniforms)], statesFor(PAINTING), { u_draw });
-  canvas.detach();
-  gpu.programs.release([program]);
-  return texture.updateMipmaps();
+  // It is not held between calls, since the upload may never run.
+  const currentProgram = () => {
+    const program = programs.acquire(...screenShaders(`${shader}\n${paintFragment}`));
+    programs.release([program]);
+    return program;
+  };
+  // It starts to compile now.
+  currentProgram();
+  return {
+    isReady: () => programs.isReady(currentProgram()),
+    run() {
+      const canvas = new Framebuffer(gpu.bindings, [texture.fill(size, size)]);
+      gpu.bind(canvas, { x: 0, y: 0, width: size, height: size });
+      const u_draw = Float32Array.of(size, variant, +(texture.format === 'srgb8'), 0);
+      gpu.draw([screenDraw(currentProgram(), uniforms)], statesFor(PAINTING), { u_draw });
+      canvas.detach();
+      texture.updateMipmaps();
+    },
+  };
 }
 
-/** The owner must be held. */
-export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: boolean): Texture {
+/** The owner must be held. A texture that the GPU lacks is filled by its uploads. */
+export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: boolean): Texture | undefined {
   const { picture, wrapS = REPEAT, wrapT = REPEAT, minFilter = TRILINEAR, magFilter = LINEAR } = map;
+  if (isPending(picture) || ('shader' in picture && picture.inputs?.some((input) => isPending(input.picture))))
+    return undefined;
   return gpu.resources.get(owner, [idOf(picture), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
     const texture = new Texture(gpu.bindings, isColor ? 'srgb8' : 'rgba8', { wrapS, wrapT, minFilter, magFilter });
-    return 'shader' in picture
-      ? paint(gpu, owner, texture, picture)
-      : texture.fill(picture.width, picture.height, picture);
+    const upload =
+      'shader' in picture ? paint(gpu, owner, texture, picture) : { run: () => texture.fillPicture(picture) };
+    gpu.resources.defer(owner, upload);
+    return texture;
   });
 }
 
@@ -54,10 +70,15 @@ export const uprightTexture = (gpu: Gpu, picture: ImageBitmap): Texture =>
     const { bindings } = gpu;
     const { width, height } = picture;
     const sampling = { wrapS: REPEAT, wrapT: REPEAT, minFilter: TRILINEAR, magFilter: LINEAR };
-    const from = new Framebuffer(bindings, [new Texture(bindings, 'rgba8').fill(width, height, picture)]);
-    const to = new Framebuffer(bindings, [new Texture(bindings, 'rgba8', sampling).fill(width, height)]);
-    gpu.copy(from, to, { x: 0, y: 0, width, height }, true);
-    from.destroy();
-    to.detach();
-    return to.textures[0].updateMipmaps();
+    const texture = new Texture(bindings, 'rgba8', sampling);
+    const run = () => {
+      const from = new Framebuffer(bindings, [new Texture(bindings, 'rgba8').fillPicture(picture)]);
+      const to = new Framebuffer(bindings, [texture.fill(width, height)]);
+      gpu.copy(from, to, { x: 0, y: 0, width, height }, true);
+      from.destroy();
+      to.detach();
+      texture.updateMipmaps();
+    };
+    gpu.resources.defer(picture, { run });
+    return texture;
   });

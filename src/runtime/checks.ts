@@ -2,7 +2,6 @@ import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { effectsIn, type Recipe } from '../render/recipes.ts';
-import { flatten } from '../render/render-pass.ts';
 import { failureOf, shaderErrors } from '../scene/failures.ts';
 import type { Reporter } from '../scene/node.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -46,9 +45,7 @@ function checkOrder({ items, nodes }: Scene): void {
 
 /** Reports what is wrong with a new draw list. Returns false if it must be built again without a broken effect. */
 export function checkList(scene: Scene, list: DrawList, host: Reporter): boolean {
-  // A program that only the pointer needs, or a model on its way, is not waited for.
-  const passes = flatten(list.plan).filter(({ serves }) => serves !== 'pointer');
-  for (const program of new Set(passes.flatMap(({ draws }) => draws.map((draw) => draw.program)))) {
+  for (const program of list.programs) {
     const recipe = list.holdings.recipes.get(program);
     if (!recipe || !program.errors) continue;
     if (blame(list, recipe)) return false;

@@ -14,6 +14,8 @@ export interface Presentable {
   readonly camera: View;
   readonly list?: DrawList;
   readonly isDrawable: boolean;
+  readonly isPutOff: boolean;
+  update(now: number, deadline?: number): boolean;
 }
 
 /** The side that the atlas grows to before scenes are drawn in several rounds. */
@@ -95,6 +97,8 @@ function drawAlone(gpu: Gpu, scene: Presentable): void {
 export function reclaimCanvas(): void {
   const scene = holder;
   holder = undefined;
+  // Its last picture goes with the canvas, so the next cannot wait.
+  if (scene?.isPutOff) scene.update(performance.now() / 1000);
   if (scene?.isDrawable) {
     drawAlone(scene.list!.gpu, scene);
     copyOut(scene.list!.gpu, scene, scene.host.canvas);

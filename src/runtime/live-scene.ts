@@ -51,6 +51,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** Whether it has yet to show anything. An empty picture would only keep the GPU from its programs. */
   isBlank = true;
   frameRequested = false;
+  /** Whether its frame is put off, and its last picture kept, until the GPU is ready for a new draw list. */
+  isPutOff = false;
   /** Goes up whenever the picture may change. */
   edition = 0;
   /** Whether surfaces shade each other, and whether the device is too slow for that in motion. */
@@ -122,7 +124,13 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** After the last file, the GPU is set to work at once instead of at the next frame. */
   fileEnded(): void {
     this.restructure();
-    queueMicrotask(() => this.isOutdated && this.visible && !this.isFetching && drawFrame(performance.now()));
+    queueMicrotask(() => this.isFetching || this.hurry());
+  }
+
+  /** Likewise once it is known which programs a file will need. */
+  fileForetold(): void {
+    this.restructure();
+    queueMicrotask(() => this.hurry());
   }
 
   reread(): void {
@@ -187,11 +195,22 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.behaviors.tell('rebuilt');
   }
 
-  /** Brings everything up to date for a frame at this real time. Returns whether there is a picture to draw. */
-  update(now: number, evenUnseen = false): boolean {
-    this.drawn = false;
+  /** Goes on with the uploads of a frame that is put off. Returns whether that frame should be tried again. */
+  prepare(deadline: number): boolean {
+    return (
+      this.isOutdated || !this.visible || !this.list || this.list.gpu !== currentGpu() || this.list.prepare(deadline)
+    );
+  }
+
+  /**
+   * Brings everything up to date for a frame at this real time. Returns whether there is a picture to draw. Past the
+   * `deadline` for uploads it puts the frame off. Without one it makes a still, however long that takes, even unseen.
+   */
+  update(now: number, deadline?: number): boolean {
+    const isStill = !deadline;
+    this.drawn = this.isPutOff = false;
     this.load();
-    if (!(this.visible || evenUnseen) || !this.width || !currentGpu()) return false;
+    if (!(this.visible || isStill) || !this.width || !currentGpu()) return false;
     this.clock.tick(now, this.values.time, this.values.paused || this.stopped);
     this.updating = true;
     try {
@@ -204,15 +223,18 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
       if (!this.isOutdated) this.pose();
       if (hasMoved && this.framing.measure(this.placements, now, false)) this.aimIsStale = true;
       this.build();
-      while (this.listIsNew && !checkList(this, this.list!, this.host)) {
+      while (this.listIsNew) {
+        if ((this.isPutOff = !isStill && !this.list!.prepare(deadline))) return false;
+        if (checkList(this, this.list!, this.host)) break;
         this.isOutdated = true;
         this.build();
       }
       this.behaviors.tell('placed');
-      this.placeCamera(evenUnseen);
-      this.writeChanges(evenUnseen);
+      this.placeCamera(isStill);
+      this.writeChanges(isStill);
     } finally {
-      this.updating = this.aimIsStale = this.listIsNew = false;
+      this.updating = false;
+      this.aimIsStale = this.listIsNew = this.isPutOff;
     }
     this.isBlank &&= this.placements.length > 0 && this.placements.every(isPlaceholder);
     return (this.drawn = true);
@@ -258,11 +280,15 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** The context has been lost or restored. */
   forgetGpu(): void {
     this.list = this.store.texture = undefined;
-    this.drawn = false;
+    this.drawn = this.isPutOff = false;
     this.restructure();
   }
 
   private readonly owns = ({ scene }: SceneNode) => !scene || scene === this;
+
+  private hurry(): void {
+    if (this.isOutdated && this.visible) drawFrame(performance.now());
+  }
 
   private isPending(): boolean {
     return this.easing || (this.drawn && this.isOutdated) || this.isLoading;

@@ -8,17 +8,24 @@ export interface Scheduled extends Presentable {
   frameRequested: boolean;
   readonly isAwaited: boolean;
   readonly isBlank: boolean;
-  update(now: number): boolean;
+  prepare(deadline: number): boolean;
   finishFrame(): void;
   releaseGpu(): void;
   forgetGpu(): void;
 }
 
+/** The milliseconds of one task after which no further upload starts. */
+const UPLOAD_TIME = 20;
+
 const scenes = new Set<Scheduled>();
 let waiting: Scheduled[] = [];
 let working: Scheduled[] = [];
 const drawn: Scheduled[] = [];
+/** Those whose frame is put off. It still counts as requested. */
+const putOff = new Set<Scheduled>();
 let requested = false;
+let timer = 0;
+let deadline = 0;
 /** The frame's time, in seconds. */
 let now = 0;
 
@@ -41,16 +48,38 @@ function guarded(work: (scene: Scheduled) => void, scene: Scheduled): void {
   }
 }
 
-const update = (scene: Scheduled) => scene.update(now) && !scene.isBlank && drawn.push(scene);
-const finish = (scene: Scheduled) => scene.finishFrame();
+const update = (scene: Scheduled) => scene.update(now, deadline) && !scene.isBlank && drawn.push(scene);
+
+function finish(scene: Scheduled): void {
+  if (!scene.isPutOff) return scene.finishFrame();
+  scene.frameRequested = true;
+  putOff.add(scene);
+  timer ||= window.setTimeout(poll);
+}
+
+/** A timer gets the GPU to work sooner than the next animation frame would. */
+function poll(): void {
+  const { size } = putOff;
+  deadline = performance.now() + UPLOAD_TIME;
+  for (const scene of putOff) {
+    // A scene that throws is tried once more, in a frame.
+    let isReady = true;
+    guarded(() => (isReady = scene.prepare(deadline)), scene);
+    if (isReady && putOff.delete(scene) && !waiting.includes(scene)) waiting.push(scene);
+  }
+  timer = putOff.size && window.setTimeout(poll);
+  if (putOff.size < size) drawFrame(performance.now());
+}
 
 /** Draws every scene that has asked for a frame. */
 export function drawFrame(milliseconds: number): void {
   [working, waiting] = [waiting, working];
   now = milliseconds / 1000;
+  deadline = performance.now() + UPLOAD_TIME;
   let lingers = false;
   for (const scene of working) {
     scene.frameRequested = false;
+    putOff.delete(scene);
     if (!scenes.has(scene)) continue;
     lingers ||= !scene.isAwaited;
     guarded(update, scene);

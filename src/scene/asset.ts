@@ -1,3 +1,4 @@
+import { currentGpu } from '../gl/context.ts';
 import { loadModel } from '../loaders/load-model.ts';
 import { loadPicture } from '../loaders/load-picture.ts';
 import type { LoadOptions } from '../loaders/source.ts';
@@ -8,6 +9,7 @@ type Loader<T> = (url: string, signal: AbortSignal, options: LoadOptions<T>) => 
 interface Download<T extends object> {
   waiting: Set<Asset<T>>;
   controller: AbortController;
+  placeholder?: T;
   /** What can be shown so far. */
   sketch?: T;
   /** The URL of a file that is no longer waited for. */
@@ -30,7 +32,7 @@ export class Library<T extends object> {
   request(asset: Asset<T>): void {
     const download = this.downloads.get(keyOf(asset)) ?? this.start(asset);
     download.waiting.add(asset);
-    if (download.sketch || download.stalled)
+    if (download.placeholder || download.sketch || download.stalled)
       queueMicrotask(() => download.waiting.has(asset) && catchUp(asset, download));
   }
 
@@ -69,6 +71,8 @@ export class Library<T extends object> {
       : this.load(first.url, controller.signal, {
           credentials: first.credentials,
           onProgress: (loaded, total) => waiting.forEach((asset) => asset.progress(loaded, total)),
+          enableExtension: (name) => !!currentGpu()?.gl.getExtension(name),
+          onPlaceholder: (placeholder) => download.sketch || update({ placeholder }),
           onSketch: (sketch) => update({ sketch }),
           onStall: (stalled) => update({ stalled }),
         });
@@ -77,16 +81,17 @@ export class Library<T extends object> {
   }
 }
 
-function catchUp<T extends object>(asset: Asset<T>, { sketch, stalled }: Download<T>): void {
+function catchUp<T extends object>(asset: Asset<T>, { placeholder, sketch, stalled }: Download<T>): void {
   if (stalled) asset.end(sketch, undefined, `${stalled} has stalled. It is left out until it arrives.`);
-  else asset.show(sketch);
+  else asset.show(sketch, placeholder);
 }
 
 export const models = new Library<Model>(loadModel);
 export const pictures = new Library<ImageBitmap>(loadPicture);
 
-/** `isSketch` tells that the asset has a new value, though it is still loading. */
-type Listener<T extends object> = (asset: Asset<T>, isSketch?: boolean) => void;
+/** While it still loads, an asset may get its first placeholder, or else a fuller placeholder or value. */
+export type Preview = 'first' | 'fuller';
+type Listener<T extends object> = (asset: Asset<T>, preview?: Preview) => void;
 
 /** One element's use of one file. */
 export class Asset<T extends object = object> {
@@ -95,6 +100,8 @@ export class Asset<T extends object = object> {
   state: 'idle' | 'loading' | 'done' = 'idle';
   /** While it loads, this may be a part of it, such as a model without its pictures. */
   value?: T;
+  /** What stands for it until there is a value. */
+  placeholder?: T;
   error?: string;
   warning?: string;
   loaded = 0;
@@ -135,14 +142,16 @@ export class Asset<T extends object = object> {
     if (this.state === 'loading') this.onChange(this);
   }
 
-  show(sketch?: T): void {
+  show(sketch?: T, placeholder?: T): void {
+    const preview = placeholder === this.placeholder ? 'fuller' : 'first';
     this.value = sketch;
-    this.onChange(this, true);
+    this.placeholder = placeholder;
+    this.onChange(this, preview);
   }
 
   end(value?: T, error?: string, warning?: string): void {
     if (this.state === 'idle') return;
-    Object.assign(this, { state: 'done', value, error, warning });
+    Object.assign(this, { state: 'done', value, error, warning, placeholder: undefined });
     this.onChange(this);
   }
 }

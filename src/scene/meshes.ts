@@ -12,10 +12,10 @@ import { startClip } from './playback.ts';
 /** Counting each element that shows a model. */
 export const MAX_SCENE_PARTS = 1_000_000;
 
-export const isPlaceholder = ({ layout }: Placement): boolean => layout.model === placeholderModel();
+export const isPlaceholder = ({ layout }: Placement): boolean => !!layout.model.isPlaceholder;
 
 function modelOf({ files: { src }, values, effect, standsIn }: SceneNode): Model | undefined {
-  if (src) return src.value ?? (src.state === 'done' ? undefined : placeholderModel());
+  if (src) return src.value ?? (src.state === 'done' ? undefined : (src.placeholder ?? placeholderModel()));
   if (!standsIn) return values.shape ? shapeModel(values.shape) : undefined;
   // A stand-in is grey only until it is given a colour.
   const isPlain = values.color.every((channel: number) => channel === 1);

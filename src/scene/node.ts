@@ -34,6 +34,7 @@ export interface NodeOwner {
   reread(): void;
   /** A file has arrived or failed. */
   fileEnded(): void;
+  fileForetold(): void;
   /** An element has a new colour that must be looked up in the page's styles. */
   recolor(host: Pick<NodeHost, 'readProbes'>): void;
 }

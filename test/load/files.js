@@ -143,23 +143,28 @@ export const SQUARE_TRIANGLES = [0, 3].map((first) =>
   SQUARE.indices.slice(first, first + 3).flatMap((index) => SQUARE.positions.slice(index * 3, index * 3 + 3)),
 );
 
-/** An 8 × 8 Basis picture whose quarters have these RGBA colours: four UASTC blocks in the mode for one colour. */
-export function ktx2(quarters) {
-  const blocks = quarters.map(([r, g, b, a]) =>
-    words(0x17 | (r << 5) | (g << 13) | (b << 21) | (a << 29), a >> 3, 0, 0),
-  );
+/**
+ * An 8 × 8 Basis picture whose quarters have these RGBA colours: four UASTC blocks in the mode for one colour. With
+ * `mipmap`, it has a second level of that colour.
+ */
+export function ktx2(quarters, mipmap) {
+  // A block also carries its colour as ETC1 has it: five bits a channel, to which 2 is added.
+  const etc1 = (...rgb) =>
+    rgb.reduce((bits, value, at) => bits | (Math.round((value - 2) / 8.226) << (6 + at * 5)), 0x21);
+  const block = ([r, g, b, a]) =>
+    words(0x17 | (r << 5) | (g << 13) | (b << 21) | (a << 29), (a >> 3) | (etc1(r, g, b) << 5), 0, 0);
   const format = words(44, 0, 0x280002, 0x020100 + 166, 0x0303, 16, 0, 0x037f0000, 0, 0, 0xffffffff);
-  const header = words(0, 1, 8, 8, 0, 0, 1, 1, 0, 104, 44, 0, 0, 0, 0, 0, 0);
-  const level = words(160, 0, 64, 0, 64, 0);
+  const header = words(0, 1, 8, 8, 0, 0, 1, mipmap ? 2 : 1, 0, 128, 44, 0, 0, 0, 0, 0, 0);
+  const levels = words(192, 0, 64, 0, 64, 0, 176, 0, 16, 0, 16, 0);
   return concat(
     new Uint8Array([0xab]),
     'KTX 20',
     new Uint8Array([0xbb, 13, 10, 26, 10]),
     header,
-    level,
+    levels,
     format,
-    words(0, 0, 0),
-    ...blocks,
+    words(0),
+    ...[mipmap ?? [0, 0, 0, 0], ...quarters].map(block),
   );
 }
 

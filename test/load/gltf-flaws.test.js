@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { Extras } from '../../src/loaders/gltf/extras.ts';
 import { createReader } from '../../src/loaders/gltf/reader.ts';
+import { layoutOf } from '../../src/model/layout.ts';
 import { bytesOf, glb, Gltf, SQUARE_TRIANGLES } from './files.js';
 import { expectSound } from './sound.js';
 import { cornersOf, firstPrimitive, load, primitivesOf, seeded } from './support.js';
@@ -128,8 +129,9 @@ describe('a glTF file with a small flaw', () => {
     const text = file.text(null);
     const read = async (json) => {
       const reader = createReader(async () => Extras);
-      const { buffers } = await reader.plan(bytesOf(JSON.stringify(json)));
-      return (await reader.build({ buffers: buffers.map(() => file.bin), meshopt: [], draco: [] })).layout.model;
+      const { plan, placeholder } = await reader.plan(bytesOf(JSON.stringify(json)));
+      layoutOf(placeholder);
+      return (await reader.build({ buffers: plan.buffers.map(() => file.bin), meshopt: [], draco: [] })).layout.model;
     };
     expect((await read(JSON.parse(text))).warnings).to.eql([]);
     for (const path of pathsIn(JSON.parse(text))) {

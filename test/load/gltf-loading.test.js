@@ -2,31 +2,19 @@ import { expect } from '@open-wc/testing';
 import { loadModel } from '../../src/loaders/load-model.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { addDracoSquare, glb } from './files.js';
-import { blobUrl, dracoEncoder, failure, firstPrimitive, loadUrl, picture, pixelOf } from './support.js';
+import {
+  blobUrl,
+  deferred,
+  dracoEncoder,
+  failure,
+  firstPrimitive,
+  loadUrl,
+  picture,
+  pixelOf,
+  trickle,
+} from './support.js';
 
 const [realFetch, RealWorker] = [fetch, Worker];
-
-function deferred() {
-  let resolve;
-  return Object.assign(new Promise((done) => (resolve = done)), { resolve });
-}
-
-/** Serves a file of which the last `held` bytes wait for `release()`. */
-function trickle(bytes, held) {
-  const url = blobUrl('');
-  const released = deferred();
-  const body = new ReadableStream({
-    async start(stream) {
-      stream.enqueue(bytes.subarray(0, -held));
-      await released;
-      stream.enqueue(bytes.subarray(-held));
-      stream.close();
-    },
-  });
-  const before = fetch;
-  window.fetch = async (address, options) => (address === url ? new Response(body) : before(address, options));
-  return { url, release: released.resolve };
-}
 
 /** Lets `answer` take the place of the server for a decoder's WebAssembly. It is given the count of requests. */
 function interceptWasm(answer) {
@@ -56,7 +44,7 @@ describe('loading glTF', () => {
     release();
     const [final] = layoutOf(await loading).parts;
     expect(early.geometry).to.equal(final.geometry);
-    expect([early.material.emissiveMap, early.material.emissive]).to.eql([undefined, [0, 0, 0]]);
+    expect([early.material.emissiveMap.picture, early.material.emissive]).to.eql([{ pending: 0 }, [0, 0, 0]]);
     expect([pixelOf(final.material.emissiveMap.picture), final.material.emissive]).to.eql([
       [255, 0, 0, 255],
       [1, 1, 1],

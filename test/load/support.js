@@ -75,3 +75,25 @@ export async function dracoEncoder() {
   const { default: create } = await import(/* @vite-ignore */ url);
   return create({ wasmBinary: await (await fetch(wasmUrl)).arrayBuffer() });
 }
+
+export function deferred() {
+  let resolve;
+  return Object.assign(new Promise((done) => (resolve = done)), { resolve });
+}
+
+/** Serves a file of which the last `held` bytes wait for `release()`. It replaces `fetch`. */
+export function trickle(bytes, held) {
+  const url = blobUrl('');
+  const released = deferred();
+  const body = new ReadableStream({
+    async start(stream) {
+      stream.enqueue(bytes.subarray(0, -held));
+      await released;
+      stream.enqueue(bytes.subarray(-held));
+      stream.close();
+    },
+  });
+  const before = fetch;
+  window.fetch = async (address, options) => (address === url ? new Response(body) : before(address, options));
+  return { url, release: released.resolve };
+}

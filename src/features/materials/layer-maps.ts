@@ -34,7 +34,7 @@ function sheetOf(inputs: TextureMap[], across: number): TextureMap {
   const alike = cached(sheets, inputs[0].picture, () => new Map());
   return cached(alike, inputs.map(({ picture }) => idOf(picture)).join(), () => {
     const sides = inputs.flatMap(({ picture }) =>
-      'shader' in picture ? picture.size : [picture.width, picture.height],
+      'shader' in picture ? picture.size : 'width' in picture ? [picture.width, picture.height] : [],
     );
     const cell = Math.min(2 ** Math.ceil(Math.log2(Math.max(...sides, 16))), LARGEST_CELL);
     const samplers = inputs.map((_, at) => `uniform sampler2D u_input${at};`);

@@ -1,28 +1,49 @@
 import wasmUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&no-inline';
+import type { Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { MAX_PICTURE_SIDE } from '../limits.ts';
 import { claimPixels, toBitmap } from '../load-picture.ts';
 import type { Source } from '../source.ts';
+import { bestTarget } from './ktx2-targets.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.
 import workerUrl from './ktx2-worker.ts?worker&url';
 import { Pool } from './pool.ts';
 
 const pool = new Pool({ name: 'KTX2', workerUrl, wasmUrl, importInPage: () => import('./ktx2-worker.ts') });
 
+const RGBA32 = 13;
+const ETC1S_SUPERCOMPRESSION = 1;
+/** An ETC1S file's format descriptor is longer than this if it has a second sample, for alpha. */
+const ONE_SAMPLE = 44;
+
 /** Starts the transcoder for one model, and gives a reader of its pictures. */
-export function openKtx2(source: Source): (bytes: Bytes) => Promise<ImageBitmap> {
+export function openKtx2(source: Source): (bytes: Bytes) => Promise<Picture> {
   const transcode = pool.open(source.signal);
   return async (bytes) => {
     if (bytes.length < 80) throw new Error('its KTX2 data is cut off');
     const header = new DataView(bytes.buffer, bytes.byteOffset);
-    const [width, height, levels] = [20, 24, 40].map((offset) => header.getUint32(offset, true));
-    claimPixels(width * height, source);
-    // An oversized picture usually holds a smaller copy of itself.
-    let level = 0;
-    while (Math.max(width, height) >> level > MAX_PICTURE_SIDE && level + 1 < levels) level++;
-    const [pixels] = await transcode(bytes, level);
-    return toBitmap(
-      new ImageData(new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.length), width >> level || 1),
+    const [fullWidth, fullHeight, count, supercompression, descriptorLength] = [20, 24, 40, 44, 52].map((offset) =>
+      header.getUint32(offset, true),
     );
+    claimPixels(fullWidth * fullHeight, source);
+    // An oversized picture usually holds a smaller copy of itself.
+    let first = 0;
+    while (Math.max(fullWidth, fullHeight) >> first > MAX_PICTURE_SIDE && first + 1 < count) first++;
+    const [width, height] = [fullWidth >> first || 1, fullHeight >> first || 1];
+    const levels = Array.from(
+      { length: Math.min(count - first, 32 - Math.clz32(width | height)) },
+      (_, at) => first + at,
+    );
+
+    // A GPU takes only whole blocks, and can neither scale them nor make mipmaps of them.
+    const isWhole = !(width % 4 || height % 4) && Math.max(width, height) <= MAX_PICTURE_SIDE && levels.length > 1;
+    const isEtc1s = supercompression === ETC1S_SUPERCOMPRESSION;
+    const target = isWhole && bestTarget(isEtc1s, isEtc1s && descriptorLength <= ONE_SAMPLE, source.enableExtension);
+    if (target) {
+      const { basis, ...format } = target;
+      return { width, height, ...format, levels: await transcode(bytes, { format: basis, levels }) };
+    }
+    const [pixels] = await transcode(bytes, { format: RGBA32, levels: [first] });
+    return toBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.length), width));
   };
 }

@@ -19,9 +19,9 @@ interface Job<Settings> {
   reject: (error: unknown) => void;
 }
 
-const MAX_WORKERS = 4;
+const MAX_WORKERS = 8;
 /** Less than this is decoded sooner than another worker could start. */
-const BYTES_PER_WORKER = 250_000;
+const BYTES_PER_WORKER = 100_000;
 const BYTES_PER_BATCH = 50_000;
 
 function describe(name: string, reason: string): Error {

@@ -40,6 +40,10 @@ export class Meshes {
     );
   }
 
+  plannedAt(index: number): Planned[] {
+    return this.planned.get(index)!;
+  }
+
   /** Gives a reader of planned meshes, which gives nothing for one that has nothing to draw. */
   reader(accessorAt: (index?: number) => Accessor, supplies: Supplies): (index: number) => Mesh | undefined {
     const geometries = new GeometryReader(accessorAt, this.flaws);
@@ -59,7 +63,7 @@ export class Meshes {
     };
 
     return once((index) => {
-      const planned = this.planned.get(index)!;
+      const planned = this.plannedAt(index);
       const targetCount = planned.reduce((most, { def }) => Math.max(most, def.targets?.length ?? 0), 0);
       const primitives: Primitive[] = [];
       for (const each of planned) {

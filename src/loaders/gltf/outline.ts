@@ -14,12 +14,14 @@ import { parseJson } from './json.ts';
 import { MaterialLibrary, type PendingMap } from './material-library.ts';
 import { Meshes } from './meshes.ts';
 import { type NodeOutline, readNodes } from './nodes.ts';
+import { placeholderOf } from './placeholder.ts';
 import { Planner, type Supplies } from './plan.ts';
 import { readTree } from './tree.ts';
 
 /** All that the JSON tells. */
 export interface Outline extends NodeOutline {
   planner: Planner;
+  placeholder: Model;
   maps: PendingMap[];
   extras?: Extras;
 }
@@ -47,7 +49,16 @@ export async function readOutline(bytes: Bytes, loadExtras: () => Promise<typeof
   const materials = new MaterialLibrary(json, planner.plan.pictures, flaws, extras);
   const meshes = new Meshes(json, flaws);
   for (const { mesh } of shown) if (mesh !== undefined) meshes.plan(mesh, materials, planner);
-  return { json, flaws, tree, meshes, planner, maps: materials.maps, extras };
+  return {
+    json,
+    flaws,
+    tree,
+    meshes,
+    planner,
+    placeholder: placeholderOf(shown, meshes),
+    maps: materials.maps,
+    extras,
+  };
 }
 
 export function build(outline: Outline, supplies: Supplies): Built {

@@ -1,4 +1,4 @@
-import type { Picture } from '../../model/model.ts';
+import type { PendingPicture, Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { decodePicture } from '../load-picture.ts';
 import type { Source } from '../source.ts';
@@ -6,7 +6,7 @@ import type { Buffers } from './buffers.ts';
 import type { PendingMap } from './material-library.ts';
 import { once } from './once.ts';
 import type { Image } from './plan.ts';
-import { type PendingPicture, setMap } from './textures.ts';
+import { setMap } from './textures.ts';
 
 /** Starts on every picture. Each gives the first of its images that can be read, or the last one's error. */
 export function loadPictures(pictures: Image[][], buffers: Buffers, source: Source): Promise<Picture | Error>[] {
@@ -35,19 +35,24 @@ export function loadPictures(pictures: Image[][], buffers: Buffers, source: Sour
   );
 }
 
-/** Takes the maps off their materials at once, and puts each back as its picture comes. Gives the warnings. */
-export async function fillMaps(maps: PendingMap[], pictures: Promise<Picture | Error>[]): Promise<string[]> {
+/** Gives each map its picture as that comes, or takes it off its material if there is none. Gives the warnings. */
+export async function fillMaps(
+  maps: PendingMap[],
+  pictures: Promise<Picture | Error>[],
+  onChange?: () => void,
+): Promise<string[]> {
   const warnings = await Promise.all(
     maps.map(async ({ material, map, texture, ...slot }) => {
       const { emissive } = material;
       const glows = slot.key === 'emissiveMap';
-      setMap(material, slot, undefined);
-      // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
+      // The factor beside an emissive map is white. Without the picture, it would flood the whole surface.
       if (glows) material.emissive = [0, 0, 0];
-      const picture = await pictures[(map.picture as unknown as PendingPicture).index];
-      if (picture instanceof Error) return `Texture ${texture} is left out: ${picture.message}`;
-      setMap(material, slot, { ...map, picture });
+      const picture = await pictures[(map.picture as PendingPicture).pending];
+      const isMissing = picture instanceof Error;
+      setMap(material, slot, isMissing ? undefined : { ...map, picture });
+      if (isMissing) return `Texture ${texture} is left out: ${picture.message}`;
       if (glows) material.emissive = emissive;
+      onChange?.();
       return [];
     }),
   );

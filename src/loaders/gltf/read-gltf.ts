@@ -16,13 +16,16 @@ export const readGltf: ModelReader = async (_, source) => {
 
   const isLong = container.jsonLength > SMALL_JSON;
   const [planner, json] = await Promise.all([isLong ? inWorker() : inPage, container.json()]);
-  const plan = await planner.plan(json);
+  const { plan, placeholder, maps: foretold } = await planner.plan(json);
   signal.throwIfAborted();
 
   // Buffers, decoders and pictures all start now. Pictures decode on other threads while the geometry is read.
   const buffers = new Buffers(plan, container, source);
   const supplying = buffers.supplies();
   const pictures = loadPictures(plan.pictures, buffers, source);
+  // Meanwhile the programs compile, and each picture goes to the GPU once it is decoded.
+  void fillMaps(foretold, pictures, () => source.foretell(placeholder));
+  source.foretell(placeholder);
   const handOver = async () => {
     const reader = await inWorker();
     // A short JSON is read again sooner than its outline could be sent.

@@ -1,11 +1,20 @@
+import type { Model } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import type { Extras } from './extras.ts';
+import type { PendingMap } from './material-library.ts';
 import { build, type Built, type Outline, readOutline } from './outline.ts';
 import type { Plan, Supplies } from './plan.ts';
 
+/** What is known from the JSON alone. `maps` are those of the placeholder's materials. */
+export interface Planned {
+  plan: Plan;
+  placeholder: Model;
+  maps: PendingMap[];
+}
+
 /** The two steps of reading one file, wherever they run. */
 export interface Reader {
-  plan(json: Bytes): Promise<Plan>;
+  plan(json: Bytes): Promise<Planned>;
   build(supplies: Supplies): Promise<Built>;
 }
 
@@ -13,7 +22,11 @@ export interface Reader {
 export function createReader(loadExtras: () => Promise<typeof Extras>): Reader {
   let outline: Outline;
   return {
-    plan: async (json) => (outline = await readOutline(json, loadExtras)).planner.plan,
+    async plan(json) {
+      const { planner, placeholder, maps } = (outline = await readOutline(json, loadExtras));
+      // The placeholder gets materials of its own, since they are filled in at other times.
+      return { plan: planner.plan, ...structuredClone({ placeholder, maps }) };
+    },
     build: async (supplies) => build(outline, supplies),
   };
 }

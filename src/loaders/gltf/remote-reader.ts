@@ -5,11 +5,10 @@ import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
 import { Pacer } from '../pacer.ts';
 import { type Parcel, unpack } from '../parcel.ts';
-import type { Plan } from './plan.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.
 import workerUrl from './reader-worker.ts?worker&url';
 import type { Measured } from './reader-worker.ts';
-import type { Reader } from './reader.ts';
+import type { Planned, Reader } from './reader.ts';
 
 const BYTES_AT_ONCE = 2 ** 21;
 
@@ -34,7 +33,7 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
   return {
     async plan(json) {
       const copy = await copyOf(json);
-      return send<Plan>(copy, [copy]);
+      return send<Planned>(copy, [copy]);
     },
     async build(supplies) {
       const buffers: typeof supplies.buffers = [];

@@ -1,5 +1,5 @@
 import { mat2d } from 'gl-matrix';
-import type { Material, Picture, TextureMap } from '../../model/model.ts';
+import type { Material, PendingPicture, TextureMap } from '../../model/model.ts';
 import { at, checkFinite } from './flaws.ts';
 import type { Json, TextureInfo, TextureTransform } from './json.ts';
 import type { Slot } from './materials.ts';
@@ -12,12 +12,6 @@ export interface UvLayout {
   sets: number[];
   /** For each, the transform that is applied to the vertices, and so taken out of the maps. */
   baked: (number[] | undefined)[];
-}
-
-/** Stands in a map until its picture is decoded. */
-export interface PendingPicture {
-  /** Its place in the plan's pictures. */
-  index: number;
 }
 
 export const transformOf = (info: TextureInfo) => info.extensions?.KHR_texture_transform;
@@ -52,13 +46,13 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
   };
   const pictureOf = once(({ source, extensions = {} }: NonNullable<Json['textures']>[number]) => {
     const { EXT_texture_avif: avif, EXT_texture_webp: webp, KHR_texture_basisu: ktx2 } = extensions;
-    // KTX2 comes last: it ends as the same pixels, and needs a decoder.
-    const offered = [avif?.source, webp?.source, source, ktx2?.source];
+    // KTX2 comes first, since it stays compressed on the GPU.
+    const offered = [ktx2?.source, avif?.source, webp?.source, source];
     const key = offered.join();
     if (!pending.has(key)) {
-      const images = offered.flatMap((index, rank) => (index === undefined ? [] : imageAt(index, rank === 3)));
+      const images = offered.flatMap((index, rank) => (index === undefined ? [] : imageAt(index, rank === 0)));
       if (!images.length) throw new Error('it has no picture in a supported format');
-      pending.set(key, { index: pictures.push(images) - 1 });
+      pending.set(key, { pending: pictures.push(images) - 1 });
     }
     return pending.get(key)!;
   });
@@ -78,7 +72,7 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
       wrapT: oneOf(WRAPS, sampler?.wrapT),
       minFilter: oneOf(MIPMAP_FILTERS, sampler?.minFilter),
       magFilter: oneOf(FILTERS, sampler?.magFilter),
-      picture: pictureOf(texture) as unknown as Picture,
+      picture: pictureOf(texture),
     };
   };
 }
