@@ -1,31 +1,42 @@
-import { mat4 } from 'gl-matrix';
 import shader from '../shaders/section-cut.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
-import { type AttributeType, number, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { type AttributeType, flag, number, tidy, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { identity, length, middle } from '../src/math/box.ts';
 import { standInModel } from '../src/model/built-in.ts';
 import { extend } from '../src/render/extension.ts';
-import { openShells, planCaps } from '../src/features/section/caps.ts';
+import { Caps } from '../src/features/section/caps.ts';
+import { cutOf } from '../src/features/section/cut.ts';
+import { openUp } from '../src/features/section/solids.ts';
 
-const anyVector = vector([0, 0, 1], { min: -1, max: 1, step: 0.05 });
-const direction: AttributeType<Vector> = {
-  ...anyVector,
-  expected: '3 numbers that are not all 0',
-  parse(value, doubt) {
-    const parsed = anyVector.parse(value, doubt);
-    return parsed?.some(Boolean) ? parsed : undefined;
-  },
+const AXES: Record<string, Vector> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
+
+function direction(fallback: Vector): AttributeType<Vector> {
+  const any = vector(fallback, { min: -1, max: 1, step: 0.05 });
+  return {
+    ...any,
+    expected: 'x, y, z, or 3 numbers that are not all 0',
+    parse(value, doubt) {
+      const [, minus, name] = /^(?:\+|(-))?([xyz])$/.exec(tidy(value).toLowerCase()) ?? [];
+      const parsed = name ? AXES[name].map((part) => (minus ? 0 - part : part)) : any.parse(value, doubt);
+      return parsed?.some(Boolean) ? parsed : undefined;
+    },
+  };
+}
+
+const anyColor = color('auto');
+const colorOrAuto: AttributeType<string> = {
+  ...anyColor,
+  expected: 'auto or a CSS colour',
+  parse: (value, doubt) => (tidy(value).toLowerCase() === 'auto' ? 'auto' : anyColor.parse(value, doubt)),
 };
 
 const ring = standInModel('torus');
 const lyingRing = { ...ring, nodes: [{ ...ring.nodes[0], rotation: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] }] };
-const toElement = identity();
 
 /**
- * Removes what lies beyond a plane, and fills the cut faces of closed meshes.
+ * Removes what lies beyond a plane or within a wedge, and fills the cut faces of solids.
  *
  * @tag section-cut
  */
@@ -33,30 +44,33 @@ export class SectionCut extends EffectElement {
   static override tag = 'section-cut';
 
   /** Points at the side that is removed, in the element's axes. */
-  @attribute(direction) normal!: Vector;
-  /** How far along `normal` the plane lies from the element's origin. Without it, half-way through what it covers. */
+  @attribute(direction([0, 0, 1])) normal!: Vector;
+  /** How far along `normal` the cut lies from the element's origin. Without it, in the middle of what it covers. */
   @attribute(number(null, { min: -1, max: 1, step: 0.01 })) offset!: number | null;
-  /** The flat colour of the cut faces. */
-  @attribute(color('#e5533d')) capColor!: string;
+  /** Removes only a slice of this many degrees, centred on `normal`. */
+  @attribute(number(null, { min: 0, max: 360, step: 1, clamps: true })) wedge!: number | null;
+  /** The direction of the wedge's edge: `x`, `y`, `z` or three numbers. */
+  @attribute(direction([0, 1, 0])) wedgeAxis!: Vector;
+  /** The flat colour of the cut faces. `auto` is each part's own, with a line around it. */
+  @attribute(colorOrAuto) capColor!: string;
+  /** Hatches the cut faces. */
+  @attribute(flag()) hatch!: boolean;
 
   static override effect: Effect = extend(
     {
       shader,
+      passes: [{ name: 'caps' }],
       derive(inputs) {
-        const [x, y, z] = inputs.values.normal;
-        const { offset } = inputs.values;
-        const along =
-          offset === null
-            ? x * middle(inputs.box, 0) + y * middle(inputs.box, 1) + z * middle(inputs.box, 2)
-            : offset * length(x, y, z);
-        mat4.invert(toElement, inputs.world);
-        const row = (at: number) => x * toElement[at * 4] + y * toElement[at * 4 + 1] + z * toElement[at * 4 + 2];
-        const size = length(row(0), row(1), row(2));
-        const { origin } = inputs;
-        const atOrigin = row(0) * origin[0] + row(1) * origin[1] + row(2) * origin[2] + row(3);
-        inputs.set('plane', row(0) / size, row(1) / size, row(2) / size, (atOrigin - along) / size);
+        cutOf(inputs).derive(inputs);
+        if (!inputs.values.capColor) inputs.set('capColor', 0, 0, 0, -1);
       },
     },
-    { plan: planCaps, dress: openShells, opens: true, standIn: () => lyingRing },
+    {
+      plan: (request) => [new Caps(request)],
+      dress: openUp,
+      removes: (node, point) => cutOf(node).removes(point),
+      opens: true,
+      standIn: () => lyingRing,
+    },
   );
 }

@@ -108,8 +108,6 @@ VARYING vec3 v_position;
 // Where a face covers only part of a pixel, the pixel's middle may lie far off it, on the wrong side of a cut.
 #ifdef OPENS
 centroid VARYING vec3 v_onFace;
-// In a pass with no use for depth, a vertex hook may set y to have the face clipped where x is below 0.
-vec2 clip = vec2(0);
 #else
 #define v_onFace v_position
 #endif

@@ -1,3 +1,12 @@
+#ifdef OWN_VERTICES
+vec3 a_position, a_normal;
+vec4 a_tangent, a_color = vec4(1), a_joints, a_weights;
+vec2 a_uv0, a_uv1;
+float a_slot;
+int vertexId, instanceId;
+#else
+#define vertexId gl_VertexID
+#define instanceId gl_InstanceID
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_tangent;
@@ -8,6 +17,7 @@ layout(location = 6) in vec4 a_joints;
 layout(location = 7) in vec4 a_weights;
 // In merged geometry, which member the vertex belongs to.
 layout(location = 8) in float a_slot;
+#endif
 
 // Passes in different programs must agree on depth to the last bit.
 invariant gl_Position;
@@ -22,7 +32,7 @@ uniform sampler2D u_morphs;
 // `block` is 0 for the position, 1 for the normal and 2 for the tangent.
 vec3 morphOffset(int target, int block) {
   int width = textureSize(u_morphs, 0).x;
-  int texel = (target * int(d_morphBlocks) + block) * int(d_vertices) + gl_VertexID;
+  int texel = (target * int(d_morphBlocks) + block) * int(d_vertices) + vertexId;
   return texelFetch(u_morphs, ivec2(texel % width, texel / width), 0).xyz;
 }
 #endif
@@ -33,7 +43,7 @@ void main() {
 #else
   const int copies = 1;
 #endif
-  int entry = gl_InstanceID / copies * int(u_draw.y) + int(a_slot - u_draw.z);
+  int entry = instanceId / copies * int(u_draw.y) + int(a_slot - u_draw.z);
   int record = int(stored(int(u_draw.x) + (entry >> 2))[entry & 3]);
   // A member that this draw leaves out goes out of view.
   gl_Position = vec4(2, 2, 2, 1);
@@ -74,7 +84,7 @@ void main() {
     matrix *= matrixAt(links.y);
   }
 #ifdef COPIES
-  matrix *= matrixAt(more.z + gl_InstanceID % copies * 3);
+  matrix *= matrixAt(more.z + instanceId % copies * 3);
 #endif
 
   // The cofactors turn normals rightly under uneven scale.
@@ -110,8 +120,5 @@ void main() {
   if (d_hasFaces == 0.0) position += s.view * min(4.0 * pixelSize(s.depth), max(s.depth - u_near, 0.0) / 2.0);
   gl_Position = u_viewProjection * vec4(position, 1);
   gl_Position.z -= element.w * 5e-7 * gl_Position.w;
-#ifdef OPENS
-  if (clip.y > 0.0) gl_Position.z = clip.x - gl_Position.w;
-#endif
   gl_PointSize = pixelRatio;
 }

@@ -11,6 +11,7 @@ export interface State {
   depthMask: boolean;
   blendEnable: boolean;
   blendFunc: REGL.BlendingOptions['func'];
+  blendEquation: REGL.BlendingEquation;
   cullEnable: boolean;
   cullFace: REGL.FaceOrientationType;
   frontFace: REGL.FaceWindingType;
@@ -47,7 +48,7 @@ export function createCommands(regl: REGL.Regl): Commands {
   const prop = (path: string) => regl.prop<Record<string, never>, string>(path) as never;
   const withState = regl({
     depth: { func: prop('depthFunc'), mask: prop('depthMask') },
-    blend: { enable: prop('blendEnable'), func: prop('blendFunc') },
+    blend: { enable: prop('blendEnable'), func: prop('blendFunc'), equation: prop('blendEquation') },
     cull: { enable: prop('cullEnable'), face: prop('cullFace') },
     frontFace: prop('frontFace'),
     colorMask: prop('colorMask'),

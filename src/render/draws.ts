@@ -59,10 +59,18 @@ export class DrawMaker {
   }
 
   /** As few draws as give the same picture as drawing each item in turn. */
-  meshes(items: Item[], job: Job): Draw[] {
+  meshes(items: Item[], job: Job, allocate?: (texels: number) => number): Draw[] {
     const { pass } = job;
     const opaque = (!pass.blend && pass.depthWrite !== false) || !!pass.nearest || pass.colorWrite === false;
-    return batchItems(items, (item) => this.keyOf(item, job), opaque).flatMap((batch) => this.batch(batch.items, job));
+    return batchItems(items, (item) => this.keyOf(item, job), opaque).flatMap((batch) =>
+      this.batch(batch.items, job, allocate),
+    );
+  }
+
+  /** Items with the same key in a job share it. */
+  templateOf(item: Item, job: Job): Template {
+    const templates = cached(this.templates, job, () => new Map());
+    return cached(templates, this.keyOf(item, job), () => this.templateFor(item, job));
   }
 
   /** The draws for items of one kind. `allocate` finds room in the store for their tables. */
@@ -76,8 +84,7 @@ export class DrawMaker {
       return [];
     }
     const geometry = geometryOf(item);
-    const templates = cached(this.templates, job, () => new Map());
-    const { program, uniforms, buffers } = cached(templates, this.keyOf(item, job), () => this.templateFor(item, job));
+    const { program, uniforms, buffers } = this.templateOf(item, job);
 
     const ranges = rangesOf(items).map(({ rows, firstSlot, lastSlot }) => {
       const span = lastSlot - firstSlot + 1;
@@ -152,7 +159,7 @@ export class DrawMaker {
   }
 
   /** Items of one kind may yet have a pass's owner in different slots. */
-  private keyOf(item: Item, { pass, owner }: Job): number {
+  keyOf(item: Item, { pass, owner }: Job): number {
     return this.kindOf(item) * 256 + (pass.name ? slotsOf(item.stack).nodes.indexOf(owner!) : 0);
   }
 

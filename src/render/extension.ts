@@ -4,7 +4,7 @@ import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { DrawMaker } from './draws.ts';
-import type { RenderPass } from './render-pass.ts';
+import type { Plan } from './render-pass.ts';
 
 /** What an effect makes its passes from. */
 export interface PlanRequest {
@@ -19,7 +19,7 @@ export interface PlanRequest {
 /** All that a built-in effect may do beyond what authors' effects can. */
 export interface Extension extends SceneExtension {
   /** Makes the passes that follow the normal pass. The effect lists them as one, whose name `show-pass` takes. */
-  plan?: (request: PlanRequest) => RenderPass[];
+  plan?: (request: PlanRequest) => Plan;
 }
 
 export const extend = (effect: Effect, extension: Extension): Effect =>

@@ -16,6 +16,9 @@ export interface ShaderModule {
   name: string;
   /** For the fragment stage. It follows surface.glsl and the modules before it. */
   glsl?: string;
+  /** For each stage, GLSL with a `main()` of its own, which may call the ordinary one as `meshMain()`. */
+  vertexMain?: string;
+  fragmentMain?: string;
   fields?: Fields<Material>;
   /** A map called `x` gives GLSL `read_x`, `has_x`, and `uv_x` for where it is read. */
   maps?: Record<string, MapSlot>;
@@ -69,6 +72,9 @@ export const MAPS: ShaderModule = {
 export const PBR: ShaderModule = { name: 'PBR', glsl: toneMap + pbr };
 /** The light from all around, unless an environment takes its place. */
 export const STUDIO: ShaderModule = { name: 'STUDIO', glsl: studio };
+
+/** For a draw with no buffers, whose `vertexMain` sets the attributes, `vertexId` and `instanceId` itself. */
+export const OWN_VERTICES: ShaderModule = { name: 'OWN_VERTICES' };
 
 export const usesMaps = ({ maps = {} }: ShaderModule, material: Material): boolean =>
   Object.values(maps).some(([find]) => find(material));

@@ -49,6 +49,9 @@ function sourceIn(effect: Effect, pass: Recipe['pass']): string {
 export const listing = (effects: Effect[], pass?: Recipe['pass']) =>
   effects.map((effect) => `\n#line 1 1\n${sourceIn(effect, pass)}\n#line 1 0\n`).join('');
 
+const withMain = (ordinary: string, own?: string) =>
+  own ? `#define main meshMain\n${ordinary}\n#undef main\n${own}` : ordinary;
+
 function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   const { pass, modules = [] } = recipe;
   const effects = effectsIn(recipe);
@@ -71,7 +74,7 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
     partFields.glsl((index) => `stored(links.z+${index})`),
     movers && FRAGMENT_DOUBLES + movers,
     calls.vertex,
-    meshVertex,
+    withMain(meshVertex, modules.find(({ vertexMain }) => vertexMain)?.vertexMain),
   ];
   const fragment = [
     head('in', defines),
@@ -83,7 +86,7 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
     lighting,
     listing(effects, pass),
     calls.fragment,
-    meshFragment,
+    withMain(meshFragment, modules.find(({ fragmentMain }) => fragmentMain)?.fragmentMain),
   ];
   return [vertex.join('\n'), defines.includes('SHAPE_ONLY') ? NO_FRAGMENTS : fragment.join('\n')];
 }

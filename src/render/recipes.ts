@@ -33,18 +33,21 @@ export interface Job {
   unlit?: boolean;
   /** Whether the program has no fragment stage to speak of, for depths of surfaces that have no holes. */
   shapeOnly?: boolean;
+  /** What its programs have besides the material's. */
+  modules?: ShaderModule[];
 }
 
 /** A deeper stack shares one looping program, or every further level would compile a longer one. */
 const LONGEST_UNROLLED = 6;
 
-export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly }: Job): Recipe {
+export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly, modules: further = [] }: Job): Recipe {
   const { material, stack } = item;
   const { geometry, copies } = item.part;
   const shading = unlit || shapeOnly || pass.name ? 'unlit' : shadingOf(item);
   const modules = [BASE];
   if (material.glossColor || usesMaps(MAPS, material)) modules.push(MAPS);
   if (shading === 'pbr') modules.push(PBR, STUDIO);
+  modules.push(...further);
 
   const { nodes, effects, hooks } = slotsOf(stack);
   const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : slot));

@@ -53,6 +53,8 @@ export interface Target {
 /** The state of `Pass`, and what only built-in passes may set. Equal states should be one object. */
 export interface PassState extends Pass {
   alphaToCoverage?: boolean;
+  /** Whether blending takes its colours away from what is there. */
+  subtracts?: boolean;
 }
 
 export interface RenderPass {

@@ -26,6 +26,7 @@ function createStates(pass: PassState, forPointer: boolean, once: boolean): Stat
     depthMask: pass.depthWrite ?? !screen,
     blendEnable: !!blend && !forPointer,
     blendFunc: blendFuncs[blend ?? 'over'],
+    blendEquation: pass.subtracts ? 'reverse subtract' : 'add',
     cullEnable: index > 1,
     cullFace: index > 3 ? 'front' : 'back',
     frontFace: index % 2 ? 'cw' : 'ccw',

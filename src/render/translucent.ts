@@ -7,6 +7,7 @@ import { cached } from '../util/cached.ts';
 import { type DrawMaker, drawsBothSides } from './draws.ts';
 import type { Job } from './recipes.ts';
 import type { PassGroup, RenderPass } from './render-pass.ts';
+import { Scratch } from './scratch.ts';
 
 /** Something to blend: one item in a job, or items that have passes of their own. */
 export type Blended = { items: Item[]; job: Job; passes?: undefined } | { items: Item[]; passes: RenderPass[] };
@@ -36,12 +37,12 @@ export class TranslucentGroup implements PassGroup {
   private readonly maker: DrawMaker;
   private readonly sorted: Sorted[];
   private revision = -1;
-  /** Its share of the store, which the tables of its draws use again after each sort. */
-  private tables = { start: 0, end: 0, next: 0 };
+  private readonly tables: Scratch;
 
   constructor(scene: Scene, maker: DrawMaker, all: Blended[]) {
     this.scene = scene;
     this.maker = maker;
+    this.tables = new Scratch(maker.records.store);
     this.sorted = all.map((what, order) => ({ what, order, center: [0, 0, 0], lead: 0, depth: 0 }));
     this.makePasses();
   }
@@ -64,7 +65,7 @@ export class TranslucentGroup implements PassGroup {
 
   private makePasses(): void {
     const passes: RenderPass[] = (this.passes = []);
-    this.tables.next = this.tables.start;
+    this.tables.reset();
     for (const run of this.findRuns()) {
       const [what] = run;
       if (what.passes) {
@@ -75,7 +76,7 @@ export class TranslucentGroup implements PassGroup {
       const draws: Draw[] = this.maker.batch(
         run.map(({ items }) => items[0]),
         what.job,
-        this.allocate,
+        this.tables.allocate,
       );
       if (passes.at(-1)?.state === pass) passes.at(-1)!.draws.push(...draws);
       else passes.push({ name: this.name, state: pass, draws, serves: pass.pick ? 'both' : 'picture' });
@@ -112,16 +113,6 @@ export class TranslucentGroup implements PassGroup {
     if (this.maker.kindOf(a) !== this.maker.kindOf(b) || drawsBothSides(b, next.job)) return false;
     return !b.part.merged || (a.placement === b.placement && a.part.slot! + 1 === b.part.slot);
   }
-
-  private readonly allocate = (texels: number): number => {
-    const { start, end, next } = this.tables;
-    if (next + texels > end) {
-      const size = (end - start + texels) * 2;
-      const address = this.maker.records.store.allocate(size);
-      this.tables = { start: address, end: address + size, next: address };
-    }
-    return (this.tables.next += texels) - texels;
-  };
 }
 
 function locate(entry: Sorted): void {

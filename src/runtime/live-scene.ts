@@ -33,6 +33,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   readonly behaviors = new Behaviors();
   /** A change of these takes effect at the next `restructure()`. */
   readonly techniques = new Set<Technique>();
+  readonly chores = new Set<() => void>();
   readonly viewport: Viewport = { x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
   /** The files of the nodes that are shown. */
   assets: Asset[] = [];
@@ -92,7 +93,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   }
 
   get isFetching(): boolean {
-    return this.assets.some(isUnderWay);
+    return this.chores.size > 0 || this.assets.some(isUnderWay);
   }
 
   /** Whether `settled()` has something to wait for besides frames. */
@@ -223,6 +224,10 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
       if (!this.isOutdated) this.pose();
       if (hasMoved && this.framing.measure(this.placements, now, false)) this.aimIsStale = true;
       this.build();
+      while (isStill && this.chores.size) {
+        for (const finish of this.chores) finish();
+        this.build();
+      }
       while (this.listIsNew) {
         if ((this.isPutOff = !isStill && !this.list!.prepare(deadline))) return false;
         if (checkList(this, this.list!, this.host)) break;

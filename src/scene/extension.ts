@@ -28,6 +28,8 @@ export interface SceneExtension {
   lendsPictures?: boolean;
   /** Whether it cuts solids open, so that other effects need their back faces for a whole silhouette. */
   opens?: boolean;
+  /** The colour and the width in CSS pixels of the lines that it draws, which other effects' lines then take. */
+  pen?: (node: SceneNode) => [color: number[], width: number];
   /** What it shows when it has no mesh, where no shape will do. */
   standIn?: () => Model;
   /** What stands before its stand-in. */
@@ -42,5 +44,5 @@ const NONE: SceneExtension = {};
 export const extensionOf = (effect?: Effect): SceneExtension =>
   (effect as { [EXTENSION]?: SceneExtension } | undefined)?.[EXTENSION] ?? NONE;
 
-/** Whether a node's shader may move vertices. One that opens solids has its vertex hook only to clip them. */
-export const displaces = ({ effect }: SceneNode): boolean => hasHook(effect!, 'vertex') && !extensionOf(effect).opens;
+/** Whether a node's shader may move vertices. */
+export const displaces = ({ effect }: SceneNode): boolean => hasHook(effect!, 'vertex');

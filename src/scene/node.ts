@@ -26,6 +26,8 @@ export interface NodeHost extends Reporter {
 /** What an element may tell the scene that its node is in. */
 export interface NodeOwner {
   readonly host: { layOutContent(needed: boolean): void };
+  /** Work under way that the picture is incomplete without. Calling one finishes it at once. */
+  readonly chores: Set<() => void>;
   /** One of a node's values has changed. */
   nodeChanged(node: SceneNode, name: string): void;
   /** What is drawn, or with which programs and state, has changed. */

@@ -1,87 +1,147 @@
+import capFragment from '../../../shaders/section-cap.frag.glsl?raw';
+import capVertex from '../../../shaders/section-cap.vert.glsl?raw';
+import countFragment from '../../../shaders/section-count.frag.glsl?raw';
+import patchVertex from '../../../shaders/section-patch.vert.glsl?raw';
+import frame from '../../../shaders/section-frame.glsl?raw';
 import { codeOf, hasHook } from '../../effect/glsl.ts';
-import type { Material } from '../../model/model.ts';
+import type { Clear } from '../../gl/gpu.ts';
 import type { PlanRequest } from '../../render/extension.ts';
-import { INVISIBLE } from '../../render/material-layout.ts';
-import { Output, type PassState, type RenderPass } from '../../render/render-pass.ts';
-import { type Coverage, displaces } from '../../scene/extension.ts';
-import type { Item } from '../../scene/item.ts';
+import { INVISIBLE, OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
+import type { Job } from '../../render/recipes.ts';
+import { ITEM_TEXELS } from '../../render/records.ts';
+import { Output, type PassGroup, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
+import { Scratch } from '../../render/scratch.ts';
+import { slotsOf } from '../../render/slots.ts';
+import { stateIndex } from '../../render/state.ts';
+import { displaces, extensionOf } from '../../scene/extension.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
-import { findSolids } from './solids.ts';
+import { CapDraws } from './cap-draws.ts';
+import { PER_ROUND, shareCounters } from './counters.ts';
+import { cutOf } from './cut.ts';
+import { bodiesOf, type Body, findSections, locate, type Section } from './sections.ts';
+import { solidsOf } from './solids.ts';
 
-// Along a line of sight, a solid's kept back faces outnumber its kept front faces just where the line meets the
-// plane inside the solid. The stencil counts them, and the cap is drawn where the count is not 0.
+// Behind the cut, a line of sight meets more of a solid's back faces than of its front faces just where it has met the
+// cut inside that solid. The faces are counted into textures, and each solid's cap is a rectangle that shows where its
+// counter is not 0.
 
-const onEither = (op: 'increment wrap' | 'decrement wrap' | 'zero') =>
-  ({ fail: 'keep', zfail: op, zpass: op }) as const;
+const COUNT: ShaderModule = { name: 'SECTION_COUNT', fragmentMain: frame + countFragment };
+const PATCH: ShaderModule = { name: 'SECTION_PATCH', vertexMain: patchVertex };
+const CAP: ShaderModule = { name: 'SECTION_CAP', glsl: frame + capFragment, vertexMain: frame + capVertex };
 
-const count: PassState = {
+/** With one to four textures. */
+const COUNTERS = [1, 2, 3, 4].map((length): Target => ({ formats: Array(length).fill('rgba8') }));
+/** Counters start half-way, so that they can go both ways. */
+const ZERO: Clear = { color: [128 / 255, 128 / 255, 128 / 255, 128 / 255] };
+
+const OPAQUE = 1 - INVISIBLE;
+const backFaces: PassState = {
   name: 'sectionCount',
-  depthTest: 'always',
-  depthWrite: false,
-  colorWrite: false,
-  alphaToCoverage: true,
-  cull: 'none',
-  stencil: {
-    func: { cmp: 'always', ref: 0, mask: 255 },
-    front: onEither('decrement wrap'),
-    back: onEither('increment wrap'),
-  },
-};
-const solidCap: PassState = {
-  name: 'sectionCap',
+  blend: 'add',
   cull: 'front',
-  blend: 'over',
-  alphaRange: [INVISIBLE, Infinity],
-  stencil: { func: { cmp: 'notequal', ref: 0, mask: 255 }, front: onEither('zero') },
+  depthWrite: false,
+  depthTest: 'always',
 };
-const translucentCap: PassState = { ...solidCap, depthWrite: false };
+const frontFaces: PassState = { ...backFaces, subtracts: true };
+const solidCaps: PassState = { name: 'sectionCap', alphaRange: [OPAQUE, Infinity] };
+const blendedCaps: PassState = {
+  name: 'sectionCap',
+  alphaRange: [INVISIBLE, OPAQUE],
+  blend: 'over',
+  depthWrite: false,
+};
+const pickedCaps: PassState = { name: 'sectionCap', alphaRange: [INVISIBLE, Infinity] };
 
-const isTranslucent = ({ listedPresence, material }: Item) =>
-  listedPresence !== 'solid' || material.alphaMode === 'BLEND';
-const keyOf = (nodes: SceneNode[]) => nodes.map(({ index }) => index).join();
 const tints = ({ effect }: SceneNode) =>
   hasHook(effect!, 'alpha') || hasHook(effect!, 'glow') || codeOf(effect!).discards;
 
-/** What is not closed gets no cap, and so shows its inside. */
-export function openShells({ covered }: Coverage): void {
-  const capped = new Set(findSolids(covered).flat());
-  const twoSided = new Map<Material, Material>();
-  for (const item of covered) {
-    if (!capped.has(item))
-      item.material = cached(twoSided, item.material, () => ({ ...item.material, twoSided: true }));
-  }
-}
+/** A cut's passes, which are made anew whenever it or anything that it covers has moved. */
+export class Caps implements PassGroup {
+  readonly name = 'section caps';
+  passes: RenderPass[] = [];
+  private readonly request: PlanRequest;
+  private readonly bodies: Body[];
+  private readonly scratch: Scratch;
+  private readonly draws: CapDraws;
+  private readonly jobs: Record<'count' | 'patch' | 'cap', Job>;
+  /** As section-frame.glsl describes it. */
+  private readonly u_cut = new Float32Array(24);
+  private revision = -1;
 
-/** Solids whose caps look alike share their passes. The pointer takes each alone, to tell whose cap it is on. */
-export function planCaps({ maker, owner, covered }: PlanRequest): RenderPass[] {
-  // The count needs the whole solid, so only what moves it may take part.
-  const counting = { pass: count, owner, only: (node: SceneNode) => node === owner || displaces(node) };
-  const capping = [solidCap, translucentCap].map((pass) => ({ pass, owner }));
-  const passesFor = (items: Item[], serves: RenderPass['serves']): RenderPass[] => {
-    const job = capping[+isTranslucent(items[0])];
+  constructor(request: PlanRequest) {
+    const { maker, owner } = (this.request = request);
+    const isDrawn = ({ items }: Pick<Body, 'items'>) =>
+      items.every(({ index, listedPresence }) => listedPresence !== 'gone' && maker.records.ofItem[index]);
+    this.bodies = bodiesOf(solidsOf.get(owner)!.filter(isDrawn));
+    this.scratch = new Scratch(maker.records.store);
+    this.draws = new CapDraws(maker, owner, this.scratch);
+    // The count needs the whole solid, so only what moves it may take part.
+    const count = { pass: backFaces, owner, only: displaces, modules: [COUNT] };
+    this.jobs = {
+      count,
+      patch: { ...count, modules: [COUNT, OWN_VERTICES, PATCH] },
+      cap: { pass: solidCaps, owner, only: tints, modules: [OWN_VERTICES, CAP] },
+    };
+    // Its programs then compile along with the rest, and not at the moment when the cut first meets something.
+    for (const { items } of this.bodies) for (const job of [count, this.jobs.cap]) maker.templateOf(items[0], job);
+  }
+
+  update(): void {
+    const { scene, owner, maker } = this.request;
+    const cut = cutOf(owner);
+    const { origin } = maker.records;
+    const hinge = [0, 1, 2].map((axis) => cut.hinge[axis] - origin[axis]);
+    [hinge, cut.axis, ...cut.faces.flatMap(({ normal, along }) => [normal, along])].forEach((row, at) =>
+      this.u_cut.set(row, at * 4),
+    );
+    this.u_cut[3] = cut.angle;
+
+    const hasMoved = this.revision !== (this.revision = scene.revision);
+    if (hasMoved) locate(this.bodies);
+    else if (!scene.changes.nodes.some((node) => node === owner || extensionOf(node.effect).pen)) return;
+
+    const sections = findSections(this.bodies, cut);
+    const rounds = Array.from({ length: shareCounters(sections) }, (): Section[] => []);
+    for (const section of sections) rounds[Math.floor(section.counter / PER_ROUND)].push(section);
+    this.scratch.reset();
+    this.passes = rounds.flatMap((round) => this.passesFor(round));
+  }
+
+  private passesFor(sections: Section[]): RenderPass[] {
+    const { maker, owner, scene } = this.request;
+    const { store, ofItem } = maker.records;
+    const { jobs, draws } = this;
+    for (const { body, counter } of sections) {
+      for (const { index, stack } of body.items) {
+        const address = ofItem[index] + ITEM_TEXELS + slotsOf(stack).nodes.indexOf(owner);
+        store.data[address * 4 + 3] = counter % PER_ROUND;
+        store.touch(address, 1);
+      }
+    }
+    const bodies = sections.map(({ body }) => body);
+    const items = bodies
+      .flatMap((body) => body.items)
+      .sort((a, b) => maker.kindOf(a) - maker.kindOf(b) || a.index - b.index);
+    const backs = maker.meshes(items, jobs.count, this.scratch.allocate);
+    const fronts = backs.map((draw) => ({ ...draw, state: stateIndex('back', draw.state % 2 === 1) }));
+
+    const writes = COUNTERS[(Math.min(this.bodies.length, PER_ROUND) - 1) >> 2];
+    const uniforms = { u_cut: this.u_cut };
+    const counting = { name: 'section count', serves: 'both', output: Output.color, writes, uniforms } as const;
+    const reads = Object.fromEntries(
+      writes.formats.map((_, at): [string, [Target, number]] => [`u_counters${at}`, [writes, at]]),
+    );
+    const capping = { name: 'section cap', reads, uniforms };
+    const { radius } = scene.framing.content;
+    const caps = draws.caps(sections, jobs.cap, radius);
+    const pickable = sections.filter(({ body }) => body.items[0].listedPresence !== 'ghost');
+    const picked = pickable.length < sections.length ? draws.caps(pickable, jobs.cap, radius) : caps;
     return [
-      {
-        name: 'section count',
-        state: count,
-        draws: maker.meshes(items, counting),
-        output: Output.color,
-        clear: { stencil: 0 },
-        serves,
-      },
-      { name: 'section cap', state: job.pass, draws: maker.meshes(items, job), serves },
+      { ...counting, state: backFaces, draws: [...backs, ...draws.patches(bodies, jobs.patch)], clear: ZERO },
+      { ...counting, state: frontFaces, draws: fronts },
+      { ...capping, state: solidCaps, draws: caps },
+      { ...capping, state: blendedCaps, draws: caps },
+      { ...capping, state: pickedCaps, draws: picked, serves: 'pointer' },
     ];
-  };
-
-  const solids = findSolids(covered).sort((a, b) => +isTranslucent(a[0]) - +isTranslucent(b[0]));
-  const runs = new Map<unknown, Item[]>();
-  for (const solid of solids) {
-    const [{ effects }] = solid;
-    const alone = isTranslucent(solid[0]) || effects.some(({ effect }) => effect!.hover);
-    cached(runs, alone ? solid : keyOf(effects.filter(tints)), () => []).push(...solid);
   }
-  return [
-    ...[...runs.values()].flatMap((run) => passesFor(run, 'picture')),
-    ...solids.flatMap((solid) => passesFor(solid, 'pointer')),
-  ];
 }

@@ -1,12 +1,14 @@
 import { length } from '../../math/box.ts';
 import { unitOf } from '../../model/extent.ts';
-import { type Geometry, TRIANGLES } from '../../model/model.ts';
+import type { Geometry } from '../../model/model.ts';
+import { asList, compact, vertexCountOf } from '../../model/topology.ts';
+import { nextCorner } from '../../scene/adjacency.ts';
+import { inBatches, type Steps } from '../../scene/chores.ts';
 
 // How much of a surface is missing. A smooth field is integrated around every triangle. Edges that lie on one
 // another cancel, whether they share vertices, only places, or meet in a T, so what is left is the integral around
 // the holes, which grows with their area. It takes no welding, and the sums of a mesh's primitives add up.
 
-const STRIP = 5;
 /** Radians across the mesh along x, y and z, and a phase. A hole can hide from one wave, but not from all. */
 const WAVES = [
   [2.7, 1.1, -0.9, 0.4],
@@ -14,60 +16,87 @@ const WAVES = [
   [2.3, -2.9, 5.9, 2.9],
   [-6.1, -4.7, -3.7, 5.3],
 ];
-/** As a share of the surface. The hairline cracks that CAD exports leave stay below it. */
-const LARGEST_GAP = 2e-4;
 
-/** The surface's area, then the three parts of each wave's integral. */
-export type Survey = Float64Array;
+export interface Survey {
+  area: number;
+  /** What it encloses together with the origin. It is negative for a solid that is inside out. */
+  volume: number;
+  /** The three parts of each wave's integral. */
+  integrals: Float64Array;
+  /** The corners of its largest triangle, as vertices of the geometry. */
+  largest: number[];
+}
 
-/** `visit` is given where each corner starts in the positions. */
-function eachTriangle({ mode, indices, vertices }: Geometry, visit: (a: number, b: number, c: number) => void): void {
-  const start = (corner: number) => (indices ? indices[corner] : corner) * 3;
-  const count = indices?.length ?? vertices.position.array.length / 3;
-  for (let last = 2; last < count; last += mode === TRIANGLES ? 3 : 1) {
-    const turned = mode === STRIP ? last % 2 : 0;
-    visit(start(mode > STRIP ? 0 : last - 2 + turned), start(last - 1 - turned), start(last));
+function measure(survey: Survey, geometry: Geometry, indices: ArrayLike<number>) {
+  const { array } = geometry.vertices.position;
+  const unit = unitOf(geometry.vertices.position);
+  let most = 0;
+  return (from: number, to: number) => {
+    for (let at = from * 3; at < to * 3; at += 3) {
+      const a = indices[at] * 3;
+      const b = indices[at + 1] * 3;
+      const c = indices[at + 2] * 3;
+      let squared = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const u = (axis + 1) % 3;
+        const v = (axis + 2) % 3;
+        const across =
+          (array[b + u] - array[a + u]) * (array[c + v] - array[a + v]) -
+          (array[b + v] - array[a + v]) * (array[c + u] - array[a + u]);
+        squared += across * across;
+        survey.volume += (across * array[a + axis] * unit * unit * unit) / 6;
+      }
+      survey.area += (Math.sqrt(squared) * unit * unit) / 2;
+      if (squared <= most) continue;
+      most = squared;
+      survey.largest = [a / 3, b / 3, c / 3];
+    }
+  };
+}
+
+function* integrate(integrals: Float64Array, { vertices: { position }, indices }: Geometry, size: number): Steps {
+  const { array } = position;
+  const unit = unitOf(position);
+  // For each vertex: its angle in the wave, and the sine and cosine of that.
+  const angles = new Float64Array(array.length);
+  for (const [wave, [x, y, z, phase]] of WAVES.entries()) {
+    yield* inBatches(array.length / 3, (from, to) => {
+      for (let at = from * 3; at < to * 3; at += 3) {
+        angles[at] = ((x * array[at] + y * array[at + 1] + z * array[at + 2]) * unit) / size + phase;
+        angles[at + 1] = Math.sin(angles[at]);
+        angles[at + 2] = Math.cos(angles[at]);
+      }
+    });
+    const scale = (unit * size) / length(x, y, z);
+    yield* inBatches(indices!.length, (from, to) => {
+      for (let corner = from; corner < to; corner++) {
+        const a = indices![corner] * 3;
+        const b = indices![nextCorner(corner)] * 3;
+        const turn = angles[b] - angles[a];
+        const mean =
+          Math.abs(turn) > 1e-5 ? (angles[a + 2] - angles[b + 2]) / turn : (angles[a + 1] + angles[b + 1]) / 2;
+        for (let axis = 0; axis < 3; axis++)
+          integrals[wave * 3 + axis] += (array[b + axis] - array[a + axis]) * mean * scale;
+      }
+    });
   }
 }
 
 /** Surveys that are to be added up must be given the same `size`: that of the whole mesh. */
-export function survey(geometry: Geometry, size: number): Survey {
-  const { array } = geometry.vertices.position;
-  const scale = unitOf(geometry.vertices.position) / size;
-  const sums = new Float64Array(1 + WAVES.length * 3);
-  const span = (from: number, to: number, axis: number) => (array[to + axis] - array[from + axis]) * scale;
-  eachTriangle(geometry, (a, b, c) => {
-    const across = (one: number, other: number) =>
-      span(a, b, one) * span(a, c, other) - span(a, b, other) * span(a, c, one);
-    sums[0] += length(across(1, 2), across(2, 0), across(0, 1)) / 2;
-  });
-
-  // For each vertex: its angle in the wave, and the sine and cosine of that.
-  const angles = new Float64Array(array.length);
-  WAVES.forEach(([x, y, z, phase], wave) => {
-    for (let at = 0; at < array.length; at += 3) {
-      angles[at] = (x * array[at] + y * array[at + 1] + z * array[at + 2]) * scale + phase;
-      angles[at + 1] = Math.sin(angles[at]);
-      angles[at + 2] = Math.cos(angles[at]);
-    }
-    const perRadian = 1 / length(x, y, z);
-    const addEdge = (from: number, to: number) => {
-      const turn = angles[to] - angles[from];
-      const mean =
-        Math.abs(turn) > 1e-5 ? (angles[from + 2] - angles[to + 2]) / turn : (angles[from + 1] + angles[to + 1]) / 2;
-      for (let axis = 0; axis < 3; axis++) sums[1 + wave * 3 + axis] += span(from, to, axis) * mean * perRadian;
-    };
-    eachTriangle(geometry, (a, b, c) => {
-      addEdge(a, b);
-      addEdge(b, c);
-      addEdge(c, a);
-    });
-  });
-  return sums;
+export function* survey(geometry: Geometry, size: number): Steps<Survey> {
+  const found = { area: 0, volume: 0, integrals: new Float64Array(WAVES.length * 3), largest: [0, 0, 0] };
+  const list = asList(geometry);
+  const corners = list.indices!.length;
+  yield* inBatches(corners / 3, measure(found, geometry, list.indices!));
+  yield* integrate(found.integrals, corners < vertexCountOf(list) ? compact(list) : list, size);
+  return found;
 }
 
-/** Whether these surfaces together leave no hole. */
-export function areClosed(surveys: Survey[]): boolean {
-  const [area, ...integrals] = surveys.reduce((sum, next) => sum.map((value, at) => value + next[at]));
-  return Math.hypot(...integrals) < area * LARGEST_GAP;
+export const total = (surveys: Survey[], read: (survey: Survey) => number): number =>
+  surveys.reduce((sum, each) => sum + read(each), 0);
+
+/** About what share of these surfaces together is missing. A face that is wound the wrong way counts as missing. */
+export function gapIn(surveys: Survey[]): number {
+  const sums = surveys[0].integrals.map((_, at) => total(surveys, ({ integrals }) => integrals[at]));
+  return Math.hypot(...sums) / total(surveys, ({ area }) => area);
 }

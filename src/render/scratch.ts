@@ -1,0 +1,27 @@
+import type { Store } from '../gl/store.ts';
+
+/** A share of the store for tables that are written anew from time to time, while the draw list stays. */
+export class Scratch {
+  private readonly store: Store;
+  private start = 0;
+  private end = 0;
+  private next = 0;
+
+  constructor(store: Store) {
+    this.store = store;
+  }
+
+  /** Frees all that it has given out. */
+  reset(): void {
+    this.next = this.start;
+  }
+
+  readonly allocate = (texels: number): number => {
+    if (this.next + texels > this.end) {
+      const size = (this.end - this.start + texels) * 2;
+      this.start = this.next = this.store.allocate(size);
+      this.end = this.start + size;
+    }
+    return (this.next += texels) - texels;
+  };
+}

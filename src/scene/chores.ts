@@ -1,0 +1,77 @@
+import { Pacer } from '../loaders/pacer.ts';
+import type { SceneNode } from './node.ts';
+
+// Work on a model's triangles that is too long for one task. It is written as a generator, which yields where it may pause.
+
+export type Steps<T = void> = Generator<void, T>;
+
+/** How many vertices, triangles or edges make one step. */
+const BATCH = 8192;
+/** How many milliseconds a frame may be held up by it. */
+const AT_ONCE = 15;
+
+/** Calls `work` for each batch of the numbers from 0 up to `count`. */
+export function* inBatches(count: number, work: (from: number, to: number) => void): Steps {
+  for (let from = 0; from < count; from += BATCH) yield work(from, Math.min(from + BATCH, count));
+}
+
+/** Work that is done once, by whoever asks for its result. Any number of them may be at it in turn. */
+export class Shared<T> {
+  private readonly steps: Steps<T>;
+  private last?: IteratorResult<void, T>;
+
+  constructor(steps: Steps<T>) {
+    this.steps = steps;
+  }
+
+  /** Nothing until it is done. */
+  get value(): T | undefined {
+    return this.last?.done ? this.last.value : undefined;
+  }
+
+  *finish(): Steps<T> {
+    while (!this.last?.done) if (!(this.last = this.steps.next()).done) yield;
+    return this.last.value;
+  }
+}
+
+function* finishAll(works: Shared<unknown>[]): Steps {
+  for (const work of works) yield* work.finish();
+}
+
+const underWay = new WeakMap<SceneNode, AbortController>();
+
+/**
+ * Does the work that a node's effect needs, in place of any that it has asked for before. What is not done in a moment
+ * goes on between frames, and the scene's items are then listed anew. Returns whether it is all done.
+ */
+export function attend(node: SceneNode, works: Shared<unknown>[]): boolean {
+  underWay.get(node)?.abort();
+  const steps = finishAll(works.filter(({ value }) => !value));
+  const due = performance.now() + AT_ONCE;
+  while (performance.now() < due) if (steps.next().done) return true;
+
+  const scene = node.scene!;
+  const stop = new AbortController();
+  const end = () => {
+    if (!stop.signal.aborted) scene.restructure();
+    stop.abort();
+  };
+  const finish = () => {
+    while (!steps.next().done);
+    end();
+  };
+  underWay.set(node, stop);
+  scene.chores.add(finish);
+  stop.signal.addEventListener('abort', () => scene.chores.delete(finish));
+  const pacer = new Pacer(stop.signal);
+  const goOn = async () => {
+    // The frame that asked has had its share.
+    await new Promise((resume) => setTimeout(resume));
+    while (node.scene === scene && !steps.next().done) await pacer.pause();
+  };
+  void goOn()
+    .catch((error) => stop.signal.aborted || reportError(error))
+    .then(end);
+  return false;
+}
