@@ -2,6 +2,7 @@ import shader from '../shaders/depth-fade-mesh.glsl?raw';
 import type { Effect, Inputs } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, flag, number, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { clearBox, emptyBox, includeRange, length, transformed } from '../src/math/box.ts';
 
@@ -29,6 +30,8 @@ export class DepthFadeMesh extends EffectElement {
   @attribute(number(null, { min: -32, max: 1, step: 0.05 })) fadeOffset!: number | null;
   /** The point in the world to measure from, instead of the camera. It implies `mode="distance"`. */
   @attribute(vector(null, { min: -5, max: 5, step: 0.05 })) fadeOrigin!: Vector | null;
+  /** The colour that it fades to, as in fog. Without it, whatever is behind. */
+  @attribute(color(null)) fadeColor!: string | null;
   /** Darkens as it fades. */
   @attribute(flag()) darken!: boolean;
 

@@ -75,6 +75,11 @@ export const features: Feature[] = [
     load: () => import('../src/features/links/name-tag.ts'),
   },
   {
+    name: 'the handle',
+    whenRebuilt: ({ effects }) => effects.some(({ values }) => values.handle === true),
+    load: () => import('../src/features/section/handles.ts'),
+  },
+  {
     name: 'keyboard access',
     when: (_, { access }) => hasFocus(access.partsTabStop),
     load: () => import('../src/features/keyboard/part-stepper.ts'),

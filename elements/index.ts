@@ -22,6 +22,8 @@ for (const [tag, load] of Object.entries({
   'shader-effect': () => import('./shader-effect.ts'),
   'effect-pass': () => import('./effect-pass.ts'),
   'outline-view': () => import('./outline-view.ts'),
+  'edge-view': () => import('./edge-view.ts'),
+  'bloom-view': () => import('./bloom-view.ts'),
   'section-cut': () => import('./section-cut.ts'),
   'explode-view': () => import('./explode-view.ts'),
   'effect-hotspot': () => import('./effect-hotspot.ts'),

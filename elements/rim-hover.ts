@@ -1,7 +1,7 @@
 import shader from '../shaders/rim-hover.glsl?raw';
 import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
-import { number } from '../src/dom/attribute-types.ts';
+import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { HoverElement } from '../src/dom/effect-element.ts';
 
@@ -17,6 +17,8 @@ export class RimHover extends HoverElement {
   @attribute(color('white')) rimColor!: string;
   /** The higher, the thinner the rim. */
   @attribute(number(3, { min: 0, max: 8, step: 0.1 })) rimPower!: number;
+  /** `over` mixes toward the colour instead of adding it, so that the rim shows on white parts. */
+  @attribute(choice(['add', 'over'], 'add')) rimBlend!: 'add' | 'over';
 
   static override effect: Effect = { shader, hover: 'only', standIn: 'sphere' };
 }

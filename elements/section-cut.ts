@@ -55,6 +55,8 @@ export class SectionCut extends EffectElement {
   @attribute(colorOrAuto) capColor!: string;
   /** Hatches the cut faces. */
   @attribute(flag()) hatch!: boolean;
+  /** Lets the reader move the cut, and open or close a wedge, by mouse, touch and keyboard. */
+  @attribute(flag()) handle!: boolean;
 
   static override effect: Effect = extend(
     {
@@ -69,6 +71,7 @@ export class SectionCut extends EffectElement {
       plan: (request) => [new Caps(request)],
       dress: openUp,
       removes: (node, point) => cutOf(node).removes(point),
+      rebuildsOn: ['handle'],
       opens: true,
       standIn: () => lyingRing,
     },

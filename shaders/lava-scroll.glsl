@@ -1,10 +1,17 @@
 uniform vec2 scroll;
 uniform vec3 tint;
+// lava, water
+uniform int preset;
 
 void uv(inout Surface s) {
   s.uv += scroll;
 }
 
 void color(inout Surface s) {
+#ifdef EMISSION
+  // Lava gives off light where it is red-hot, and more as it turns yellow.
+  float heat = smoothstep(0.15, 0.75, s.color.r - s.color.b * 0.7) * (1.0 + 1.5 * s.color.g);
+  if (preset == 0) emission += toLinear(s.color * tint) * heat;
+#endif
   s.color *= tint;
 }

@@ -51,6 +51,9 @@ void main() {
   if (u_output == 0) s.color = toSrgb(light(s, toLinear(sat(s.color))));
 #endif
 #endif
+#ifdef EMISSION
+  keepEmission(s);
+#endif
   runGlow(s, record);
   s.color = sat(s.color);
   runAlpha(s, record);
@@ -71,6 +74,9 @@ void main() {
   o_color = u_output == 2 ? packBytes(uint(record)) : vec4(sat(s.color), 1) * sat(s.alpha);
 #ifdef TRANSMISSION
   if (u_output == 0) o_color = throughGlass(s, record);
+#endif
+#ifdef EMISSION
+  o_color = packEmission(s);
 #endif
   o_depth = packBytes(floatBitsToUint(s.depth));
 #ifdef SHADOWS

@@ -37,6 +37,9 @@ vec3 morphOffset(int target, int block) {
 }
 #endif
 
+// From the vertex's own axes to the world's, measured from `u_origin`.
+mat4 toWorld;
+
 void main() {
 #ifdef COPIES
   int copies = int(d_copies);
@@ -86,6 +89,8 @@ void main() {
 #ifdef COPIES
   matrix *= matrixAt(more.z + instanceId % copies * 3);
 #endif
+
+  toWorld = matrix;
 
   // The cofactors turn normals rightly under uneven scale.
   mat3 axes = mat3(matrix);

@@ -20,6 +20,8 @@ export interface PlanRequest {
 export interface Extension extends SceneExtension {
   /** Makes the passes that follow the normal pass. The effect lists them as one, whose name `show-pass` takes. */
   plan?: (request: PlanRequest) => Plan;
+  /** Whether those passes wait for all that comes before the next screen pass, translucent things included. */
+  waits?: boolean;
 }
 
 export const extend = (effect: Effect, extension: Extension): Effect =>
@@ -28,5 +30,7 @@ export const extend = (effect: Effect, extension: Extension): Effect =>
     { [EXTENSION]: extension },
     extension.plan && { passes: effect.passes ?? [{ name: 'effect' }] },
   );
+
+export const waits = (effect: Effect): boolean => !!(extensionOf(effect) as Extension).waits;
 
 export const plannerOf = (effect: Effect): Extension['plan'] => (extensionOf(effect) as Extension).plan;

@@ -4,7 +4,7 @@ import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
 import { declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
-import { plannerOf } from './extension.ts';
+import { plannerOf, waits } from './extension.ts';
 import { NearestGroup } from './nearest-group.ts';
 import { GHOSTS, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
@@ -33,6 +33,7 @@ class Planner {
   // What is waiting.
   private waiting: (Blended | NearestGroup)[] = [];
   private groups: NearestGroup[] = [];
+  private lateSteps: (() => Plan)[] = [];
   /** By their `fade`. */
   private ghosts: Record<number, NearestGroup> = {};
 
@@ -51,14 +52,20 @@ class Planner {
     const passes = entry.passes.filter(({ screen }) => screen || innermost.length);
     if (!plan && !passes.length) return;
     if (passes.some(({ screen }) => screen)) this.addWaiting(false);
+    const step = () =>
+      plan ? plan({ maker, scene, owner, covered: items, innermost }) : declaredPasses(maker, passes, innermost, owner);
+    if (waits(owner.effect!)) return void this.lateSteps.push(step);
     for (const group of this.groups) group.isFollowed = true;
-    this.addStep(() =>
-      plan ? plan({ maker, scene, owner, covered: items, innermost }) : declaredPasses(maker, passes, innermost, owner),
-    );
+    this.addStep(step);
   }
 
   /** `isFinal` says that nothing comes after. */
   addWaiting(isFinal: boolean): void {
+    this.addTranslucent(isFinal && !this.lateSteps.length);
+    for (const step of this.lateSteps.splice(0)) this.addStep(step);
+  }
+
+  private addTranslucent(isFinal: boolean): void {
     const { scene, maker, waiting, groups } = this;
     if (!waiting.length) return;
     if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;

@@ -1,5 +1,6 @@
 import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
 import { EffectChangeEvent } from '../../dom/change-event.ts';
+import { takeInHand } from '../../dom/take-in-hand.ts';
 import type { NodeElement } from '../../dom/node-element.ts';
 import type { Target } from '../../dom/targets.ts';
 
@@ -87,11 +88,7 @@ export class Binding implements Slot {
       if (doubted || value === undefined) return `Must be ${type.expected}.`;
     }
     for (const slot of this.slots) {
-      const { element, name, type } = slot;
-      if (isDriven(slot)) {
-        (element.held ??= new Map()).set(name, element.getAttribute(type.attribute));
-        element.drive(name, undefined);
-      }
+      takeInHand(slot.element, slot.name);
       this.put(slot, text);
     }
     return undefined;

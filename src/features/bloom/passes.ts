@@ -1,0 +1,92 @@
+import blur from '../../../shaders/bloom-blur.glsl?raw';
+import emission from '../../../shaders/bloom-emission.glsl?raw';
+import { PICTURE_COPY } from '../../render/declared-passes.ts';
+import type { PlanRequest } from '../../render/extension.ts';
+import type { ShaderModule } from '../../render/material-layout.ts';
+import { normalPassesOf } from '../../render/normal-passes.ts';
+import type { Frame, PassState, Plan, RenderPass, Target } from '../../render/render-pass.ts';
+import { clamp } from '../../math/numbers.ts';
+import type { Item } from '../../scene/item.ts';
+
+// The picture is put aside, and the light that is given off is drawn in its place, so that the depth of the whole scene
+// hides what it should. That light is halved in size again and again, and summed on the way back up. Then the picture
+// returns, with the sum over it.
+
+const EMISSION: ShaderModule = { name: 'EMISSION', glsl: emission };
+
+const over: PassState = { blend: 'over', depthWrite: false };
+const added: PassState = { blend: 'add', depthWrite: false };
+const screen: PassState = { screen: true };
+
+/** Level `n` has a texel for each 2ⁿ pixels. */
+const LEVELS = 10;
+/** The blur of this many levels is summed, which gives a bright core and a long skirt. */
+const OCTAVES = 3;
+/** How many of its texels a level spreads light before that is all but gone. */
+const REACH = 1.7;
+
+const pyramid = () =>
+  Array.from({ length: LEVELS + 2 }, (_, level): Target => ({
+    formats: ['rgba8'],
+    size: ({ width, height }) => [Math.ceil(width / 2 ** level), Math.ceil(height / 2 ** level)],
+  }));
+const [HALVED, SUMMED] = [pyramid(), pyramid()];
+const EMITTED: Target = { ...PICTURE_COPY };
+
+const isGhost = ({ listedPresence }: Item) => listedPresence === 'ghost';
+const isSeenThrough = (item: Item) => !!normalPassesOf(item).blended;
+
+export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
+  if (!innermost.length) return [];
+  const { values } = owner;
+  const isOn = () => values.strength * owner.opacity > 0 && values.radius > 0;
+  const own = new Set(innermost);
+  const shine = (items: Item[], state: PassState, emits: number): RenderPass => ({
+    name: 'emission',
+    state,
+    draws: maker.meshes(items, { pass: state, unlit: true, modules: [EMISSION] }),
+    uniforms: { u_emits: emits },
+    when: isOn,
+  });
+  const emitting: RenderPass[] = [
+    {
+      ...shine(innermost.filter((item) => !isSeenThrough(item)), over, 1),
+      copiesTo: PICTURE_COPY,
+      clear: { color: [0, 0, 0, 0] },
+      // Other scenes may be in the same canvas.
+      scissor: ({ viewport: { width, height } }) => ({ x: 0, y: 0, width, height }),
+    },
+    shine(maker.records.items.filter((item) => !own.has(item) && isSeenThrough(item) && !isGhost(item)), over, 0),
+    shine(innermost.filter((item) => isSeenThrough(item) && !isGhost(item)), over, 1),
+    shine(innermost.filter(isGhost), added, 1),
+  ];
+
+  /** The widest level that is wanted. It is no whole number, so that the glow grows smoothly with the radius. */
+  const topOf = ({ viewport }: Frame) => clamp(Math.log2((values.radius * viewport.pixelRatio) / REACH) + 0.5, 1, LEVELS);
+  const draws = Object.fromEntries(['FIRST', 'HALVE', 'SUM', 'SPILL'].map((step) => [step, maker.fullScreen(blur, [step])]));
+  const blurring = (step: string, level: number, rest: Partial<RenderPass>): RenderPass => {
+    const u_bloom = new Float32Array(4);
+    const when = (frame: Frame) => {
+      const top = topOf(frame);
+      // The first level also takes the share of those that would be finer.
+      const below = (it: number) => clamp((it - top) / OCTAVES + 1, 0, 1);
+      u_bloom[0] = level;
+      u_bloom[1] = level ? below(level) - (level > 1 ? below(level - 1) : 0) : values.strength * owner.opacity;
+      u_bloom[2] = +(level < top);
+      u_bloom[3] = values.radius;
+      return isOn() && level < top + 1;
+    };
+    return { name: `bloom ${step.toLowerCase()}`, state: screen, draws: draws[step], uniforms: { u_bloom }, when, ...rest };
+  };
+
+  const levels = Array.from({ length: LEVELS }, (_, at) => at + 1);
+  const halving = levels.map((level) =>
+    level > 1
+      ? blurring('HALVE', level, { writes: HALVED[level], reads: { u_finer: HALVED[level - 1] } })
+      : blurring('FIRST', level, { writes: HALVED[level], reads: { u_finer: EMITTED }, copiesTo: EMITTED }),
+  );
+  const summing = levels.reverse().map((level) =>
+    blurring('SUM', level, { writes: SUMMED[level], reads: { u_finer: HALVED[level], u_coarser: SUMMED[level + 1] } }),
+  );
+  return [...emitting, ...halving, ...summing, blurring('SPILL', 0, { reads: { u_picture: PICTURE_COPY, u_coarser: SUMMED[1] } })];
+}

@@ -1,0 +1,59 @@
+import lineVertex from '../../../shaders/edge-line.vert.glsl?raw';
+import { NO_BUFFERS } from '../../gl/geometry.ts';
+import type { Draw } from '../../gl/gpu.ts';
+import { Texture } from '../../gl/texture.ts';
+import type { Geometry } from '../../model/model.ts';
+import type { DrawMaker } from '../../render/draws.ts';
+import { OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
+import type { PassState } from '../../render/render-pass.ts';
+import { attend, Shared } from '../../scene/chores.ts';
+import { displaces } from '../../scene/extension.ts';
+import type { Item } from '../../scene/item.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import { cached } from '../../util/cached.ts';
+import { type EdgeTable, edgeTable } from './edge-table.ts';
+
+const LINES: ShaderModule = { name: 'EDGE_LINES', vertexMain: lineVertex };
+const BENDS: ShaderModule = { name: 'BENDS' };
+
+const bends = ({ part, effects }: Item) => part.skinned || !!part.geometry.targets?.length || effects.some(displaces);
+
+const tables = new WeakMap<Geometry, Shared<EdgeTable>[]>();
+
+function tableOf(item: Item): Shared<EdgeTable> {
+  const { merged, geometry } = item.part;
+  const { parts } = item.placement.layout;
+  const members = () => (merged ? parts.filter((part) => part.merged === merged).map((part) => part.geometry) : [geometry]);
+  const versions = cached(tables, merged?.geometry ?? geometry, () => []);
+  return (versions[+bends(item)] ??= new Shared(edgeTable(members(), bends(item))));
+}
+
+/** Whether the edges of all these items are known. If not, the scene is listed anew once they are. */
+export const findAll = (owner: SceneNode, items: Item[]): boolean => attend(owner, [...new Set(items.map(tableOf))]);
+
+/** A rectangle for each edge of the items, which its shader drops unless it is a line from where it is seen. */
+export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pass: PassState): Draw[] {
+  const { gpu } = maker.holdings;
+  const jobs = [[], [BENDS]].map((more) => ({ pass, owner, modules: [OWN_VERTICES, LINES, ...more] }));
+  const kinds = new Map<number, Item[]>();
+  for (const item of items) cached(kinds, maker.keyOf(item, jobs[0]), () => []).push(item);
+
+  return [...kinds.values()].flatMap((kind) => {
+    const [item] = kind;
+    const table = tableOf(item).value!;
+    const { data, side, starts, firstVertex, stride } = table;
+    if (side > gpu.maxSize) {
+      owner.host.fail('Some lines are left out: this GPU has no room for the edges of a mesh.');
+      return [];
+    }
+    const model = maker.holdings.hold(item.placement.layout.model);
+    const u_edges = gpu.resources.get(model, table, () => new Texture(gpu.bindings, 'rgba32f').fill(side, side, data));
+    const winding = item.material.twoSided ? 0 : item.listedMirrored ? -1 : 1;
+    return maker.batch(kind, jobs[+bends(item)]).map(({ program, uniforms, instances }) => {
+      const [, span, firstSlot] = uniforms.u_draw as Float32Array;
+      const u_table = Float32Array.of(starts[firstSlot], firstVertex, stride, winding);
+      const count = (starts[firstSlot + span] - starts[firstSlot]) * 6;
+      return { program, uniforms: { ...uniforms, u_edges, u_table }, buffers: NO_BUFFERS, offset: 0, count, instances, state: 0 };
+    });
+  });
+}
