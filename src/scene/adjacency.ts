@@ -37,7 +37,7 @@ export function* weld(geometries: Geometry[]): Steps<Surface> {
   const corners = lists.reduce((sum, { indices }) => sum + indices!.length, 0);
   const [vertices, places] = [new Int32Array(corners), new Int32Array(corners)];
   const points = new Float32Array(corners * 3);
-  const welder = new Welder();
+  const welder = new Welder(corners / 4);
   const cell = (offset: number) => Math.floor((offset / size) * CELLS + SHIFT) | 0;
   let [corner, firstVertex] = [0, 0];
   for (const list of lists) {
@@ -70,7 +70,7 @@ export function* eachSide(
   counts: (firstCorner: number) => boolean,
   visit: (edge: number, corner: number) => void,
 ): Steps<number> {
-  const welder = new Welder();
+  const welder = new Welder(places.length / 2);
   yield* inBatches(places.length / 3, (from, to) => {
     for (let first = from * 3; first < to * 3; first += 3) {
       if (!counts(first)) continue;

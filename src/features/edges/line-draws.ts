@@ -46,7 +46,7 @@ export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pas
       owner.host.fail('Some lines are left out: this GPU has no room for the edges of a mesh.');
       return [];
     }
-    const model = maker.holdings.hold(item.placement.layout.model);
+    const model = maker.holdings.holdFile(item.placement.layout.model);
     const u_edges = gpu.resources.get(model, table, () => new Texture(gpu.bindings, 'rgba32f').fill(side, side, data));
     const winding = item.material.twoSided ? 0 : item.listedMirrored ? -1 : 1;
     return maker.batch(kind, jobs[+bends(item)]).map(({ program, uniforms, instances }) => {
