@@ -146,7 +146,10 @@ export class ViewportController implements ReactiveController {
     this.moveFence(intersects);
     if (visible === scene.visible) return;
     scene.visible = visible;
-    if (!visible) return scene.clock.rest();
+    if (!visible) {
+      scene.clock.rest();
+      return scene.behaviors.tell('hidden');
+    }
     this.allowLoading();
     // A theme may have changed while nothing could notice.
     for (const { host } of scene.nodes) scene.recolor(host);

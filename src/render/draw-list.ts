@@ -42,9 +42,7 @@ export class DrawList {
     for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.holdFile(value);
 
     const records = (this.records = new Records(store, scene, gpu.maxSize));
-    const maker = new DrawMaker(holdings, records, (recipe, item, job) => {
-      for (const technique of this.techniques) technique.shade?.(recipe, item, job);
-    });
+    const maker = new DrawMaker(holdings, records, this.shade);
     this.plan = this.techniques.reduce(
       (plan, each) => each.plan?.(plan, maker) ?? plan,
       planFrame(scene, maker, this.techniques),
@@ -52,6 +50,11 @@ export class DrawList {
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, holdings, records, this.uniforms);
   }
+
+  /** Lets each technique add to a program. */
+  readonly shade: NonNullable<Technique['shade']> = (recipe, item, job) => {
+    for (const technique of this.techniques) technique.shade?.(recipe, item, job);
+  };
 
   /** What its picture needs. A program that only the pointer needs, or a model on its way, is not among them. */
   get programs(): Program[] {

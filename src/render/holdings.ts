@@ -55,6 +55,11 @@ export class Holdings {
     return this.framebuffers.get(target) ?? cached(this.framebuffers, target, () => this.createFramebuffer(target));
   }
 
+  /** Gives back a target's memory until it is next written. */
+  shrink(target: Target): void {
+    this.framebuffers.get(target)?.fit(1, 1, true);
+  }
+
   release(): void {
     for (const owner of this.owners) this.gpu.resources.release(owner);
     this.gpu.programs.release(this.programs.values());

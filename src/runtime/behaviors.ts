@@ -8,6 +8,8 @@ export interface Behavior {
   placed?(): void;
   /** After the scene's turn in a frame, whether or not it was drawn. */
   finished?(drawn: boolean): void;
+  /** The scene has left the screen. */
+  hidden?(): void;
   /** The page has set one of the scene's attributes, or with no name, asks for the view that they describe. */
   redirected?(name?: string, raw?: unknown, before?: unknown): void;
   /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
@@ -45,7 +47,7 @@ export class Behaviors {
     return false;
   }
 
-  tell(event: 'update' | 'rebuilt' | 'placed' | 'finished', drawn = false): void {
+  tell(event: 'update' | 'rebuilt' | 'placed' | 'finished' | 'hidden', drawn = false): void {
     for (let at = 0, { list } = this; at < list.length; at++) list[at][event]?.(drawn);
   }
 

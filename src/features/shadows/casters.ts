@@ -32,12 +32,12 @@ function jobOf(item: Item): Job | undefined {
   return blend || colorWrite === false || depthWrite === false ? undefined : solid;
 }
 
-/** What casts shadows: the surfaces that are seen, drawn by the programs that draw them in the picture. */
+/** What casts shadows: the surfaces that are seen, with all the hooks that shape them. */
 export class Casters {
-  /** As the camera culls them, and without the ghosts. */
-  readonly seen: Draw[] = [];
-  private readonly twoSided: Draw[] = [];
   private readonly scene: LiveScene;
+  private readonly maker: DrawMaker;
+  private readonly byJob = new Map<Job, Item[]>();
+  private readonly twoSided: Draw[];
   private readonly shaping: SceneNode[];
   private revision = -1;
   private edition = -1;
@@ -45,31 +45,24 @@ export class Casters {
 
   constructor(scene: LiveScene, maker: DrawMaker) {
     this.scene = scene;
+    this.maker = maker;
     this.shaping = scene.effects.filter(shapes);
-    const byJob = new Map<Job, Item[]>();
+    const casting = new Map<Job, Item[]>();
     for (const { items, owner } of putInOrder(maker.records.items, scene.effects)) {
       for (const item of owner ? [] : items) {
         const job = jobOf(item);
-        if (job) cached(byJob, job, () => []).push(item);
+        if (!job) continue;
+        const isWhole = !job.pass.alphaRange && item.material.alphaMode === 'OPAQUE' && !item.effects.some(cutsHoles);
+        cached(casting, isWhole ? SHAPE_ONLY : job, () => []).push(item);
+        if (item.listedPresence !== 'ghost' || item.style!.fade) cached(this.byJob, job, () => []).push(item);
       }
     }
-    for (const [job, items] of byJob) {
-      const solid = items.filter(({ listedPresence, style }) => listedPresence !== 'ghost' || style!.fade);
-      // The far side of a translucent solid needs no draw of its own.
-      const drawsOf = (some: Item[], as: Job) =>
-        maker.meshes(some, as).filter(({ state }) => as.pass.cull || state < stateIndex('front', false));
-      const isWhole = (item: Item) =>
-        !job.pass.alphaRange && item.material.alphaMode === 'OPAQUE' && !item.effects.some(cutsHoles);
-      const casting = [
-        ...drawsOf(items.filter(isWhole), SHAPE_ONLY),
-        ...drawsOf(
-          items.filter((item) => !isWhole(item)),
-          job,
-        ),
-      ];
-      this.seen.push(...drawsOf(solid, job));
-      this.twoSided.push(...casting.map((draw) => ({ ...draw, state: stateIndex('none', draw.state % 2 > 0) })));
-    }
+    this.twoSided = this.drawsOf(casting).map((draw) => ({ ...draw, state: stateIndex('none', draw.state % 2 > 0) }));
+  }
+
+  /** Draws of all but the ghosts, as the camera sees them, by the programs that draw them in the picture. */
+  asSeen(): Draw[] {
+    return this.drawsOf(this.byJob);
   }
 
   /** Whether any effect moves them, or takes some of them away. */
@@ -102,5 +95,12 @@ export class Casters {
       view,
       writes,
     };
+  }
+
+  /** The far side of a translucent solid needs no draw of its own here. */
+  private drawsOf(byJob: Map<Job, Item[]>): Draw[] {
+    return [...byJob].flatMap(([job, items]) =>
+      this.maker.meshes(items, job).filter(({ state }) => job.pass.cull || state < stateIndex('front', false)),
+    );
   }
 }

@@ -27,6 +27,7 @@ export class Gathering {
   readonly buffer: ShadeBuffer;
   /** How many batches of lamps are in the sums. */
   done = 0;
+  isTrimmed = true;
   private readonly sources: Sources;
   private readonly sums: Target;
   private readonly adding: RenderPass;
@@ -65,6 +66,7 @@ export class Gathering {
 
   /** The passes that add this many more batches, and bring the shade buffer up to date. */
   advance(batches: number): RenderPass[] {
+    this.isTrimmed = false;
     const passes = this.done ? [] : [...this.buffer.looking];
     for (const end = Math.min(this.done + batches, BATCHES); this.done < end; this.done++) passes.push(...this.batch());
     // The first few lamps would each show as a streak.
@@ -73,12 +75,12 @@ export class Gathering {
     return [...passes, ...this.resolving];
   }
 
-  /** Gives back the memory of all but the shade itself. */
+  /** Gives back the memory of all but the shade itself. No lamps can be added after that. */
   trim(): void {
-    if (this.done < BATCHES) return;
+    if (this.isTrimmed) return;
+    this.isTrimmed = true;
     const { surfaces, mainMap, noisy } = this.buffer.targets;
-    const { holdings } = this.sources.maker;
-    for (const target of [surfaces, mainMap, noisy, this.sums, ...MAPS]) holdings.framebufferOf(target).fit(1, 1, true);
+    for (const target of [surfaces, mainMap, noisy, this.sums, ...MAPS]) this.sources.maker.holdings.shrink(target);
   }
 
   private batch(): RenderPass[] {

@@ -7,6 +7,7 @@ import type { PassState, Plan, RenderPass, Target } from '../../render/render-pa
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
+import { compileAhead } from './compile-ahead.ts';
 import { MapView } from './map-view.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
@@ -28,6 +29,8 @@ const EASE = 0.2;
 /** A soft shadow on an unseen floor under the content. It is worked out again only when the content changes. */
 export default class GroundShadow implements Behavior {
   easing = false;
+  /** For its programs. */
+  waiting = true;
   private readonly scene: LiveScene;
   private readonly shadow = square(LINEAR);
   private readonly fromBelow = new MapView();
@@ -40,6 +43,13 @@ export default class GroundShadow implements Behavior {
 
   constructor(scene: LiveScene) {
     this.scene = scene;
+    void this.start();
+  }
+
+  private async start(): Promise<void> {
+    const { scene } = this;
+    await compileAhead(scene, (maker) => this.plan([], maker));
+    this.waiting = false;
     scene.techniques.add({
       // It goes under the meshes, and a skybox then goes under it.
       order: -20,
@@ -55,6 +65,7 @@ export default class GroundShadow implements Behavior {
     this.casters = scene.values.shadows === 'ground' ? new Casters(scene, maker) : undefined;
     if (!this.casters) return plan;
     this.origin = maker.records.origin;
+    this.isStale = true;
     const pass = (name: string, source: Target, defines: string[], writes?: Target): RenderPass => {
       const draws = maker.fullScreen(unproject + ground, defines);
       return { name, state: writes ? SCREEN : OVER, draws, reads: { u_source: source }, uniforms, writes };

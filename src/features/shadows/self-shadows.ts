@@ -5,15 +5,19 @@ import type { DrawMaker } from '../../render/draws.ts';
 import type { ShaderModule } from '../../render/material-layout.ts';
 import type { Frame, PassGroup, Plan } from '../../render/render-pass.ts';
 import { needsSelfShadows } from '../../render/self-shadowing.ts';
+import type { Technique } from '../../render/technique.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
+import { compileAhead } from './compile-ahead.ts';
 import { Focus } from './focus.ts';
 import { Memory, ShadePasses } from './shade-passes.ts';
 import { BATCHES, Sky } from './sky.ts';
+import { Stopwatch } from './stopwatch.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
 const SHADOWS: ShaderModule = { name: 'SHADOWS', glsl: shade + readShade };
+const addModule: Required<Technique>['shade'] = ({ modules }, _, { shapeOnly }) => shapeOnly || modules!.push(SHADOWS);
 
 // In seconds.
 /** Shadows come and go, and refined ones give way to quick ones, over this long. */
@@ -21,8 +25,8 @@ const EASE = 0.2;
 /** A shorter pause is taken for a part of the motion. */
 const PAUSE = 0.08;
 /** However slow the device, it starts on no more lamps, and no more samples, this long after the last change. */
-const LAMPS_UNTIL = 0.8;
-const SAMPLES_UNTIL = 1.05;
+const LAMPS_UNTIL = 0.75;
+const SAMPLES_UNTIL = 0.95;
 /** A frame this short leaves time for twice the work. */
 const EASY_FRAME = 0.022;
 
@@ -42,9 +46,10 @@ export default class SelfShadows implements Behavior {
   private uniforms: Uniforms = {};
   private isOn = false;
   private isUnfinished = false;
-  /** When the shadows last changed, and when anything at all did. */
-  private shadedAt = 0;
-  private editedAt = 0;
+  private isCompiling = true;
+  /** Since the shadows last changed, and since anything at all did. */
+  private readonly sinceShade = new Stopwatch();
+  private readonly sinceEdit = new Stopwatch();
   /** The scene's edition in the last frame, and in the one whose lamps were gathered. */
   private edition = 0;
   private gatheredEdition = 0;
@@ -56,11 +61,18 @@ export default class SelfShadows implements Behavior {
 
   constructor(scene: LiveScene) {
     this.scene = scene;
+    void this.start();
+  }
+
+  private async start(): Promise<void> {
+    const { scene } = this;
+    await compileAhead(scene, (maker) => this.createPasses(maker), addModule);
+    this.isCompiling = false;
     scene.techniques.add({
       // Its samples are of the finished picture.
       order: 100,
       described: () => (this.isOn = scene.hasShadows = needsSelfShadows(scene)),
-      shade: ({ modules }) => this.isOn && modules!.push(SHADOWS),
+      shade: (...request) => this.isOn && addModule(...request),
       plan: (plan, maker) => this.plan(plan, maker),
       update: (uniforms) => this.schedule(uniforms),
       prepare: (frame) => this.prepare(frame),
@@ -70,6 +82,7 @@ export default class SelfShadows implements Behavior {
   }
 
   get waiting(): boolean {
+    if (this.isCompiling) return true;
     return this.isUnfinished && this.restarts < RESTLESS && this.scene.visible && this.scene.frameRequested;
   }
 
@@ -78,8 +91,20 @@ export default class SelfShadows implements Behavior {
     else if (drawn) this.passes?.gathering?.trim();
   }
 
+  /** A long page of scenes would otherwise keep a few pictures' worth of memory for each. */
+  hidden(): void {
+    this.passes?.forget();
+    this.sinceShade.reset();
+  }
+
+  private createPasses(maker: DrawMaker): ShadePasses {
+    const { scene, focus, sky, memory } = this;
+    const casters = new Casters(scene, maker);
+    return new ShadePasses({ maker, camera: scene.camera, casters, seen: casters.asSeen(), focus, sky }, memory);
+  }
+
   private plan(plan: Plan, maker: DrawMaker): Plan {
-    const { scene, focus, sky, passes: old } = this;
+    const { passes: old } = this;
     if (old && old.sources.maker.holdings.gpu !== maker.holdings.gpu) this.memory = new Memory();
     else this.restart();
     if (!this.isOn) {
@@ -87,8 +112,7 @@ export default class SelfShadows implements Behavior {
       this.memory = new Memory();
       return plan;
     }
-    const sources = { maker, camera: scene.camera, casters: new Casters(scene, maker), focus, sky };
-    this.passes = new ShadePasses(sources, this.memory);
+    this.passes = this.createPasses(maker);
     this.before.passes = this.passes.before;
     this.after.passes = this.passes.supersampling?.passes ?? [];
     return [this.before, ...plan, this.after];
@@ -99,33 +123,36 @@ export default class SelfShadows implements Behavior {
     const { scene, passes } = this;
     this.isUnfinished = false;
     if (!passes) return;
-    const { now, realStep } = scene.clock;
+    const { realStep } = scene.clock;
+    const { sinceShade, sinceEdit } = this;
+    sinceShade.add(realStep);
+    sinceEdit.add(realStep);
     const { u_easing } = this.memory;
     this.uniforms = uniforms;
     const changes = [passes.sources.casters.haveChanged(), this.view.hasChanged(scene), this.sky.update(scene)];
     if (changes.includes(true)) {
       this.restart();
-      this.shadedAt = now;
+      sinceShade.reset();
       this.focus.update(scene, passes.sources.maker.records.origin);
     }
     if (!scene.isAwaited || scene.easing || scene.isFetching) this.restarts = 0;
     if (changes.includes(true) || this.edition !== scene.edition) {
       if (changes.includes(true) || !scene.moving) this.restarts++;
       this.edition = scene.edition;
-      this.editedAt = now;
+      sinceEdit.reset();
       if (passes.supersampling) passes.supersampling.done = 0;
     }
 
-    const isStill = now - this.shadedAt > PAUSE;
+    const isStill = sinceShade.total > PAUSE;
     const wanted = +(isStill || !scene.sparesShadows);
     const step = realStep / EASE;
     u_easing[0] += Math.min(Math.max(wanted - u_easing[0], -step), step);
     u_easing[1] = Math.max(u_easing[1] - step, 0);
     const eases = u_easing[0] !== wanted || u_easing[1] > 0;
-    const needsLamps = !passes.hasAllLamps && now - this.shadedAt < LAMPS_UNTIL;
-    const needsSamples = !passes.hasAllSamples && !scene.moving && now - this.editedAt < SAMPLES_UNTIL;
+    const needsLamps = !passes.hasAllLamps && sinceShade.worked < LAMPS_UNTIL;
+    const needsSamples = !passes.hasAllSamples && !scene.moving && sinceEdit.worked < SAMPLES_UNTIL;
     this.batches = needsLamps && isStill && !eases ? 1 + +(realStep < EASY_FRAME) : 0;
-    this.addsSample = needsSamples && !needsLamps && !eases && now - this.editedAt > PAUSE;
+    this.addsSample = needsSamples && !needsLamps && !eases && sinceEdit.total > PAUSE;
     this.isUnfinished = eases || needsLamps || needsSamples || !wanted;
   }
 
@@ -148,7 +175,7 @@ export default class SelfShadows implements Behavior {
     const { gathering, supersampling } = passes;
     this.memory.u_easing.set([1, 0]);
     if (!gathering || !supersampling) return false;
-    if (this.gatheredEdition !== this.edition) gathering.done = 0;
+    if (this.gatheredEdition !== this.edition || (gathering.isTrimmed && !passes.hasAllLamps)) gathering.done = 0;
     if (!passes.hasAllLamps) supersampling.done = 0;
     this.batches = BATCHES;
     this.isUnfinished = false;

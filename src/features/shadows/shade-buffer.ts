@@ -20,6 +20,8 @@ export interface Sources {
   maker: DrawMaker;
   camera: Camera;
   casters: Casters;
+  /** The casters, as the camera sees them. */
+  seen: Draw[];
   focus: Focus;
   sky: Sky;
 }
@@ -86,7 +88,7 @@ export class ShadeBuffer {
       {
         name: 'surfaces',
         state: SURFACES,
-        draws: casters.seen,
+        draws: sources.seen,
         view: this.gridView,
         output: Output.surface,
         writes: surfaces,

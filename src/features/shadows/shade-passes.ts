@@ -66,6 +66,15 @@ export class ShadePasses {
     (gathering?.done ? gathering.buffer : quick).publish(uniforms);
   }
 
+  /** Forgets all that has been refined, and gives back its memory. */
+  forget(): void {
+    const { gathering, supersampling, memory, sources } = this;
+    if (!gathering || !supersampling) return;
+    gathering.trim();
+    gathering.done = supersampling.done = memory.u_easing[1] = 0;
+    for (const target of [memory.targets.shade, supersampling.sum]) sources.maker.holdings.shrink(target);
+  }
+
   /** Also notes how a later frame, from another view, finds its way into this buffer. */
   private aim(buffer: ShadeBuffer, viewport: Viewport): void {
     const { camera, maker } = this.sources;

@@ -21,12 +21,13 @@ export class Supersampling {
   done = 0;
   /** To be run after all others. */
   passes: RenderPass[] = [];
+  readonly sum: Target = { formats: ['rgba16f'], persists: true };
   private readonly adding: RenderPass;
   private readonly showing: RenderPass;
   private readonly view = { viewProjection: identity() };
 
   constructor(maker: DrawMaker) {
-    const sum: Target = { formats: ['rgba16f'], persists: true };
+    const { sum } = this;
     const draws = maker.fullScreen(average);
     const reads = { u_picture: PICTURE_COPY };
     this.adding = { name: 'add sample', state: ADDING, draws, copiesTo: PICTURE_COPY, reads, writes: sum };

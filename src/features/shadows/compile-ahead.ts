@@ -1,0 +1,30 @@
+import { currentGpu } from '../../gl/context.ts';
+import { DrawMaker } from '../../render/draws.ts';
+import { Holdings } from '../../render/holdings.ts';
+import type { Technique } from '../../render/technique.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+
+const POLL_MILLISECONDS = 10;
+
+/**
+ * Compiles the programs of the draws that `make` asks for, while the scene goes on drawing without them. A new draw
+ * list would hold the picture still until they were ready, just as the reader begins to turn it.
+ */
+export async function compileAhead(scene: LiveScene, make: (maker: DrawMaker) => void, shade?: Technique['shade']) {
+  const { list } = scene;
+  if (!list || !scene.isDrawable || !scene.visible) return;
+  const { gpu } = list;
+  const holdings = new Holdings(gpu);
+  make(
+    new DrawMaker(holdings, list.records, (...request) => {
+      list.shade(...request);
+      shade?.(...request);
+    }),
+  );
+  const programs = [...holdings.programs.values()];
+  while (gpu === currentGpu() && !programs.every((program) => gpu.programs.isReady(program))) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  }
+  // Programs that nobody holds are kept for a while.
+  if (gpu === currentGpu()) holdings.release();
+}
