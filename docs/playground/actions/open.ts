@@ -9,7 +9,7 @@ import { meshFor, sceneFor } from '../markup/starters.ts';
 import { inWords } from '../notices.ts';
 import { tryModel } from '../preview/backstage.ts';
 import type { Session } from '../session.ts';
-import { type Entry, fileName, isRelative, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
+import { type Entry, fileName, isEnvironment, isRelative, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
 import { isPicture } from '../work/incoming.ts';
 
 /** A glTF file that could not be opened, and may only be waiting for its .bin. */
@@ -79,7 +79,9 @@ function openModel(session: Session, files: OwnFiles, model: string, lacks: stri
   const isTaken = session.files.find(urlOf(name)) && filesNamed(session).some(({ url }) => url === urlOf(name));
   const url = urlOf(isTaken ? model : name);
   const hadOwn = filesNamed(session).some(({ url }) => session.files.find(url));
-  session.open(sceneFor(url, name), files.recent());
+  const { entries } = files.drops.at(-1)!;
+  const light = entries.map(([path]) => fileName(path)).find(isEnvironment);
+  session.open(sceneFor(url, name, light && urlOf(light)), files.recent());
   const opened = session.history.now;
   const addInstead = () => {
     if (session.history.now !== opened) throw new Error(`To add it now, write <effect-mesh src="${url}">.`);
@@ -88,7 +90,7 @@ function openModel(session: Session, files: OwnFiles, model: string, lacks: stri
     const mesh = meshFor(url, `${+(1.2 * session.outline.items.filter(hasMesh).length).toFixed(1)} 0 0`);
     session.edit((text) => insert(text, mesh, 'into', scene), { files, selects: true });
   };
-  const [, other] = modelsIn(files.drops.at(-1)!.entries);
+  const [, other] = modelsIn(entries);
   const others = other ? ` For another, such as ${fileName(other)}, change src.` : '';
   session.notices.tell(
     `Opened ${name}${lacks}.${others}`,
@@ -108,7 +110,7 @@ function addCompanions(session: Session, files: OwnFiles, entries: Entry[], areN
   const scene = () => session.outline.items.find(({ tag }) => tag === SCENE);
   const mesh = () => [session.selected!, ...session.outline.items].find((item) => isNode(item.tag) && hasMesh(item));
 
-  const light = names.find((name) => /\.hdr$/i.test(name));
+  const light = names.find(isEnvironment);
   if (light && !areNamed) return use('environment', light, scene);
   const isAwaited = session.preview.problems.some(({ text }) => text.includes(names[0]));
   addFiles(session, files);

@@ -63,7 +63,8 @@ export const meshFor = (src: string, position: string | null = null): string =>
   spellElement(MESH, { src, size: '1', position });
 
 /** The scene for a reader's own model. */
-export function sceneFor(url: string, name: string): string {
+export function sceneFor(url: string, name: string, environment?: string): string {
+  const light = environment ? ` ${spellAttribute('environment', environment)}` : '';
   const alt = spellAttribute('alt', name.replace(/\.\w+$/, ''));
-  return `<${SCENE} camera-controls camera-orbit="25 20" ${alt}>\n  ${meshFor(url)}\n</${SCENE}>\n`;
+  return `<${SCENE} camera-controls camera-orbit="25 20"${light} ${alt}>\n  ${meshFor(url)}\n</${SCENE}>\n`;
 }

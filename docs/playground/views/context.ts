@@ -47,17 +47,18 @@ function pickedView({ session, tools }: Screen) {
       </label>
       ${fade('Ghost', 'Make them faint', list, GHOST)} ${fade('Hide', 'Do not draw them', list, '0')}
       ${fade('Isolate', 'Ghost all the other parts', listOf(named.map((selector) => `!${selector}`)), GHOST)}
-      ${toggle('Frame', 'Fit them in the picture', isFramed, frame)}
+      ${toggle('Focus', 'Fit them in the picture', isFramed, frame)}
     </div>
     ${iconButton('close', 'Pick nothing', () => tools.pick(undefined, []))}`;
 }
 
-function hintOf({ tools: { tool, start, picked } }: Screen): string {
+function hintOf({ session, tools: { tool, start, picked } }: Screen): string {
   if (tool === 'Label') return 'Click a spot to pin a label there.';
   if (tool === 'Measure') return start ? 'Now click the other end.' : 'Click two points to measure between them.';
   if (tool === 'Move')
     return picked.length ? 'Drag an arrow, or click another part.' : 'Click a part, then drag one of its arrows.';
-  return 'Drag to turn. Click parts to colour, ghost or hide them.';
+  const turn = session.preview.scene?.cameraControls ? 'Drag to turn. ' : '';
+  return `${turn}Click parts to colour, ghost or hide them.`;
 }
 
 export function contextView(screen: Screen) {

@@ -15,6 +15,7 @@ const DROPS_KEPT = 8;
 
 const modelRank = (path: string) => MODEL_TYPES.indexOf(path.split('.').at(-1)!.toLowerCase());
 export const isModel = (path: string): boolean => modelRank(path) >= 0;
+export const isEnvironment = (path: string): boolean => /\.hdr$/i.test(path);
 export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
@@ -83,7 +84,7 @@ export class OwnFiles {
     const later = this.drops
       .slice(this.drops.indexOf(drop) + 1)
       .flatMap(({ entries }) => (modelsIn(entries).length ? [] : entries))
-      .filter(([path]) => !/\.hdr$/i.test(path));
+      .filter(([path]) => !isEnvironment(path));
     const newest = new Map(later.map(([path, content]) => [fileName(path), content]));
     return [...drop.entries, ...later].map(([path, content]) => [path, newest.get(fileName(path)) ?? content]);
   }

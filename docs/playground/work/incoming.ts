@@ -30,6 +30,7 @@ async function copyUsable(entries: Entry[]): Promise<Entry[]> {
   const usable = entries.filter(([path]) => isUsable(path));
   if (!usable.length) {
     const name = fileName(entries[0][0]);
+    if (/\.exr$/i.test(name)) throw new Error(`“${name}” is an EXR picture. Save it as .hdr to light the scene.`);
     throw new Error(`“${name}” is not a GLB, glTF, OBJ or STL model. Unpack it, or export it as GLB.`);
   }
   if (usable.reduce((sum, [, { size }]) => sum + size, 0) > MAX_BYTES) {
