@@ -56,7 +56,10 @@ export class Panel extends TargetWatcher {
       this.layout = layout;
       // A script that sets `target` knows what it is doing.
       this.complain(host.target === undefined || isTarget(target) ? offer.problems : []);
+      const focused = this.root.activeElement?.closest<HTMLElement>('[data-attribute]')?.dataset.attribute;
       this.build(offer);
+      // The keyboard keeps its place among the new rows.
+      if (focused) this.root.querySelector<HTMLElement>(`[data-attribute="${focused}"] :is(input, select)`)?.focus();
     }
     for (const row of this.rows) row.update(wasDrawn);
   }
