@@ -39,6 +39,16 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
   assert((await hero.$eval('lava-scroll', ({ partNames }) => partNames)).includes('River'));
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 
+  // Its buttons keep off a small picture, and can still be pressed.
+  const isClear = await hero.$eval('>>> [part~=pause]', (button) => {
+    button.scrollIntoView({ block: 'center', behavior: 'instant' });
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const root = button.getRootNode();
+    const pressed = root.elementFromPoint(x + width / 2, y + height / 2);
+    return y >= root.host.getBoundingClientRect().bottom && button.contains(pressed);
+  });
+  assert(isClear);
+
   await page.locator('#local-search button').click();
   await page.locator('#localsearch-input').fill('xray-view');
   await page.locator('a.result[href*="elements/xray-view.html#xray-view"]').click();

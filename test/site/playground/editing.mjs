@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { open, scratch, site } from '../../package/support.mjs';
 import { built } from '../built-site.mjs';
 import { plain, row } from './models.mjs';
-import { BOX, PHONE, pictureOf, playground } from './page.mjs';
+import { BOX, DESKTOP, PHONE, pictureOf, playground } from './page.mjs';
 
 test('typing keeps the camera and the model, and shows a mistake each time that it is made', async () => {
   const markup =
@@ -40,7 +40,7 @@ test('typing keeps the camera and the model, and shows a mistake each time that 
 });
 
 test('the keyboard gets from “Add an effect” to its controls, and from the list of elements too', async () => {
-  const { page, focused, keys, text } = await playground();
+  const { page, add, scene, focused, keys, text } = await playground();
   await page.focus('.pg-add');
   await page.keyboard.press('Enter');
   await focused('.pg-menu [value]');
@@ -52,6 +52,11 @@ test('the keyboard gets from “Add an effect” to its controls, and from the l
   for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
   await focused('.pg-attributes effect-controls');
   assert.equal(await page.$eval('.pg-attributes h2', (title) => title.innerText), '<rim-hover>');
+  // Its rows are made again once it knows what it animates.
+  await add('effect-animate');
+  await scene();
+  await page.waitForSelector('effect-controls >>> [data-attribute=from] .lil-slider');
+  await focused('.pg-attributes effect-controls');
 });
 
 test('a tree of 5,000 parts has only its rows in sight, and a search ends with its model', async () => {
@@ -78,6 +83,16 @@ test('a tree of 5,000 parts has only its rows in sight, and a search ends with i
   await drop(join(folder, 'plate.glb'));
   await shows('.pg-tree', 'Plate');
   assert.equal(await page.$eval('.pg-parts [type=search]', ({ value }) => value), '');
+});
+
+test('on a tablet, no panel reaches into the next', async () => {
+  const { page } = await playground();
+  await page.setViewport({ width: 960, height: 700 });
+  const spilling = await page.$$eval('.pg-toolbar, .pg-tools, .pg-context', (bars) =>
+    bars.filter((bar) => bar.scrollWidth > bar.clientWidth).map(({ className }) => className),
+  );
+  await page.setViewport(DESKTOP);
+  assert.deepEqual(spilling, []);
 });
 
 test('on a phone it fits, and warnings stay in sight', async () => {

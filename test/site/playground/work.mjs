@@ -23,11 +23,7 @@ test('every change is one step of Undo and Redo, wherever it is made', async (t)
       const { x, y, height } = await (await control('[data-attribute=rim-power] .lil-slider')).boundingBox();
       await drag([x + 5, y + height / 2], 60);
     },
-    async () => {
-      for (const part of ['[part=title]', '[type=checkbox]']) {
-        await (await (await scene()).waitForSelector(`effect-controls >>> ${part}`)).click();
-      }
-    },
+    async () => await (await (await scene()).waitForSelector('effect-controls >>> [type=checkbox]')).click(),
     () => press('Move down'),
     () => press('Remove'),
     async () => (await page.click('.cm-line'), await page.keyboard.press('Home'), page.keyboard.sendCharacter('Hello')),
