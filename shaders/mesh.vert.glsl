@@ -108,7 +108,8 @@ void main() {
 
   v_position = position;
   v_onFace = position;
-  v_normal = s.normal;
+  // A normal that was made only for the hooks leaves the face flat, unless they have changed it.
+  v_normal = d_hasNormals > 0.0 || s.normal != normal ? s.normal : vec3(0);
   v_tangent = vec4(unit(axes * tangent), a_tangent.w * handedness);
   v_uv = vec4(a_uv0, a_uv1);
 #ifdef PROJECT

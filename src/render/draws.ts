@@ -191,7 +191,9 @@ export class DrawMaker {
       const isModels = picture !== texture?.value && picture !== normalMap && !('shader' in picture);
       uniforms[`u_${name}`] = textureFor(gpu, isModels ? model : holdings.hold(picture), map, !!isColor?.(material));
     }
-    return { program, uniforms, buffers: buffersOf(gpu, model, geometry) };
+    const vertices = { ...geometry.vertices };
+    for (const effect of effects) vertices.normal ??= extensionOf(effect).normalsFor?.(geometry);
+    return { program, uniforms, buffers: buffersOf(gpu, model, { ...geometry, vertices }) };
   }
 }
 

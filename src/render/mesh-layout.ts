@@ -27,6 +27,7 @@ export const meshFields = new FieldTable<MeshFacts>({
   d_owner: [1, ({ owner }) => owner],
   d_isSkinned: [1, ({ item }) => item.part.skinned],
   d_hasFaces: [1, ({ item }) => item.part.geometry.mode >= TRIANGLES],
+  d_hasNormals: [1, ({ item }) => !!item.part.geometry.vertices.normal],
   d_copies: [1, ({ item }) => (item.part.copies?.length ?? 16) / 16],
   d_vertices: [1, ({ item }) => vertexCount(item.part.geometry)],
   d_morphs: [1, ({ item }) => item.part.geometry.targets?.length ?? 0],

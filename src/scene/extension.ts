@@ -1,6 +1,6 @@
 import type { Effect } from '../effect/effect.ts';
 import { hasHook } from '../effect/glsl.ts';
-import type { Model } from '../model/model.ts';
+import type { Geometry, Model, VertexData } from '../model/model.ts';
 import type { Item } from './item.ts';
 import type { SceneNode } from './node.ts';
 
@@ -30,6 +30,8 @@ export interface SceneExtension {
   opens?: boolean;
   /** The colour and the width in CSS pixels of the lines that it draws, which other effects' lines then take. */
   pen?: (node: SceneNode) => [color: number[], width: number];
+  /** The normals that its `vertex` hook gets on a geometry that has none. Faces are still shaded flat. */
+  normalsFor?: (geometry: Geometry) => VertexData | undefined;
   /** What it shows when it has no mesh, where no shape will do. */
   standIn?: () => Model;
   /** What stands before its stand-in. */

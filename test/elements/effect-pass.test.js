@@ -57,6 +57,17 @@ describe('<effect-pass>', () => {
     [LIME, RED, BLUE, WHITE].forEach((color, ring) => expectColor(shown.at(0.45 + ring * 0.1, 0), color));
   });
 
+  it('swells a mesh that has no normals in one piece, and still shades it flat', async () => {
+    const corners = ['0 0 0.3', '-0.5 -0.5 0', '0.5 -0.5 0', '0.5 0.5 0', '-0.5 0.5 0'];
+    const obj = `${corners.map((corner) => `v ${corner}\n`).join('')}f 1 2 3\nf 1 3 4\nf 1 4 5\nf 1 5 2`;
+    const glsl = `void vertex(inout Surface s) { s.position += s.normal * 0.5; }
+      void glow(inout Surface s) { s.color = vec3(0, s.normal.y * s.normal.y, 0); }`;
+    const shown = await draw(shader(glsl, `src="data:,${encodeURIComponent(obj)}"`));
+    expectColor(shown.at(0.62, 0), [0, 0, 0]);
+    expectColor(shown.at(0.03, 0.1), shown.at(-0.2, 0.6));
+    expect(shown.at(0, 0.3)[1]).to.be.within(30, 100);
+  });
+
   it('keeps the stencil from the normal pass to the next, but not for the next element', async () => {
     const passes = pass('stencil-pass="replace"') + pass('name="hull" depth-test="always" stencil-test="notequal"');
     const ball = (x) => shader(grown('1, 0, 0', 0.1), `shape="sphere" color="lime" position="${x} 0 0"`, passes);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { allScenes, assertScenes, html, models, moduleScript, scene, scenes } from './scenes.mjs';
-import { dist, open, pixels, scratch, site } from './support.mjs';
+import { dist, open, pixels, root, scratch, site } from './support.mjs';
 
 const classicScript = (base = '/dist') => `<script src="${base}/effect-scene.classic.js"></script>`;
 const HOTSPOT = '<effect-mesh shape="box"></effect-mesh><effect-hotspot>Here</effect-hotspot>';
@@ -32,6 +32,21 @@ for (const [kind, script] of Object.entries({
 
     test('draws shapes and models under a strict CSP with Trusted Types', async (t) => {
       await assertClean(await openPage(t, script() + scenes.shapes + scenes.model, strict()), ['shapes', 'model']);
+    });
+
+    test('shows a built-in shader as it was written there, and fetches an editor only to edit it', async (t) => {
+      const markup = scene('edited', '<rim-hover id="it" shape="plane" shading="unlit"></rim-hover>');
+      const page = await openPage(t, `${script()}${markup}<effect-source for="it"></effect-source>`, strict());
+      const listing = await page.waitForSelector('effect-source >>> pre');
+      const written = readFileSync(join(root, 'shaders/rim-hover.glsl'), 'utf8');
+      assert.equal(await listing.evaluate(({ textContent }) => textContent), written.trim());
+      assert(!page.requests.some(({ path }) => path.includes('editor')));
+
+      await page.$eval('effect-source', (source) => (source.editable = true));
+      await (await page.waitForSelector('effect-source >>> .cm-content')).focus();
+      await page.keyboard.sendCharacter('oops;');
+      await page.waitForSelector('effect-source >>> .mistake');
+      assert.deepEqual(page.complaints, []);
     });
 
     test('decodes Draco there once WebAssembly is allowed', async (t) => {

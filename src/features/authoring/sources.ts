@@ -2,8 +2,10 @@ import type { Effect } from '../../effect/effect.ts';
 import { codeOf, hasHook } from '../../effect/glsl.ts';
 import { withNeeds } from '../../effect/needs.ts';
 import { loadFile } from '../../loaders/download.ts';
+import { extend } from '../../render/extension.ts';
 import { Library } from '../../scene/asset.ts';
 import type { Passes } from './pass-state.ts';
+import { smoothNormals } from './smooth-normals.ts';
 
 export const shaderFiles = new Library<{ text: string }>((url, signal, { credentials }) =>
   loadFile(
@@ -24,6 +26,7 @@ function createEffect(shader: string, { passes, normalPass }: Passes): Effect {
   const effect = withNeeds({ shader, normalPass });
   if (!passes?.some(({ screen }) => screen)) effect.standIn = 'sphere';
   if (hasHook(effect, 'vertex')) effect.reach = ({ reach }) => reach;
+  if (effect.reach && /\.\s*normal\b/.test(codeOf(effect).source)) extend(effect, { normalsFor: smoothNormals });
   const readsLayer = /\blayerDepth\b/.test(codeOf(effect).source) ? () => true : undefined;
   effect.passes = passes?.map((pass) => ({ ...pass, readsLayer }));
   return effect;
