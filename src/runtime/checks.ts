@@ -36,6 +36,8 @@ function checkOrder({ items, nodes }: Scene): void {
   );
   if (
     owner &&
+    // A wall may only be switched off.
+    nodes.slice(0, owner.index).every(({ isShown }) => isShown) &&
     items.length > owner.endItem &&
     items.slice(0, owner.endItem).every(({ effects }) => effects.includes(owner))
   ) {

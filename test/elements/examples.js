@@ -9,7 +9,7 @@ export async function fencesIn(page, language) {
 /** The example's picture, at this second, after `change` has had its way with the scene. */
 export async function showExample(markup, time = 1.3, change) {
   const holder = addMarkup(
-    markup.replaceAll('"models/', '"/docs/public/models/').replace('<effect-scene', `$& time="${time}"`),
+    markup.replaceAll('"models/', '"/docs/public/models/').replace('<effect-scene', `$& time="${time}" shadows="none"`),
   );
   holder.style.width = '240px';
   change?.(holder.firstChild);

@@ -37,15 +37,17 @@ for (const [kind, script] of Object.entries({
     test('shows a built-in shader as it was written there, and fetches an editor only to edit it', async (t) => {
       const markup = scene('edited', '<rim-hover id="it" shape="plane" shading="unlit"></rim-hover>');
       const page = await openPage(t, `${script()}${markup}<effect-source for="it"></effect-source>`, strict());
-      const listing = await page.waitForSelector('effect-source >>> pre');
+      const shown = (selector) =>
+        page.waitForFunction((it) => document.querySelector('effect-source').shadowRoot?.querySelector(it), {}, selector);
+      const listing = await shown('pre');
       const written = readFileSync(join(root, 'shaders/rim-hover.glsl'), 'utf8');
       assert.equal(await listing.evaluate(({ textContent }) => textContent), written.trim());
       assert(!page.requests.some(({ path }) => path.includes('editor')));
 
       await page.$eval('effect-source', (source) => (source.editable = true));
-      await (await page.waitForSelector('effect-source >>> .cm-content')).focus();
+      await (await shown('.cm-content')).focus();
       await page.keyboard.sendCharacter('oops;');
-      await page.waitForSelector('effect-source >>> .mistake');
+      await shown('.mistake');
       assert.deepEqual(page.complaints, []);
     });
 

@@ -5,6 +5,7 @@ export async function visit(path) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`
     effect-scene { width: 128px !important; height: 96px !important; min-height: 0 !important }
+    effect-controls { width: 400px !important; max-width: none !important }
     effect-scene:not(.in-turn) { display: none !important }`);
   document.adoptedStyleSheets = [sheet];
   const title = document.querySelector('h1');
@@ -62,22 +63,29 @@ export async function moveControls() {
   const outcome = { working: 0, dead: [], excused: [] };
   for (const panel of document.querySelectorAll('effect-controls')) {
     const scene = panel.closest('figure').querySelector('effect-scene');
-    scene.classList.add('in-turn');
+    // Light and shadows are slow in software, so a control gets them only if it does nothing without.
+    const { shading, shadows } = scene;
+    const looks = [{ shading: 'unlit', shadows: 'none' }, { shading }, { shadows }];
+    Object.assign(scene, looks[0]).classList.add('in-turn');
     scene.scrollIntoView({ behavior: 'instant' });
-    await scene.toBlob();
     await panel.updateComplete;
-    await new Promise(requestAnimationFrame);
+    await scene.settled();
     const restore = remember(scene);
     const changes = [];
     panel.addEventListener('effect-change', (change) => changes.push(change));
     for (const row of panel.shadowRoot.querySelectorAll('.lil-controller')) {
       const name = row.querySelector('.lil-name').textContent.trim();
-      if (row.matches('.idle')) outcome.excused.push(name);
-      else if (await changesPicture(row, scene)) outcome.working++;
-      else outcome.dead.push(name);
-      changes.splice(0).forEach(restore);
-      // The panel follows in a microtask.
-      await new Promise((resolve) => setTimeout(resolve));
+      let works = false;
+      for (const look of looks) {
+        Object.assign(scene, look);
+        // The panel follows in a microtask.
+        await new Promise((resolve) => setTimeout(resolve));
+        works = !row.matches('.idle') && (await changesPicture(row, scene));
+        changes.splice(0).forEach(restore);
+        if (works) break;
+      }
+      if (works) outcome.working++;
+      else outcome[row.matches('.idle') ? 'excused' : 'dead'].push(name);
     }
     scene.classList.remove('in-turn');
   }

@@ -120,7 +120,11 @@ const measures: Record<string, (subject: Subject) => Measure> = {
     const span = heights(subject);
     return { span: span && [0, span[1] - span[0]] };
   },
-  'depth-fade-mesh fade-origin': ({ scene }) => inWorld(scene, scene.camera.eye),
+  'depth-fade-mesh fade-origin'({ scene }) {
+    // From much further off than the content is wide, all of it has faded.
+    const { size = 5, ...rest } = inWorld(scene, scene.camera.eye);
+    return { ...rest, size: size / 10 };
+  },
   'depth-fade-mesh fade-start': (subject) => fade(subject, 'start'),
   'depth-fade-mesh fade-end': (subject) => fade(subject, 'end'),
   'depth-fade-mesh fade-slope': (subject) => fade(subject, 'slope'),
