@@ -19,9 +19,10 @@ export async function assembly(bench) {
   const states = {
     plain: [{}, 'plain'],
     'without shadows': [{ scene: { shadows: 'none' } }],
-    'with x-ray and hover': [{ around: wrap('', xray, 'rim-hover parts="*"'), hovers: true }, 'xray'],
+    'with x-ray and hover': [{ around: wrap('', xray, 'rim-hover parts="*"'), hovers: true, changes: true }, 'xray'],
     exploded: [{ around: wrap('', 'explode-view') }],
     cut: [{ around: wrap('', 'section-cut') }, 'cut'],
+    'cut, under the pointer': [{ around: wrap('', 'section-cut', 'rim-hover parts="*"'), hovers: true }],
     outlined: [{ around: wrap('', 'outline-view') }, 'highlighted'],
   };
   const cases = { [`${VIEWER} plain`]: ['viewer', {}] };
@@ -34,7 +35,7 @@ export async function assembly(bench) {
     if (!state.hovers) return { longest, ...(await frameCosts(bench, tab)) };
     const { width, height } = tab.page.viewport();
     await tab.page.mouse.move(width / 2, height / 2);
-    const costs = { longest, ...(await frameCosts(bench, tab)), ...(await changeParts(tab, total)) };
+    const costs = { longest, ...(await frameCosts(bench, tab)), ...(state.changes && (await changeParts(tab, total))) };
     await tab.page.mouse.move(-1, -1);
     return costs;
   };
