@@ -82,9 +82,9 @@ const ranks = new WeakMap<Piece[], Piece[][]>();
 /** Pieces node by node, in the file's order, which `name[2]` counts in. */
 export const byNode = (pieces: Piece[]): Piece[][] =>
   cached(ranks, pieces, () => {
-    const groups: Piece[][] = [];
-    for (const piece of pieces) (groups[piece.node] ??= []).push(piece);
-    return groups.filter(Boolean);
+    const groups = new Map<number, Piece[]>();
+for (const piece of pieces) cached(groups, piece.node, () => []).push(piece);
+return [...groups.values()].sort(([a], [b]) => a.node - b.node);
   });
 
 /** What is typed into a live editor must not pile up. */

@@ -20,6 +20,7 @@ export class StepTransition implements Transition, Behavior {
   private seconds = 0;
   /** Whether this frame is one of its own, which the last is too. */
   private isUnderWay = false;
+private isFirstFrame = false;
 
   constructor(scene: LiveScene) {
     this.scene = scene;
@@ -48,7 +49,8 @@ export class StepTransition implements Transition, Behavior {
   update(): void {
     if (!(this.isUnderWay = this.easing)) return;
     const { scene } = this;
-    const jumps = this.calm.matches || !scene.visible;
+    this.isFirstFrame = !this.progress;
+const jumps = this.calm.matches || !scene.visible;
     this.progress = jumps ? 1 : Math.min(this.progress + (scene.clock.realStep || 1 / 60) / this.seconds, 1);
     scene.changes.restyled = true;
     if (this.easing) return;
@@ -63,6 +65,12 @@ export class StepTransition implements Transition, Behavior {
     const { framing, placements, clock } = this.scene;
     framing.measure(placements, clock.now, true);
     this.scene.reaim();
+  }
+
+  /** The first frame lists the items and may compile programs, which must not use up the ease's time. */
+  finished(): void {
+    if (this.isFirstFrame) this.scene.clock.rest();
+    this.isFirstFrame = false;
   }
 
   adopt(items: Item[]): Item[] {
