@@ -83,8 +83,8 @@ const ranks = new WeakMap<Piece[], Piece[][]>();
 export const byNode = (pieces: Piece[]): Piece[][] =>
   cached(ranks, pieces, () => {
     const groups = new Map<number, Piece[]>();
-for (const piece of pieces) cached(groups, piece.node, () => []).push(piece);
-return [...groups.values()].sort(([a], [b]) => a.node - b.node);
+    for (const piece of pieces) cached(groups, piece.node, () => []).push(piece);
+    return [...groups.values()].sort(([a], [b]) => a.node - b.node);
   });
 
 /** What is typed into a live editor must not pile up. */

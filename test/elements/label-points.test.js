@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
+import { emulateMedia } from '@web/test-runner-commands';
 import { countCalls, DRAW_CALLS, messages, mount, UNIT } from '../helpers.js';
-import { boxIn, isShown, middleOf, squares } from './parts-support.js';
+import { boxIn, isShown, middleOf, partOf, squares } from './parts-support.js';
 import { expectIdle, pickAt, shader } from './support.js';
 
 const PAIR = squares(['Left', -0.5, 0, 0.2], ['Right', 0.5, 0, 0.2]);
@@ -44,6 +45,33 @@ describe("a label's point", () => {
     await expectAt(scene, 0.8, -0.1);
     expect(messages).to.eql([]);
     await expectIdle(scene);
+  });
+
+  it('goes when it is cut away', async () => {
+    const labels = label('anchor="Left"') + label('anchor="Right"') + label('position="0.9 0 0"');
+    const scene = await mount(`<section-cut normal="1 0 0" offset="0">${pair(labels)}</section-cut>`);
+    const shown = () => [...scene.querySelectorAll('effect-hotspot')].map(isShown);
+    expect(shown()).to.eql([true, false, false]);
+    scene.firstChild.offset = 0.5;
+    await scene.settled();
+    expect(shown()).to.eql([true, true, false]);
+  });
+
+  it('stays on its part on paper of another shape', async () => {
+    const scene = await mount(pair(label('anchor="Right" position="0 0.8 0" leader')));
+    // The scene learns of its size on paper only in a frame, and there is none.
+    await emulateMedia({ media: 'print' });
+    try {
+      await scene.settled();
+      dispatchEvent(new Event('beforeprint'));
+      scene.style.width = '100px';
+      const [x, y] = middleOf(boxIn(scene, partOf(scene.querySelector('effect-hotspot'), 'tip')));
+      expect(x).to.be.closeTo(50 + 0.25 * UNIT, 1);
+      expect(y).to.be.closeTo(100 - 0.4 * UNIT, 1);
+    } finally {
+      dispatchEvent(new Event('afterprint'));
+      await emulateMedia({ media: 'screen' });
+    }
   });
 
   it('is not dimmed by a faint mesh or a ghost, and fifty take no more draws than one', async () => {

@@ -4,6 +4,7 @@ import { expectColor, messages, mount, pictureOf, readPicture } from '../helpers
 import { squares } from './parts-support.js';
 import { expectIdle, is, LIME, RED, WHITE } from './support.js';
 
+const BUTTON_ROW = 42;
 const PAIR = squares(['Left', -0.5, 0, 0.2], ['Right', 0.5, 0, 0.2]);
 const model = (...steps) =>
   `<effect-mesh src="${PAIR}" color="lime">${steps.map((each) => `<effect-step duration="10" ${each}</effect-step>`).join('')}</effect-mesh>`;
@@ -54,7 +55,7 @@ describe('a change of step', () => {
     scene.step = 2;
     await after(5);
     expect(scene.getCameraView().orbit[0]).to.be.closeTo(40, 0.1);
-    expect((await after(5)).find(is(RED)).count).to.be.closeTo((200 / 1.08) ** 2, 600);
+    expect((await after(5)).find(is(RED)).count).to.be.closeTo(((200 - BUTTON_ROW) / 1.08) ** 2, 600);
     await emulateMedia({ reducedMotion: 'reduce' });
     try {
       scene.step = 1;

@@ -90,17 +90,18 @@ export class Label implements Callout {
   show({ size, isPrinting }: Sheet, at: Pair, pivot: Pair, line = '', tips = ''): void {
     const { written, svg, paths } = this;
     const { style } = this.element;
+    // What a pixel comes to on paper, where the picture keeps its shape in the middle of the scene.
+    const unit = isPrinting && `min(${100 / size[0]}cqw, ${100 / size[1]}cqh)`;
     const css = (axis: number) => {
-      const length = isPrinting ? `${(at[axis] / size[axis]) * 100}cq${'wh'[axis]}` : `${at[axis].toFixed(1)}px`;
+      const length = unit ? `50cq${'wh'[axis]} + ${at[axis] - size[axis] / 2} * ${unit}` : `${at[axis].toFixed(1)}px`;
       return `calc(${length} - ${pivot[axis]}%)`;
     };
     // The scene hides all that is inside it, so this shows only once it has a place.
     if (!written.place) style.visibility = 'visible';
     if (written.place !== (written.place = `${css(0)} ${css(1)}`)) style.translate = written.place;
     if (written.pivot !== (written.pivot = `${pivot[0]} ${pivot[1]} ${isPrinting}`)) {
-      svg.style.cssText = `left:${pivot[0]}%;top:${pivot[1]}%;${isPrinting ? 'width:10cqw;height:10cqh' : ''}`;
-      svg.setAttribute('preserveAspectRatio', 'none');
-      svg.setAttribute('viewBox', isPrinting ? `0 0 ${size[0] / 10} ${size[1] / 10}` : '0 0 1 1');
+      svg.style.cssText = `left:${pivot[0]}%;top:${pivot[1]}%;${unit ? `width:calc(100 * ${unit});height:calc(100 * ${unit})` : ''}`;
+      svg.setAttribute('viewBox', unit ? '0 0 100 100' : '0 0 1 1');
     }
     if (written.line === line && written.tips === tips) return;
     paths[0].setAttribute('d', (written.line = line) + (written.tips = tips));

@@ -20,7 +20,7 @@ export class StepTransition implements Transition, Behavior {
   private seconds = 0;
   /** Whether this frame is one of its own, which the last is too. */
   private isUnderWay = false;
-private isFirstFrame = false;
+  private isFirstFrame = false;
 
   constructor(scene: LiveScene) {
     this.scene = scene;
@@ -50,7 +50,7 @@ private isFirstFrame = false;
     if (!(this.isUnderWay = this.easing)) return;
     const { scene } = this;
     this.isFirstFrame = !this.progress;
-const jumps = this.calm.matches || !scene.visible;
+    const jumps = this.calm.matches || !scene.visible;
     this.progress = jumps ? 1 : Math.min(this.progress + (scene.clock.realStep || 1 / 60) / this.seconds, 1);
     scene.changes.restyled = true;
     if (this.easing) return;
