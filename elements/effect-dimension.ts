@@ -80,10 +80,13 @@ export class EffectDimension extends LabelElement {
   bind(): boolean {
     const { items, nodes } = this.scene!;
     const { parts, from, to } = this;
-    const parent = this.findParent();
+    const parent = this.findParent(true);
     const node = (this.holder = parent?.node);
     const within = items.slice(node?.firstItem, node?.endItem);
-    const chosen = within.filter(({ placement, part }) => !parts || partsNamed(placement.layout, parts).has(part));
+    const chosen = within.filter(
+      ({ placement, part, listedPresence }) =>
+        listedPresence !== 'gone' && (!parts || partsNamed(placement.layout, parts).has(part)),
+    );
     if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
     if (parent && parts) checkNames(this, 'parts', parts, nodes.slice(node?.index, node?.end));
     this.placement = chosen[0]?.placement;
@@ -91,13 +94,16 @@ export class EffectDimension extends LabelElement {
     this.write = lengthWriter(this.closest('[lang]')?.getAttribute('lang') ?? '', this.decimals);
     this.measured = null;
     if (this.placement && isPlaceholder(this.placement)) return false;
-    return !!parent && (this.gauge ? chosen.length > 0 : !!from && !!to);
+    return !!this.findParent() && (this.gauge ? chosen.length > 0 : !!from && !!to);
   }
 
   /** @internal */
   track(sheet: Sheet, room: Rect): void {
     const { label, gauge, axis, reading } = this;
     const scene = this.scene!;
+    label.isInView = false;
+    // Witness lines are chosen for the view that a step arrives at.
+    if (!label.isShown && scene.visible && scene.transition?.easing) return;
     const world = this.holder?.world ?? UNMOVED;
     const span = gauge
       ? spanAcross(gauge.measure(world), axis ? AXES.indexOf(axis) : undefined)
@@ -110,8 +116,6 @@ export class EffectDimension extends LabelElement {
       if (isFirst) label.measure();
     }
 
-    // Witness lines are chosen for the view that a step arrives at.
-    const isWaiting = !label.isShown && scene.visible && scene.behaviors.any('easing');
     if (!label.isShown) this.draughtsman.forget();
     const inWorld = ([x, y, z]: number[]) => [0, 1, 2].map((each) => transformed(world, each, x, y, z));
     const center = project(
@@ -119,8 +123,8 @@ export class EffectDimension extends LabelElement {
       AXES.map((_, each) => middle(scene.framing.content.box, each)),
     );
     const drawing = this.draughtsman.draw(span, (point) => project(scene, inWorld(point)), label.size, room, center);
-    label.isInView = !!drawing && !isWaiting;
-    if (!drawing || isWaiting) return label.hide();
+    if (!drawing) return label.hide();
+    label.isInView = true;
     [label.point[0], label.point[1]] = drawing.at;
     label.show(sheet, drawing.at, [50, 50], drawing.line, drawing.tips);
   }

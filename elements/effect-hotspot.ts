@@ -35,6 +35,8 @@ export class EffectHotspot extends LabelElement {
   readonly margin = 0;
   private readonly spot: Spot = { x: 0, y: 0, depth: 0, own: [], show: (is) => this.toggleAttribute('occluded', is) };
   private pin?: Pin;
+  /** The edition of the picture that was last checked for what hides it. */
+  private checked = -1;
 
   /** @internal */
   get hasLeader(): boolean {
@@ -56,12 +58,14 @@ export class EffectHotspot extends LabelElement {
   bind(): boolean {
     const scene = this.scene!;
     const { anchor } = this;
-    const parent = this.findParent();
+    const parent = this.findParent(true);
     const node = parent?.node;
     const pin = (this.pin = parent && new Pin(scene, node, this.values, this.pin));
+    this.checked = -1;
     this.spot.own = pin?.anchor?.items ?? [];
-    if (!pin || !anchor || pin.anchor) return !!pin;
-    checkNames(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
+    if (!anchor || pin?.anchor) return !!this.findParent();
+    if (pin && node?.isShown !== false)
+      checkNames(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
     return false;
   }
 
@@ -79,7 +83,8 @@ export class EffectHotspot extends LabelElement {
       spot.y = 1 - (2 * point[1]) / sheet.size[1];
       spot.depth = scene.camera.depthOf(x, y, z);
       label.isInView = isThere && Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
-      if (label.isInView) occlusionOf(scene).ask(spot);
+      // A frame that only refines the picture hides nothing new.
+      if (label.isInView && this.checked !== (this.checked = scene.edition)) occlusionOf(scene).ask(spot);
     }
     if (this.leader) return;
     if (point && isThere) label.show(sheet, point, [50, 50]);

@@ -30,14 +30,14 @@ export abstract class CompanionElement extends AttributeElement {
 
   /**
    * The scene or node that it is in, through any wrappers. Nothing while that one's script is on its way, or while it
-   * is in a step that does not apply.
+   * is in a step that does not apply, unless it is only `checking` its names.
    * @internal
    */
-  protected findParent(): (AttributeElement & { node?: SceneNode }) | undefined {
+  protected findParent(checking = false): (AttributeElement & { node?: SceneNode }) | undefined {
     let parent: AttributeElement | undefined;
     for (let above = parentOf(this); above; above = parentOf(above)) {
       if (isStep(above)) {
-        if (!above.applies) return undefined;
+        if (!above.applies && !checking) return undefined;
       } else if (above instanceof AttributeElement) {
         if (!(above instanceof CompanionElement) || this.servesCompanions) parent ??= above;
       } else if (!parent && onDemand.has(above.localName)) break;

@@ -13,6 +13,7 @@ export const restyles = ({ effect }: SceneNode): boolean => !!(effect?.reach ?? 
 
 /** Takes parts from how they looked to how effects now style them. */
 export interface Transition {
+  readonly easing: boolean;
   /** Of a new list of items, those that it needs a style on. */
   adopt(items: Item[]): Item[];
   /** Turns the styles that effects have just set into those of this moment. */

@@ -87,7 +87,7 @@ describe("a label's point", () => {
       await scene.settled();
       expect(spot.hasAttribute('occluded'), `${opacity}`).to.equal(occluded);
     }
-    const draws = () => countCalls(DRAW_CALLS, () => scene.settled());
+    const draws = () => countCalls(DRAW_CALLS, () => ((scene.firstChild.position = [0, 0, 0]), scene.settled()));
     const few = await draws();
     scene.firstChild.innerHTML = label('anchor="Left"').repeat(25) + label('anchor="Right"').repeat(25);
     await scene.settled();

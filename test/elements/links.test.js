@@ -20,6 +20,16 @@ describe('a hover effect', () => {
     expect(row.hasAttribute('data-active')).to.equal(false);
   });
 
+  it("has the keyboard call its parts by its linked element's text", async () => {
+    addMarkup('<table><tr id="gears"><td>Gears</td><td>4</td></tr></table>');
+    const scene = await mount(
+      `<rim-hover src="${squares(['Gear 1', 0, 0])}" parts="Gear*" linked-to="gears"></rim-hover>`,
+    );
+    scene.focus();
+    await scene.settled();
+    expect(partOf(scene, 'label').textContent).to.equal('Gears 4');
+  });
+
   it('shows the name of the part under the pointer as text, inside the scene', async () => {
     const scene = await mount(`<rim-hover src="${MODEL}" each-part></rim-hover>`);
     scene.firstChild.showName = true;

@@ -67,8 +67,11 @@ describe('a change of step', () => {
   });
 
   it('names the element whose selector is bad, in a step that is yet to come too', async () => {
-    await mount(model('>', `focus-parts="Rigth">${style('parts="Lefd"')}`));
+    await mount(
+      model('>', `focus-parts="Rigth">${style('parts="Lefd"')}<effect-hotspot anchor="Lift"></effect-hotspot>`),
+    );
     expect(messages.toSorted()).to.eql([
+      '<effect-hotspot> anchor: the model has no "Lift". Nearest: "Left", "Right".',
       '<effect-step> focus-parts: the model has no "Rigth". Nearest: "Right", "Left".',
       '<part-style> parts: the model has no "Lefd". Nearest: "Left", "Right".',
     ]);

@@ -168,7 +168,7 @@ export class Board implements Behavior, ReactiveController {
       else if (hasLeader && !label.side) label.hide();
     }
     // Sides are chosen for the view that a step arrives at, so new labels wait for it.
-    const hasArrived = atOnce || !scene.behaviors.any('easing');
+    const hasArrived = atOnce || !scene.transition?.easing;
     const occasion = `step ${scene.values.step}`;
     columns.follow(leaders, model, room, atOnce || (hasArrived && !(scene.animated && scene.clock.running)));
     if (hasArrived && (this.seatedFor !== occasion || [...leaders].some((label) => !label.side))) {

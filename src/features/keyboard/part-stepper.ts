@@ -5,6 +5,7 @@ import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import type { FeatureContext } from '../../dom/feature-loader.ts';
+import { linkedElement } from '../../dom/linked.ts';
 import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
 import { styles } from '../../dom/scene-styles.ts';
 
@@ -29,7 +30,9 @@ function targetsOf(scene: LiveScene): [Item, string][] {
   const seen = new Set<string>();
   const targets = new Map<Item, string>();
   for (const node of scene.effects.filter(({ effect }) => effect!.hover)) {
-    const { eachPart, parts } = node.values;
+    const { eachPart, parts, linkedTo } = node.values;
+    // A row of a parts list says what its parts are called together.
+    const listed = !eachPart && linkedElement(node.host.element, linkedTo)?.innerText?.replace(/\s+/g, ' ').trim();
     for (const item of scene.coveredBy(node)) {
       const mesh = item.placement.node;
       const piece = pieceOf(item, node);
@@ -37,7 +40,7 @@ function targetsOf(scene: LiveScene): [Item, string][] {
       // A model that is on its way has only a placeholder.
       if (seen.has(key) || PASSED_OVER.includes(item.listedPresence) || mesh.files.src?.state === 'loading') continue;
       seen.add(key);
-      const title = mesh.host.element.title || node.host.element.title;
+      const title = mesh.host.element.title || node.host.element.title || listed;
       const name = (eachPart && piece?.name) || title || (parts && piece?.name) || mesh.values.shape || alt || 'Model';
       if (eachPart || !targets.has(item)) targets.set(item, name);
     }

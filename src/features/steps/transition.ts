@@ -37,7 +37,8 @@ export class StepTransition implements Transition, Behavior {
     // Nobody would see the start of it in a scene that is off screen, or still loading.
     this.seconds = scene.visible && !scene.isBlank ? seconds : 0;
     this.progress = 0;
-    looks.clear();
+this.isUnderWay = false;
+looks.clear();
     for (const { placement, part, style } of scene.items) {
       const own = looks.get(placement.node) ?? cached(looks, placement.node, () => new Map());
       if (style) own.set(part, lookOf(style));
@@ -47,7 +48,9 @@ export class StepTransition implements Transition, Behavior {
   }
 
   update(): void {
-    if (!(this.isUnderWay = this.easing)) return;
+    // A frame that is put off until the GPU is ready begins again, and the camera waits for it too.
+if (!this.easing || this.isUnderWay) return;
+this.isUnderWay = true;
     const { scene } = this;
     this.isFirstFrame = !this.progress;
     const jumps = this.calm.matches || !scene.visible;
@@ -70,8 +73,8 @@ export class StepTransition implements Transition, Behavior {
   /** The first frame lists the items and may compile programs, which must not use up the ease's time. */
   finished(): void {
     if (this.isFirstFrame) this.scene.clock.rest();
-    this.isFirstFrame = false;
-  }
+    this.isFirstFrame = this.isUnderWay = false;
+}
 
   adopt(items: Item[]): Item[] {
     const { looks } = this;
