@@ -37,8 +37,8 @@ export class StepTransition implements Transition, Behavior {
     // Nobody would see the start of it in a scene that is off screen, or still loading.
     this.seconds = scene.visible && !scene.isBlank ? seconds : 0;
     this.progress = 0;
-this.isUnderWay = false;
-looks.clear();
+    this.isUnderWay = false;
+    looks.clear();
     for (const { placement, part, style } of scene.items) {
       const own = looks.get(placement.node) ?? cached(looks, placement.node, () => new Map());
       if (style) own.set(part, lookOf(style));
@@ -49,8 +49,8 @@ looks.clear();
 
   update(): void {
     // A frame that is put off until the GPU is ready begins again, and the camera waits for it too.
-if (!this.easing || this.isUnderWay) return;
-this.isUnderWay = true;
+    if (!this.easing || this.isUnderWay) return;
+    this.isUnderWay = true;
     const { scene } = this;
     this.isFirstFrame = !this.progress;
     const jumps = this.calm.matches || !scene.visible;
@@ -74,7 +74,7 @@ this.isUnderWay = true;
   finished(): void {
     if (this.isFirstFrame) this.scene.clock.rest();
     this.isFirstFrame = this.isUnderWay = false;
-}
+  }
 
   adopt(items: Item[]): Item[] {
     const { looks } = this;
