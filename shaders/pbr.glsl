@@ -39,7 +39,7 @@ vec3 mattLight(vec3 n) {
 vec3 glossLight(vec3 n, vec3 v, float roughness) {
   // A pixel of a curved surface mirrors many directions, and would sparkle if it took only one.
   vec3 curve = fwidth(frontNormal);
-  float alpha = min(sqrt(pow(roughness, 4.0) + min(0.03 * dot(curve, curve), 0.02)), 1.0);
+  float alpha = min(sqrt(pow(roughness, 4.0) + min(0.07 * dot(curve, curve), 0.2)), 1.0);
   // What a rough surface mirrors comes from nearer its normal.
   vec3 r = normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
   float facing = dot(n, lightDirection);

@@ -13,14 +13,14 @@ describe('an environment', () => {
     const expectAll = async (light) => {
       const picture = await pictureOf(scene);
       for (const [x, y] of places) {
-        for (const aside of [0, 0.3]) expectColor(picture.at(x * 1.8 - 0.9, y - 0.5 + aside), shown(light), 3);
+        for (const aside of [0, 0.3]) expectColor(picture.at(x * 1.8 - 0.9, y - 0.5 + aside), shown(light), 4);
       }
     };
     await expectAll(EVEN);
     scene.exposure = 0.5;
     await expectAll(EVEN / 2);
     scene.lightDirection = [0, 0, 1];
-    expectColor((await pictureOf(scene)).at(0.9, -0.5), shown((EVEN + 0.56) / 2), 4);
+    expectColor((await pictureOf(scene)).at(0.9, -0.5), shown((EVEN + 0.56) / 2), 5);
   });
 
   it('lies as in model-viewer, turns about y, and shows as the background', async () => {

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { expectColor, messages, pictureOf } from '../helpers.js';
+import { expectColor, frames, messages, pictureOf } from '../helpers.js';
 import { glb } from '../load/files.js';
 import { blobUrl, picture } from '../load/support.js';
 import { EVEN, mountInFurnace, shown, toSrgb } from './light-support.js';
@@ -24,6 +24,16 @@ const wall = (color, more = '') =>
 const mountFlat = (content, attributes = '') => mountInFurnace(content, `projection="orthographic" ${attributes}`);
 const drawFlat = async (...args) => pictureOf(await mountFlat(...args));
 const levels = (light) => light.map(toSrgb);
+
+/** For each of a scene's programs, the samplers that take a texture unit. */
+function samplersOf({ scene: { list } }) {
+  const { gl } = list.gpu;
+  return [...list.holdings.recipes.keys()].map(({ handle }) =>
+    Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) }, (_, at) => gl.getActiveUniform(handle, at))
+      .filter(({ type }) => type === gl.SAMPLER_2D || type === gl.SAMPLER_2D_SHADOW)
+      .map(({ name }) => name),
+  );
+}
 
 describe('glass', () => {
   it("filters what is behind it by its colour and Beer's law, whatever the element's size", async () => {
@@ -164,15 +174,10 @@ describe('material layers', () => {
     expectColor(seen.at(-0.5, 0), shown([mirrored + scattered, mirrored + scattered, scattered]), 3);
     expectColor(seen.at(0.5, 0), shown([scattered, mirrored + scattered, mirrored + scattered]), 3);
 
+    // The programs that read shadows come long before the picture is refined.
     scene.shadows = 'self';
-    await scene.settled();
-    const { gpu, holdings } = scene.scene.list;
-    for (const { handle } of holdings.recipes.keys()) {
-      const count = gpu.gl.getProgramParameter(handle, gpu.gl.ACTIVE_UNIFORMS);
-      const names = Array.from({ length: count }, (_, at) => gpu.gl.getActiveUniform(handle, at));
-      const samplers = names.filter(({ type }) => type === gpu.gl.SAMPLER_2D || type === gpu.gl.SAMPLER_2D_SHADOW);
-      expect(samplers.length).to.be.at.most(16);
-    }
+    while (!samplersOf(scene).some((names) => names.includes('u_shade') && names.includes('u_backdrop'))) await frames();
+    for (const names of samplersOf(scene)) expect(names.length).to.be.at.most(16);
   });
 });
 

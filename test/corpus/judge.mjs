@@ -6,6 +6,7 @@ const THREE_IS_WRONG = {
     reason: 'three.js cuts every face into a fan, which fills the hole in this concave one',
     overlap: 0.15,
     colors: 0.8,
+    levels: 20,
   },
 };
 

@@ -80,6 +80,10 @@ export async function loadReference(url) {
   scene.traverse((object) => {
     object.frustumCulled = false;
     if (object.isPoints) Object.assign(object.material, { size: 1, sizeAttenuation: false });
+    if (ENVIRONMENT && object.material && (!object.isMesh || object.material.isMeshBasicMaterial)) {
+      notes.add('three.js tone-maps unlit materials; switched off here');
+      for (const material of [object.material].flat()) material.toneMapped = false;
+    }
     if (!object.isMesh) return;
     isThin = false;
     object.material = Array.isArray(object.material) ? object.material.map(restyle) : restyle(object.material);
