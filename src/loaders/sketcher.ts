@@ -1,4 +1,4 @@
-import { shareLayout } from '../model/layout.ts';
+import { shareLayout, withMaterials } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import type { LoadOptions } from './source.ts';
 
@@ -14,7 +14,7 @@ function freeze(model: Model): Model {
     ...node,
     mesh:
       mesh &&
-      once(mesh, () => ({ primitives: mesh.primitives.map((each) => ({ ...each, material: once(each.material) })) })),
+      once(mesh, () => ({ primitives: mesh.primitives.map((each) => withMaterials(each, once)) })),
   }));
   const copy = { ...model, nodes };
   shareLayout(model, copy, once);

@@ -2,7 +2,7 @@ import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
 import { emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
 import { mergeParts } from './merge.ts';
-import type { Material, Model } from './model.ts';
+import type { Material, Model, Primitive } from './model.ts';
 import type { Layout, Part } from './part.ts';
 import { Pose } from './pose.ts';
 
@@ -72,10 +72,16 @@ export function rememberLayout(layout: Layout): Layout {
   return layout;
 }
 
+export const withMaterials = <T extends Primitive>(primitive: T, copyOf: (material: Material) => Material): T => ({
+  ...primitive,
+  material: copyOf(primitive.material),
+  variants: primitive.variants && new Map([...primitive.variants].map(([name, other]) => [name, copyOf(other)])),
+});
+
 /** Spares a copy that differs only in its materials from being measured and merged again. */
 export function shareLayout(model: Model, copy: Model, copyOf: (material: Material) => Material): void {
   const layout = layouts.get(model);
   if (!layout) return;
-  const parts = layout.parts.map((part) => ({ ...part, material: copyOf(part.material) }));
+  const parts = layout.parts.map((part) => withMaterials(part, copyOf));
   rememberLayout({ ...layout, model: copy, rest: new Pose(copy), parts });
 }
