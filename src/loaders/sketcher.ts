@@ -12,9 +12,7 @@ function freeze(model: Model): Model {
     (copies.get(original) ?? copies.set(original, { ...original, ...changes?.() }).get(original)) as T;
   const nodes = model.nodes.map(({ mesh, ...node }) => ({
     ...node,
-    mesh:
-      mesh &&
-      once(mesh, () => ({ primitives: mesh.primitives.map((each) => withMaterials(each, once)) })),
+    mesh: mesh && once(mesh, () => ({ primitives: mesh.primitives.map((each) => withMaterials(each, once)) })),
   }));
   const copy = { ...model, nodes };
   shareLayout(model, copy, once);

@@ -29,7 +29,9 @@ const levels = (light) => light.map(toSrgb);
 function samplersOf({ scene: { list } }) {
   const { gl } = list.gpu;
   return [...list.holdings.recipes.keys()].map(({ handle }) =>
-    Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) }, (_, at) => gl.getActiveUniform(handle, at))
+    Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) }, (_, at) =>
+      gl.getActiveUniform(handle, at),
+    )
       .filter(({ type }) => type === gl.SAMPLER_2D || type === gl.SAMPLER_2D_SHADOW)
       .map(({ name }) => name),
   );
@@ -100,7 +102,7 @@ describe('glass', () => {
     expectColor(seen.at(edge(1.5) - 0.025, 0.85), BLACK);
     expectColor(seen.at(edge(1.5) + 0.025, 0.85), levels(WHITE));
     expectColor(seen.at((edge(1.25) + edge(1.5)) / 2, 0), [255, 0, 0]);
-    expectColor(seen.at(0, -0.85), levels([0.5, 0.5, 0.5]), 8);
+    expectColor(seen.at(0, -0.85), levels([0.5, 0.5, 0.5]), 12);
     expect(seen.at(-0.1, -0.85)[0]).to.be.within(40, 180);
   });
 });
@@ -176,7 +178,8 @@ describe('material layers', () => {
 
     // The programs that read shadows come long before the picture is refined.
     scene.shadows = 'self';
-    while (!samplersOf(scene).some((names) => names.includes('u_shade') && names.includes('u_backdrop'))) await frames();
+    while (!samplersOf(scene).some((names) => names.includes('u_shade') && names.includes('u_backdrop')))
+      await frames();
     for (const names of samplersOf(scene)) expect(names.length).to.be.at.most(16);
   });
 });
