@@ -90,7 +90,7 @@ Shade quickShade(Point p, float hidden, vec3 albedo) {
   float lit = 1.0;
   if (u_main[1].w + u_main[2].x > 0.0) {
     float weight = smoothstep(0.0, 0.15, dot(p.face, u_main[0].xyz)) * coverage(p);
-    if (weight > 0.0) lit -= weight * hiddenShare(u_mainMap, u_main[0], u_main[1].xyz, p, 0.0, 3);
+    if (weight > 0.0) lit -= weight * hiddenShare(u_mainMap, u_main[0], u_main[1].xyz, p, 0.0, 4);
   }
   float direct = mix(1.0 - hidden, lit, facing * u_main[2].x / (facing * u_main[2].x + 1.0));
   vec3 matt = direct + hidden * bounced(albedo, hidden, vec3(1), vec3(direct));

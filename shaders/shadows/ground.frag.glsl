@@ -1,16 +1,16 @@
 // The shadow on an unseen floor. BANDS sorts a map of the content's underside by height, SPREAD finds the shadow from
 // that, and otherwise it is laid on the floor.
 uniform sampler2D u_source;
-// The middle of the floor, measured from `u_origin`, and half its side.
-uniform vec4 u_floor;
 // The height that the map reaches, in widths of the content; that width, as a share of the floor's side; the strength.
 uniform vec4 u_content;
 // The side of the shadow's texture, in texels.
 uniform vec4 u_side;
 
-const float DARKEST = 0.62;
+const float DARKEST = 0.56;
 // In widths of the content.
 const vec4 HEIGHTS = vec4(0, 0.06, 0.25, 0.9);
+// Light gets under what is high up from the sides.
+const vec4 WEIGHTS = vec4(1, 0.9, 0.65, 0.45);
 
 #ifdef BANDS
 // Each channel has what lies near one of the heights, so that mipmaps can average it.
@@ -33,9 +33,9 @@ vec4 beyond(float radius, vec4 spread) {
 // and once widely, as from the whole sky. The sum is taken ring by ring, each from a mipmap as coarse as it is wide.
 void main() {
   vec2 place = gl_FragCoord.xy / u_side.x;
-  float edge = 1.0 - smoothstep(0.28, 0.5, distance(place, vec2(0.5)));
-  vec4 tight = 0.024 + HEIGHTS * 0.36;
-  vec4 wide = min(0.085, 0.03 + u_content.x * 0.15) + HEIGHTS * 0.8;
+  float edge = 1.0 - smoothstep(0.3, 0.46, distance(place, vec2(0.5)));
+  vec4 tight = 0.022 + HEIGHTS * 0.3;
+  vec4 wide = min(0.07, 0.025 + u_content.x * 0.12) + HEIGHTS * 0.65;
   vec4 left = vec4(1);
   float hidden = 0.0;
   float radius = 0.012;
@@ -47,27 +47,24 @@ void main() {
       float angle = (float(tap) + float(ring) * 0.38) * 1.0472;
       mean += textureLod(u_source, place + vec2(cos(angle), sin(angle)) * span, log2(span * u_side.x) + 0.2) / 6.0;
     }
-    hidden += dot(mean, left - next);
+    hidden += dot(mean * WEIGHTS, left - next);
     left = next;
     radius *= 2.1;
   }
-  // The eye looks for a shadow under even a thin leg, so faint ones are deepened.
-  hidden = 1.0 - (1.0 - hidden) * (1.0 - hidden);
+  // The eye looks for a shadow under even a thin leg, so faint ones are deepened. The faintest would only be a haze.
+  hidden = max(1.0 - (1.0 - hidden) * (1.0 - hidden) - 0.015, 0.0);
   // The root keeps the faint outskirts free of bands.
   o_color = vec4(sqrt(hidden * edge));
 }
 #else
+in vec2 v_onFloor;
+
 void main() {
-  vec2 place = pixel() / resolution;
-  vec3 from = unproject(place, 0.0) - u_floor.xyz;
-  vec3 ray = unproject(place, u_far) - u_floor.xyz - from;
-  vec2 onFloor = (from.xz - ray.xz * from.y / ray.y) / u_floor.w;
-  float shadow = textureLod(u_source, onFloor * 0.5 + 0.5, 0.0).r;
-  shadow *= shadow;
-  // It is not seen from below, and it ends softly before the edge of the picture can cut it off.
-  shadow *= smoothstep(0.0, 0.08, -normalize(ray).y) * float(from.y > 0.0 || u_perspective == 0.0);
+  float shadow = texture(u_source, v_onFloor).r;
+  // It ends softly before the edge of the picture can cut it off.
   vec2 margin = smoothstep(0.0, 0.11 * min(resolution.x, resolution.y), min(pixel(), resolution - pixel()));
-  shadow *= margin.x * margin.y * DARKEST * u_content.z;
-  o_color = vec4(0, 0, 0, shadow > 0.0 ? shadow + (dither() - 0.5) / 255.0 : 0.0);
+  shadow *= shadow * margin.x * margin.y * DARKEST * u_content.z;
+  if (shadow < 0.002) discard;
+  o_color = vec4(0, 0, 0, shadow + (dither() - 0.5) / 255.0);
 }
 #endif

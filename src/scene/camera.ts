@@ -14,6 +14,8 @@ const ELEVATION = 15;
 const MARGIN = 1.08;
 /** The content keeps this share of the picture's height, however long a caption is. */
 const LEAST_ROOM = 0.3;
+/** The share that it keeps where a ground shadow needs room too. */
+const BESIDE_SHADOW = 0.9;
 const TURN_PER_SECOND = 24 * RADIANS;
 
 const offsetFrom = ({ box }: Extent, { x, y, z }: Orbit) =>
@@ -93,6 +95,7 @@ export class Camera {
     const below = labels[1] || width < 1.5 * height ? bottom : 0;
     this.aspect = width / height;
     this.room = [1 - (2 * labels[0]) / width, Math.max(1 - (top + below + 2 * labels[1]) / height, LEAST_ROOM)];
+    if (values.shadows === 'ground') this.room = this.room.map((share) => share * BESIDE_SHADOW);
     home.drop = cameraPosition ? 0 : Math.min((top - below) / height, 1 - LEAST_ROOM);
     // The middle of an empty box is NaN.
     home.x = cameraTarget?.[0] ?? (middle(frame.box, 0) || 0);

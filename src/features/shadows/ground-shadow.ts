@@ -1,8 +1,11 @@
+import floor from '../../../shaders/shadows/floor.vert.glsl?raw';
 import ground from '../../../shaders/shadows/ground.frag.glsl?raw';
-import unproject from '../../../shaders/shadows/unproject.glsl?raw';
 import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
-import { isEmpty, length, middle, side } from '../../math/box.ts';
+import { isEmpty, length, middle, side, transformed } from '../../math/box.ts';
+import { clamp } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
+import { screenDraw } from '../../render/pictures.ts';
+import { screenShaders } from '../../render/program-source.ts';
 import type { PassState, Plan, RenderPass, Target } from '../../render/render-pass.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -35,10 +38,13 @@ export default class GroundShadow implements Behavior {
   private readonly shadow = square(LINEAR);
   private readonly fromBelow = new MapView();
   private readonly view = new ViewWatcher();
-  /** As ground.frag.glsl describes them. */
-  private readonly uniforms = { u_floor: new Float32Array(4), u_content: new Float32Array(4), u_side };
+  /** As the shaders describe them. */
+  private readonly uniforms = { u_floor: new Float32Array(12), u_content: new Float32Array(4), u_side };
   private casters?: Casters;
-  private origin: ArrayLike<number> = [];
+  /** The middle of the floor, and half its side. */
+  private place = [0, 0, 0, 1];
+  /** How far it has faded in. */
+  private strength = 0;
   private isStale = true;
 
   constructor(scene: LiveScene) {
@@ -64,28 +70,42 @@ export default class GroundShadow implements Behavior {
     const { scene, shadow, uniforms } = this;
     this.casters = scene.values.shadows === 'ground' ? new Casters(scene, maker) : undefined;
     if (!this.casters) return plan;
-    this.origin = maker.records.origin;
     this.isStale = true;
-    const pass = (name: string, source: Target, defines: string[], writes?: Target): RenderPass => {
-      const draws = maker.fullScreen(unproject + ground, defines);
-      return { name, state: writes ? SCREEN : OVER, draws, reads: { u_source: source }, uniforms, writes };
+    const pass = (name: string, source: Target, step: string, writes: Target): RenderPass => {
+      return {
+        name,
+        state: SCREEN,
+        draws: maker.fullScreen(ground, [step]),
+        reads: { u_source: source },
+        uniforms,
+        writes,
+      };
     };
     const finding = [
       this.casters.mapPass(this.fromBelow, UNDERSIDE),
-      pass('sort underside', UNDERSIDE, ['BANDS'], BANDS),
-      pass('spread ground shadow', BANDS, ['SPREAD'], shadow),
+      pass('sort underside', UNDERSIDE, 'BANDS', BANDS),
+      pass('spread ground shadow', BANDS, 'SPREAD', shadow),
     ];
-    const laying = { ...pass('ground shadow', shadow, []), when: () => ((this.isStale = false), true) };
+    const laying: RenderPass = {
+      name: 'ground shadow',
+      state: OVER,
+      draws: [{ ...screenDraw(maker.holdings.programOf([`#version 300 es\n${floor}`, screenShaders(ground)[1]])), count: 24 }],
+      reads: { u_source: shadow },
+      uniforms,
+      when: () => {
+        this.isStale = false;
+        return this.project();
+      },
+    };
     return [...finding.map((each) => ({ ...each, when: () => this.isStale })), laying, ...plan];
   }
 
   private follow(): void {
-    const { scene, casters, origin } = this;
-    const { u_floor, u_content } = this.uniforms;
+    const { scene, casters } = this;
     const { box } = scene.framing.content;
     const isShown = !!casters && !isEmpty(box);
-    u_content[2] = isShown ? Math.min(u_content[2] + scene.clock.realStep / EASE, 1) : 0;
-    this.easing = isShown && u_content[2] < 1;
+    this.strength = isShown ? Math.min(this.strength + scene.clock.realStep / EASE, 1) : 0;
+    this.easing = isShown && this.strength < 1;
     if (!isShown) return;
     // A fade, for one, leaves more or less of a thing as the camera moves.
     const changes = [casters.haveChanged(), this.view.hasChanged(scene) && casters.areShaped];
@@ -94,18 +114,31 @@ export default class GroundShadow implements Behavior {
 
     const height = side(box, 1);
     const width = Math.max(length(side(box, 0), 0, side(box, 2)), height * 0.4) || 1;
-    const halfSide = width * 1.1;
-    const reach = height * 1.02 + width * 0.01;
-    const center = [middle(box, 0), box[1] + height * 1.01 - reach / 2 + width * 0.005, middle(box, 2)];
+    const halfSide = width * 0.95;
+    const reach = height + width * 0.004;
+    const center = [middle(box, 0), middle(box, 1), middle(box, 2)];
     this.fromBelow.setAxis(0, center, [1, 0, 0], halfSide).setAxis(1, center, [0, 0, 1], halfSide);
     this.fromBelow.setAxis(2, center, [0, 1, 0], reach / 2);
-    u_floor.set([center[0] - origin[0], box[1] - origin[1], center[2] - origin[2], halfSide]);
-    u_content[0] = reach / width;
-    u_content[1] = width / halfSide / 2;
+    this.place = [center[0], box[1], center[2], halfSide];
+    this.uniforms.u_content.set([reach / width, width / halfSide / 2]);
+  }
+
+  /** Works out where the floor lies in the picture. Returns whether it is seen, which from below it is not. */
+  private project(): boolean {
+    const { viewProjection, eye, forward, perspective } = this.scene.camera;
+    const { u_floor, u_content } = this.uniforms;
+    const [x, y, z, halfSide] = this.place;
+    for (let row = 0; row < 4; row++) {
+      u_floor[row] = transformed(viewProjection, row, x, y, z);
+      u_floor[4 + row] = viewProjection[row] * halfSide;
+      u_floor[8 + row] = viewProjection[8 + row] * halfSide;
+    }
+    const steepness = perspective ? (eye[1] - y) / length(eye[0] - x, eye[1] - y, eye[2] - z) : -forward[1];
+    return (u_content[2] = this.strength * clamp(steepness * 15, 0, 1)) > 0;
   }
 
   private skipEase(): boolean {
-    this.uniforms.u_content[2] = +!!this.casters;
+    if (this.easing) this.strength = 1;
     return false;
   }
 }

@@ -2,7 +2,6 @@ import estimate from '../../../shaders/shadows/estimate.frag.glsl?raw';
 import smooth from '../../../shaders/shadows/smooth.frag.glsl?raw';
 import surfaces from '../../../shaders/shadows/surfaces.glsl?raw';
 import shade from '../../../shaders/shadows/shade.glsl?raw';
-import unproject from '../../../shaders/shadows/unproject.glsl?raw';
 import type { Draw } from '../../gl/gpu.ts';
 import type { Uniforms } from '../../gl/program.ts';
 import type { Format } from '../../gl/texture.ts';
@@ -60,7 +59,7 @@ export function createTargets(scale: number, texels: number, persists: boolean):
 }
 
 export const overSurfaces = (maker: DrawMaker, fragment: string, defines?: string[]): Draw[] =>
-  maker.fullScreen([shade, unproject, surfaces, fragment].join('\n'), defines);
+  maker.fullScreen([shade, surfaces, fragment].join('\n'), defines);
 
 /** The passes that fill a shade buffer, which shade.glsl describes. */
 export class ShadeBuffer {
