@@ -81,6 +81,7 @@ const UNSEEN_POLL = 100;
  * @csspart back - The button that goes to the previous step.
  * @csspart next - The button that goes to the next step.
  * @csspart step-count - The number of the current step, between them.
+ * @csspart handle - Each grip of a `<section-cut handle>`.
  * @csspart name - The name of the part under the pointer, with `show-name`.
  * @csspart label - The name of the part that the keyboard is on.
  * @fires {EffectReadyEvent} effect-ready - Its first complete picture is on screen.

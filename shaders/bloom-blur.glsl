@@ -56,7 +56,8 @@ void main() {
   o_color = packLight(lightAt(u_finer, floor(pixel()), b_level) * b_weight + (b_hasCoarser > 0.0 ? doubled() : vec3(0)));
 #else
   vec4 drawn = texelFetch(u_picture, ivec2(u_corner + pixel()), 0);
-  vec3 light = doubled() * b_weight;
+  // Surfaces get less of it than the page, or it would wash out the dark places among the lights.
+  vec3 light = doubled() * b_weight * (1.0 - 0.45 * drawn.a);
   // Over the page it dies away toward the sides, where it would otherwise end in a straight line.
   vec2 inside = smoothstep(0.0, b_radius * pixelRatio / 2.0, min(pixel(), resolution - pixel()));
   float peak = max(max(light.r, light.g), max(light.b, 1e-9));

@@ -1,35 +1,11 @@
 import { expect } from '@open-wc/testing';
-import { dataUrl, glb } from '../load/files.js';
 import { difference, draw, expectColor, messages, mount, pictureOf, UNIT } from '../helpers.js';
+import { flipped, halved, modelOf, octahedron } from './solids.js';
 import { BLUE, expectIdle, is, LEFT_WALL, LIME, pickAt, RED, ROBOT, WHITE } from './support.js';
 
 const cut = (attributes, content = '') =>
   `<section-cut ${attributes} normal="0 0 1" offset="0" cap-color="red" color="lime">${content}</section-cut>`;
 const mesh = (attributes) => `<effect-mesh ${attributes} color="lime"></effect-mesh>`;
-
-/** An octahedron's faces, each with vertices of its own, a little `noisy`. */
-const octahedron = (noisy = 0) =>
-  Array.from({ length: 8 }, (_, face) => {
-    const [x, y, z] = [1, 2, 4].map((bit) => (face & bit ? 1 : -1) * (1 + noisy * face));
-    const corners = [
-      [x, 0, 0],
-      [0, y, 0],
-      [0, 0, z],
-    ];
-    return (x * y * z > 0 ? corners : corners.reverse()).flat();
-  });
-
-/** One mesh with a primitive for each list of faces. */
-const modelOf = (...primitives) =>
-  dataUrl(
-    glb((file) => {
-      const [first, ...rest] = primitives.map((faces) => ({
-        attributes: { POSITION: file.accessor(faces.flat(), 'VEC3') },
-      }));
-      file.show(first);
-      file.json.meshes[0].primitives.push(...rest);
-    }),
-  );
 
 describe('<section-cut>', () => {
   it("removes the normal's side, in the element's axes", async () => {
@@ -70,12 +46,8 @@ describe('<section-cut>', () => {
     expectColor(await centerOf(faces), RED);
     expectColor(await centerOf(faces.slice(0, 3), faces.slice(3)), RED);
     expect(await centerOf(faces.slice(1))).not.to.deep.equal(RED);
-    const [a, b, c] = [0, 3, 6].map((at) => faces[0].slice(at, at + 3));
-    const halfway = a.map((value, axis) => (value + b[axis]) / 2);
-    expectColor(await centerOf([[a, halfway, c].flat(), [halfway, b, c].flat(), ...faces.slice(1)]), RED);
-    const inner = faces.map((face) =>
-      [face.slice(6), face.slice(3, 6), face.slice(0, 3)].flat().map((value) => value * 0.6),
-    );
+    expectColor(await centerOf([...halved(faces[0]), ...faces.slice(1)]), RED);
+    const inner = faces.map((face) => flipped(face).map((value) => value * 0.6));
     const hollow = await draw(cut(`src="${modelOf([...faces, ...inner])}"`));
     expectColor(hollow.at(0.8, 0), RED);
     expectColor(hollow.at(0.1, 0.1), LIME);
