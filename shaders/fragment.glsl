@@ -8,6 +8,7 @@ uniform vec4 u_pass[2];
 #define p_leastAlpha u_pass[0].x
 #define p_alphaBelow u_pass[0].y
 #define p_onlyNearest u_pass[0].z
+#define p_lodBias u_pass[0].w
 // Where the picture starts in what is being written.
 #define p_corner u_pass[1].xy
 

@@ -17,7 +17,7 @@ vec2 mapUv(vec4 uRow, vec4 vRow) {
 }
 
 vec4 readMap(sampler2D map, vec2 uv) {
-  return texture(map, vec2(uv.x + uvShift.x, 1.0 - uv.y - uvShift.y));
+  return texture(map, vec2(uv.x + uvShift.x, 1.0 - uv.y - uvShift.y), p_lodBias);
 }
 
 // Each face takes the picture from the side of the model's box that it faces most.

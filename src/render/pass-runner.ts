@@ -79,12 +79,13 @@ export class PassRunner {
     if (writes?.sampling) this.holdings.framebufferOf(writes).textures[0].updateMipmaps();
   }
 
-  private uniformsOf(pass: RenderPass, { viewport, leastAlpha = -FAR }: Frame): Uniforms {
+  private uniformsOf(pass: RenderPass, { viewport, leastAlpha = -FAR, lodBias = 0 }: Frame): Uniforms {
     const { u_pass, holdings } = this;
     const { reads, writes, state } = pass;
     u_pass[0] = state.alphaRange ? clamp(state.alphaRange[0], leastAlpha, FAR) : -FAR;
     u_pass[1] = Math.min(state.alphaRange?.[1] ?? FAR, FAR);
     u_pass[2] = +!!pass.nearest;
+    u_pass[3] = lodBias;
     u_pass[4] = writes ? 0 : viewport.x;
     u_pass[5] = writes ? 0 : viewport.y;
 

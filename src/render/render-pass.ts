@@ -34,6 +34,8 @@ export interface Frame {
   output: typeof Output.color | typeof Output.id;
   /** Fainter fragments than this are passed over. */
   leastAlpha?: number;
+  /** Added to the level of detail of materials' maps. */
+  lodBias?: number;
 }
 
 /** Describes textures to draw to. Scenes that use the same description share them. */

@@ -61,6 +61,7 @@ export class Supersampling {
       shifted[column] += (shifted[column + 3] * OFFSETS[done * 2] * 2) / width;
       shifted[column + 1] += (shifted[column + 3] * OFFSETS[done * 2 + 1] * 2) / height;
     }
-    return { ...frame, view };
+    // The shifts filter pictures too, which would be soft if their mipmaps did it again.
+    return { ...frame, view, lodBias: -1.2 };
   }
 }
