@@ -22,8 +22,11 @@ async function settle(...scenes) {
 }
 
 async function show(markup) {
+  await customElements.whenDefined('effect-scene');
   document.body.innerHTML = markup;
   const scenes = [...document.querySelectorAll('effect-scene')];
+  // Slow frames would switch shadows off, and what is timed would depend on what was timed before.
+  for (const { scene } of scenes) Object.defineProperty(scene, 'sparesShadows', { get: () => false, set() {} });
   await settle(...scenes);
   return scenes[0];
 }

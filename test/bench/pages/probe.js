@@ -4,7 +4,7 @@ window.probe = (() => {
   const context = WebGL2RenderingContext.prototype;
   const nextFrame = requestAnimationFrame.bind(window);
   const nextTask = () => scheduler.postTask(() => {});
-  const totals = { draws: 0, frames: 0, script: 0, callbacks: 0 };
+  const totals = { draws: 0, ticks: 0, frames: 0, script: 0, callbacks: 0 };
   /** The context that drew last. */
   let gl;
   let onDraw;
@@ -77,6 +77,7 @@ window.probe = (() => {
       }
       for (let turn = 0; turn < 8; turn++) await Promise.resolve();
     }
+    totals.ticks++;
     totals.script += now() - start;
     if (totals.draws > draws) totals.frames++;
     onFrame?.(start);
@@ -205,6 +206,18 @@ window.probe = (() => {
       // The frame in which the action ended is counted only when its callbacks are done.
       await nextTask();
       return { ...since(before), time, longest: await longestTask(start) };
+    },
+
+    /** Makes a change between two frames, and lets the page run until it draws again. */
+    async untilDrawn(name, ...args) {
+      const start = now();
+      const done = window.actions[name](...args);
+      const { ticks } = await this.play(1);
+      const time = now() - start;
+      this.resume();
+      await done;
+      this.hold();
+      return { ticks, time };
     },
 
     callbacks: () => totals.callbacks,

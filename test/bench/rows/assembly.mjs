@@ -8,8 +8,8 @@ const VIEW = { width: 1280, height: 900 };
 
 async function changeParts(tab, total) {
   const parts = someParts(total, 20, (tab.changes = (tab.changes ?? 0) + 1)).join(', ');
-  const { time, frames } = await tab.ask('watch', 'set', 'xray-view', 'parts', parts, 'markup');
-  return { changeTime: time, changeFrames: frames };
+  const { time, ticks } = await tab.ask('untilDrawn', 'set', 'xray-view', 'parts', parts, 'markup');
+  return { changeTime: time, changeFrames: ticks };
 }
 
 export async function assembly(bench) {
