@@ -2,7 +2,7 @@
 
 // With the key light, a surface that faces the viewer shows its own colour, and each side of a white box another grey.
 vec3 mattAround(vec3 n) {
-  return vec3(0.5 + 0.15 * n.y + 0.07 * n.z);
+  return vec3(0.61 + 0.18 * n.y + 0.07 * n.z);
 }
 
 // A step from 0 to 1, as a GGX lobe blurs it.
@@ -31,11 +31,12 @@ vec3 glossAround(vec3 r, float alpha) {
     max(1.0 + 1.1 * r.y + FADE * across, 0.0);
   // The floor's edge, and that of a lamp overhead.
   vec4 above = blurredStep(r.y - vec4(-0.08, 0.88, 0, 0), blur);
-  vec3 floorLight = vec3(1.03, 1, 0.96) * (0.05 + 0.55 * abs(r.y));
-  vec3 walls = vec3(0.95, 1, 1.07) * (0.42 - 0.3 * r.y);
+  vec3 floorLight = vec3(1.03, 1, 0.96) * (0.06 + 0.65 * abs(r.y));
+  // The back wall glows high up, which puts a sheen on top faces.
+  vec3 walls = vec3(0.95, 1, 1.07) * (0.5 - 0.25 * r.y + 1.2 * max(-r.z * r.y, 0.0));
   // Slanting pools of light and shade lie over both.
-  float pools = 1.0 + 0.85 * sin(dot(r, vec3(7, 5, -4)) + 2.2) / (1.0 + 60.0 * blur * blur);
+  float pools = 1.0 + 0.65 * sin(dot(r, vec3(7, 5, -4)) + 2.2) / (1.0 + 60.0 * blur * blur);
   vec3 sharp = mix(floorLight, walls, above.x) * pools + 1.5 * above.y + dot(panels, BRIGHTNESS);
   // The panels are brighter than the light that matt surfaces get, and would wash out satin metal.
-  return mix(sharp / (1.0 + min(4.0 * alpha, 0.55)), mattAround(r), alpha);
+  return mix(sharp / (1.0 + min(4.0 * alpha, 0.4)), mattAround(r), alpha);
 }
