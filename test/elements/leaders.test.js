@@ -1,8 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { arrange, chooseSides, untangle } from '../../src/features/hotspot/leaders.ts';
-import { expectColor, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
+import { addMarkup, expectColor, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
 import { seeded } from '../load/support.js';
-import { boxIn, isShown, middleOf, overlap, tipsIn } from './parts-support.js';
+import { until } from '../page/support.js';
+import { boxIn, isShown, middleOf, overlap, partOf, tipsIn } from './parts-support.js';
 import { expectIdle } from './support.js';
 
 const WIDE = 'style="width: 500px; height: 200px"';
@@ -53,6 +54,18 @@ describe('leader labels', () => {
       await scene.settled();
       labels.forEach((each, at) => expect(boxIn(scene, each).x).to.be.closeTo(columns[at], 20));
     }
+  });
+
+  it('share the drawing of lines that look alike while the picture moves, and take them back at rest', async () => {
+    const [scene, labels] = await mountWide(['-0.2 0.3 0', '-0.2 0 0', '-0.2 -0.3 0'].map((at) => label(at)).join(''));
+    const counts = () => labels.map((each) => partOf(each, 'line').getAttribute('d').split('L').length - 1);
+    labels[2].id = 'odd';
+    addMarkup('<style>#odd::part(line) { stroke: red }</style>');
+    scene.firstChild.insertAdjacentHTML('beforebegin', '<lava-scroll shape="plane" scale="0.1"></lava-scroll>');
+    await until(() => counts().join() === '2,0,1');
+    scene.paused = true;
+    await scene.settled();
+    expect(counts()).to.eql([1, 1, 1]);
   });
 
   it('stand above and below in a narrow scene', async () => {

@@ -180,7 +180,7 @@ export class Board implements Behavior, ReactiveController {
       // The lanes have changed the room that is left for dimensions.
       return this.place(atOnce);
     }
-    columns.show(sheet, atOnce ? Infinity : scene.clock.realStep, !atOnce);
+    columns.show(sheet, atOnce ? Infinity : scene.clock.realStep, !atOnce, !atOnce && scene.moving);
     if (columns.isGliding) scene.redraw();
   }
 }

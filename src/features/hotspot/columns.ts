@@ -1,10 +1,8 @@
 import { calmQuery } from '../../dom/access-controller.ts';
 import type { Label, Sheet } from './label.ts';
-import { arrange, type Axis, chooseSides, type Pair, type Rect, roomWithin, untangle } from './leaders.ts';
+import { arrange, type Axis, chooseSides, type Rect, roomWithin, untangle } from './leaders.ts';
+import { Lines } from './lines.ts';
 
-/** The level stretch of a line next to its label, and the radius of the dot at its other end. */
-const SHOULDER = 10;
-const DOT = 2.5;
 /** A glide covers all but a third of what is left in this time. */
 const GLIDE_SECONDS = 0.07;
 const FADE_IN = [{ opacity: 0, offset: 0 }];
@@ -18,6 +16,7 @@ export class Columns {
   isGliding = false;
   /** Those that have a side, in their order. */
   private seated: Label[] = [];
+  private readonly lines = new Lines();
   private readonly calm = calmQuery();
 
   roomWithin(room: Rect): Rect {
@@ -43,12 +42,13 @@ export class Columns {
   }
 
   /** Places the labels, `seconds` after the last time. */
-  show(sheet: Sheet, seconds: number, fadesIn: boolean): void {
+  show(sheet: Sheet, seconds: number, fadesIn: boolean, isMoving: boolean): void {
+    const shown: Label[] = [];
     const left = this.calm.matches ? 0 : Math.exp(-seconds / GLIDE_SECONDS);
     this.isGliding = false;
     for (const label of this.seated) {
       const { lag, element, lane } = label;
-      const share = Math.hypot(...lag) * left < 0.3 || !label.isShown ? 0 : left;
+      const share = Math.hypot(lag[0], lag[1]) * left < 0.3 || !label.isShown ? 0 : left;
       lag[0] *= share;
       lag[1] *= share;
       this.isGliding ||= share > 0;
@@ -59,21 +59,9 @@ export class Columns {
       if (!label.isShown && fadesIn && !this.calm.matches) element.animate(FADE_IN, 200);
       // The lines of an outer lane pass under the labels of an inner one.
       if (element.style.zIndex !== `${100 - lane}`) element.style.zIndex = `${100 - lane}`;
-      this.draw(sheet, label);
+      shown.push(label);
     }
-  }
-
-  private draw(sheet: Sheet, label: Label): void {
-    const { across } = this;
-    const { joint, lag, point, side } = label;
-    const at: Pair = [joint[0] + lag[0], joint[1] + lag[1]];
-    const pivot: Pair = [50, 50];
-    pivot[across] = side < 0 ? 100 : 0;
-    const [x, y] = [point[0] - at[0], point[1] - at[1]];
-    const shoulder = -side * Math.max(Math.min(SHOULDER, (-side * (across ? y : x)) / 2), 0);
-    const end = `${x.toFixed(1)} ${y.toFixed(1)}`;
-    const dot = `M${end}m${-DOT} 0a${DOT} ${DOT} 0 1 0 ${2 * DOT} 0a${DOT} ${DOT} 0 1 0 ${-2 * DOT} 0z`;
-    label.show(sheet, at, pivot, `M0 0${across ? 'v' : 'h'}${shoulder.toFixed(1)}L${end}`, dot);
+    this.lines.draw(sheet, shown, this.across, isMoving);
   }
 
   /** Has labels start from where they are, whatever `change` does to their joints. */

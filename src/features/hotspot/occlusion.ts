@@ -18,7 +18,7 @@ export interface Spot {
 }
 
 /** Between checks of a moving picture, in milliseconds. */
-const PAUSE = 120;
+const PAUSE = 200;
 /** What is fainter than this hides nothing. */
 const FAINT = 0.5;
 /** A point may lie this share of the content's radius under a surface and still be on it. */
