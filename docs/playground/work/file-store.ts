@@ -6,7 +6,7 @@ const VERSION = 1;
 const STORE = 'drops';
 
 /** Bytes rather than Blobs, which Safari refuses to store in a private window. */
-type Stored = [path: string, bytes: ArrayBuffer, type: string][];
+type Stored = [path: string, bytes: ArrayBuffer][];
 
 let database: Promise<IDBDatabase> | undefined;
 
@@ -28,14 +28,14 @@ async function transact<T>(mode: IDBTransactionMode, ask: (store: IDBObjectStore
 }
 
 export async function storeDrop({ id, entries }: Drop): Promise<void> {
-  const stored = await Promise.all(entries.map(async ([path, blob]) => [path, await blob.arrayBuffer(), blob.type]));
+  const stored = await Promise.all(entries.map(async ([path, blob]) => [path, await blob.arrayBuffer()]));
   await transact('readwrite', (store) => store.put(stored, id));
 }
 
 /** A drop that is no longer there comes back empty, and the playground asks for its files. */
 export async function fetchDrop(id: string): Promise<Drop> {
   const stored = await transact<Stored | undefined>('readonly', (store) => store.get(id)).catch(() => {});
-  return { id, entries: stored?.map(([path, bytes, type]) => [path, new Blob([bytes], { type })]) ?? [] };
+  return { id, entries: stored?.map(([path, bytes]) => [path, new Blob([bytes])]) ?? [] };
 }
 
 /** `wanted` is asked last, since another tab may be adding a drop. */

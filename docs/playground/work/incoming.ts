@@ -37,9 +37,8 @@ async function copyUsable(entries: Entry[]): Promise<Entry[]> {
     throw new Error(`That is more than ${MAX_BYTES / 1e9} GB of files. Choose one model, with its textures.`);
   }
   const copies: Entry[] = [];
-  for (const [path, file] of usable) {
-    copies.push([path.normalize(), new Blob([await file.arrayBuffer()], { type: file.type })]);
-  }
+  // With no type, so that no browser would open an SVG file as a page of this site and run its script.
+  for (const [path, file] of usable) copies.push([path.normalize(), new Blob([await file.arrayBuffer()])]);
   return copies;
 }
 

@@ -118,6 +118,19 @@ test('a second model can join the first, and a new export takes the place of the
   assert.deepEqual([(await text()).match(/\w\.glb/g), await problems()], [['a.glb', 'b.glb'], '']);
 });
 
+test('a dropped SVG file can be a texture, and is never a page', async () => {
+  const picture = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8" onload="localStorage.ran = 1">
+    <rect width="8" height="8" fill="lime"/></svg>`;
+  const { page, scene, drop, press } = await playground(BOX.replace('teal', 'white'));
+  await drop(join(scratch({ 'paint.svg': picture }), 'paint.svg'));
+  await press('Use it as a texture');
+  assert.deepEqual((await pictureOf(await scene())).middle, [0, 255, 0, 255]);
+  const tab = await page.browserContext().newPage();
+  await tab.goto(await (await scene()).$eval('rim-hover', ({ texture }) => texture));
+  await tab.close();
+  assert.equal(await page.evaluate(() => localStorage.ran), undefined);
+});
+
 test('a dropped environment lights the scene', async () => {
   // Two by one pixels of pure red, with a value of 1.
   const sky = Buffer.concat([
