@@ -12,7 +12,8 @@ export const wrapLines = {
       const [text] = token.children;
       const [spaces] = /^ */.exec(text.value);
       text.value = text.value.slice(spaces.length);
-      if (text.value.length > LONGEST_WORD) token.properties.class = 'long';
+      const isProse = /^[^"']+ /.test(text.value);
+      if (isProse || text.value.length > LONGEST_WORD) token.properties.class = 'long';
       return spaces ? [{ type: 'text', value: spaces }, token] : [token];
     });
   },

@@ -45,6 +45,7 @@ export function starterFor(tag: string, holder: Item, parts?: string): string {
 /** What to do next, where a new element may show nothing at first. */
 export const nextSteps: Record<string, string> = {
   'xray-view': 'An x-ray shows what is hidden. Tick an inner part to see it through the rest, or add a mesh as a wall.',
+  'bloom-view': 'Only what gives off light blooms: lava, a lit rim, or a part-style with an emissive colour.',
   'rim-hover': 'Untick “active” to light it only under the pointer.',
   [LABEL]: 'Click a spot on the model to pin the label there.',
 };

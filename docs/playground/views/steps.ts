@@ -54,8 +54,7 @@ export function stepsView(screen: Screen) {
       ${
         current
           ? html`<label title="What this step moves, restyles and labels stays so in later steps">
-              <input type="checkbox" .checked=${live(current.attributes.has('keep'))} @change=${keep} /> Keep its
-              changes
+              <input type="checkbox" .checked=${live(current.attributes.has('keep'))} @change=${keep} /> Keep changes
             </label>`
           : nothing
       }
