@@ -12,6 +12,7 @@ const BEYOND_VIEW = 2.5;
 const CREASES = 0.4;
 
 const up = vec3.create();
+const across = vec3.create();
 
 /** The part of the world that shadow maps cover: all the content, unless the camera is close to a little of it. */
 export class Focus {
@@ -52,7 +53,7 @@ export class Focus {
   /** The view from a lamp in this direction. */
   viewFrom(direction: vec3, view = new MapView()): MapView {
     const { center, radius, reach } = this;
-    const across = acrossFrom(direction);
+    acrossFrom(direction, across);
     view.setAxis(0, center, across, radius).setAxis(1, center, vec3.cross(up, direction, across), radius);
     return view.setAxis(2, center, direction, -reach);
   }

@@ -96,9 +96,11 @@ export function skyLamps(radiance: Radiance, count: number): Lamp[] {
   return [...lamps.keys()].sort((a, b) => place(a) - place(b)).map((index) => lamps[index]);
 }
 
+const [X_AXIS, Y_AXIS] = [vec3.fromValues(1, 0, 0), vec3.fromValues(0, 1, 0)];
+
 /** A direction at right angles to another, which serves as its map's x axis. */
-export function acrossFrom(direction: vec3): vec3 {
-  const across = vec3.cross(vec3.create(), Math.abs(direction[1]) < 0.999 ? [0, 1, 0] : [1, 0, 0], direction);
+export function acrossFrom(direction: vec3, across = vec3.create()): vec3 {
+  vec3.cross(across, Math.abs(direction[1]) < 0.999 ? Y_AXIS : X_AXIS, direction);
   return vec3.normalize(across, across);
 }
 

@@ -3,6 +3,8 @@ import type { Scene } from '../../scene/scene.ts';
 import { cached } from '../../util/cached.ts';
 import { acrossFrom, brightest, KEY_SPREAD, keyLamp, type Lamp, type Radiance, skyLamps } from './lamps.ts';
 
+const across = new Float32Array(3);
+
 export const BATCHES = 32;
 
 /** The studio turns with the camera, so for its shadows only its fall from ceiling to floor counts. */
@@ -35,7 +37,11 @@ export class Sky {
     const main = hasKey ? undefined : cached(brightestOf, this.lamps, () => brightest(this.lamps));
     mainDirection.set(main?.direction ?? lightDirectionOf(scene));
     if (isSame && mainDirection.every((value, axis) => value === u_main[axis])) return false;
-    u_main.set([...mainDirection, KEY_SPREAD, ...acrossFrom(mainDirection), +hasKey, main?.strength ?? 0]);
+    u_main.set(mainDirection);
+    u_main[3] = KEY_SPREAD;
+    u_main.set(acrossFrom(mainDirection, across), 4);
+    u_main[7] = +hasKey;
+    u_main[8] = main?.strength ?? 0;
     return true;
   }
 
