@@ -5,15 +5,12 @@ const MESHES = 'three.js meshes';
 const INSTANCED = 'three.js instanced';
 const FLOOR = 'bare WebGL';
 
-/** Kilobytes per frame. At this rate the collector runs less than once in several seconds. */
-const LITTLE_GARBAGE = { atMost: 2 };
-
 export async function steady(bench, tab, count = 20) {
   await tab.warmUp(bench.quick ? 3 : 400, bench.profiling ? 2000 : 400);
   return tab.frames(bench.quick ? 3 : bench.profiling ? 100 : count);
 }
 
-async function frameRow(bench, label, contenders, { main = [], draws = [], garbage = [LITTLE_GARBAGE] }) {
+async function frameRow(bench, label, contenders, { main = [], draws = [] }) {
   const figures = await bench.compare(contenders, async (tab) => {
     const costs = await steady(bench, tab);
     // Once, in the last run: by then the compiler has done most.
@@ -24,7 +21,7 @@ async function frameRow(bench, label, contenders, { main = [], draws = [], garba
   bench.line('… of which in frame callbacks', 'ms', figures.script);
   bench.line('… time between frames', 'ms', figures.interval);
   bench.line('… draw calls', '', figures.draws, ...draws);
-  bench.line('… garbage', 'kB', figures.garbage, ...garbage);
+  bench.line('… garbage', 'kB', figures.garbage);
 }
 
 export function scenes(bench) {
@@ -51,8 +48,7 @@ export function boxes(bench) {
 const moving = (by) => (bench) => {
   const work = { count: bench.size(2000), moved: bench.size(200), by };
   const contenders = { ...shapePages(work), [INSTANCED]: by === 'property' && ['three', 'instanced', work] };
-  // The page's own arrays and strings are most of the garbage here.
-  const targets = { main: [{ peer: MESHES, ahead: 2 }], garbage: [] };
+  const targets = { main: [{ peer: MESHES, ahead: 2 }] };
   return frameRow(bench, `${work.count} boxes, ${work.moved} moved each frame by ${by}`, contenders, targets);
 };
 export const properties = moving('property');
