@@ -1,7 +1,7 @@
 // The sample pictures. Every lattice wraps at the picture's edge, so both are seamless tiles.
-import { crc32, deflateSync } from 'node:zlib';
 import jpeg from 'jpeg-js';
 import { MathUtils } from 'three';
+import { greyPng } from './png.js';
 import { toHdr } from './sunset.js';
 
 const { lerp, smoothstep, euclideanModulo: wrap } = MathUtils;
@@ -48,22 +48,13 @@ function lava(side) {
   return jpeg.encode({ width: side, height: side, data: Uint8ClampedArray.from(pixels.flat()) }, 85).data;
 }
 
-function chunk(type, data) {
-  const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
-  bytes.writeUInt32BE(data.length);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
-  return bytes;
-}
-
 /** Every grey is as common as any other, so that a threshold of 0.3 takes 30% of it. */
 function noise(side) {
   const ranked = [...grid(side, (u, v) => clouds(u, v, 4, 4)).entries()].sort(([, a], [, b]) => a - b);
   // Each row starts with a byte for its filter.
   const rows = Buffer.alloc(side * (side + 1));
   ranked.forEach(([at], rank) => (rows[at + Math.floor(at / side) + 1] = (rank * 256) / ranked.length));
-  const header = Buffer.from([0, 0, side >> 8, side, 0, 0, side >> 8, side, 8, 0, 0, 0, 0]);
-  const chunks = [chunk('IHDR', header), chunk('IDAT', deflateSync(rows)), chunk('IEND', Buffer.alloc(0))];
-  return Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), ...chunks]);
+  return greyPng(side, rows);
 }
 
 export const pictures = {

@@ -1,21 +1,14 @@
 // The sample robot with a picture on it, for the start-up rows.
-import { crc32, deflateSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { NodeIO } from '@gltf-transform/core';
+import { greyPng } from '../../../docs/samples/png.js';
 
 const SIDE = 512;
 /** What the model should weigh as sent. */
 const GZIPPED_BYTES = 120_000;
 
-function pngChunk(type, data) {
-  const chunk = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
-  chunk.writeUInt32BE(data.length);
-  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
-  return chunk;
-}
-
 /** Grey checks, with grain in the first rows: grain doesn't compress, so their number sets the weight. */
 function picture(grainyRows) {
-  const header = Buffer.from([0, 0, SIDE >> 8, 0, 0, 0, SIDE >> 8, 0, 8, 0, 0, 0, 0]);
   const rows = Buffer.alloc(SIDE * (SIDE + 1));
   let seed = 1;
   for (let y = 0; y < SIDE; y++) {
@@ -24,8 +17,7 @@ function picture(grainyRows) {
       rows[y * (SIDE + 1) + 1 + x] = ((x ^ y) & 32 ? 255 : 200) - grain;
     }
   }
-  const chunks = [pngChunk('IHDR', header), pngChunk('IDAT', deflateSync(rows)), pngChunk('IEND', Buffer.alloc(0))];
-  return Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), ...chunks]);
+  return greyPng(SIDE, rows);
 }
 
 export async function withTexture(path) {
