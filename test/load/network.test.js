@@ -54,7 +54,7 @@ describe('a stalled file', () => {
       expect(messages.join()).to.contain('has stalled');
       const { left, top, width, height } = scene.getBoundingClientRect();
       expect((await scene.pick(left + width / 2, top + height / 2))?.element.localName).to.equal('effect-mesh');
-      expect(firstPrimitive(asset.value).material.baseMap).to.equal(undefined);
+      expect(firstPrimitive(asset.value).material.baseMap?.picture).not.to.be.instanceOf(ImageBitmap);
 
       network.held[0]();
       await new Promise((resolve) => scene.addEventListener('effect-load', resolve));

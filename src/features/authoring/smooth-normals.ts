@@ -9,7 +9,7 @@ function placesOf(geometry: Geometry): Uint32Array {
   const { position, slot } = geometry.vertices;
   // Adding 0 makes −0 the same as 0.
   const bits = new Int32Array(Float32Array.from(position.array, (value) => value + 0).buffer);
-  const welder = new Welder();
+  const welder = new Welder(vertexCountOf(geometry));
   return Uint32Array.from({ length: vertexCountOf(geometry) }, (_, at) =>
     welder.numberOf(bits[at * 3] ^ Math.imul(slot?.array[at] ?? 0, 0x9e3779b1), bits[at * 3 + 1], bits[at * 3 + 2]),
   );
