@@ -18,7 +18,6 @@ import { OnDemandController } from '../src/dom/on-demand-controller.ts';
 import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
-import { hasWebGl } from '../src/gl/context.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import { anchorPointOf, selectorOfHit } from '../src/runtime/pick.ts';
@@ -314,18 +313,20 @@ export class EffectScene extends AttributeElement {
     this.scene.recolor(this);
   }
 
-  /** Downloads start first; the context is made and the shaders compile while they run. */
+  /** Downloads start first. The context is made, in a later task, while they run. */
   private start(): void {
     if (!this.isConnected) return;
     const { scene } = this;
     this.viewport.look();
     if (!scene.loads) return;
     scene.load();
-    hasWebGl(scene.width || 1, scene.height || 1);
     // Neither the controls nor the news that there is no WebGL need wait for a frame.
     this.features.check();
-    this.readiness.finished(false);
-    if (scene.visible) scene.build();
+    setTimeout(() => {
+      if (!this.isConnected) return;
+      if (scene.visible) scene.hurry();
+      else this.readiness.finished(false);
+    });
   }
 
   private readNodes(): SceneNode[] {

@@ -22,6 +22,8 @@ function createContext(width: number, height: number): WebGL2RenderingContext | 
   return canvas.getContext('webgl2', { stencil: true });
 }
 
+export const isContextDue = (): boolean => gl === undefined;
+
 /** The first call makes the context. Giving it the size that it will need spares a slow resize. */
 export function hasWebGl(width = 1, height = 1): boolean {
   if (gl === undefined) gl = createContext(width, height);

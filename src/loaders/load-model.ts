@@ -1,3 +1,4 @@
+import { plainPlaceholder } from '../model/built-in.ts';
 import type { Model } from '../model/model.ts';
 import { addressesOf } from './addresses.ts';
 import { Arrivals } from './arrivals.ts';
@@ -31,6 +32,8 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
   const guess = (/^(?!data:).*\.(stl|obj)($|[?#&])/i.exec(url)?.[1].toLowerCase() ?? 'gltf') as Format;
   // The likely reader downloads beside the model. If that fails, the import below says so.
   readers[guess]().catch(() => {});
+  // A glTF file soon tells its materials, and a program compiled on a wrong guess would hold up the right one.
+  if (guess !== 'gltf') onPlaceholder?.(plainPlaceholder());
 
   let loaded = 0;
   let total = 0;

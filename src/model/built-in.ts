@@ -31,12 +31,14 @@ export const wallModel = (): Model =>
     modelOf(shapePrimitive('box', 0.6), { translation: [-0.12, 0, 0.62], scale: [0.75, 1.15, 0.06] }),
   );
 
-/** For a model of which nothing is known yet. Its programs are the likeliest. */
-export const placeholderModel = (): Model =>
-  cached(models, 'placeholder', () => ({
-    ...modelOf({
-      geometry: { mode: 4, vertices: { position: { array: new Float32Array(), size: 3 } } },
-      material: createMaterial(),
-    }),
-    isPlaceholder: true,
-  }));
+/** For a model of which nothing is known yet. */
+export const UNKNOWN_MODEL: Model = { nodes: [], clips: [], warnings: [], isPlaceholder: true };
+
+/** For a model that is likely to have no maps. */
+export const plainPlaceholder = (): Model => ({
+  ...modelOf({
+    geometry: { mode: 4, vertices: { position: { array: new Float32Array(), size: 3 } } },
+    material: createMaterial(),
+  }),
+  isPlaceholder: true,
+});

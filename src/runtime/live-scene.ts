@@ -1,5 +1,5 @@
 import type { Values } from '../effect/effect.ts';
-import { currentGpu } from '../gl/context.ts';
+import { currentGpu, hasWebGl, isContextDue } from '../gl/context.ts';
 import { Store } from '../gl/store.ts';
 import { DrawList } from '../render/draw-list.ts';
 import type { Viewport } from '../render/render-pass.ts';
@@ -122,6 +122,11 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.redraw();
   }
 
+  /** Does not wait for the next animation frame to build its draw list. */
+  hurry(): void {
+    if (this.isOutdated && this.visible) drawFrame(performance.now());
+  }
+
   /** After the last file, the GPU is set to work at once instead of at the next frame. */
   fileEnded(): void {
     this.restructure();
@@ -131,7 +136,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** Likewise once it is known which programs a file will need. */
   fileForetold(): void {
     this.restructure();
-    queueMicrotask(() => this.hurry());
+    queueMicrotask(() => this.list && this.hurry());
   }
 
   reread(): void {
@@ -211,7 +216,10 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     const isStill = !deadline;
     this.drawn = this.isPutOff = false;
     this.load();
-    if (!(this.visible || isStill) || !this.width || !currentGpu()) return false;
+    if (!(this.visible || isStill) || !this.width) return false;
+    // Making the context is work enough for one task.
+    this.isPutOff = isContextDue() && hasWebGl(this.width, this.height) && !isStill;
+    if (this.isPutOff || !currentGpu()) return false;
     this.clock.tick(now, this.values.time, this.values.paused || this.stopped);
     this.updating = true;
     try {
@@ -290,10 +298,6 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   }
 
   private readonly owns = ({ scene }: SceneNode) => !scene || scene === this;
-
-  private hurry(): void {
-    if (this.isOutdated && this.visible) drawFrame(performance.now());
-  }
 
   private isPending(): boolean {
     return this.easing || (this.drawn && this.isOutdated) || this.isLoading;

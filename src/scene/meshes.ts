@@ -1,4 +1,4 @@
-import { placeholderModel, shapeModel, standInModel } from '../model/built-in.ts';
+import { shapeModel, standInModel, UNKNOWN_MODEL } from '../model/built-in.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import type { PlayerClock } from '../model/player.ts';
@@ -15,7 +15,7 @@ export const MAX_SCENE_PARTS = 1_000_000;
 export const isPlaceholder = ({ layout }: Placement): boolean => !!layout.model.isPlaceholder;
 
 function modelOf({ files: { src }, values, effect, standsIn }: SceneNode): Model | undefined {
-  if (src) return src.value ?? (src.state === 'done' ? undefined : (src.placeholder ?? placeholderModel()));
+  if (src) return src.value ?? (src.state === 'done' ? undefined : (src.placeholder ?? UNKNOWN_MODEL));
   if (!standsIn) return values.shape ? shapeModel(values.shape) : undefined;
   // A stand-in is grey only until it is given a colour.
   const isPlain = values.color.every((channel: number) => channel === 1);

@@ -72,6 +72,8 @@ describe("a scene's size", () => {
     ['a hidden tab', (scene) => `<div hidden>${scene}</div>`, (parent) => (parent.hidden = false)],
   ]) {
     it(`is right in the first paint after ${name} opens, and animation starts`, async () => {
+      // No paint waits for a program to link, so this one has been compiled before.
+      (await mount(BOX)).remove();
       const parent = addMarkup(markup(`<effect-scene auto-rotate ${FRONT} ${SIZED}>${BOX}</effect-scene>`)).firstChild;
       const scene = parent.firstChild;
       await scene.settled();
