@@ -1,6 +1,7 @@
 import { layoutOf } from '../model/layout.ts';
 import { partNames } from '../model/names.ts';
-import { matchParts, partTree, type PartTreeNode } from '../model/selector.ts';
+import { fileTools } from '../model/file-tools.ts';
+import type { PartTreeNode } from '../model/selector.ts';
 import { type ShapeName, shapeNames } from '../model/shapes.ts';
 import { attribute } from './attribute-element.ts';
 import { choice, number, SHARE, text, vector, type Vector } from './attribute-types.ts';
@@ -80,13 +81,13 @@ export abstract class NodeElement extends TreeElement {
   /** Its model's parts as the file nests them, each with a selector that picks it alone. */
   get partTree(): readonly PartTreeNode[] {
     const model = this.node.files.src?.value;
-    return model ? partTree(layoutOf(model)) : [];
+    return model ? fileTools.partTree(layoutOf(model)) : [];
   }
 
   /** The selectors of those entries of `partTree` that a list, as in `parts`, picks whole. */
   matchParts(list: string): string[] {
     const model = this.node.files.src?.value;
-    return model ? matchParts(layoutOf(model), list) : [];
+    return model ? fileTools.matchParts(layoutOf(model), list) : [];
   }
 
   /** The other files that its model has loaded: their URLs, by the URIs that the model gives them. */

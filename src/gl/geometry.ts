@@ -16,6 +16,8 @@ const primitives: PrimitiveType[] = [
 ];
 
 const BYTES_AT_ONCE = 2 ** 22;
+/** Fewer bytes than this cost less to send than their buffer did to make, and are not worth a later frame. */
+const SMALL = 2 ** 16;
 
 const zero = { constant: [0, 0, 0, 0] };
 const white = { constant: [1, 1, 1, 1] };
@@ -69,7 +71,8 @@ function bufferOf(
     const step = BYTES_AT_ONCE / array.BYTES_PER_ELEMENT;
     for (let at = 0; at < array.length; at += step) {
       const run = () => buffer.subdata(array.subarray(at, at + step) as Uint8Array, at * array.BYTES_PER_ELEMENT);
-      resources.defer(owner, { run });
+      if (array.byteLength < SMALL) run();
+      else resources.defer(owner, { run });
     }
     return buffer;
   });

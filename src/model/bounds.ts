@@ -1,6 +1,4 @@
 import { mat4 } from 'gl-matrix';
-import { cached } from '../util/cached.ts';
-import { sampleClip } from './animation.ts';
 import {
   type Box,
   clearBox,
@@ -13,10 +11,9 @@ import {
   largestScale,
   type Matrix,
 } from '../math/box.ts';
-import { eachVertex, type Extent, extentOf, jointBoxesOf, offsetBoxOf, unitOf } from './extent.ts';
-import type { Layout, Part } from './part.ts';
-import type { Clip } from './model.ts';
-import { Pose } from './pose.ts';
+import { eachVertex, extentOf, jointBoxesOf, offsetBoxOf, unitOf } from './extent.ts';
+import type { Part } from './part.ts';
+import type { Pose } from './pose.ts';
 
 const placed = identity();
 const placedCopy = identity();
@@ -122,22 +119,3 @@ export function sphereAround(box: Box, parts: Part[], rest: Pose): number {
   }
   return Math.min(radius, halfDiagonal(box));
 }
-
-const SAMPLES_PER_SECOND = 20;
-const MOST_SAMPLES = 240;
-const clipExtents = new WeakMap<Clip, Extent>();
-
-/** All the room that a model takes in the course of a clip. */
-export const clipExtent = ({ model, parts }: Layout, clip: Clip): Extent =>
-  cached(clipExtents, clip, () => {
-    const pose = new Pose(model);
-    const box = emptyBox();
-    const unmoved = identity();
-    const samples = Math.min(Math.ceil(clip.duration * SAMPLES_PER_SECOND) + 4, MOST_SAMPLES);
-    for (let sample = 0; sample <= samples; sample++) {
-      sampleClip(pose, clip, (clip.duration * sample) / samples);
-      pose.solve();
-      for (const part of parts) includePart(box, part, pose, unmoved, false);
-    }
-    return { box, radius: halfDiagonal(box) };
-  });

@@ -1,7 +1,7 @@
 import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
 import { emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
-import { mergeParts } from './merge.ts';
+import { fileTools } from './file-tools.ts';
 import type { Material, Model, Primitive } from './model.ts';
 import type { Layout, Part } from './part.ts';
 import { Pose } from './pose.ts';
@@ -57,7 +57,8 @@ function createLayout(model: Model): Layout {
       }
     }
   });
-  mergeParts(parts);
+  // A stand-in's few parts can do without.
+  fileTools.mergeParts?.(parts);
   return { model, rest, parts, box, radius: sphereAround(box, parts, rest) };
 }
 

@@ -3,7 +3,7 @@ import { readPixels } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
 import { partsNamed } from '../model/names.ts';
-import { selectorOf } from '../model/selector.ts';
+import { fileTools } from '../model/file-tools.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import { Output, type Target } from '../render/render-pass.ts';
 import { extensionOf } from '../scene/extension.ts';
@@ -32,7 +32,7 @@ export function hitOn(item: Item, position: Hit['position']): Hit {
 }
 
 export const selectorOfHit = ({ node, item, part }: Hit): string | null =>
-  node.files.src ? selectorOf(item.placement.layout, item.part, part ?? undefined) : null;
+  node.files.src ? fileTools.selectorOf(item.placement.layout, item.part, part ?? undefined) : null;
 
 /** Where it is in the axes of the node that its selector names. */
 export function anchorPointOf(hit: Hit): Hit['position'] | null {

@@ -11,7 +11,7 @@ import {
   middle,
 } from '../math/box.ts';
 import { RADIANS } from '../math/numbers.ts';
-import { clipExtent } from '../model/bounds.ts';
+import { fileTools } from '../model/file-tools.ts';
 import type { Extent } from '../model/extent.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Layout } from '../model/part.ts';
@@ -72,7 +72,7 @@ export class Placement implements Extent {
 
   /** The room that it takes in the model's own axes. */
   get extent(): Extent {
-    return this.player?.clip ? clipExtent(this.layout, this.player.clip) : this.layout;
+    return this.player?.clip ? fileTools.clipExtent(this.layout, this.player.clip) : this.layout;
   }
 
   /** Follows its node. Returns whether it must now be drawn with other state. */

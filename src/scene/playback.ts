@@ -1,6 +1,6 @@
-import { clipsNamed } from '../model/clips.ts';
+import { fileTools } from '../model/file-tools.ts';
 import type { Layout } from '../model/part.ts';
-import { Player, type PlayerClock } from '../model/player.ts';
+import type { Player, PlayerClock } from '../model/player.ts';
 import { warnOfMissing } from './check-names.ts';
 import type { SceneNode } from './node.ts';
 
@@ -9,13 +9,13 @@ export function startClip(node: SceneNode, layout: Layout, clock: PlayerClock): 
   const { animation, animationSpeed, animationRepeat } = node.values;
   const { clips } = layout.model;
   const complain = (name: string) => {
-    if (!node.files.src?.value) return;
     const names = clips.map((clip) => clip.name).filter(Boolean);
     warnOfMissing(node.host, 'animation', name, names, clips.length ? ' An empty animation plays the first.' : '');
   };
-  const clip = animation === null ? undefined : clipsNamed(clips, animation, complain);
+  const clip =
+    animation === null || !node.files.src?.value ? undefined : fileTools.clipsNamed(clips, animation, complain);
   if (node.player?.pose.model !== layout.model) node.player = undefined;
-  if (clip) node.player ??= new Player(layout.rest, () => node.host.clipFinished());
+  if (clip) node.player ??= new fileTools.Player(layout.rest, () => node.host.clipFinished());
   node.player?.play(clip, animationSpeed, clock, node.layout === layout, animationRepeat);
   return node.player;
 }

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import '../../src/model/add-file-tools.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { materialKind } from '../../src/model/material-kind.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';

@@ -1,5 +1,6 @@
 // Reading takes two steps, neither of which touches the network or the page, so both can run in a worker. The first
 // reads the JSON and says what data it needs. The second is given that data.
+import '../../model/add-file-tools.ts';
 import { layoutOf } from '../../model/layout.ts';
 import type { Model } from '../../model/model.ts';
 import type { Layout } from '../../model/part.ts';

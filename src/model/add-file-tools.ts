@@ -1,0 +1,9 @@
+import { clipExtent } from './clip-extent.ts';
+import { clipsNamed } from './clips.ts';
+import { fileTools } from './file-tools.ts';
+import { mergeParts } from './merge.ts';
+import { Player } from './player.ts';
+import { matchParts, partTree, selectorOf } from './selector.ts';
+
+const all: typeof fileTools = { clipExtent, clipsNamed, matchParts, mergeParts, partTree, Player, selectorOf };
+Object.assign(fileTools, all);

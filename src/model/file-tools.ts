@@ -1,0 +1,19 @@
+import type { clipExtent } from './clip-extent.ts';
+import type { clipsNamed } from './clips.ts';
+import type { mergeParts } from './merge.ts';
+import type { Player } from './player.ts';
+import type { matchParts, partTree, selectorOf } from './selector.ts';
+
+/**
+ * What only models from files need, so that a page of shapes does not download it. Each reader fills it in, by
+ * importing add-file-tools.ts, so it is there wherever such a model is.
+ */
+export const fileTools = {} as {
+  clipExtent: typeof clipExtent;
+  clipsNamed: typeof clipsNamed;
+  matchParts: typeof matchParts;
+  mergeParts?: typeof mergeParts;
+  partTree: typeof partTree;
+  Player: typeof Player;
+  selectorOf: typeof selectorOf;
+};
