@@ -68,6 +68,7 @@ void main() {
   vec3 across = unit(cross(view, along));
   // From the edge into each triangle, at right angles: how far across the line of sight, and how far toward the camera.
   mat2x3 wings = mat2x3(points[2] - points[0], points[3] - points[0]);
+  vec2 breadths = abs(across * wings);
   for (int at = 0; at < 2; at++) wings[at] = unit(wings[at] - along * dot(wings[at], along));
   vec2 sideways = across * wings;
   vec2 toward = cross(along, across) * wings;
@@ -87,14 +88,15 @@ void main() {
   vec2 run = unit(vec3(ends.zw - ends.xy, 0)).xy;
   vec2 left = vec2(-run.y, run.x);
 
-  // A face that rises steeply toward the camera would swallow half of the line, so the line steps aside.
+  // A face that rises steeply toward the camera would swallow half of the line, so the line steps aside. It need go no
+  // further than that face is broad, which keeps lines on one another in a view straight from the front.
+  Surface s = surfaceAt(points[end], view, vec2(0));
   float radius = max(l_width * pixelRatio, 1.0) / 2.0;
   vec2 slopes = toward / max(abs(sideways) * length(cross(view, along)), 1e-4);
-  vec2 pushes = smoothstep(2.0, 4.0, slopes);
+  vec2 pushes = smoothstep(2.0, 4.0, slopes) * sat(breadths / (radius * pixelSize(s.depth)));
   float aside = isSilhouette ? -sign(sideways.x + sideways.y) * max(isCrease ? 0.0 : 1.0, max(pushes.x, pushes.y)) : -dot(sign(sideways), pushes);
   ends += left.xyxy * aside * radius;
 
-  Surface s = surfaceAt(points[end], view, vec2(0));
   float lead = (0.75 + radius * clamp(max(slopes.x, slopes.y), 2.5, 4.0)) * pixelSize(s.depth);
   gl_Position = u_viewProjection * vec4(s.fromOrigin + s.view * min(lead, max(s.depth - u_near, 0.0) / 2.0), 1);
   vec2 corner = (end == 0 ? ends.xy - run * radius : ends.zw + run * radius) + left * hand * radius;

@@ -23,7 +23,7 @@ const LEVELS = 10;
 /** The blur of this many levels is summed, which gives a bright core and a long skirt. */
 const OCTAVES = 3;
 /** How many of its texels a level spreads light before that is all but gone. */
-const REACH = 1.7;
+const REACH = 2.3;
 
 const pyramid = () =>
   Array.from({ length: LEVELS + 2 }, (_, level): Target => ({

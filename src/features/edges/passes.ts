@@ -15,6 +15,8 @@ const hiddenLines: PassState = { ...lines, depthTest: 'always', depthWrite: fals
 /** What can be seen through leaves no depth behind, so a layer says which of its lines are in front. */
 const linesOnLayer: PassState = { ...lines, depthWrite: false, nearest: true };
 const surfaces: PassState = { alphaRange: [INVISIBLE, Infinity] };
+/** What has half faded away has no seams. */
+const firmSurfaces: PassState = { alphaRange: [0.5, Infinity] };
 const seams: PassState = { screen: true, blend: 'over', depthTest: 'lequal', depthWrite: true };
 
 const LAYER: Target = { formats: ['depth'] };
@@ -55,7 +57,7 @@ export function planEdges({ maker, owner, innermost }: PlanRequest): Plan {
   passes.push({ ...common, state: lines, draws: onSolids });
   if (solids.length > 1) {
     passes.push(
-      { ...surfacesOf(solids), name: 'parts for seams', output: Output.id, writes: PARTS },
+      { ...surfacesOf(solids), name: 'parts for seams', state: firmSurfaces, output: Output.id, writes: PARTS },
       { name: 'seams', state: seams, draws: maker.screen('seam', owner), reads: { u_picture: PARTS, u_layer: [PARTS, 1] }, when },
     );
   }

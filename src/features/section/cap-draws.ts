@@ -51,8 +51,7 @@ export class CapDraws {
   patches(bodies: Body[], job: Job): Draw[] {
     const { store } = this.maker.records;
     const triangles = bodies.flatMap(({ items: [item], closure: { patch } }) =>
-      // They have no joints to follow.
-      patch && !item.part.skinned
+      patch
         ? Array.from({ length: patch.length / 9 }, (_, at) => ({ item, patch, from: at * 9 }))
         : [],
     );

@@ -6,8 +6,10 @@ import { patchHoles } from './patch.ts';
 
 // Finds which of the geometries of a mesh enclose something, alone or together.
 
-/** Shares of a surface. The hairline cracks that CAD exports leave stay below the first. Past the second, it is a sheet. */
+// Shares of a surface that may be missing: the hairline cracks of a CAD export, holes that are left open, and holes that
+// are patched. With more, it is a sheet.
 const CRACKS = 2e-4;
+const PINHOLES = 0.005;
 const HOLES = 0.08;
 /** A patch of more triangles is too heavy to draw. */
 const LONGEST_PATCH = 4096;
@@ -55,7 +57,9 @@ export function* findClosures(geometries: Geometry[]): Steps<Closure[]> {
 
   const { triangles, area } = yield* patchHoles(rest.map((member) => geometries[member]));
   // Fans over a net of cracks overlap and cancel, so that their area says too much.
-  const missing = Math.min(area / total(surveysOf(rest), (each) => each.area), gapIn(surveysOf(rest)) * 4);
-  if (!(missing < HOLES)) return alone;
-  return [...alone, closureOf(rest, triangles.length <= LONGEST_PATCH * 9 ? triangles : new Float32Array())];
+  const missing = Math.min(area / total(surveysOf(rest), (each) => each.area), gapIn(surveysOf(rest)) * 1.5);
+  // A patch has no joints to follow.
+  const canPatch = triangles.length <= LONGEST_PATCH * 9 && !geometries[0].vertices.joints;
+  if (!(missing < (canPatch ? HOLES : PINHOLES))) return alone;
+  return [...alone, closureOf(rest, canPatch ? triangles : new Float32Array())];
 }
