@@ -10,7 +10,16 @@ export const sidebar = [
   { text: 'Effects', items: elements('xray-view', 'depth-fade-mesh', 'height-gradient', 'rim-hover', 'lava-scroll') },
   {
     text: 'More effects',
-    items: elements('outline-view', 'edge-view', 'section-cut', 'explode-view', 'bloom-view', 'old-film', 'shader-effect', 'effect-pass'),
+    items: elements(
+      'outline-view',
+      'edge-view',
+      'section-cut',
+      'explode-view',
+      'bloom-view',
+      'old-film',
+      'shader-effect',
+      'effect-pass',
+    ),
   },
   {
     text: 'Explaining',

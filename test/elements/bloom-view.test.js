@@ -18,7 +18,11 @@ const coverOf = (light) => 1 - Math.exp(-1.5 * light ** 0.75);
 
 describe('<bloom-view>', () => {
   it('adds light to a dark page and tints a light one, by the strength of both', async () => {
-    for (const [emitted, strength] of [[1, 1], [4, 0.25], [4, 1]]) {
+    for (const [emitted, strength] of [
+      [1, 1],
+      [4, 0.25],
+      [4, 1],
+    ]) {
       const scene = await mount(bloom(lamp(emitted), `strength="${strength}"`));
       const blob = await scene.toBlob();
       const [dark, light] = [await readPicture(blob, 'black'), await readPicture(blob)];
@@ -70,13 +74,16 @@ describe('<bloom-view>', () => {
 describe('fade-color and rim-blend', () => {
   it('fades to a colour, and stays solid', async () => {
     const fog = (color) =>
-      draw(`<depth-fade-mesh shape="plane" color="red" fade-start="4" fade-end="8" fade-color="${color}"></depth-fade-mesh>`);
+      draw(
+        `<depth-fade-mesh shape="plane" color="red" fade-start="4" fade-end="8" fade-color="${color}"></depth-fade-mesh>`,
+      );
     expectColor((await fog('blue')).center, [191, 0, 64]);
     expectColor((await fog('rgb(0 0 255 / 0.5)')).center, [223, 32, 64]);
   });
 
   it('mixes a rim over white', async () => {
-    const rim = '<rim-hover shape="plane" rotation="0 60 0" rim-color="blue" rim-power="1" rim-blend="over" active></rim-hover>';
+    const rim =
+      '<rim-hover shape="plane" rotation="0 60 0" rim-color="blue" rim-power="1" rim-blend="over" active></rim-hover>';
     expectColor((await draw(rim, 'projection="orthographic"')).center, [128, 128, 255]);
   });
 });

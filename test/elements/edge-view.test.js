@@ -4,7 +4,8 @@ import { gridOf, halved, modelOf, octahedron } from './solids.js';
 import { expectIdle, is, RED, ROBOT, shader, WHITE } from './support.js';
 
 const FLAT = 'projection="orthographic"';
-const edges = (attributes, content = '') => `<edge-view ${attributes} line-color="red" line-width="4">${content}</edge-view>`;
+const edges = (attributes, content = '') =>
+  `<edge-view ${attributes} line-color="red" line-width="4">${content}</edge-view>`;
 const mesh = (attributes) => `<effect-mesh ${attributes}></effect-mesh>`;
 
 /** How many pixels' worth of red on white a row has between two values of x. */
@@ -23,7 +24,8 @@ describe('<edge-view>', () => {
         mesh(`shape="box" rotation="0 45 0" scale="${size * 0.8}" position="${-size * 0.6} 0 0"`) +
         mesh(`shape="sphere" scale="${size}" position="${size * 0.7} 0 0"`);
       const picture = await draw(edges('', shapes), `camera-position="0 0 ${size * 5}" ${FLAT}`);
-      for (const x of [-1.17, -0.6, -0.03, 0.2, 1.2]) expect(inkIn(picture, x - 0.1, x + 0.1), `at ${x}`).to.be.closeTo(4, 0.5);
+      for (const x of [-1.17, -0.6, -0.03, 0.2, 1.2])
+        expect(inkIn(picture, x - 0.1, x + 0.1), `at ${x}`).to.be.closeTo(4, 0.5);
       expect(inkIn(picture, 0.3, 1.1)).to.equal(0);
     }
   });
@@ -45,7 +47,10 @@ describe('<edge-view>', () => {
   });
 
   it('draws where one part runs into another', async () => {
-    const picture = await draw(edges('', mesh('shape="box" scale="2.4 2.4 1"') + mesh('shape="cone" rotation="90 0 0" scale="2"')), FLAT);
+    const picture = await draw(
+      edges('', mesh('shape="box" scale="2.4 2.4 1"') + mesh('shape="cone" rotation="90 0 0" scale="2"')),
+      FLAT,
+    );
     // The cone's radius is 0.25 where it leaves the box.
     expect(inkIn(picture, 0.15, 0.35)).to.be.closeTo(4, 0.6);
     expect(inkIn(picture, 0.35, 1.1)).to.equal(0);
@@ -54,7 +59,10 @@ describe('<edge-view>', () => {
   it('gives no line to a T-junction that is no crease', async () => {
     const faces = octahedron();
     const drawn = (some) => draw(edges(`src="${modelOf(some)}" crease-angle="80"`), FLAT);
-    const [whole, cracked] = [await drawn(faces), await drawn(faces.flatMap((face, at) => (at % 3 ? [face] : halved(face).flatMap(halved))))];
+    const [whole, cracked] = [
+      await drawn(faces),
+      await drawn(faces.flatMap((face, at) => (at % 3 ? [face] : halved(face).flatMap(halved)))),
+    ];
     expect(inkIn(whole, -0.5, 0.5, 0.2)).to.equal(0);
     expect(whole.find(is(RED)).count).to.be.above(1000);
     expect(difference(whole, cracked, 128)).to.be.below(20);
@@ -67,13 +75,22 @@ describe('<edge-view>', () => {
       const picture = await draw(content, FLAT);
       expectColor([inkIn(picture, -0.6, -0.4), inkIn(picture, 0.4, 0.6)], [0, 4], 0.3);
     }
-    const moved = await draw(edges('', shader('void vertex(inout Surface s) { s.position.x += 0.5; }', 'shape="box"')), FLAT);
+    const moved = await draw(
+      edges('', shader('void vertex(inout Surface s) { s.position.x += 0.5; }', 'shape="box"')),
+      FLAT,
+    );
     expect(inkIn(moved, 0.9, 1.1)).to.be.closeTo(4, 0.3);
     const halves = await draw(`<section-cut normal="x" offset="0">${edges('', box)}</section-cut>`, FLAT);
     expect(halves.find().right).to.be.closeTo(100, 3);
     const capped = await draw(`<section-cut>${edges('shape="sphere" scale="2"')}</section-cut>`, FLAT);
     expect(inkIn(capped, 0.8, 1.2)).to.be.within(4, 6.5);
-    const ghost = await draw(mesh('shape="box" rotation="0 30 0"').replace('></', `>${edges('parts="*"')}<part-style parts="*" opacity="0.2"></part-style></`), FLAT);
+    const ghost = await draw(
+      mesh('shape="box" rotation="0 30 0"').replace(
+        '></',
+        `>${edges('parts="*"')}<part-style parts="*" opacity="0.2"></part-style></`,
+      ),
+      FLAT,
+    );
     expectColor([inkIn(ghost, -0.3, -0.1), inkIn(ghost, 0.1, 0.3)], [4 * 0.4 * 0.8, 0], 0.35);
   });
 

@@ -218,6 +218,16 @@ describe('<effect-controls>', () => {
     expect(noteOf(panel, 'fade-slope')).to.equal('');
   });
 
+  it('lights a hover effect while it is tuned', async () => {
+    const { scene, panel } = await setUp(
+      '<rim-hover id="it" shape="plane" color="black" rim-color="blue"></rim-hover>',
+    );
+    const blue = async () => (await pictureOf(scene)).center[2];
+    await type(find(panel, 'rim-power'), '0');
+    expect(await blue()).to.be.above(250);
+    await waitUntil(async () => (await blue()) === 0, 'it stays lit', { timeout: 30_000, interval: 300 });
+  });
+
   it("lets the reader's hand win over an animation until they reset it", async () => {
     const { scene, panel, it } = await setUp(
       `<effect-mesh id="it" shape="plane" color="black" opacity="0.8">

@@ -2,7 +2,10 @@ import { expect } from '@open-wc/testing';
 import { difference, expectColor, draw, messages } from '../helpers.js';
 import { fencesIn, showExample } from './examples.js';
 
-const TAGS = 'shader-effect outline-view edge-view bloom-view section-cut explode-view effect-hotspot effect-animate old-film'.split(' ');
+const TAGS =
+  'shader-effect outline-view edge-view bloom-view section-cut explode-view effect-hotspot effect-animate old-film'.split(
+    ' ',
+  );
 
 describe('the manual', () => {
   for (const tag of TAGS) {

@@ -6,7 +6,8 @@ import { flipped, gridOf, halved, modelOf, octahedron } from './solids.js';
 import { BLUE, expectIdle, is, LIME, pickAt, RED, shader, WHITE } from './support.js';
 
 const FLAT = 'projection="orthographic"';
-const ball = (color, size) => `<effect-mesh id="${color}" shape="sphere" color="${color}" scale="${size}"></effect-mesh>`;
+const ball = (color, size) =>
+  `<effect-mesh id="${color}" shape="sphere" color="${color}" scale="${size}"></effect-mesh>`;
 const cut = (content, attributes = '') => `<section-cut ${attributes} offset="0">${content}</section-cut>`;
 const isInk = (r, g, b) => Math.max(r, g, b) < 170;
 
@@ -49,8 +50,15 @@ describe('the caps of a <section-cut>', () => {
     const faces = octahedron();
     const [half, otherHalf] = halved(faces[0]);
     const holed = [half, halved(otherHalf)[0], ...faces.slice(1)];
-    const nodes = dataUrl(glb((file) => faces.forEach((face) => file.show({ attributes: { POSITION: file.accessor(face, 'VEC3') } }))));
-    for (const src of [modelOf(holed), modelOf(faces.map((face, at) => (at % 3 ? face : flipped(face)))), modelOf(faces.map(flipped)), nodes]) {
+    const nodes = dataUrl(
+      glb((file) => faces.forEach((face) => file.show({ attributes: { POSITION: file.accessor(face, 'VEC3') } }))),
+    );
+    for (const src of [
+      modelOf(holed),
+      modelOf(faces.map((face, at) => (at % 3 ? face : flipped(face)))),
+      modelOf(faces.map(flipped)),
+      nodes,
+    ]) {
       const picture = await draw(`<section-cut src="${src}" cap-color="red" color="lime"></section-cut>`, FLAT);
       expect(picture.find(is(RED)).count).to.be.closeTo(2 * UNIT ** 2, 0.06 * UNIT ** 2);
     }
@@ -85,7 +93,8 @@ describe('a wedge', () => {
     Object.assign(scene.firstChild, { wedge: 90, normal: 'z', wedgeAxis: 'y' });
     const { left, right } = (await pictureOf(scene)).find(is(RED));
     expect(right - left).to.be.closeTo(Math.SQRT2 * UNIT, 2.5);
-    for (const x of [-0.4, 0.4]) expect((await pickAt(scene, 100 + x * UNIT, 100)).position[2]).to.be.closeTo(0.4, 0.02);
+    for (const x of [-0.4, 0.4])
+      expect((await pickAt(scene, 100 + x * UNIT, 100)).position[2]).to.be.closeTo(0.4, 0.02);
   });
 });
 
@@ -96,7 +105,10 @@ describe('the handle of a cut', () => {
     return [Math.round(x + width / 2), Math.round(y + height / 2)];
   };
   const mountBox = (more = '') =>
-    mount(`<section-cut shape="box" scale="2.4 1 1" normal="x" handle ${more}></section-cut>`, `${FLAT} camera-controls`);
+    mount(
+      `<section-cut shape="box" scale="2.4 1 1" normal="x" handle ${more}></section-cut>`,
+      `${FLAT} camera-controls`,
+    );
 
   for (const [name, move] of [
     ['mouse', ([x, y]) => drag([x, y], [x + 40, y + 20])],
@@ -104,7 +116,10 @@ describe('the handle of a cut', () => {
   ]) {
     it(`follows a ${name}, and leaves the camera and the page alone`, async () => {
       const scene = await mountBox();
-      const [changes, heard] = [record(scene, 'effect-change'), record(scene.parentNode, 'pointerdown', 'click', 'touchmove')];
+      const [changes, heard] = [
+        record(scene, 'effect-change'),
+        record(scene.parentNode, 'pointerdown', 'click', 'touchmove'),
+      ];
       await move(middleOf(gripsOf(scene)[0]));
       await scene.settled();
       expect(scene.firstChild.offset).to.be.closeTo(40 / UNIT / 2.4, 0.01);

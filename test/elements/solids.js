@@ -43,7 +43,10 @@ export const gridOf = (side) =>
       for (let at = 0; at < side * side; at++) {
         const [x, y] = [at % side, Math.floor(at / side)];
         const baseColorFactor = (x + y) % 2 ? [0, 0, 1, 1] : [1, 0, 0, 1];
-        const node = { translation: [(2 * x + 1) / side - 1, (2 * y + 1) / side - 1, 0], scale: Array(3).fill(1 / side) };
+        const node = {
+          translation: [(2 * x + 1) / side - 1, (2 * y + 1) / side - 1, 0],
+          scale: Array(3).fill(1 / side),
+        };
         file.show({ attributes: { POSITION } }, { material: { pbrMetallicRoughness: { baseColorFactor } }, node });
       }
     }),

@@ -38,7 +38,11 @@ for (const [kind, script] of Object.entries({
       const markup = scene('edited', '<rim-hover id="it" shape="plane" shading="unlit"></rim-hover>');
       const page = await openPage(t, `${script()}${markup}<effect-source for="it"></effect-source>`, strict());
       const shown = (selector) =>
-        page.waitForFunction((it) => document.querySelector('effect-source').shadowRoot?.querySelector(it), {}, selector);
+        page.waitForFunction(
+          (it) => document.querySelector('effect-source').shadowRoot?.querySelector(it),
+          {},
+          selector,
+        );
       const listing = await shown('pre');
       const written = readFileSync(join(root, 'shaders/rim-hover.glsl'), 'utf8');
       assert.equal(await listing.evaluate(({ textContent }) => textContent), written.trim());

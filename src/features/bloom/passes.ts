@@ -50,20 +50,35 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
   });
   const emitting: RenderPass[] = [
     {
-      ...shine(innermost.filter((item) => !isSeenThrough(item)), over, 1),
+      ...shine(
+        innermost.filter((item) => !isSeenThrough(item)),
+        over,
+        1,
+      ),
       copiesTo: PICTURE_COPY,
       clear: { color: [0, 0, 0, 0] },
       // Other scenes may be in the same canvas.
       scissor: ({ viewport: { width, height } }) => ({ x: 0, y: 0, width, height }),
     },
-    shine(maker.records.items.filter((item) => !own.has(item) && isSeenThrough(item) && !isGhost(item)), over, 0),
-    shine(innermost.filter((item) => isSeenThrough(item) && !isGhost(item)), over, 1),
+    shine(
+      maker.records.items.filter((item) => !own.has(item) && isSeenThrough(item) && !isGhost(item)),
+      over,
+      0,
+    ),
+    shine(
+      innermost.filter((item) => isSeenThrough(item) && !isGhost(item)),
+      over,
+      1,
+    ),
     shine(innermost.filter(isGhost), added, 1),
   ];
 
   /** The widest level that is wanted. It is no whole number, so that the glow grows smoothly with the radius. */
-  const topOf = ({ viewport }: Frame) => clamp(Math.log2((values.radius * viewport.pixelRatio) / REACH) + 0.5, 1, LEVELS);
-  const draws = Object.fromEntries(['FIRST', 'HALVE', 'SUM', 'SPILL'].map((step) => [step, maker.fullScreen(blur, [step])]));
+  const topOf = ({ viewport }: Frame) =>
+    clamp(Math.log2((values.radius * viewport.pixelRatio) / REACH) + 0.5, 1, LEVELS);
+  const draws = Object.fromEntries(
+    ['FIRST', 'HALVE', 'SUM', 'SPILL'].map((step) => [step, maker.fullScreen(blur, [step])]),
+  );
   const blurring = (step: string, level: number, rest: Partial<RenderPass>): RenderPass => {
     const u_bloom = new Float32Array(4);
     const when = (frame: Frame) => {
@@ -76,7 +91,14 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
       u_bloom[3] = values.radius;
       return isOn() && level < top + 1;
     };
-    return { name: `bloom ${step.toLowerCase()}`, state: screen, draws: draws[step], uniforms: { u_bloom }, when, ...rest };
+    return {
+      name: `bloom ${step.toLowerCase()}`,
+      state: screen,
+      draws: draws[step],
+      uniforms: { u_bloom },
+      when,
+      ...rest,
+    };
   };
 
   const levels = Array.from({ length: LEVELS }, (_, at) => at + 1);
@@ -85,8 +107,18 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
       ? blurring('HALVE', level, { writes: HALVED[level], reads: { u_finer: HALVED[level - 1] } })
       : blurring('FIRST', level, { writes: HALVED[level], reads: { u_finer: EMITTED }, copiesTo: EMITTED }),
   );
-  const summing = levels.reverse().map((level) =>
-    blurring('SUM', level, { writes: SUMMED[level], reads: { u_finer: HALVED[level], u_coarser: SUMMED[level + 1] } }),
-  );
-  return [...emitting, ...halving, ...summing, blurring('SPILL', 0, { reads: { u_picture: PICTURE_COPY, u_coarser: SUMMED[1] } })];
+  const summing = levels
+    .reverse()
+    .map((level) =>
+      blurring('SUM', level, {
+        writes: SUMMED[level],
+        reads: { u_finer: HALVED[level], u_coarser: SUMMED[level + 1] },
+      }),
+    );
+  return [
+    ...emitting,
+    ...halving,
+    ...summing,
+    blurring('SPILL', 0, { reads: { u_picture: PICTURE_COPY, u_coarser: SUMMED[1] } }),
+  ];
 }

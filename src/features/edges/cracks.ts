@@ -48,7 +48,11 @@ function findMate(surface: Surface, corner: number, length: number, candidates: 
  * `borders` are the corners at which edges with one triangle start. For each that has another beside it, `bridge` gets
  * its place in that list, and a point that the other's triangle would pass through if the crack were closed.
  */
-export function* bridgeCracks(surface: Surface, borders: number[], bridge: (border: number, point: vec3) => void): Steps {
+export function* bridgeCracks(
+  surface: Surface,
+  borders: number[],
+  bridge: (border: number, point: vec3) => void,
+): Steps {
   const side = surface.size / CELLS;
   const cell = (place: number) => Math.floor(place / side) & 1023;
   const keyOf = (x: number, y: number, z: number) => (cell(x) << 20) | (cell(y) << 10) | cell(z);
@@ -60,7 +64,11 @@ export function* bridgeCracks(surface: Surface, borders: number[], bridge: (bord
     for (let step = 0; step < steps; step++) {
       const [x, y, z] = vec3.scaleAndAdd(point, start, along, (step + 0.5) / steps);
       for (let way = 0; way < 8; way++) {
-        const key = keyOf(x + (way & 1 ? reach : -reach), y + (way & 2 ? reach : -reach), z + (way & 4 ? reach : -reach));
+        const key = keyOf(
+          x + (way & 1 ? reach : -reach),
+          y + (way & 2 ? reach : -reach),
+          z + (way & 4 ? reach : -reach),
+        );
         const filed = cached(grid, key, () => []);
         if (filed.length < MOST_IN_CELL && filed.at(-1) !== corner) filed.push(corner);
       }

@@ -23,7 +23,8 @@ const tables = new WeakMap<Geometry, Shared<EdgeTable>[]>();
 function tableOf(item: Item): Shared<EdgeTable> {
   const { merged, geometry } = item.part;
   const { parts } = item.placement.layout;
-  const members = () => (merged ? parts.filter((part) => part.merged === merged).map((part) => part.geometry) : [geometry]);
+  const members = () =>
+    merged ? parts.filter((part) => part.merged === merged).map((part) => part.geometry) : [geometry];
   const versions = cached(tables, merged?.geometry ?? geometry, () => []);
   return (versions[+bends(item)] ??= new Shared(edgeTable(members(), bends(item))));
 }
@@ -53,7 +54,15 @@ export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pas
       const [, span, firstSlot] = uniforms.u_draw as Float32Array;
       const u_table = Float32Array.of(starts[firstSlot], firstVertex, stride, winding);
       const count = (starts[firstSlot + span] - starts[firstSlot]) * 6;
-      return { program, uniforms: { ...uniforms, u_edges, u_table }, buffers: NO_BUFFERS, offset: 0, count, instances, state: 0 };
+      return {
+        program,
+        uniforms: { ...uniforms, u_edges, u_table },
+        buffers: NO_BUFFERS,
+        offset: 0,
+        count,
+        instances,
+        state: 0,
+      };
     });
   });
 }

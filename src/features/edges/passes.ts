@@ -43,10 +43,21 @@ export function planEdges({ maker, owner, innermost }: PlanRequest): Plan {
   const when = () => values.lineWidth > 0;
   const common = { name: 'edges', nearest: 'once', uniforms: seen, when } as const;
   const [onSolids, onOthers] = [lineDraws(maker, owner, solids, lines), lineDraws(maker, owner, others, linesOnLayer)];
-  const surfacesOf = (some: Item[]) => ({ state: surfaces, draws: maker.meshes(some, { pass: surfaces, unlit: true }), clear: CLEAR, when });
+  const surfacesOf = (some: Item[]) => ({
+    state: surfaces,
+    draws: maker.meshes(some, { pass: surfaces, unlit: true }),
+    clear: CLEAR,
+    when,
+  });
   const passes: RenderPass[] = [];
   if (values.hiddenLines) {
-    passes.push({ ...common, name: 'hidden edges', state: hiddenLines, draws: [...onSolids, ...onOthers], uniforms: hidden });
+    passes.push({
+      ...common,
+      name: 'hidden edges',
+      state: hiddenLines,
+      draws: [...onSolids, ...onOthers],
+      uniforms: hidden,
+    });
   }
   if (others.length) {
     passes.push(
@@ -58,7 +69,13 @@ export function planEdges({ maker, owner, innermost }: PlanRequest): Plan {
   if (solids.length > 1) {
     passes.push(
       { ...surfacesOf(solids), name: 'parts for seams', state: firmSurfaces, output: Output.id, writes: PARTS },
-      { name: 'seams', state: seams, draws: maker.screen('seam', owner), reads: { u_picture: PARTS, u_layer: [PARTS, 1] }, when },
+      {
+        name: 'seams',
+        state: seams,
+        draws: maker.screen('seam', owner),
+        reads: { u_picture: PARTS, u_layer: [PARTS, 1] },
+        when,
+      },
     );
   }
   return [{ name: 'edges', passes, update }];

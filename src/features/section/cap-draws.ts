@@ -51,9 +51,7 @@ export class CapDraws {
   patches(bodies: Body[], job: Job): Draw[] {
     const { store } = this.maker.records;
     const triangles = bodies.flatMap(({ items: [item], closure: { patch } }) =>
-      patch
-        ? Array.from({ length: patch.length / 9 }, (_, at) => ({ item, patch, from: at * 9 }))
-        : [],
+      patch ? Array.from({ length: patch.length / 9 }, (_, at) => ({ item, patch, from: at * 9 })) : [],
     );
     const write = ({ patch, from }: (typeof triangles)[number], address: number) => {
       for (let at = from; at < from + 9; at += 3) store.write(address++, patch[at], patch[at + 1], patch[at + 2], 0);

@@ -2,7 +2,16 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectChangeEvent } from '../../dom/change-event.ts';
 import { takeInHand } from '../../dom/take-in-hand.ts';
-import { type Box, identity, includeTransformed, isEmpty, longestSide, middle, reachAlong, side } from '../../math/box.ts';
+import {
+  type Box,
+  identity,
+  includeTransformed,
+  isEmpty,
+  longestSide,
+  middle,
+  reachAlong,
+  side,
+} from '../../math/box.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { extensionOf } from '../../scene/extension.ts';

@@ -89,7 +89,9 @@ export default class GroundShadow implements Behavior {
     const laying: RenderPass = {
       name: 'ground shadow',
       state: OVER,
-      draws: [{ ...screenDraw(maker.holdings.programOf([`#version 300 es\n${floor}`, screenShaders(ground)[1]])), count: 24 }],
+      draws: [
+        { ...screenDraw(maker.holdings.programOf([`#version 300 es\n${floor}`, screenShaders(ground)[1]])), count: 24 },
+      ],
       reads: { u_source: shadow },
       uniforms,
       when: () => {

@@ -110,7 +110,11 @@ export default class SourceView extends TargetWatcher {
     this.code =
       Editor && this.host.shown.editable ? new Editor(box, label, text, this.typed) : new Listing(box, label, text);
     this.reset.hidden = this.code instanceof Listing;
-    this.hint.textContent = !this.reset.hidden ? 'Edit the GLSL and watch the picture.' : text ? '' : 'It has no GLSL.';
+    this.hint.textContent = !this.reset.hidden
+      ? 'Edit the GLSL and watch the picture.'
+      : text
+        ? ''
+        : 'It has no hooks: the renderer does its work.';
   }
 
   private readonly typed = (glsl: string): void => {
