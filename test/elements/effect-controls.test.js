@@ -187,7 +187,7 @@ describe('<effect-controls>', () => {
     const { panel, it } = await setUp('<section-cut id="it" shape="box"></section-cut>');
     await click(find(panel, 'normal', '.lil-slider', 2));
     expect([rangeOf(panel, 'normal', 2)[2], it.normal]).to.eql([0, [0, 0, 1]]);
-    expect(noteOf(panel, 'normal')).to.equal('Must be 3 numbers that are not all 0.');
+    expect(noteOf(panel, 'normal')).to.equal('Must be x, y, z, or 3 numbers that are not all 0.');
     await type(find(panel, 'normal'), '1');
     expect([it.normal, noteOf(panel, 'normal'), messages]).to.eql([[1, 0, 0], '', []]);
   });

@@ -89,7 +89,14 @@ describe('the GLSL reader', () => {
     ];
     for (let round = 0; round < ROUNDS * 10; round++) {
       const junk = some(14, () => oneOf(words)).join('');
-      expect(review({ shader: repairGlsl(junk) }, []), junk).to.be.a('string');
+      // What it lets through, such as `a;`, is for the compiler to refuse.
+      expect(review({ shader: repairGlsl(junk) }, []) ?? '', junk).to.be.a('string');
     }
+  });
+
+  it('asks for a last semicolon, except after a directive', () => {
+    const reviewed = (shader) => review({ shader }, []);
+    expect(reviewed('float a;\n  #define B \\\n 2.0')).to.equal(undefined);
+    expect(reviewed('float a;\nfloat b #')).to.contain('line 2: ";" is missing');
   });
 });

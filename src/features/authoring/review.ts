@@ -31,9 +31,9 @@ function checkBrackets({ source }: EffectCode): Problem {
   }
   if (open.length) return [open.at(-1)!, `"${source[open.at(-1)!]}" is never closed`];
   const end = source.trimEnd();
-  return /[;}]$/.test(end) || /#/.test(end.slice(end.lastIndexOf('\n') + 1))
-    ? undefined
-    : [end.length, '";" is missing'];
+  // A directive needs none, and a backslash carries it over to the next line.
+  const lastLine = end.replaceAll('\\\n', '').split('\n').at(-1)!;
+  return /[;}]$|^\s*#/.test(lastLine) ? undefined : [end.length, '";" is missing'];
 }
 
 function checkSignatures(effect: Effect): Problem {
