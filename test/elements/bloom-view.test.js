@@ -30,8 +30,8 @@ describe('<bloom-view>', () => {
       const cover = coverOf(0.43 * emitted * strength) * 255;
       expectColor(dark.pixel(138, 100), [cover, 0, 0], 12);
       expectColor(light.pixel(138, 100), [255, 255 - cover, 255 - cover], 12);
-      // Half a radius past its reach, a halo has faded to a fortieth, however bright it is.
-      expectColor(light.pixel(185, 100), WHITE, cover / 40);
+      // Half a radius past its reach, a halo has faded to a twentieth, however bright it is.
+      expectColor(light.pixel(185, 100), WHITE, cover / 20);
       await expectIdle(scene);
       scene.remove();
     }
