@@ -64,8 +64,13 @@ void main() {
   if (u_output == 3 && s.alpha <= dither()) discard;
 #endif
 #ifdef NEAREST
-  // The four corners make room for samples that another surface covers at an edge.
-  if (p_onlyNearest > 0.0) {
+  if (p_onlyNearest > 1.0) {
+    // The layer has the depth at the pixel's middle, which an antialiased `gl_FragCoord.z` need not be.
+    vec4 clip = u_viewProjection * vec4(v_position, 1);
+    float rank = stored(int(stored(record).x) + 5).w;
+    if ((clip.z / clip.w - rank * 5e-7) / 2.0 + 0.5 > layerDepth(vec2(0)) + slack / 8.0 + 1e-6) discard;
+  } else if (p_onlyNearest > 0.0) {
+    // The four corners make room for samples that another surface covers at an edge.
     float nearest = max(max(layerDepth(vec2(1)), layerDepth(vec2(-1))), max(layerDepth(vec2(1, -1)), layerDepth(vec2(-1, 1))));
     if (gl_FragCoord.z > max(nearest, layerDepth(vec2(0))) + slack) discard;
   }

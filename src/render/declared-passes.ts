@@ -39,12 +39,19 @@ function nearestMatters(pass: Pass, items: Item[], owner?: SceneNode): (frame: F
     tinting.some(({ isLit }) => isLit);
 }
 
+function nearestMode({ blend, colorWrite, depthWrite, stencil }: Pass, owner?: SceneNode): RenderPass['nearest'] {
+  if (colorWrite === false || stencil) return 'any';
+  if (owner) return 'once';
+  // A mesh's own surface has details, such as a label on a wall, that are less than a pixel thick.
+  return blend || depthWrite === false ? 'exactly' : 'any';
+}
+
 /** Each pass is drawn over all the items before the next begins. */
 export function declaredPasses(maker: DrawMaker, passes: Pass[], items: Item[], owner?: SceneNode): RenderPass[] {
   const layered = canOverlap(items);
   const pickable = items.filter(({ listedPresence }) => listedPresence !== 'ghost');
   return passes.flatMap((state) => {
-    const { screen, nearest, readsLayer, stencil, pick } = state;
+    const { screen, nearest, readsLayer, pick } = state;
     const name = nameOf(state);
     const job = { pass: state, owner };
     const pass: RenderPass = {
@@ -58,8 +65,7 @@ export function declaredPasses(maker: DrawMaker, passes: Pass[], items: Item[], 
     if (pick && pickable.length && pass.serves !== 'both') {
       all.push({ ...pass, serves: 'pointer', draws: maker.meshes(pickable, job) });
     }
-    if (nearest && layered)
-      for (const each of all) each.nearest = state.colorWrite === false || stencil ? 'any' : 'once';
+    if (nearest && layered) for (const each of all) each.nearest = nearestMode(state, owner);
     if (screen === 'reads') pass.reads!.u_picture = pass.copiesTo = PICTURE_COPY;
     if (!readsLayer && !pass.nearest) return all;
 

@@ -65,7 +65,7 @@ export class PassRunner {
     const uniforms = this.uniformsOf(pass, frame);
     uniforms.u_output = output;
     this.bind(pass, frame);
-    const once = nearest === 'once' && output !== Output.id;
+    const once = !!nearest && nearest !== 'any' && output !== Output.id;
     // Marks of any other kind are wiped along with the last of these.
     if (once && onceFunc.ref === LAST_REF) gpu.clear(STENCIL);
     if (once) onceFunc.ref = (onceFunc.ref % LAST_REF) + 1;
@@ -74,7 +74,13 @@ export class PassRunner {
     const scissor = pass.scissor?.(frame);
     if (scissor) gpu.scissor({ ...scissor, x: scissor.x + this.u_pass[4], y: scissor.y + this.u_pass[5] });
     if (pass.clear) gpu.clear(pass.clear);
-    gpu.draw(pass.draws, statesFor(state, output === Output.id, once), uniforms);
+    const states = statesFor(state, output === Output.id, once);
+    if (nearest === 'exactly') {
+      this.u_pass[2] = 2;
+      gpu.draw(pass.draws, states, uniforms);
+      this.u_pass[2] = 1;
+    }
+    gpu.draw(pass.draws, states, uniforms);
     if (scissor) gpu.scissor();
     if (writes?.sampling) this.holdings.framebufferOf(writes).textures[0].updateMipmaps();
   }

@@ -76,8 +76,11 @@ export interface RenderPass {
   /** A target that first gets a copy of what has been drawn so far. */
   copiesTo?: Target;
   clear?: Clear;
-  /** Whether each sample is drawn at most once, and only by the surface that `u_layer` holds. */
-  nearest?: 'once' | 'any';
+  /**
+   * Keeps it to the surfaces within about a pixel of the one that `u_layer` holds: `any` of them, or the first, `once`
+   * for each sample. `exactly` costs a second drawing, so that a surface close behind gets only what is left at edges.
+   */
+  nearest?: 'any' | 'once' | 'exactly';
   /** Asked in each frame, to skip it. */
   when?(frame: Frame): boolean;
   /** The part of what it writes that it may touch, measured from the viewport's corner. */

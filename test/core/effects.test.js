@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { difference, draw, expectColor, mount, pictureOf, quadrants } from '../helpers.js';
+import { dataUrl, glb } from '../load/files.js';
 
 const WHITE = [255, 255, 255];
 const RED = [255, 0, 0];
@@ -131,6 +132,20 @@ describe('<depth-fade-mesh>', () => {
       `<depth-fade-mesh shape="torus" rotation="${turn} 0 0" color="red" opacity="0.8" fade-start="0" fade-end="18"></depth-fade-mesh>`;
     for (const turn of [90, -90]) expectColor((await draw(torus(turn))).center, mix(WHITE, RED, 0.6));
     expectColor((await draw(torus(90) + plane('color="blue" position="0 0 -1"'))).center, mix(BLUE, RED, 0.6));
+  });
+
+  it('keeps a label that lies just off a slanting wall, faded or not, beside other translucent things', async () => {
+    const src = dataUrl(
+      glb((file) => {
+        const paint = (...baseColorFactor) => ({ pbrMetallicRoughness: { baseColorFactor } });
+        file.square({ material: paint(1, 0, 0, 1) });
+        file.square({ material: paint(0, 0, 1, 1), node: { translation: [0, 0, 0.005], scale: [0.5, 0.5, 1] } });
+      }),
+    );
+    for (const left of [1, 0.75, 0.25]) {
+      const wall = `<depth-fade-mesh src="${src}" rotation="0 45 0" fade-slope="0" fade-offset="${1 - left}"></depth-fade-mesh>`;
+      expectColor((await draw(wall + plane('opacity="0.5" position="0 3 0"'))).center, mix(WHITE, BLUE, left));
+    }
   });
 
   it('shows later elements through it, and is picked where at least half of it is left', async () => {
