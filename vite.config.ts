@@ -5,6 +5,7 @@ import { decodersPlugin } from './src/build/decoders-plugin.ts';
 import { entriesPlugin } from './src/build/entries.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
 import { noticesPlugins } from './src/build/notices.ts';
+import { ownCopiesPlugin } from './src/build/own-copies.ts';
 import { reglPlugin } from './src/build/regl-plugin.ts';
 
 const root = import.meta.dirname;
@@ -12,6 +13,7 @@ const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTIC
 const notices = noticesPlugins(root);
 const packaging = [
   entriesPlugin(root),
+  ownCopiesPlugin(),
   bundlePlugin(root, banner),
   notices.collect,
   notices.write,

@@ -1,5 +1,6 @@
 import type { Feature, FeatureContext } from '../src/dom/feature-loader.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
+import { nameTools } from '../src/model/name-tools.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
 
@@ -16,6 +17,8 @@ const layer = (load: Feature['load'], ...layers: (keyof MaterialLayers)[]): Feat
 
 /** The first picture never waits for shadows, nor shares the network with them. */
 const isShown = (scene: LiveScene, { poster }: FeatureContext) => !poster.reason || !scene.visible;
+/** They are asked for in the frame of that picture, which is on screen only once its task has ended. */
+const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** All that a scene fetches only once it needs it. Each module's default export is a `Behavior` class. */
 export const features: Feature[] = [
@@ -34,6 +37,15 @@ export const features: Feature[] = [
     // A step must not have to wait for it.
     when: ({ values, transition }) => values.focusParts || transition,
     load: () => import('../src/features/focus/focus-parts.ts'),
+    blocksReady: true,
+  },
+  {
+    name: 'lists of parts',
+    whenRebuilt: ({ nodes, placements }) =>
+      !nameTools.areLoaded &&
+      placements.some(({ node }) => !node.files.src) &&
+      nodes.some(({ values }) => values.parts || values.hideParts),
+    load: () => import('../src/features/names/shape-names.ts'),
     blocksReady: true,
   },
   {
@@ -57,12 +69,12 @@ export const features: Feature[] = [
   {
     name: 'shadows',
     whenRebuilt: (scene, context) => isShown(scene, context) && needsSelfShadows(scene),
-    load: () => import('../src/features/shadows/self-shadows.ts'),
+    load: () => nextTask().then(() => import('../src/features/shadows/self-shadows.ts')),
   },
   {
     name: 'the ground shadow',
     whenRebuilt: (scene, context) => isShown(scene, context) && scene.values.shadows === 'ground',
-    load: () => import('../src/features/shadows/ground-shadow.ts'),
+    load: () => nextTask().then(() => import('../src/features/shadows/ground-shadow.ts')),
   },
   {
     name: 'linked-to',

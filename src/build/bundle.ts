@@ -66,6 +66,8 @@ export function bundlePlugin(root: string, banner: string): Plugin {
           treeshake: {
             moduleSideEffects: [{ test: /[\\/]node_modules[\\/]lit(-html|-element)?[\\/]/, sideEffects: false }],
           },
+          // Or the core would carry the limits that only other chunks check.
+          optimization: { inlineConst: true },
           preserveEntrySignatures: 'strict',
           output: {
             entryFileNames: 'lib/[name].js',

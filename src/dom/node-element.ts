@@ -1,5 +1,5 @@
 import { layoutOf } from '../model/layout.ts';
-import { partNames } from '../model/names.ts';
+import { nameTools } from '../model/name-tools.ts';
 import { fileTools } from '../model/file-tools.ts';
 import type { PartTreeNode } from '../model/selector.ts';
 import { type ShapeName, shapeNames } from '../model/shapes.ts';
@@ -75,7 +75,7 @@ export abstract class NodeElement extends TreeElement {
   /** Every node, mesh and material name of its model that `parts` can use. */
   get partNames(): string[] {
     const model = this.node.files.src?.value;
-    return model ? partNames(layoutOf(model)) : [];
+    return model ? nameTools.partNames(layoutOf(model)) : [];
   }
 
   /** Its model's parts as the file nests them, each with a selector that picks it alone. */

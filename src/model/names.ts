@@ -1,5 +1,6 @@
 import { cached } from '../util/cached.ts';
 import { straighten, unquote } from '../util/quotes.ts';
+import { nameTools } from './name-tools.ts';
 import type { Layout, Part } from './part.ts';
 
 // Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
@@ -219,3 +220,6 @@ export function nearestNames(wanted: string, names: string[]): string[] {
     .slice(0, 3)
     .map(({ name }) => name);
 }
+
+const all: typeof nameTools = { partsNamed, unmatchedNames, nearestNames, partNames, areLoaded: true };
+Object.assign(nameTools, all);

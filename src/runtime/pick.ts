@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { readPixels } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
-import { partsNamed } from '../model/names.ts';
+import { nameTools } from '../model/name-tools.ts';
 import { fileTools } from '../model/file-tools.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import { Output, type Target } from '../render/render-pass.ts';
@@ -43,7 +43,7 @@ export function anchorPointOf(hit: Hit): Hit['position'] | null {
   const axes = mat4.multiply(
     identity(),
     modelMatrix(item),
-    pose.matrices[partsNamed(layout, selector).get(item.part)!.node],
+    pose.matrices[nameTools.partsNamed(layout, selector).get(item.part)!.node],
   );
   mat4.invert(axes, axes);
   return [0, 1, 2].map((axis) => transformed(axes, axis, ...hit.position)) as Hit['position'];

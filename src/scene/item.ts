@@ -3,7 +3,8 @@ import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
 import type { Part } from '../model/part.ts';
 import type { Material } from '../model/model.ts';
-import { partsNamed, type Piece } from '../model/names.ts';
+import { nameTools } from '../model/name-tools.ts';
+import type { Piece } from '../model/names.ts';
 import type { Asset } from './asset.ts';
 import type { SceneNode } from './node.ts';
 import type { PartStyle } from './part-style.ts';
@@ -89,5 +90,5 @@ export function includeItem(box: Box, item: Item, exact = false): Box {
 
 /** What an item is called: by the name that `node`'s effect picked it by, or else by its nearest. */
 export function pieceOf({ placement: { layout }, part }: Item, node?: SceneNode): Piece | undefined {
-  return partsNamed(layout, node?.values.parts || '*').get(part);
+  return nameTools.partsNamed(layout, node?.values.parts || '*').get(part);
 }

@@ -1,6 +1,6 @@
 import { type Bytes, loadFile } from '../../loaders/download.ts';
 import { MAX_PICTURE_SIDE } from '../../loaders/limits.ts';
-import { readPicture } from '../../loaders/load-picture.ts';
+import { readPicture } from '../../loaders/decode-picture.ts';
 import { Pacer } from '../../loaders/pacer.ts';
 import type { LoadOptions } from '../../loaders/source.ts';
 import { toLinear } from '../../math/srgb.ts';

@@ -2,7 +2,7 @@ import wasmUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&no-
 import type { Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { MAX_PICTURE_SIDE } from '../limits.ts';
-import { claimPixels, toBitmap } from '../load-picture.ts';
+import { claimPixels, toBitmap } from '../decode-picture.ts';
 import type { Source } from '../source.ts';
 import { bestTarget } from './ktx2-targets.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.

@@ -1,6 +1,6 @@
 import type { PendingPicture, Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
-import { decodePicture } from '../load-picture.ts';
+import { decodePicture } from '../decode-picture.ts';
 import type { Source } from '../source.ts';
 import type { Buffers } from './buffers.ts';
 import type { PendingMap } from './material-library.ts';

@@ -1,7 +1,7 @@
 import type { Material } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { checkLimit, MAX_TEXTURES } from '../limits.ts';
-import { decodePicture } from '../load-picture.ts';
+import { decodePicture } from '../decode-picture.ts';
 import type { Pacer } from '../pacer.ts';
 import { escapeBytes, isUtf8, nameOf, rawText, readable } from '../raw-text.ts';
 import type { Source } from '../source.ts';

@@ -1,4 +1,4 @@
-import { toBitmap } from '../load-picture.ts';
+import { toBitmap } from '../decode-picture.ts';
 import type { Pacer } from '../pacer.ts';
 
 const ROWS_AT_ONCE = 64;

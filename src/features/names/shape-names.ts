@@ -1,0 +1,12 @@
+import '../../model/names.ts';
+import type { Behavior } from '../../runtime/behaviors.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+
+/** Lists such as `parts="*"` on shapes, which have no reader to bring the code that reads them. */
+export default class ShapeNames implements Behavior {
+  readonly waiting = false;
+
+  constructor(scene: LiveScene) {
+    scene.restructure();
+  }
+}
