@@ -20,7 +20,6 @@ import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
-import { anchorPointOf, selectorOfHit } from '../src/runtime/pick.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import { LiveScene } from '../src/runtime/live-scene.ts';
 import { features } from './features.ts';
@@ -188,7 +187,7 @@ export class EffectScene extends AttributeElement {
     scenes.set(this, scene);
     this.addController((this.scripts = new ScriptLoader(scene)));
     this.addController((this.viewport = new ViewportController(scene)));
-    this.addController((this.pointer = new PointerController(scene)));
+    this.addController((this.pointer = new PointerController(scene, this.scripts)));
     this.addController((this.onDemand = new OnDemandController(scene, this.scripts)));
     this.addController((this.access = new AccessController(scene, this.scripts)));
     const { viewport, access } = this;
@@ -257,15 +256,7 @@ export class EffectScene extends AttributeElement {
   /** What is seen at this point of the viewport, or `null`. */
   async pick(clientX: number, clientY: number): Promise<PickResult | null> {
     const hit = await this.pointer.pick({ clientX, clientY });
-    if (!hit) return null;
-    const { node, part, position } = hit;
-    return {
-      element: node.host.element,
-      part,
-      selector: selectorOfHit(hit),
-      position,
-      anchorPoint: anchorPointOf(hit),
-    };
+    return hit && this.pointer.picker!.describeHit(hit);
   }
 
   /** The view in the last frame, as the attributes that would give it. */

@@ -23,7 +23,7 @@ async function squeeze(fileName: string, source: string) {
     // A classic script is decoded in its page's encoding, whatever that is.
     format: { comments: false, ascii_only: !module },
   });
-  return code!;
+  return module ? minifySync(fileName, code!, { module, compress: { target } }).code : code!;
 }
 
 /** Chunks copy each other's exports when they start, so they would not see one change. */
@@ -73,7 +73,13 @@ export function bundlePlugin(root: string, banner: string): Plugin {
             entryFileNames: 'lib/[name].js',
             chunkFileNames: 'lib/[name].js',
             assetFileNames: 'assets/[name]-[hash][extname]',
-            codeSplitting: { groups: [{ name: 'core', test: (id) => core.has(id) }] },
+            codeSplitting: {
+              groups: [
+                { name: 'core', test: (id) => core.has(id), priority: 1 },
+                // Every model needs these. As one request, they leave a server's six connections enough for the rest.
+                { name: 'models', test: /\/src\/(loaders\/read-model|model\/add-file-tools)\.ts$/ },
+              ],
+            },
           },
         },
       },

@@ -48,10 +48,19 @@ export function link(chunks: Chunk[], hash: string): Record<string, string> {
   const closure = (name: string): string[] =>
     lazy.includes(chunk(name)) ? [...new Set([...[...chunk(name).imports.keys()].flatMap(closure), name])] : [];
 
+  // The core's many exports are a list, which spares every page their names.
+  const source = core.body(forBundlers);
+  const coreExports = core.exports.toSorted(([, a], [, b]) => source.indexOf(` ${a}`) - source.indexOf(` ${b}`));
+  const byPlace = (bindings: Bindings): Bindings =>
+    bindings.map(([wanted, local]) => [`${coreExports.findIndex(([name]) => name === wanted)}`, local]);
+
   const forScripts: Target = {
-    bind: (name, bindings) => takeFrom(`$chunks[${JSON.stringify(name)}]`, bindings),
-    load: (name) =>
-      name === 'core' ? 'Promise.resolve().then(()=>$chunks.core)' : `$load(...${JSON.stringify(closure(name))})`,
+    bind: (name, bindings) =>
+      takeFrom(`$chunks[${JSON.stringify(name)}]`, name === 'core' ? byPlace(bindings) : bindings),
+    load(name) {
+      if (name === 'core') throw new Error('A file of the core is also imported on demand. Import it directly.');
+      return `$load(...${JSON.stringify(closure(name))})`;
+    },
     base: '$base',
     dist: './',
   };
@@ -59,7 +68,7 @@ export function link(chunks: Chunk[], hash: string): Record<string, string> {
   const findChunks = `const $chunks=globalThis[Symbol.for("effect-scene ${hash}")]??={};`;
   // Lit's base class extends HTMLElement, which a server lacks.
   const startCore = (target: Target) =>
-    `$chunks.core??=(()=>{const{HTMLElement=class{}}=globalThis;${render(core, target)}return${asObject(core.exports)}})();`;
+    `$chunks.core??=(()=>{const{HTMLElement=class{}}=globalThis;${render(core, target)}return[${coreExports.map(([, local]) => local).join()}]})();`;
   const script = (loader: string) => findChunks + loader + startCore(forScripts) + render(index, forScripts);
   const functions = lazy.map((source): [string, string] => [
     source.name,
@@ -76,7 +85,10 @@ export function link(chunks: Chunk[], hash: string): Record<string, string> {
     [`chunks/all.${hash}.js`, asScript(pack(functions.filter(([name]) => name !== EDITOR)))],
     [`chunks/all.editor.${hash}.js`, asScript(pack(functions.filter(([name]) => name === EDITOR)))],
     ...functions.map(([name, code]) => [`chunks/${name}.${hash}.js`, `export default${code}`]),
-    ['lib/core.js', findChunks + startCore(forBundlers) + takeFrom('$chunks.core', coreNames) + exportAll(coreNames)],
+    [
+      'lib/core.js',
+      findChunks + startCore(forBundlers) + takeFrom('$chunks.core', byPlace(coreNames)) + exportAll(coreNames),
+    ],
     ...others.map((source) => [`lib/${source.name}.js`, render(source, forBundlers) + exportAll(source.exports)]),
   ]);
 }

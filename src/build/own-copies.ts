@@ -1,7 +1,7 @@
 // The bundler splits code by file, so the core would carry every gl-matrix function that any on-demand feature calls.
 import type { Plugin } from 'vite';
 
-const ON_DEMAND = /\/src\/(features|loaders)\/|\/src\/scene\/turn\.ts$/;
+const ON_DEMAND = /\/src\/(features|loaders)\/|\/src\/(scene\/turn|runtime\/pick)\.ts$/;
 const COPY = '?copy-for=';
 
 /** Gives each on-demand file a copy of gl-matrix, of which only the functions that it calls are kept, in its chunk. */

@@ -1,12 +1,15 @@
 import type { ReactiveController } from 'lit';
 import { EffectPointerEvent } from './events.ts';
-import { type Hit, pickAt, selectorOfHit } from '../runtime/pick.ts';
+import { type Hit, selectorOfHit } from '../runtime/hit.ts';
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { locate, type Point } from './corners.ts';
+import type { ScriptLoader } from './script-loader.ts';
 
 /** A press that travels further than this, in CSS pixels, is a drag and not a click. */
 export const CLICK_SLOP = 6;
+
+const PICKER = { name: 'the pointer', load: () => import('../runtime/pick.ts'), isUnseen: true };
 
 export function firePointerEvent(type: ConstructorParameters<typeof EffectPointerEvent>[0], hit?: Hit | null): void {
   hit?.node.host.element.dispatchEvent(new EffectPointerEvent(type, { ...hit, selector: selectorOfHit(hit) }));
@@ -24,6 +27,10 @@ export function enter({ hover }: LiveScene, source: string, hit: Hit | null): vo
 /** Follows what is under the pointer, as the pointer and the picture move, and fires the pointer events. */
 export class PointerController implements ReactiveController, Behavior {
   private readonly scene: LiveScene;
+  /** The code that picks, which is fetched when the pointer first comes. */
+  picker?: typeof import('../runtime/pick.ts');
+  private fetching?: Promise<void>;
+  private readonly scripts: ScriptLoader;
   private listeners?: AbortController;
   private pointer?: Point;
   /** Where that is in the picture, so that frames need not ask the page. */
@@ -36,7 +43,8 @@ export class PointerController implements ReactiveController, Behavior {
   private moved = false;
   private afterFrame: (() => void)[] = [];
 
-  constructor(scene: LiveScene) {
+  constructor(scene: LiveScene, scripts: ScriptLoader) {
+    this.scripts = scripts;
     this.scene = scene;
     scene.behaviors.add(this);
   }
@@ -84,8 +92,9 @@ export class PointerController implements ReactiveController, Behavior {
 
   private async pickPlace([x, y]: [number, number]): Promise<Hit | null> {
     const { scene } = this;
+    await (this.fetching ??= this.scripts.run(PICKER, (picker) => (this.picker = picker)));
     if (scene.frameRequested && scene.visible) await new Promise<void>((resume) => this.afterFrame.push(resume));
-    return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? pickAt(scene, x, y) : null;
+    return this.picker && Math.abs(x) <= 1 && Math.abs(y) <= 1 ? this.picker.pickAt(scene, x, y) : null;
   }
 
   private move(event: PointerEvent): void {

@@ -9,6 +9,8 @@ export interface Script<T> {
   load(): Promise<T>;
   /** Whether the picture is incomplete without it, so that the poster and `effect-ready` wait. */
   blocksReady?: boolean;
+  /** Whether it has no part in the picture, which then need not be drawn again. */
+  isUnseen?: boolean;
   /** Once it is not, its failure is forgotten. */
   isNeeded?(): boolean;
 }
@@ -87,6 +89,7 @@ export class ScriptLoader implements ReactiveController, Behavior {
       }
     }
     this.loading.delete(name);
-    scene.redraw();
+    if (script.isUnseen) scene.recheck();
+    else scene.redraw();
   }
 }

@@ -1,4 +1,4 @@
-import { shareLayout, withMaterials } from '../model/layout.ts';
+import { shareLayout, withMaterials } from '../model/share-layout.ts';
 import type { Model } from '../model/model.ts';
 import type { LoadOptions } from './source.ts';
 

@@ -1,5 +1,5 @@
 import { cached } from '../util/cached.ts';
-import { type Box, emptyBox, includeRange, middle } from '../math/box.ts';
+import { type Box, emptyBox, middle } from '../math/box.ts';
 import type { Geometry, NumberArray, VertexData } from './model.ts';
 
 // How far a geometry's vertices reach, measured once however many nodes use it.
@@ -27,7 +27,7 @@ export function eachVertex(geometry: Geometry, visit: (vertex: number) => void):
   for (let at = 0; at < count; at++) visit(listed ? listed[at] : at);
 }
 
-function measure(geometry: Geometry, position: VertexData): Extent {
+export function measure(geometry: Geometry, position: VertexData): Extent {
   const { array } = position;
   const unit = unitOf(position);
   const listed = listedVertices(geometry);
@@ -61,34 +61,10 @@ function radiusAbout(box: Box, array: NumberArray, count: number, listed?: Array
   return Math.sqrt(farthest);
 }
 
-const extents = new WeakMap<object, Extent>();
-const jointBoxes = new WeakMap<Geometry, Box[]>();
+const extents = new WeakMap<Geometry, Extent>();
 
 export const extentOf = (geometry: Geometry): Extent =>
   cached(extents, geometry, () => measure(geometry, geometry.vertices.position));
 
 /** For a geometry that was measured on another thread. */
 export const rememberExtent = (geometry: Geometry, extent: Extent): void => void extents.set(geometry, extent);
-
-/** The box of a morph target's offsets. */
-export const offsetBoxOf = (geometry: Geometry, array: Float32Array): Box =>
-  cached(extents, array, () => measure(geometry, { array, size: 3 })).box;
-
-/** For each joint, the box of the vertices that it moves. The list has gaps. */
-export const jointBoxesOf = (geometry: Geometry): Box[] =>
-  cached(jointBoxes, geometry, () => {
-    const { position, joints, weights } = geometry.vertices;
-    const unit = unitOf(position);
-    const boxes: Box[] = [];
-    eachVertex(geometry, (vertex) => {
-      for (let at = vertex * 4; at < vertex * 4 + 4; at++) {
-        if (!weights!.array[at]) continue;
-        const box = (boxes[joints!.array[at]] ??= emptyBox());
-        for (let axis = 0; axis < 3; axis++) {
-          const value = position.array[vertex * 3 + axis] * unit;
-          includeRange(box, axis, value, value);
-        }
-      }
-    });
-    return boxes;
-  });

@@ -1,6 +1,9 @@
-import type { clipExtent } from './clip-extent.ts';
 import type { clipsNamed } from './clips.ts';
+import type { includeDeformed } from './deformed-bounds.ts';
+import type { Extent } from './extent.ts';
 import type { mergeParts } from './merge.ts';
+import type { Clip } from './model.ts';
+import type { Layout } from './part.ts';
 import type { Player } from './player.ts';
 import type { matchParts, partTree, selectorOf } from './selector.ts';
 
@@ -9,8 +12,9 @@ import type { matchParts, partTree, selectorOf } from './selector.ts';
  * importing add-file-tools.ts, so it is there wherever such a model is.
  */
 export const fileTools = {} as {
-  clipExtent: typeof clipExtent;
+  clipExtent: (layout: Layout, clip: Clip) => Extent;
   clipsNamed: typeof clipsNamed;
+  includeDeformed: typeof includeDeformed;
   matchParts: typeof matchParts;
   mergeParts?: typeof mergeParts;
   partTree: typeof partTree;

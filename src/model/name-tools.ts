@@ -1,13 +1,20 @@
-import type { nearestNames, partNames, partsNamed, unmatchedNames } from './names.ts';
+import type { Layout, Part, Piece } from './part.ts';
+
+interface NameTools {
+  partsNamed: (layout: Layout, list: string) => Map<Part, Piece>;
+  unmatchedNames: (layouts: Iterable<Layout>, list: string) => string[];
+  nearestNames: (wanted: string, names: string[]) => string[];
+  partNames: (layout: Layout) => string[];
+  areLoaded?: boolean;
+}
 
 /**
  * The core's way to names.ts, which a page of shapes seldom needs. That file fills this in, and it comes with every
  * model's reader. Until then, no list picks anything.
  */
-export const nameTools = {
-  partsNamed: (() => new Map()) as typeof partsNamed,
-  unmatchedNames: (() => []) as typeof unmatchedNames,
-  nearestNames: (() => []) as typeof nearestNames,
-  partNames: (() => []) as typeof partNames,
-  areLoaded: false,
+export const nameTools: NameTools = {
+  partsNamed: () => new Map(),
+  unmatchedNames: () => [],
+  nearestNames: () => [],
+  partNames: () => [],
 };

@@ -1,16 +1,9 @@
 import { cached } from '../util/cached.ts';
 import { straighten, unquote } from '../util/quotes.ts';
 import { nameTools } from './name-tools.ts';
-import type { Layout, Part } from './part.ts';
+import type { Layout, Part, Piece } from './part.ts';
 
 // Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
-
-/** The piece of a model that a selector picked. Two nodes with one name are two pieces. */
-export interface Piece {
-  /** Empty for a part that has no name of any kind. */
-  name: string;
-  node: number;
-}
 
 /** Accents typed one way must match accents saved the other. */
 export const canonical = (name: string): string => name.normalize().trim();

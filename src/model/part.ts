@@ -22,3 +22,10 @@ export interface Layout extends Extent {
   /** In the file's order. */
   parts: Part[];
 }
+
+/** The piece of a model that a selector picked. Two nodes with one name are two pieces. */
+export interface Piece {
+  /** Empty for a part that has no name of any kind. */
+  name: string;
+  node: number;
+}

@@ -3,23 +3,12 @@ import { readPixels } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
 import { nameTools } from '../model/name-tools.ts';
-import { fileTools } from '../model/file-tools.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import { Output, type Target } from '../render/render-pass.ts';
 import { extensionOf } from '../scene/extension.ts';
 import { type Item, modelMatrix, pieceOf } from '../scene/item.ts';
-import type { SceneNode } from '../scene/node.ts';
+import { type Hit, selectorOfHit } from './hit.ts';
 import type { LiveScene } from './live-scene.ts';
-
-export interface Hit {
-  item: Item;
-  node: SceneNode;
-  /** The part's name; `null` for a shape or an unnamed part. */
-  part: string | null;
-  /** The node of the model that bears that name. */
-  piece?: number;
-  position: [number, number, number];
-}
 
 /** A place in the picture, from −1 to 1 across and up. */
 export type Spot = [x: number, y: number];
@@ -31,11 +20,8 @@ export function hitOn(item: Item, position: Hit['position']): Hit {
   return { item, node: item.placement.node, part: piece?.name || null, piece: piece?.node, position };
 }
 
-export const selectorOfHit = ({ node, item, part }: Hit): string | null =>
-  node.files.src ? fileTools.selectorOf(item.placement.layout, item.part, part ?? undefined) : null;
-
 /** Where it is in the axes of the node that its selector names. */
-export function anchorPointOf(hit: Hit): Hit['position'] | null {
+function anchorPointOf(hit: Hit): Hit['position'] | null {
   const { item } = hit;
   const selector = selectorOfHit(hit);
   if (!selector) return null;
@@ -48,6 +34,15 @@ export function anchorPointOf(hit: Hit): Hit['position'] | null {
   mat4.invert(axes, axes);
   return [0, 1, 2].map((axis) => transformed(axes, axis, ...hit.position)) as Hit['position'];
 }
+
+/** A hit as `pick()` gives it to the page. */
+export const describeHit = (hit: Hit) => ({
+  element: hit.node.host.element,
+  part: hit.part,
+  selector: selectorOfHit(hit),
+  position: hit.position,
+  anchorPoint: anchorPointOf(hit),
+});
 
 /** For each pixel, the address of an item's record and its depth. */
 const IDS: Target = { formats: ['rgba8', 'rgba8', 'depthStencil'] };

@@ -1,10 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
-import type { Part } from '../model/part.ts';
+import type { Part, Piece } from '../model/part.ts';
 import type { Material } from '../model/model.ts';
 import { nameTools } from '../model/name-tools.ts';
-import type { Piece } from '../model/names.ts';
 import type { Asset } from './asset.ts';
 import type { SceneNode } from './node.ts';
 import type { PartStyle } from './part-style.ts';

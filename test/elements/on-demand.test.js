@@ -1,6 +1,19 @@
 import { expect } from '@open-wc/testing';
-import { messages, mount } from '../helpers.js';
+import { draw, expectColor, messages, mount } from '../helpers.js';
 import { ROBOT } from './support.js';
+
+// This comes first, since any model brings the same code.
+describe('a page of shapes alone', () => {
+  it('fetches the code that reads a list of parts', async () => {
+    const lime = 'up-color="lime" down-color="lime"';
+    const picture = await draw(
+      `<height-gradient shape="box" parts="*" ${lime}></height-gradient>
+       <effect-mesh shape="box" position="0 0 1" color="red" hide-parts="*"></effect-mesh>`,
+    );
+    expectColor(picture.center, [0, 255, 0]);
+    expect(messages).to.deep.equal([]);
+  });
+});
 
 describe('an effect around an element whose script has not come yet', () => {
   it('waits for that element’s model before it misses a part', async () => {

@@ -1,6 +1,7 @@
 import { emptyBox, middle } from '../../math/box.ts';
 import { includeItem, type Item, pieceOf } from '../../scene/item.ts';
-import { type Hit, hitOn } from '../../runtime/pick.ts';
+import type { Hit } from '../../runtime/hit.ts';
+import { hitOn } from '../../runtime/pick.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';

@@ -1,5 +1,5 @@
 import { rememberExtent } from '../../model/extent.ts';
-import { rememberLayout } from '../../model/layout.ts';
+import { rememberLayout } from '../../model/share-layout.ts';
 import { Pose } from '../../model/pose.ts';
 import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
