@@ -28,6 +28,7 @@ function childrenOf(element: Element): Iterable<Element> {
 export function readTree(root: Element): Tree {
   const tree: Tree = { nodes: [], elements: [], wanted: new Set() };
   const { nodes } = tree;
+  let expectsMesh = false;
 
   const visit = (element: Element, parent: SceneNode | undefined, depth: number, isOff = false) => {
     if (scenes.has(element)) return;
@@ -36,7 +37,10 @@ export function readTree(root: Element): Tree {
       tree.needsLayout = true;
       if (onDemand.has(element.localName) && !customElements.get(element.localName)) {
         tree.wanted.add(element.localName);
-        if (parent) parent.awaitsMesh ||= element.matches('[src],[shape]');
+        if (element.matches('[src],[shape]')) {
+          expectsMesh = true;
+          if (parent) parent.awaitsMesh = true;
+        }
       }
       isOff ||= isStep(element) && !element.applies;
       for (const child of childrenOf(element)) visit(child, parent, depth, isOff);
@@ -57,5 +61,6 @@ export function readTree(root: Element): Tree {
     }
   };
   for (let child = root.firstElementChild; child; child = child.nextElementSibling) visit(child, undefined, 0);
+  for (const node of nodes) node.expectsMesh = expectsMesh;
   return tree;
 }

@@ -12,7 +12,7 @@ export function warnOfMissing(host: Reporter, attribute: string, wanted: string,
 
 /** None while any is still to come. */
 const layoutsIn = (nodes: SceneNode[]) =>
-  nodes.some(({ files, awaitsMesh }) => awaitsMesh || (files.src && !files.src.value))
+  nodes.some(({ files, expectsMesh }) => expectsMesh || (files.src && !files.src.value))
     ? []
     : [...new Set(nodes.flatMap(({ layout, files: { src } }) => layout ?? (src ? layoutOf(src.value!) : [])))];
 

@@ -26,7 +26,7 @@ function modelOf({ files: { src }, values, effect, standsIn }: SceneNode): Model
 function findScopes(nodes: SceneNode[]): void {
   const hasMesh = nodes.map(({ files, values, awaitsMesh }) => awaitsMesh || !!(files.src || values.shape));
   for (let at = nodes.length; at--;) if (hasMesh[at] && nodes[at].parent) hasMesh[nodes[at].parent!.index] = true;
-  const hasAnyMesh = hasMesh.includes(true);
+  const hasAnyMesh = hasMesh.includes(true) || nodes[0]?.expectsMesh;
   const holdsStandIn = nodes.map(() => false);
   for (let at = nodes.length; at--;) {
     const node = nodes[at];

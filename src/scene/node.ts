@@ -65,6 +65,8 @@ export class SceneNode {
   end = 0;
   /** A child has a mesh, but its script has not come yet. */
   awaitsMesh = false;
+  /** The same holds for some element of its scene, which may be around it or beside it. */
+  expectsMesh?: boolean;
 
   // Worked out from its values and its ancestors'.
   world = identity();

@@ -15,11 +15,18 @@ describe('a page of shapes alone', () => {
   });
 });
 
-describe('an effect around an element whose script has not come yet', () => {
+describe('an effect on an element whose script has not come yet', () => {
   it('waits for that element’s model before it misses a part', async () => {
     expect(customElements.get('explode-view')).to.equal(undefined);
     await mount(`<rim-hover parts="Head, Tail"><explode-view ${ROBOT}></explode-view></rim-hover>`);
     expect(messages).to.have.length(1);
     expect(messages[0]).to.include('no "Tail". Nearest');
+  });
+
+  it('waits as well when it stands inside that element, or beside it', async () => {
+    expect(customElements.get('outline-view')).to.equal(undefined);
+    const effect = '<rim-hover parts="Head"></rim-hover>';
+    await mount(`<outline-view ${ROBOT}>${effect}</outline-view>${effect}`);
+    expect(messages).to.eql([]);
   });
 });
