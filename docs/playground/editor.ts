@@ -5,7 +5,6 @@ import type { ViewUpdate } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
 import { catalogue } from './markup/catalogue.ts';
-import type { Change } from './markup/edits.ts';
 
 /** CodeMirror, completing the package's tags, attributes and choices. Its colours are in editor.css. */
 export function createEditor(doc: string, onUpdate: (update: ViewUpdate) => void): EditorView {
@@ -39,13 +38,4 @@ export function revealLine(editor: EditorView, offset: number): void {
       if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + height) scrollDOM.scrollTop = top - height / 3;
     },
   });
-}
-
-/** One change that turns `old` into `text` and spares their common ends, so that the cursor and the selection stay. */
-export function changeTo(old: string, text: string): Change {
-  const shorter = Math.min(old.length, text.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && old[start] === text[start]) start++;
-  while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
-  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }

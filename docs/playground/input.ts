@@ -1,10 +1,14 @@
-// What both the page and the preview's frame listen for: drops, Undo's keys, and the changes that controls make.
+// What both the page and the preview's frame listen for: drops, Undo's keys, and the changes that controls and sources make.
 import { openFiles } from './actions/open.ts';
+import { setGlsl } from './markup/edits.ts';
 import type { Screen } from './views/screen.ts';
 import { readDrop } from './work/incoming.ts';
 
 /** The fields of `effect-change`. */
 type ChangeEvent = Event & { element: Element; attribute: string; value: string | null };
+
+/** The fields of `effect-edit`. */
+type EditEvent = Event & { element: Element; glsl: string };
 
 function directionOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): -1 | 1 | undefined {
   if (!(ctrlKey || metaKey) || altKey) return undefined;
@@ -61,6 +65,18 @@ export function listen(view: Window, { root, session, tools }: Screen, signal: A
     (event) => {
       const { element, attribute, value } = event as ChangeEvent;
       session.setAttributes(element, { [attribute]: value }, `${attribute} of ${session.itemOf(element)?.index}`);
+    },
+    options,
+  );
+
+  view.addEventListener(
+    'effect-edit',
+    (event) => {
+      const { element, glsl } = event as EditEvent;
+      const item = session.itemOf(element);
+      const edit = item && setGlsl(session.text, item, glsl);
+      if (edit) session.edit(() => edit);
+      else session.notices.warn(`This edit will not be kept: the GLSL of <${element.localName}> is not in the HTML.`);
     },
     options,
   );

@@ -1,8 +1,8 @@
 // The playground's state. The text is the one source: every control changes it, and all else follows.
 import type { EditorView, ViewUpdate } from '@codemirror/view';
-import { changeTo, createEditor, revealLine } from './editor.ts';
+import { createEditor, revealLine } from './editor.ts';
 import { isEffect, SCENE } from './markup/catalogue.ts';
-import { type Attributes, type Edit, setAttributes } from './markup/edits.ts';
+import { type Attributes, changeTo, type Edit, setAttributes } from './markup/edits.ts';
 import { type Item, itemAt, type Outline, readOutline } from './markup/outline.ts';
 import { sanitise } from './markup/sanitise.ts';
 import { withoutScriptTag } from './markup/snippet.ts';

@@ -27,7 +27,7 @@ async function follow(event) {
 </script>
 
 <template>
-  <figure class="example" @effect-change="follow">
+  <figure class="example" @effect-change="follow" @effect-edit="follow">
     <div ref="stage" class="example-stage" v-html="running"></div>
     <effect-controls v-if="tuned" :for="tuned"></effect-controls>
     <slot />

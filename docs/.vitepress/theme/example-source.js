@@ -1,5 +1,5 @@
-// Writes what a reader sets in an example's panels into its source. It is fetched at their first change.
-import { setAttributes } from '../../playground/markup/edits.ts';
+// Writes what a reader sets in an example's panels, or types in its GLSL, into its source. It is fetched at their first change.
+import { setAttributes, setGlsl } from '../../playground/markup/edits.ts';
 import { playgroundHash } from '../../playground/markup/link.ts';
 import { readOutline } from '../../playground/markup/outline.ts';
 
@@ -15,6 +15,7 @@ function pointAt(root, offset) {
 export class ExampleSource {
   /** The attributes that the reader has set, by item. */
   #changes = new Map();
+  #shaders = new Map();
 
   /** `code` is the highlighted source of what runs in `stage`. */
   constructor(stage, code) {
@@ -25,12 +26,16 @@ export class ExampleSource {
     this.items = new Map(elements.map((element, at) => [element, items[at]]));
   }
 
-  /** Takes an `effect-change` event, and returns the hash of a playground link to the source as it now is. */
-  follow({ element, attribute, value }) {
+  /** Takes an `effect-change` or `effect-edit` event, and returns the hash of a playground link to the source as it now is. */
+  follow({ element, attribute, value, glsl }) {
     const item = this.items.get(element);
-    if (item) this.#changes.set(item, { ...this.#changes.get(item), [attribute]: value });
+    if (item && !attribute) this.#shaders.set(item, glsl);
+    else if (item) this.#changes.set(item, { ...this.#changes.get(item), [attribute]: value });
     const source = this.written.textContent;
-    const edit = [...this.#changes].flatMap(([item, attributes]) => setAttributes(source, item, attributes));
+    const edit = [
+      ...[...this.#changes].flatMap(([item, attributes]) => setAttributes(source, item, attributes)),
+      ...[...this.#shaders].flatMap(([item, glsl]) => setGlsl(source, item, glsl) ?? []),
+    ];
 
     const code = this.written.cloneNode(true);
     // From the end, so that each change leaves the places of the others as they were.

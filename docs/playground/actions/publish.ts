@@ -72,8 +72,7 @@ export async function download(session: Session): Promise<void> {
   checkDrawable(session);
   session.notices.busy('Packing the page and its files…');
   const work = session.history.now;
-  // It gives way to the scene's first picture, which has no shadows yet either. They are slow without a GPU.
-  const poster = await drawPoster(session.preview, false);
+  const poster = await drawPoster(session.preview);
   await session.preview.scene?.settled();
   if (work !== session.history.now) return download(session);
   const layout = layOut(session);

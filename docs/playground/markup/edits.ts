@@ -13,7 +13,7 @@ export type Edit = Change[];
 
 const INDENT = '  ';
 
-const indentOf = (text: string, { location: { startOffset } }: Item) =>
+const indentOf = (text: string, { location: { startOffset } }: Pick<Item, 'location'>) =>
   /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', startOffset) + 1))![0];
 const indent = (block: string, by: string) => block.replace(/\n(?!\n)/g, `\n${by}`);
 const outdent = (block: string, by: string) => block.replaceAll(`\n${by}`, '\n');
@@ -73,6 +73,28 @@ function setAttribute(text: string, { tag, location }: Item, name: string, value
   return [
     { from: last?.endOffset ?? location.startOffset + tag.length + 1, insert: space + spellAttribute(name, value) },
   ];
+}
+
+/** One change that turns `old` into `text` and spares their common ends, so that the cursor and the selection stay. */
+export function changeTo(old: string, text: string): Change {
+  const shorter = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && old[start] === text[start]) start++;
+  while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+}
+
+/** Puts GLSL in an item's scripts. Nothing, if its GLSL is built in or comes from a file. */
+export function setGlsl(text: string, { scripts, attributes }: Item, glsl: string): Edit | undefined {
+  const [first, ...others] = scripts;
+  if (!first?.endTag || attributes.has('shader')) return undefined;
+  const margin = indentOf(text, { location: first });
+  // The element undoes this, and the script cannot end early.
+  const safe = glsl.trimEnd().replace(/<(?=\/script|!--)/gi, '&lt;');
+  const start = first.startTag!.endOffset;
+  const written = `${indent(`\n${safe}`, margin + INDENT)}\n${margin}`;
+  const { from, to, insert } = changeTo(text.slice(start, first.endTag.startOffset), written);
+  return [{ from: start + from, to: start + to!, insert }, ...others.map((script) => cut(text, script))];
 }
 
 export type Place = 'before' | 'after' | 'into';

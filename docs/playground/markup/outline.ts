@@ -12,7 +12,7 @@ export interface Item {
   parent?: Item;
   children: Item[];
   /** Its `<script>` children. */
-  scripts: Token.Location[];
+  scripts: Token.ElementLocation[];
   /** The runs of text in it, outside its child items. */
   words: { text: string; from: number; to: number }[];
 }

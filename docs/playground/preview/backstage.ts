@@ -58,9 +58,8 @@ async function isBlank(picture: Blob): Promise<boolean> {
 }
 
 /** The scene as a reader first sees it, at one size whatever the window's. It throws if that is not all there. */
-export function drawPoster(preview: Preview, withShadows = true): Promise<Blob> {
+export function drawPoster(preview: Preview): Promise<Blob> {
   const model = preview.wanted!.querySelector(SCENE)!.cloneNode(true) as HTMLElement;
-  if (!withShadows) model.setAttribute('shadows', 'none');
   const { width, height } = preview.scene!.getBoundingClientRect();
   const across = POSTER_WIDTH / devicePixelRatio;
   Object.assign(model.style, { width: `${across}px`, height: `${(across * height) / width}px`, maxWidth: 'none' });

@@ -39,6 +39,34 @@ test('typing keeps the camera and the model, and shows a mistake each time that 
   assert.match(await text(), /^<effect-scene [^>]* camera-orbit="[-\d. ]+"><.* rim-power="55"\n>/);
 });
 
+test('what is typed or pressed in an <effect-source> reaches the HTML, and Undo takes it back', async () => {
+  const markup = `<effect-scene shading="unlit">
+  <shader-effect shape="box">
+    <script type="x-shader">
+      void paint(inout Surface s) { s.color = vec3(0, 1, 0); }
+    </script>
+    <effect-pass></effect-pass>
+    <effect-pass name="paint"></effect-pass>
+    <effect-source editable></effect-source>
+  </shader-effect>
+</effect-scene>`;
+  const { page, scene, shows, press, text } = await playground(markup);
+  const find = async (selector) => (await scene()).waitForSelector(`effect-source >>> ${selector}`);
+  await (await find('.cm-line')).click();
+  await page.keyboard.press('End');
+  // The second comes after the first has been written, and finds the cursor in its place.
+  for (const words of [' // one', '</script> two']) {
+    await page.keyboard.type(words);
+    await shows('.cm-content', words.slice(-3));
+  }
+  const edited = markup.replace('); }', '); } // one&lt;/script> two');
+  assert.equal(await text(), edited);
+  await (await find('button.pass')).click();
+  assert.equal(await text(), edited.replace('"box"', '"box" show-pass="1"'));
+  for (let step = 0; step < 3; step++) await press('Undo');
+  assert.equal(await text(), markup);
+});
+
 test('the keyboard gets from “Add an effect” to its controls, and from the list of elements too', async () => {
   const { page, add, scene, focused, keys, text } = await playground();
   await page.focus('.pg-add');

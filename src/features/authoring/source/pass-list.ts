@@ -1,3 +1,4 @@
+import { EffectChangeEvent } from '../../../dom/change-event.ts';
 import type { NodeElement } from '../../../dom/node-element.ts';
 import { addChild } from '../../../dom/scene-styles.ts';
 import type { Effect, Pass } from '../../../effect/effect.ts';
@@ -48,9 +49,12 @@ export class PassList {
     row.title = 'Show this pass alone';
     row.addEventListener('click', () => {
       const element = this.element as NodeElement & { showPass: string | null };
-      if (!this.isAlone(at)) return element.setAttribute('show-pass', String(at + 1));
-      element.removeAttribute('show-pass');
-      element.showPass = null;
+      const value = this.isAlone(at) ? null : String(at + 1);
+      if (value) element.setAttribute('show-pass', value);
+      else element.removeAttribute('show-pass');
+      // It may have been set as a property.
+      element.showPass = value;
+      row.dispatchEvent(new EffectChangeEvent(element, 'show-pass', value));
     });
   }
 }

@@ -26,6 +26,11 @@ export class Revision {
     return this.text !== this.original;
   }
 
+  /** Whether this is the reader's GLSL, as when the page has written it into its markup. */
+  matches({ glsl }: Draft): boolean {
+    return outdent(glsl) === outdent(repairGlsl(this.text));
+  }
+
   get mistake(): Mistake | undefined {
     const message = this.refusal ?? shaderErrors.get(this.element.node.effect!);
     if (!message) return undefined;

@@ -5,6 +5,7 @@ import { addChild } from '../../../dom/scene-styles.ts';
 import { TargetWatcher } from '../../../dom/target-watcher.ts';
 import { findTarget, isTarget } from '../../../dom/targets.ts';
 import { draftOf } from './drafts.ts';
+import { EffectEditEvent } from './edit-event.ts';
 import type { GlslEditor } from './glsl-editor.ts';
 import { type Code, Listing } from './listing.ts';
 import { PassList } from './pass-list.ts';
@@ -79,7 +80,8 @@ export default class SourceView extends TargetWatcher {
     }
     if (revision?.isEdited && element !== revision.element) revision.apply(revision.original);
     this.revision = draft && new Revision(element, draft);
-    this.dropCode();
+    // The reader keeps their place if the page has only taken their edit over.
+    if (!draft || element !== revision?.element || !revision.isEdited || !revision.matches(draft)) this.dropCode();
   }
 
   private async fetchEditor(): Promise<void> {
@@ -124,7 +126,9 @@ export default class SourceView extends TargetWatcher {
 
   private apply(glsl: string): void {
     clearTimeout(this.typing);
-    this.revision!.apply(glsl);
+    const revision = this.revision!;
+    revision.apply(glsl);
+    if (!revision.mistake) this.host.dispatchEvent(new EffectEditEvent(revision.element, glsl));
     // The mark has moved with the text, even if the mistake is as before.
     this.marked = undefined;
     this.changed();
