@@ -1,5 +1,6 @@
 // A ```html fence that holds a scene is shown running, above its source. ```html static is shown as source alone.
 import { playgroundHash } from '../playground/markup/link.ts';
+import { tunedOn } from './tuned-on.js';
 
 const isLive = ({ type, info, content }) =>
   type === 'fence' && info.trim() === 'html' && content.includes('<effect-scene');
@@ -12,8 +13,7 @@ export function liveExamples(md) {
     if (!isLive(tokens[index])) return source;
     // The site has loaded the package already.
     const markup = tokens[index].content.replace(/<script[^>]* src=[^>]*><\/script>\s*/g, '');
-    // The first example on an effect's page gets sliders for that effect.
-    const [, tag] = /^elements\/((?!effect-).*)\.md/.exec(page.relativePath) ?? [];
+    const tag = tunedOn(page.relativePath);
     const props = { markup, hash: playgroundHash(markup), tune: index === tokens.findIndex(isLive) ? tag : undefined };
     return `<LiveExample v-bind="${md.utils.escapeHtml(JSON.stringify(props))}">${source}</LiveExample>`;
   };

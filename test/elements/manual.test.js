@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { difference, expectColor, draw, messages } from '../helpers.js';
+import { isChromium } from '../tools/client.js';
 import { fencesIn, showExample } from './examples.js';
 
 const TAGS =
@@ -8,7 +9,8 @@ const TAGS =
   );
 
 describe('the manual', () => {
-  for (const tag of TAGS) {
+  // In Chromium, the site's tests draw every snippet.
+  for (const tag of isChromium ? [] : TAGS) {
     it(`has examples of <${tag}> that work as written`, async () => {
       const examples = await fencesIn(`elements/${tag}`, 'html');
       expect(examples).not.to.be.empty;

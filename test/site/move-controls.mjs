@@ -1,24 +1,8 @@
-// These functions run in the site's page.
-
-/** Goes to another page as a link would. Its scenes are small and still, and hidden until their turn. */
-export async function visit(path) {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`
-    effect-scene { width: 128px !important; height: 96px !important; min-height: 0 !important }
-    effect-controls { width: 400px !important; max-width: none !important }
-    effect-scene:not(.in-turn) { display: none !important }`);
-  document.adoptedStyleSheets = [sheet];
-  const title = document.querySelector('h1');
-  const link = document.body.appendChild(Object.assign(document.createElement('a'), { href: path }));
-  link.click();
-  link.remove();
-  while (title.isConnected) await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  for (const scene of document.querySelectorAll('effect-scene')) scene.time ??= 1.3;
-}
-
-/** Counts the controls that change the picture, and names those that don't, with or without a reason on show. */
-export async function moveControls() {
+/**
+ * Runs in the page. Counts the controls that change the picture, and names those that don't, with or without a reason
+ * on show. The element of the tag `tuned` gets a panel first, as it does on the site.
+ */
+export async function moveControls(tuned) {
   const fire = (target, type) => target.dispatchEvent(new Event(type, { bubbles: true }));
 
   /** Each of these puts the control somewhere else. */
@@ -37,12 +21,16 @@ export async function moveControls() {
     return [() => field.click(), () => field.click()];
   }
 
-  async function changesPicture(row, scene) {
-    const pictures = new Set();
+  async function lookAt(scene) {
+    const picture = new Uint8Array(await (await scene.toBlob()).arrayBuffer());
+    // A cut's grips lie over the picture.
+    return `${picture} ${scene.shadowRoot.querySelectorAll('[part~=handle]').length}`;
+  }
+
+  async function changesPicture(row, scene, before) {
     for (const move of movesOf(row)) {
       move();
-      pictures.add(new Uint8Array(await (await scene.toBlob()).arrayBuffer()).join());
-      if (pictures.size > 1) return true;
+      if ((await lookAt(scene)) !== before) return true;
     }
     return false;
   }
@@ -60,34 +48,30 @@ export async function moveControls() {
     };
   }
 
+  if (tuned) {
+    const target = document.querySelector(tuned);
+    document.body.append(Object.assign(document.createElement('effect-controls'), { target }));
+  }
   const outcome = { working: 0, dead: [], excused: [] };
   for (const panel of document.querySelectorAll('effect-controls')) {
-    const scene = panel.closest('figure').querySelector('effect-scene');
-    // Light and shadows are slow in software, so a control gets them only if it does nothing without.
-    const { shading, shadows } = scene;
-    const looks = [{ shading: 'unlit', shadows: 'none' }, { shading }, { shadows }];
-    Object.assign(scene, looks[0]).classList.add('in-turn');
-    scene.scrollIntoView({ behavior: 'instant' });
+    const scene = document.querySelector('effect-scene');
+    scene.setAttribute('shadows', 'none');
     await panel.updateComplete;
-    await scene.settled();
+    const before = await lookAt(scene);
     const restore = remember(scene);
     const changes = [];
     panel.addEventListener('effect-change', (change) => changes.push(change));
     for (const row of panel.shadowRoot.querySelectorAll('.lil-controller')) {
       const name = row.querySelector('.lil-name').textContent.trim();
-      let works = false;
-      for (const look of looks) {
-        Object.assign(scene, look);
-        // The panel follows in a microtask.
-        await new Promise((resolve) => setTimeout(resolve));
-        works = !row.matches('.idle') && (await changesPicture(row, scene));
-        changes.splice(0).forEach(restore);
-        if (works) break;
-      }
-      if (works) outcome.working++;
-      else outcome[row.matches('.idle') ? 'excused' : 'dead'].push(name);
+      if (row.matches('.idle')) outcome.excused.push(name);
+      else if (await changesPicture(row, scene, before)) outcome.working++;
+      else outcome.dead.push(name);
+      if (/until you reset/.test(row.textContent)) row.querySelector('.reset').click();
+      changes.splice(0).forEach(restore);
+      // The panel follows in a microtask.
+      await new Promise((resolve) => setTimeout(resolve));
     }
-    scene.classList.remove('in-turn');
+    if ((await lookAt(scene)) !== before) throw new Error('The picture has not come back, so a change proves nothing.');
   }
   return outcome;
 }

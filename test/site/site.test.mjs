@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { open, site } from '../package/support.mjs';
 import { BASE, built } from './built-site.mjs';
+import { spareTheRenderer } from './spare.mjs';
 
 test('all that its pages and styles refer to is in it', () => {
   const files = readdirSync(built, { recursive: true }).filter((path) => /\.(html|css)$/.test(path));
@@ -30,6 +31,7 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
   const page = await open(t, 'about:blank');
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.setViewport({ width: 390, height: 800 });
+  await page.evaluateOnNewDocument(spareTheRenderer);
   await page.goto(server.url + BASE);
 
   const hero = await page.waitForSelector('.hero effect-scene:defined');

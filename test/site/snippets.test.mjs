@@ -1,27 +1,24 @@
-// Pastes each snippet of the README and the manual into a blank page, beside the built package and the sample models.
+// Pastes each snippet of the README and the manual into a blank page, beside the built package and the sample models,
+// and moves its controls.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { tunedOn } from '../../docs/.vitepress/tuned-on.js';
 import { dist, docs } from '../../docs/.vitepress/package-files.js';
 import { open, screenOver, site } from '../package/support.mjs';
 import { pages } from './manual.mjs';
+import { moveControls } from './move-controls.mjs';
+import { spareTheRenderer } from './spare.mjs';
 
 const BLANK = `<!doctype html><meta charset="utf-8">
 <script type="importmap">{"imports": {"effect-scene": "/dist/effect-scene.js"}}</script>
 <style>
-  effect-scene { width: 240px !important; height: auto !important; background: white !important }
+  effect-scene { width: 160px !important; height: auto !important; min-height: 0 !important; background: white !important }
   effect-scene::part(controls), effect-hotspot { display: none }
+  effect-controls { width: 400px !important; max-width: none !important; opacity: 0 }
 </style>
-<script>
-  // Scenes are held still from their first frame, since software rendering is slow.
-  new MutationObserver(() => {
-    for (const scene of document.querySelectorAll('effect-scene')) {
-      if (!scene.hasAttribute('time')) scene.setAttribute('time', '1');
-      scene.firstPicture ??= new Promise((resolve) => scene.addEventListener('effect-ready', resolve));
-    }
-  }).observe(document, { childList: true, subtree: true });
-</script>
+<script>(${spareTheRenderer})(1.3)</script>
 <body>`;
 const BOX = '<effect-mesh shape="box" color="teal"></effect-mesh>';
 
@@ -33,24 +30,40 @@ function asBody({ language, code }) {
   }
   if (language !== 'html') return undefined;
   if (code.includes('<effect-scene')) return code;
-  return code.includes('<script')
+  return /^\s*<script(?! type="x-shader")/m.test(code)
     ? `${code}<effect-scene>${BOX}</effect-scene>`
     : `<effect-scene>${code}</effect-scene>`;
 }
 
-/** Runs in the page. Refining takes many frames and shows no more here, so only scenes about shadows wait for it. */
-async function firstPicture(scene) {
+const examples = pages.flatMap(({ path, snippets }) => {
+  const first = snippets.find(({ code }) => code.includes('<effect-scene'));
+  return snippets.flatMap((snippet) => {
+    const body = asBody(snippet);
+    return body ? { body, place: snippet.place, tuned: snippet === first && tunedOn(path.slice('docs/'.length)) } : [];
+  });
+});
+
+/** Runs in the page. */
+async function show(scene) {
   await customElements.whenDefined('effect-scene');
   scene.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  await (scene.hasAttribute('shadows') ? scene.settled() : Promise.race([scene.settled(), scene.firstPicture]));
+  await scene.settled();
+}
+
+/** Runs in the page. The snippet before goes out of sight, where it keeps its models and programs for later ones. */
+function paste(body) {
+  const attic = Object.assign(document.createElement('div'), { hidden: true });
+  document.documentElement
+    .appendChild(attic)
+    .attachShadow({ mode: 'open' })
+    .append(...document.body.childNodes);
+  document.body.append(new Range().createContextualFragment(body));
 }
 
 async function assertPictures(page) {
   for (const scene of await page.$$('effect-scene')) {
-    await scene.evaluate(firstPicture);
+    await scene.evaluate(show);
     const { data, width, height } = await screenOver(page, scene);
-    // Scripts that the picture didn't wait for may still have something to say.
-    await scene.evaluate((scene) => (scene.style.setProperty('display', 'none', 'important'), scene.settled()));
     const drawn = data.filter((_, at) => at % 4 === 0 && Math.min(data[at], data[at + 1], data[at + 2]) < 235).length;
     assert(drawn > width * height * 0.01, `Only ${drawn} pixels are drawn. ${page.complaints.join('\n')}`);
   }
@@ -58,7 +71,7 @@ async function assertPictures(page) {
   assert.deepEqual([...page.complaints, ...unknown], []);
 }
 
-test('every snippet draws a picture, without a warning', async (t) => {
+test('every snippet draws a picture, without a warning, and every control changes it or says why it cannot', async (t) => {
   const models = join(docs, 'public/models');
   const server = await site(t, {
     mounts: { '/dist/': dist, '/models/': models, '/': models },
@@ -70,18 +83,24 @@ test('every snippet draws a picture, without a warning', async (t) => {
   // One page serves most of them, so that each shader is compiled once.
   const shared = await open(t, server.url);
 
-  for (const snippet of pages.flatMap(({ snippets }) => snippets)) {
-    const body = asBody(snippet);
-    if (!body) continue;
-    await t.test(snippet.place, async (t) => {
+  let moved = 0;
+  for (const { body, place, tuned } of examples) {
+    await t.test(place, async (t) => {
       if (/<script[^>]* src=/.test(body)) {
         server.files['/own.html'] = BLANK + body;
         return assertPictures(await open(t, `${server.url}/own.html`));
       }
       shared.complaints.length = 0;
       await shared.bringToFront();
-      await shared.evaluate((body) => document.body.replaceChildren(new Range().createContextualFragment(body)), body);
+      await shared.evaluate(paste, body);
       await assertPictures(shared);
+      if (!tuned && !body.includes('<effect-controls')) return;
+      const { working, dead, excused } = await shared.evaluate(moveControls, tuned);
+      if (excused.length) t.diagnostic(excused.join('; '));
+      assert.deepEqual([...dead, ...shared.complaints], []);
+      assert(working > 0);
+      moved += working;
     });
   }
+  assert(moved > 90, `Only ${moved} controls were found.`);
 });

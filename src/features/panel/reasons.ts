@@ -42,6 +42,7 @@ export function reasonFor(slot: Slot): string | undefined {
   const winner = Object.hasOwn(overriders, name) && overriders[name].find((other) => (values[other] ?? null) !== null);
   if (winner) return `${element.findType(winner)![1].attribute} overrides it.`;
   if (/^(eachPart|showName)$/.test(name)) return 'It shows under the pointer.';
+  if (name === 'wedgeAxis' && values.wedge === null) return 'It needs a wedge.';
   if (/^animation./.test(name) && values.animation === null) return 'No animation is playing.';
   if (/^(metalness|roughness)$/.test(name)) {
     const shading = shadingOf(node) ?? sceneOf(element)?.values.shading;
