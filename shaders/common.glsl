@@ -87,7 +87,7 @@ vec3 toSrgb(vec3 c) {
 // A vector with no length stays as it is.
 vec3 unit(vec3 v) {
   float largest = max(abs(v.x), max(abs(v.y), abs(v.z)));
-  return largest > 0.0 ? normalize(v / largest) : v;
+  return largest > 0.0 ? normalize(v / largest) : vec3(0);
 }
 
 // How much of the world a device pixel spans, at this depth.

@@ -5,7 +5,8 @@
 export async function addressesOf(uri: string, base: string): Promise<string[]> {
   if (/^data:/i.test(uri)) return [uri];
   const isWeb = /^https?:/i.test(uri);
-  const path = uri.replaceAll('\\', '/');
+  // What was on a drive may now be beside the model.
+  const path = uri.replaceAll('\\', '/').replace(/^(file:\/+)?\w:.*\//, '');
   // A file has no fragments, so "#" is part of its name. "?" and "%20" could be meant either way.
   const asUri = path.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
   const asPath = path.replace(/[#%?]/g, encodeURIComponent);

@@ -1,13 +1,19 @@
 import type { Bytes } from './download.ts';
-import { checkLimit, MAX_MODEL_PIXELS, MAX_PICTURE_SIDE, MAX_PIXELS } from './limits.ts';
+import {
+  checkLimit,
+  MAX_MODEL_PIXELS,
+  MAX_PICTURE_SIDE,
+  MAX_PIXELS,
+  MAX_PIXELS_PER_BYTE,
+  PIXELS_AT_ONCE,
+} from './limits.ts';
 import { countPixels } from './picture-size.ts';
 import { createQueue } from './queue.ts';
 import type { Source } from './source.ts';
 
 const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
-/** Pictures decode side by side only while they take 256 MB or less together. */
-const takeTurn = createQueue(2 ** 26);
+const takeTurn = createQueue(PIXELS_AT_ONCE);
 
 /** Scales an oversized picture down. */
 export async function toBitmap(image: ImageBitmapSource): Promise<ImageBitmap> {
@@ -33,6 +39,7 @@ export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal'
   // A small file can unpack to any size, so one that does not state it is treated as the browser treats a damaged one.
   if (!pixels) throw new DOMException('its picture is damaged or in an unknown format', 'EncodingError');
   claimPixels(pixels, source);
+  checkLimit(pixels, Math.max(PIXELS_AT_ONCE, bytes.length * MAX_PIXELS_PER_BYTE), `pixels in ${bytes.length} bytes`);
   const leave = await takeTurn(pixels);
   try {
     source?.signal.throwIfAborted();

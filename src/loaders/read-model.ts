@@ -21,11 +21,11 @@ function recognise(bytes: Bytes): Format | undefined {
   if (head.startsWith(GLB_START)) return 'gltf';
   // Binary STL has no signature, only a triangle count that agrees with its length.
   const isBinaryStl = bytes.length > 84 && new DataView(bytes.buffer).getUint32(80, true) * 50 + 84 === bytes.length;
-  if (isBinaryStl || /^\s*solid/i.test(head)) return 'stl';
+  if (isBinaryStl || /^\s*(solid|facet)/i.test(head)) return 'stl';
   if (/^(glTF|\s*\{)/.test(head)) return 'gltf';
   // If it has been padded or cut off, there is still a text header and a count of less than 2²⁴.
   if (bytes[83] === 0 && /^[ -~\p{Cc}]{80}/u.test(head) && bytes[80] + bytes[81]) return 'stl';
-  return /^\s*(#|(v|mtllib)\s)/m.test(head) && !head.includes('\0') ? 'obj' : undefined;
+  return /^\s*(#|([vog]|mtllib)\s)/m.test(head) && !head.includes('\0') ? 'obj' : undefined;
 }
 
 /** Gives a file to its format's reader, and fetches the files that the reader asks for. */

@@ -161,6 +161,15 @@ export class Scanner {
     }
   }
 
+  /** The same, but only up to where `end` matches, if it does so soon. */
+  restBefore(end: RegExp): string {
+    const start = this.at;
+    const length = String.fromCharCode(...this.bytes.subarray(start, start + 256))
+      .split(/[\r\n]/)[0]
+      .search(end);
+    return length < 0 ? this.rest() : rawText(this.bytes.subarray(start, (this.at += length))).trim();
+  }
+
   /** Puts the number and text of the present line before a problem. */
   describe(problem: string): string {
     const [text] = readable(rawText(this.bytes.subarray(this.lineStart, this.lineStart + 200))).split(/[\r\n]/);

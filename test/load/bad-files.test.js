@@ -31,7 +31,7 @@ const CASES = [
   ['GLB 1.0', concat('glTF', new Uint32Array([1, 20, 0, 0])), /glTF 1\.0/],
   ['a missing buffer', withBuffer('absent.bin'), /buffer 0 is missing.*absent\.bin.*404/],
   ['a short buffer', withBuffer('data:;base64,AAAA'), /cut off after 3 of 92 bytes/],
-  ...['file:///a.bin', 'blob:a', 'javascript:0', 'C:\\a.bin'].map((uri) => [
+  ...['file:///a.bin', 'blob:a', 'javascript:0'].map((uri) => [
     `the URI ${uri}`,
     withBuffer(uri),
     /not a relative, http\(s\) or data URI/,

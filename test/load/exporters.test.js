@@ -36,6 +36,7 @@ describe('STL as exporters write it', () => {
       clean.replace(/end(loop|facet|solid)/g, 'end $1'),
       clean.replace(/^.*loop\n/gm, ''),
       clean.replaceAll('endfacet\n', ''),
+      clean.replaceAll('\n', ' '),
       clean.replace(/vertex.*/g, '$& # a solid facet'),
       clean.replaceAll(' -1', '-1.0D+00').replaceAll('vertex-', 'vertex -'),
       clean.replaceAll('normal 0 0 0', 'normal -1.#IND nan inf'),

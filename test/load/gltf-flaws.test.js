@@ -29,6 +29,7 @@ const FLAWS = [
   ['a second mesh with no data', (_, file) => file.show({ attributes: { POSITION: 99 } }), /Mesh 1.*accessor 99/],
   ['a clip with no data', (_, file) => file.animate(0, 'scale', [0], 99), /animation "scale".*accessor 99/],
   ['a bad morph target', (json) => (json.meshes[0].primitives[0].targets = [{ POSITION: 1 }]), /morph target/],
+  ['a required extension that only adds', (_, file) => file.require('KHR_node_hoverability'), /KHR_node_hoverab/],
   ['an object for a list', (json) => (json.animations = {}), /"animations".*not a list/],
 ];
 
@@ -112,6 +113,24 @@ describe('a glTF file with a small flaw', () => {
       [1, 1, 1, 3, 3, 3],
     ]);
     expect(warnings[0]).to.match(/"translation".*not a finite number/);
+  });
+
+  it('is not troubled by a bare NaN, a miscounted length, or colours that are not marked as normalised', async () => {
+    const file = new Gltf();
+    file.square({ attributes: { COLOR_0: file.accessor(new Uint8Array(16), 'VEC4', { min: ['?', '-?'] }) } });
+    const miscounted = file.glb();
+    miscounted[9]++;
+    for (const body of [file.text().replace('"?"', 'NaN').replace('"-?"', '-Infinity'), miscounted]) {
+      expect(firstPrimitive(await load(body)).geometry.vertices.color.normalized).to.equal(true);
+    }
+  });
+
+  it('finds beside the model a file that it names by its drive', async () => {
+    const file = new Gltf();
+    file.square();
+    for (const uri of ['C:\\Users\\me\\a.bin', 'file:///D:/a.bin']) {
+      expect(primitivesOf(await load(file.text(uri), 'a.gltf', { 'a.bin': file.bin }))).to.have.length(1);
+    }
   });
 
   it('is not troubled by nulls, numbers as text, a zero quaternion or a child listed as a root', async () => {

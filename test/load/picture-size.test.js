@@ -68,6 +68,9 @@ describe("a picture's size", () => {
   it('is checked before decoding, in every format that can pass the limit', async () => {
     for (const format of ['PNG', 'extended WebP', 'AVIF', 'GIF', 'BMP, top row first'])
       expect(await failure(get(HEADERS[format](30_000, 20_000)))).to.contain('600,000,000 pixels, over the limit');
+    expect(await failure(get(HEADERS['extended WebP'](16_000, 16_000)))).to.match(
+      /pixels in \d+ bytes, over the limit/,
+    );
   });
 });
 

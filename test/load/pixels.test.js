@@ -130,6 +130,24 @@ describe('a model on screen', () => {
     expectColor(drawn.center, [255, toSrgb(0.2), 0]);
   });
 
+  it('shows the whole of a `texture` on UVs that gltfpack has quantised to 12 bits', async () => {
+    const build = (file) => {
+      const uvs = Uint16Array.from(SQUARE.uvs, (uv) => uv * 4095);
+      const extensions = { KHR_texture_transform: { scale: [65_535 / 4095, 65_535 / 4095] } };
+      const TEXCOORD_0 = file.accessor(uvs, 'VEC2', { normalized: true });
+      file.square({ attributes: { TEXCOORD_0 }, material: textured(file.texture(AVIF, { extensions })) });
+    };
+    expectQuarters(await show(build, `texture="${await serveFiles({ 'quarters.png': png })}"`));
+  });
+
+  it('lights a face as flat where its normals are not numbers', async () => {
+    const lit = async (normal) => {
+      const build = (file) => file.square({ attributes: { NORMAL: file.accessor(repeat(normal), 'VEC3') }, material });
+      return (await show(build, 'shading="lambert"')).center;
+    };
+    expectColor(await lit([NaN, NaN, NaN]), await lit([0, 0, 1]));
+  });
+
   it('reads the second UV set', async () => {
     const build = (file) =>
       file.square({

@@ -74,7 +74,9 @@ export default class Lights implements Behavior {
       vec3.normalize(axis, vec3.set(axis, matrix[8], matrix[9], matrix[10]));
       // An element that resizes its model leaves it as bright as it was.
       const scale = largestScale(placement.matrix);
-      const strength = intensity * gain * placement.node.opacity * (type === 'directional' ? 1 : scale * scale);
+      // A clip hides a node by shrinking it to a point.
+      const presence = largestScale(matrix) && placement.node.opacity;
+      const strength = intensity * gain * presence * (type === 'directional' ? 1 : scale * scale);
       for (let each = 0; each < 3; each++) {
         u_lamps[at + each] = matrix[12 + each] - origin[each];
         u_lamps[at + 4 + each] = axis[each];

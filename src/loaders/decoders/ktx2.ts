@@ -1,8 +1,9 @@
 import wasmUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&no-inline';
 import type { Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
-import { MAX_PICTURE_SIDE } from '../limits.ts';
+import { MAX_PICTURE_SIDE, PIXELS_AT_ONCE } from '../limits.ts';
 import { claimPixels, toBitmap } from '../decode-picture.ts';
+import { createQueue } from '../queue.ts';
 import type { Source } from '../source.ts';
 import { bestTarget } from './ktx2-targets.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.
@@ -10,6 +11,9 @@ import workerUrl from './ktx2-worker.ts?worker&url';
 import { Pool } from './pool.ts';
 
 const pool = new Pool({ name: 'KTX2', workerUrl, wasmUrl, importInPage: () => import('./ktx2-worker.ts') });
+
+/** As for other pictures, but apart from them, so that they don't wait for the transcoder's download. */
+const takeTurn = createQueue(PIXELS_AT_ONCE);
 
 const RGBA32 = 13;
 const ETC1S_SUPERCOMPRESSION = 1;
@@ -43,7 +47,14 @@ export function openKtx2(source: Source): (bytes: Bytes) => Promise<Picture> {
       const { basis, ...format } = target;
       return { width, height, ...format, levels: await transcode(bytes, { format: basis, levels }) };
     }
-    const [pixels] = await transcode(bytes, { format: RGBA32, levels: [first] });
-    return toBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.length), width));
+    const leave = await takeTurn(width * height);
+    try {
+      const [pixels] = await transcode(bytes, { format: RGBA32, levels: [first] });
+      return await toBitmap(
+        new ImageData(new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.length), width),
+      );
+    } finally {
+      leave();
+    }
   };
 }

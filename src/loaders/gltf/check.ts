@@ -9,12 +9,16 @@ import {
   MAX_VERTICES,
 } from '../limits.ts';
 import { elementBytes } from './accessors.ts';
+import type { Flaws } from './flaws.ts';
 import type { Json, NodeJson } from './json.ts';
 import { once } from './once.ts';
 import { meshoptOf } from './plan.ts';
 
 const SUPPORTED =
   /^(KHR_(draco_mesh_compression|mesh_quantization|texture_(basisu|transform)|lights_punctual|node_visibility|animation_pointer|materials_(unlit|emissive_strength|pbrSpecularGlossiness|transmission|volume|ior|dispersion|clearcoat|sheen|specular|iridescence|anisotropy|variants))|(EXT|KHR)_meshopt_compression|EXT_(texture_(webp|avif)|mesh_gpu_instancing)|CESIUM_RTC)$/;
+
+/** Those that only add to a model whose shape is right without them. */
+const DISPENSABLE = /^(KHR_(xmp|node_|interact|audio|materials_[dsv])|EXT_(lights_|\w+_(features|metadata))|MSFT_lod)/;
 
 /** Wrong values count for nothing here. They are reported where they are read. */
 const sum = <T>(items: Iterable<T> | undefined, measure: (item: T) => number | undefined) => {
@@ -23,9 +27,11 @@ const sum = <T>(items: Iterable<T> | undefined, measure: (item: T) => number | u
   return total;
 };
 
-export function checkFile(json: Json): void {
-  const missing = json.extensionsRequired?.filter((name) => name && !SUPPORTED.test(name)).join(' and ');
+export function checkFile(json: Json, flaws: Flaws): void {
+  const unknown = json.extensionsRequired?.filter((name) => name && !SUPPORTED.test(name)) ?? [];
+  const missing = unknown.filter((name) => !DISPENSABLE.test(name)).join(' and ');
   if (missing) throw new Error(`it requires the unsupported extension ${missing}`);
+  for (const name of unknown) flaws.warn(`The extension ${name} is left out: it is not supported.`);
 
   const primitives = (json.meshes ?? []).flatMap((mesh) => mesh.primitives ?? []);
   for (const kind of ['nodes', 'meshes', 'materials', 'skins', 'animations', 'scenes'] as const) {

@@ -45,6 +45,11 @@ export async function openContainer(arrived: Arrival): Promise<Container> {
       const length = wordAt(bytes, binaryStart - 8);
       return (await need(binaryStart + Math.min(end, length))).subarray(binaryStart, binaryStart + length);
     },
-    finish: () => need(total),
+    async finish() {
+      // Exporters miscount the whole, and disagree on the last padding. The last chunk's own length tells more.
+      const bytes = await arrived(total);
+      const end = bytes.length < binaryStart ? total : binaryStart + wordAt(bytes, binaryStart - 8);
+      if (bytes.length + 3 < end) await need(total);
+    },
   };
 }

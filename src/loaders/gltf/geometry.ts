@@ -69,7 +69,9 @@ export class GeometryReader {
     if (vertices.normal) add('tangent', find('TANGENT', 4));
     add('uv0', find(`TEXCOORD_${uvs.sets[0]}`, 2), uvs.baked[0]);
     add('uv1', find(`TEXCOORD_${uvs.sets[1]}`, 2), uvs.baked[1]);
-    add('color', find('COLOR_0', 3, 4));
+    const color = find('COLOR_0', 3, 4);
+    // Whole numbers are always shares of their range, though exporters forget to say so.
+    add('color', color && color.array.BYTES_PER_ELEMENT < 4 ? { ...color, normalized: true } : color);
 
     const sets: Accessor[][] = [];
     for (

@@ -109,12 +109,20 @@ export type TextureTransform = Shaped<typeof TRANSFORM>;
 export type Span = Shaped<typeof SPAN>;
 export type MeshoptView = Shaped<typeof MESHOPT>;
 
+/** Some exporters pad the chunk with zeros, and Python writes `NaN` and `Infinity`. */
+function parseLoosely(text: string): object {
+  try {
+    return JSON.parse(text) as object;
+  } catch {
+    return JSON.parse(text.split('\0')[0].replace(/(?<=[[:,]\s*)-?(NaN|Infinity)(?=\s*[\]},])/g, 'null')) as object;
+  }
+}
+
 export function parseJson(text: string, flaws: Flaws): Json {
   if (!/^\s*\{/.test(text)) throw new Error('it is not a glTF, GLB, STL or OBJ file');
   let parsed: { meshes?: unknown };
   try {
-    // Some exporters pad the chunk with zeros.
-    parsed = JSON.parse(text.includes('\0') ? text.slice(0, text.indexOf('\0')) : text) as object;
+    parsed = parseLoosely(text);
   } catch (error) {
     throw new Error(`its JSON is cut off or damaged (${(error as Error).message})`, { cause: error });
   }

@@ -40,7 +40,7 @@ export async function readOutline(bytes: Bytes, loadExtras: () => Promise<typeof
   const text = new TextDecoder().decode(bytes);
   const flaws = new Flaws();
   const json = parseJson(text, flaws);
-  checkFile(json);
+  checkFile(json, flaws);
   const tree = readTree(json, flaws);
   const shown = tree.sources.slice(0, tree.shown).map((index) => json.nodes![index]);
   checkScene(json, shown);

@@ -5,7 +5,7 @@ export type Statements = Map<string, string>;
 
 export interface MtlFile {
   materials: Map<string, Statements>;
-  /** Blender says so in its first line. */
+  /** Blender says so in a comment. */
   isFromBlender: boolean;
 }
 
@@ -32,7 +32,7 @@ export function parseMtl(text: string): MtlFile {
     if (word.toLowerCase() === 'newmtl') materials.set(rest, (current = new Map()));
     else current?.set(word.toLowerCase(), rest);
   }
-  return { materials, isFromBlender: /^\s*#\s*Blender/i.test(text) };
+  return { materials, isFromBlender: /^\s*#\s*Blender/im.test(text) };
 }
 
 /** The numbers that a text starts with. */

@@ -72,7 +72,8 @@ export async function readTextStl(bytes: Bytes, pacer: Pacer, flaws: Flaws): Pro
     if (word === END && scanner.hasMore() && scanner.keyword() === SOLID) word = END_SOLID;
     if (word === SOLID || word === END_SOLID) {
       endSolid();
-      name = nameOf(scanner.rest());
+      // The format needs no line breaks.
+      name = nameOf(scanner.restBefore(/\sfacet\s+normal\s/i));
       isOpen = word === SOLID;
     }
   }, pacer);
