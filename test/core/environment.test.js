@@ -1,6 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { difference, expectColor, messages, mount, paintedUrl, pictureOf } from '../helpers.js';
-import { blobUrl } from '../load/support.js';
+import { addMarkup, difference, expectColor, messages, mount, paintedUrl, pictureOf } from '../helpers.js';
+import { blobUrl, serveFiles } from '../load/support.js';
+import { until } from '../page/support.js';
+import { fixtureStats } from '../tools/client.js';
 import { EVEN, hdr, mountInFurnace, shown } from './light-support.js';
 
 const ball = (x, y, look) => `<effect-mesh shape="sphere" scale="0.8" position="${x} ${y} 0" ${look}></effect-mesh>`;
@@ -45,6 +47,17 @@ describe('an environment', () => {
 
     scene.skybox = false;
     expectColor((await pictureOf(scene)).at(1, 1), [255, 255, 255]);
+  });
+
+  it('stops downloading when its scene is removed, and starts again when that is back', async () => {
+    const url = await serveFiles({ 'slow.hdr': hdr(4, 2, () => [1, 1, 1]) }, { pauses: [10] });
+    const holder = addMarkup(`<effect-scene environment="${url}"></effect-scene>`);
+    const scene = holder.firstChild;
+    await until(async () => (await fixtureStats(url)).hits === 1);
+    scene.remove();
+    await until(async () => (await fixtureStats(url)).aborts === 1);
+    holder.append(scene);
+    await until(async () => (await fixtureStats(url)).hits === 2);
   });
 
   it('leaves lambert alone, and gives way to the studio when it is damaged or removed', async () => {

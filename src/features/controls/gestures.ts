@@ -48,9 +48,9 @@ export function listen({ host: { element, stage }, values }: LiveScene, steering
     element.addEventListener(type, (event) => pointers.delete(event.pointerId));
   }
   stage.addEventListener('pointerleave', () => (isChosen = false));
-  // A link or a card around the scene would be dragged away with the pointer.
-  on('mousedown', () => {
-    if (!element.closest('a[href],[draggable=true]')) return false;
+  // A link or a card around the scene would be dragged away with the pointer, and the middle button would scroll.
+  on('mousedown', ({ button }) => {
+    if (button !== 1 && !element.closest('a[href],[draggable=true]')) return false;
     stage.focus({ preventScroll: true });
     return true;
   });

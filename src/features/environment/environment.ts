@@ -1,3 +1,4 @@
+import type { ReactiveElement } from 'lit';
 import bicubic from '../../../shaders/bicubic.glsl?raw';
 import environmentGlsl from '../../../shaders/environment.glsl?raw';
 import equirectangular from '../../../shaders/equirectangular.glsl?raw';
@@ -41,7 +42,12 @@ export default class EnvironmentLight implements Behavior {
       plan: (plan, maker) => this.plan(plan, maker),
       update: (uniforms) => (uniforms.u_environment = this.atlas),
     });
-    this.follow();
+    const element = scene.host.element as ReactiveElement;
+    element.addController({
+      hostConnected: () => this.follow(),
+      // A scene that is only being moved goes on downloading.
+      hostDisconnected: () => queueMicrotask(() => element.isConnected || this.asset?.cancel()),
+    });
   }
 
   get waiting(): boolean {
@@ -97,11 +103,12 @@ export default class EnvironmentLight implements Behavior {
       if (old?.error) scene.reread();
       if (!path) this.show();
     }
-    this.asset?.start();
+    if (element.isConnected) this.asset?.start();
   }
 
   private show(): void {
     this.shown = this.asset?.value;
+    if (this.asset?.warning) this.scene.host.warn(this.asset.warning);
     this.publish();
     this.rebuilt();
     this.scene.fileEnded();
