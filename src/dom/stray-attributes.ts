@@ -3,10 +3,10 @@ import type { AttributeElement } from './attribute-element.ts';
 
 /**
  * Attributes that are not ours to judge: global ones that have no property of the same name, `occluded`, which a
- * hotspot writes, and those of frameworks, which have a short prefix (`v-`, `hx-`), a sign (`:`, `@`, `_`) or `on`.
+ * hotspot writes, and those of frameworks, which have a prefix (`v-`, `hx-`), a sign (`:`, `@`, `_`) or `on`.
  */
 const FOREIGN =
-  /^(class|role|is|key|ref|xmlns|tabindex|accesskey|contenteditable|exportparts|occluded)$|^((data|aria|phx|\w\w?)-|on|item|js|[^a-z])|[:.]/;
+  /^(class|role|is|key|ref|xmlns|tabindex|accesskey|contenteditable|exportparts|occluded)$|^((data|aria|phx|hx|ng|[vx])-|on|item|js|[^a-z])|[:.]/;
 
 const observed = new WeakMap<object, Set<string>>();
 
@@ -16,7 +16,8 @@ export function strayAttributes(element: AttributeElement): string[] {
   const own = cached(observed, type, () => new Set(type.observedAttributes));
   const isStray = (name: string) =>
     !own.has(name) &&
-    !FOREIGN.test(name) &&
+    // A word that ends in a curly quote is the end of a value that HTML has cut.
+    (!FOREIGN.test(name) || /[«»‘-″]$/.test(name)) &&
     !(name in HTMLElement.prototype && typeof Reflect.get(element, name) !== 'function') &&
     element.findType(name)?.[1].attribute !== name;
   return element.knowsItsAttributes ? element.getAttributeNames().filter(isStray) : [];

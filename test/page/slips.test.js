@@ -28,6 +28,7 @@ describe('an attribute that an element does not have', () => {
     [mesh('parts="Head"'), '', '<effect-mesh> has no attribute "parts". To leave parts out, use "hide-parts".'],
     [BOX, 'camera-control', '<effect-scene> has no attribute "camera-control". Nearest: "camera-controls".'],
     ['<effect-hotspot postion="1 0 0"></effect-hotspot>', '', 'has no attribute "postion". Nearest: "position".'],
+    ['<height-gradient up-colour="red" wc-ready></height-gradient>', '', 'Nearest: "up-color".'],
     [mesh('animate'), '', 'Nearest: "animation".'],
     [mesh('scael="2"').repeat(3), '', 'Nearest: "scale".'],
   ]) {
@@ -61,6 +62,15 @@ describe('curly quotes', () => {
     expect(await hiding('“Big” end, “Pin”')).to.eql([WHITE, RED, WHITE]);
     expect(await hiding('Driver’s door')).to.eql([RED, WHITE, RED]);
     expect(messages).to.eql([]);
+  });
+
+  it('hold a value with spaces together, in the capitals that the model has', async () => {
+    const url = await rowUrl('Left Wheel', 'Door', 'Roof 2');
+    const hiding = async (names) => colors(await draw(mesh(`src=“${url}” hide-parts=${names}`)));
+    expect(await hiding('“Left Wheel, Door”')).to.eql([WHITE, WHITE, RED]);
+    expect(await hiding('“Roof 2”')).to.eql([RED, RED, WHITE]);
+    expect(await hiding('”*Wheel, Do*”')).to.eql([WHITE, WHITE, RED]);
+    expect(colors(await draw(mesh('shape="plane" scale=“0.5 1 1” position=“0.8 0 0″')))).to.eql([WHITE, WHITE, RED]);
   });
 
   it('are named as the cause where HTML has cut a value at its first space', async () => {

@@ -1,13 +1,16 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import type { FeatureContext } from '../../dom/feature-loader.ts';
 import { strayAttributes } from '../../dom/stray-attributes.ts';
+import type { Model } from '../../model/model.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { findCutValues, restoreCase } from './cut-values.ts';
 import { nearestAttribute } from './nearest-attribute.ts';
 
 /** Global attributes that `strayAttributes` lets through, since they are too rare to cost every page their bytes. */
 const GLOBAL = /^(auto(capitalize|correct|focus)|enterkeyhint|inputmode|popover|spellcheck|writingsuggestions)$/;
-const OPENS_QUOTE = /^[‘-„«»][^‘-„′″«»]*$/;
+/** A prefix as short as this is likely a framework's. */
+const PREFIXED = /^\w\w?-/;
 
 /** For what other viewers call by another name, or what belongs to another of our elements. */
 const HINTS = new Map([
@@ -17,36 +20,70 @@ const HINTS = new Map([
 ]);
 
 function adviceOn(element: AttributeElement): string[] {
-  const strays = strayAttributes(element).filter((name) => !GLOBAL.test(name));
-  // HTML ends such a value at its first space, and takes the remaining words for attributes.
-  const cut = strays.length && [...element.attributes].find(({ value }) => OPENS_QUOTE.test(value));
-  if (cut) return [`${cut.name}=${cut.value} is cut short, since its quotes are curly. Write straight ones.`];
+  const cuts = findCutValues(element);
+  if (cuts.length) {
+    return cuts.map(({ attribute: { name, value }, whole }) =>
+      whole
+        ? `${name}=${value} is cut short, since its quotes are curly. It is read as ${whole}. Write straight ones.`
+        : `${name}=${value} is cut short, since its quotes are curly. Write straight ones.`,
+    );
+  }
 
+  const strays = strayAttributes(element).filter((name) => !GLOBAL.test(name));
   const known = [...element.types.values()].map(({ attribute }) => attribute);
-  return strays.map((name) => {
+  return strays.flatMap((name) => {
     const nearest = nearestAttribute(name, known);
+    if (!nearest && PREFIXED.test(name)) return [];
     const hint = HINTS.get(name) ?? (nearest ? `Nearest: "${nearest}".` : '');
     return `has no attribute "${name}". ${hint}`.trim();
   });
 }
 
-/** Warns of attributes that mean nothing, and offers what may have been meant. */
+/** Warns of attributes that mean nothing, offers what may have been meant, and joins values that HTML has cut. */
 export default class AttributeAdvice implements Behavior {
+  private readonly scene: LiveScene;
   private readonly context: FeatureContext;
   /** One slip in a template that makes a thousand elements is told once. */
   private readonly told = new Set<string>();
+  /** What each cut attribute has been joined to. Once the page has set another value, that stands. */
+  private readonly joined = new WeakMap<Attr, unknown>();
+  /** The scene's elements that have one. */
+  private cut: AttributeElement[] = [];
+  private models: Model[] = [];
 
-  constructor(_: LiveScene, context: FeatureContext) {
+  constructor(scene: LiveScene, context: FeatureContext) {
+    this.scene = scene;
     this.context = context;
+    this.update();
   }
 
-  finished(): void {
+  update(): void {
     const { misspelled } = this.context;
-    if (!misspelled.length) return;
-    for (const element of misspelled.splice(0)) {
-      for (const advice of adviceOn(element)) {
-        if (this.told.size < this.told.add(element.localName + advice).size) element.warn(advice);
-      }
+    if (!misspelled.length && !this.cut.length) return;
+    const isNew = misspelled.length > 0;
+    if (isNew) this.cut = misspelled.filter((element) => findCutValues(element).length);
+    for (const element of misspelled.splice(0)) this.advise(element);
+    const models = this.scene.nodes.flatMap(({ files }) => files.src?.value ?? []);
+    if (!isNew && models.length === this.models.length && models.every((each, at) => each === this.models[at])) return;
+    this.cut = this.cut.filter(({ isConnected }) => isConnected);
+    this.models = this.cut.length ? models : [];
+    for (const element of this.cut) this.join(element);
+  }
+
+  private advise(element: AttributeElement): void {
+    for (const advice of adviceOn(element)) {
+      if (this.told.size < this.told.add(element.localName + advice).size) element.warn(advice);
+    }
+  }
+
+  private join(element: AttributeElement): void {
+    for (const { attribute, whole } of findCutValues(element)) {
+      const [name, type] = element.findType(attribute.name) ?? [];
+      const read = () => String(element.readValue(name!));
+      if (!name || !whole || (this.joined.get(attribute) ?? read()) !== read()) continue;
+      const hasNames = type!.kind === 'names' || name === 'animation' || name === 'variant';
+      element['writeValue'](name, hasNames ? restoreCase(whole, this.models) : whole);
+      this.joined.set(attribute, read());
     }
   }
 }
