@@ -6,14 +6,17 @@
 /** What each chunk is given: the exports of all that have run, by name; the loader; and the script's URL. */
 export const chunkParameters = '($chunks,$load,$base)';
 
+/** Milliseconds after which a chunk that has not come is asked for again, beside the first request. */
+const PATIENCE = 5000;
+
 /** Defines `$load(...names)`, which fetches chunks side by side, runs them in order, and gives the last's exports. */
 const loader = (hash: string, fetchChunk: string) => `
   const $failures = {};
   const $url = (name) =>
     new URL("chunks/" + name + ".${hash}.js" + ($failures[name] ? "?retry=" + $failures[name] : ""), $base).href;
-  const $import = (name) => import($url(name)).then((chunk) => chunk.default, (error) => {
-    $failures[name] = ($failures[name] ?? 0) + 1;
-    throw error;
+  const $import = (name, tries = ($failures[name] ?? 0) + 1) => new Promise((resolve, reject) => {
+    const timer = setTimeout(() => $import(name, ($failures[name] = tries) + 1).then(resolve, reject), ${PATIENCE} * tries);
+    import($url(name)).then((chunk) => resolve(chunk.default), (error) => reject(error, $failures[name] = tries)).then(() => clearTimeout(timer));
   });
   const $load = async (...names) => {
     const fetched = await Promise.all(names.map((name) => $chunks[name] ?? ${fetchChunk}));
