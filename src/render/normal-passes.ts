@@ -1,5 +1,7 @@
 import type { Pass } from '../effect/effect.ts';
 import { hasHook } from '../effect/glsl.ts';
+import type { Material } from '../model/model.ts';
+import { hasAlpha } from '../model/picture-alpha.ts';
 import type { Item, Stack } from '../scene/item.ts';
 import { cached } from '../util/cached.ts';
 import { INVISIBLE } from './material-layout.ts';
@@ -46,13 +48,16 @@ const describe = ({ effects }: Stack) => ({
   fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
 });
 
+const hasOpaquePicture = ({ baseMap }: Material) =>
+  baseMap?.picture instanceof ImageBitmap && !hasAlpha(baseMap.picture);
+
 export function normalPassesOf({ stack, material, part, listedPresence }: Item): NormalPasses {
   const { changes, fades } = byStack.get(stack) ?? cached(byStack, stack, () => describe(stack));
   const blends = material.alphaMode === 'BLEND';
-  const isTranslucent = listedPresence !== 'solid' || (blends && material.baseColor[3] < OPAQUE);
-  // Glass must show what lies behind it in its own model, so it is never kept to its nearest surface.
-  const used = blends && material.baseColor[3] < OPAQUE && changes.nearest ? UNCHANGED : changes;
+  const isGlass = blends && material.baseColor[3] < OPAQUE;
+  const mayVary = blends && (material.baseMap || part.geometry.vertices.color?.size === 4);
+  // What is see-through must show what lies behind it in its own model, so it is never kept to its nearest surface.
+  const used = changes.nearest && (isGlass || (mayVary && !hasOpaquePicture(material))) ? UNCHANGED : changes;
   const passes = byChanges.get(used) ?? cached(byChanges, used, () => createPasses(used));
-  if (isTranslucent) return passes[1];
-  return passes[fades || (blends && (material.baseMap || part.geometry.vertices.color?.size === 4)) ? 2 : 0];
+  return passes[isGlass || listedPresence !== 'solid' ? 1 : fades || mayVary ? 2 : 0];
 }

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { difference, draw, expectColor, mount, pictureOf, quadrants } from '../helpers.js';
+import { difference, draw, expectColor, mount, paintedUrl, pictureOf, quadrants } from '../helpers.js';
 import { dataUrl, glb } from '../load/files.js';
 
 const WHITE = [255, 255, 255];
@@ -146,6 +146,19 @@ describe('<depth-fade-mesh>', () => {
       const wall = `<depth-fade-mesh src="${src}" rotation="0 45 0" fade-slope="0" fade-offset="${1 - left}"></depth-fade-mesh>`;
       expectColor((await draw(wall + plane('opacity="0.5" position="0 3 0"'))).center, mix(WHITE, BLUE, left));
     }
+  });
+
+  it("shows a model's wall through its window, where a picture makes that translucent", async () => {
+    const pane = paintedUrl(2, 2, (context) => Object.assign(context, { fillStyle: '#00f8' }).fillRect(0, 0, 2, 2));
+    const src = dataUrl(
+      glb((file) => {
+        file.square({ material: { pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } } });
+        const material = { alphaMode: 'BLEND', pbrMetallicRoughness: { baseColorTexture: file.texture(pane) } };
+        file.square({ material, node: { translation: [0, 0, 0.5] } });
+      }),
+    );
+    const { center } = await draw(`<depth-fade-mesh src="${src}" fade-start="8" fade-end="9"></depth-fade-mesh>`);
+    expectColor(center, mix(RED, BLUE, 8 / 15));
   });
 
   it('shows later elements through it, and is picked where at least half of it is left', async () => {
