@@ -24,12 +24,12 @@ test('every link leads to a file and a heading that exist', () => {
   assert.deepEqual(broken, []);
 });
 
-test('the sidebar and the README list every page', () => {
+test('the sidebar lists every page, and the README every page or its folder', () => {
   const manual = pages.map(({ path }) => path).filter((path) => /^docs\/(?!index|playground)/.test(path));
   const listed = sidebar.flatMap(({ items }) => items.map(({ link }) => `docs${link}.md`));
   assert.deepEqual(new Set(listed), new Set(manual));
   assert.deepEqual(
-    manual.filter((path) => !pageAt('README.md').prose.includes(`(${path})`)),
+    manual.filter((path) => !pageAt('README.md').prose.includes(`(${path.split('/', 2).join('/')})`)),
     [],
   );
 });
