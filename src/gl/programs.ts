@@ -35,11 +35,14 @@ export class Programs {
   }
 
   /** Whether using it would not block the page. */
-  isReady({ isKnown, handle }: Program): boolean {
+  isReady(program: Program): boolean {
     const { gl, parallel, backlog } = this;
-    return (
-      isKnown || (backlog!.isPassed && (!parallel || gl.getProgramParameter(handle, parallel.COMPLETION_STATUS_KHR)))
-    );
+    if (program.isKnown) return true;
+    if (!backlog!.isPassed || (parallel && !gl.getProgramParameter(program.handle, parallel.COMPLETION_STATUS_KHR)))
+      return false;
+    // The browser asks whether it has linked at its first use, and by then would wait behind that frame's draws.
+    void program.errors;
+    return true;
   }
 
   release(programs: Iterable<Program>): void {

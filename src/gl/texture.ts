@@ -9,6 +9,7 @@ export const LINEAR = 0x2601;
 export const TRILINEAR = 0x2703;
 export const REPEAT = 0x2901;
 const CLAMP = 0x812f;
+const STRIP_PIXELS = 2 ** 20;
 
 /** GL's internal format, format and type. */
 const formats = {
@@ -61,25 +62,41 @@ export class Texture implements Resource {
     return texels ? this.updateMipmaps() : this;
   }
 
-  /** Fills it once and for all. Room for all mipmaps is made at once, which spares the driver a copy. */
-  fillPicture(picture: ImageBitmap | CompressedPicture): this {
+  /**
+   * The steps that fill it once and for all. Room for all mipmaps is made at once, which spares the driver a copy.
+   * Strips keep each step short, and in all take less time than the whole picture would.
+   */
+  stepsToFill(picture: ImageBitmap | CompressedPicture): (() => void)[] {
     const { gl } = this.bindings;
     const { width, height } = picture;
-    this.bindings.bind(this.handle);
+    const steps: (() => void)[] = [];
     if ('levels' in picture) {
       const format = picture.formats[+(this.format === 'srgb8')];
-      // A restored context has forgotten them.
-      for (const name of picture.extensions) gl.getExtension(name);
-      gl.texStorage2D(gl.TEXTURE_2D, picture.levels.length, format, width, height);
-      picture.levels.forEach((blocks, at) =>
-        gl.compressedTexSubImage2D(gl.TEXTURE_2D, at, 0, 0, width >> at || 1, height >> at || 1, format, blocks),
-      );
-      return this;
+      steps.push(() => {
+        // A restored context has forgotten them.
+        for (const name of picture.extensions) gl.getExtension(name);
+        gl.texStorage2D(gl.TEXTURE_2D, picture.levels.length, format, width, height);
+        picture.levels.forEach((blocks, at) =>
+          gl.compressedTexSubImage2D(gl.TEXTURE_2D, at, 0, 0, width >> at || 1, height >> at || 1, format, blocks),
+        );
+      });
+    } else {
+      const levels = this.hasMipmaps ? 32 - Math.clz32(width | height) : 1;
+      const rows = Math.ceil(STRIP_PIXELS / width);
+      steps.push(() => gl.texStorage2D(gl.TEXTURE_2D, levels, formats[this.format][0], width, height));
+      for (let top = 0; top < height; top += rows) {
+        steps.push(() => {
+          gl.pixelStorei(gl.UNPACK_SKIP_ROWS, top);
+          gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, Math.min(rows, height - top), RGBA, UNSIGNED_BYTE, picture);
+          gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
+        });
+      }
+      steps.push(() => this.updateMipmaps());
     }
-    const levels = this.hasMipmaps ? 32 - Math.clz32(width | height) : 1;
-    gl.texStorage2D(gl.TEXTURE_2D, levels, formats[this.format][0], width, height);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, RGBA, UNSIGNED_BYTE, picture);
-    return this.updateMipmaps();
+    return steps.map((step) => () => {
+      this.bindings.bind(this.handle);
+      step();
+    });
   }
 
   /** Replaces some rows by those of `texels`, which holds the whole texture. */

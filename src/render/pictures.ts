@@ -57,9 +57,8 @@ export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: bo
     return undefined;
   return gpu.resources.get(owner, [idOf(picture), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
     const texture = new Texture(gpu.bindings, isColor ? 'srgb8' : 'rgba8', { wrapS, wrapT, minFilter, magFilter });
-    const upload =
-      'shader' in picture ? paint(gpu, owner, texture, picture) : { run: () => texture.fillPicture(picture) };
-    gpu.resources.defer(owner, upload);
+    if ('shader' in picture) gpu.resources.defer(owner, paint(gpu, owner, texture, picture));
+    else for (const run of texture.stepsToFill(picture)) gpu.resources.defer(owner, { run });
     return texture;
   });
 }
@@ -72,7 +71,9 @@ export const uprightTexture = (gpu: Gpu, picture: ImageBitmap): Texture =>
     const sampling = { wrapS: REPEAT, wrapT: REPEAT, minFilter: TRILINEAR, magFilter: LINEAR };
     const texture = new Texture(bindings, 'rgba8', sampling);
     const run = () => {
-      const from = new Framebuffer(bindings, [new Texture(bindings, 'rgba8').fillPicture(picture)]);
+      const unflipped = new Texture(bindings, 'rgba8');
+      for (const step of unflipped.stepsToFill(picture)) step();
+      const from = new Framebuffer(bindings, [unflipped]);
       const to = new Framebuffer(bindings, [texture.fill(width, height)]);
       gpu.copy(from, to, { x: 0, y: 0, width, height }, true);
       from.destroy();

@@ -4,7 +4,7 @@ import { Store } from '../gl/store.ts';
 import { DrawList } from '../render/draw-list.ts';
 import type { Viewport } from '../render/render-pass.ts';
 import type { Technique } from '../render/technique.ts';
-import type { Asset } from '../scene/asset.ts';
+import type { Asset, Preview } from '../scene/asset.ts';
 import { attempt } from '../scene/failures.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { NodeHost, NodeOwner, SceneNode } from '../scene/node.ts';
@@ -133,10 +133,10 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     queueMicrotask(() => this.isFetching || this.hurry());
   }
 
-  /** Likewise once it is known which programs a file will need. */
-  fileForetold(): void {
+  /** Likewise once it is known which programs a file will need, and as its pictures come, a few at a time. */
+  fileForetold(preview: Preview): void {
     this.restructure();
-    queueMicrotask(() => this.list && this.hurry());
+    (preview === 'first' ? queueMicrotask : setTimeout)(() => this.list && this.hurry());
   }
 
   reread(): void {

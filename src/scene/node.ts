@@ -3,7 +3,7 @@ import { type Box, identity } from '../math/box.ts';
 import type { Layout } from '../model/part.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
-import type { Asset } from './asset.ts';
+import type { Asset, Preview } from './asset.ts';
 
 /** Where messages for the page's author go. Each is said once. */
 export interface Reporter {
@@ -36,7 +36,7 @@ export interface NodeOwner {
   reread(): void;
   /** A file has arrived or failed. */
   fileEnded(): void;
-  fileForetold(): void;
+  fileForetold(preview: Preview): void;
   /** An element has a new colour that must be looked up in the page's styles. */
   recolor(host: Pick<NodeHost, 'readProbes'>): void;
 }

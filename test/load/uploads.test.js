@@ -1,6 +1,16 @@
 import { expect } from '@open-wc/testing';
 import { currentGpu } from '../../src/gl/context.ts';
-import { countCalls, DRAW_CALLS, expectColor, frames, FRONT, addMarkup, mount, pictureOf } from '../helpers.js';
+import {
+  countCalls,
+  DRAW_CALLS,
+  expectColor,
+  frames,
+  FRONT,
+  addMarkup,
+  mount,
+  pictureOf,
+  quadrants,
+} from '../helpers.js';
 import { glb, ktx2 } from './files.js';
 import { blobUrl, picture, trickle } from './support.js';
 
@@ -81,6 +91,15 @@ describe('getting the GPU ready', () => {
     });
     const scene = await mount(`<effect-mesh src="${blobUrl(file)}"></effect-mesh>`);
     expectColor((await pictureOf(scene)).center, [0, 255, 0]);
+  });
+
+  it('uploads a large picture in strips, all to the right place', async () => {
+    const scene = await mount(`<effect-mesh shape="box" scale="2 2 0.01" texture="${quadrants(1500)}"></effect-mesh>`);
+    const { at } = await pictureOf(scene);
+    expectColor(at(-0.5, 0.9), [255, 0, 0]);
+    expectColor(at(0.5, 0.05), [0, 255, 0]);
+    expectColor(at(-0.5, -0.05), [0, 0, 255]);
+    expectColor(at(0.5, -0.95), [255, 255, 0]);
   });
 
   const QUARTERS = [

@@ -239,6 +239,15 @@ window.probe = (() => {
         };
       };
       trace(HTMLCanvasElement.prototype, 'getContext');
+      const decode = createImageBitmap;
+      window.createImageBitmap = (...args) => {
+        const start = now();
+        return decode(...args).finally(() => calls.push([start, now(), 'createImageBitmap']));
+      };
+      new PerformanceObserver((list) => {
+        for (const { startTime, duration } of list.getEntries())
+          calls.push([startTime, startTime + duration, 'long task']);
+      }).observe({ type: 'longtask' });
       onFrame = (start) => calls.push([start, now(), 'frame callbacks']);
       addEventListener('effect-load', () => calls.push([now(), now(), 'effect-load']));
       for (const name of Object.keys(context)) trace(context, name);

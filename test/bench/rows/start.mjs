@@ -46,7 +46,6 @@ function timeline(first) {
   ]);
   const column = (time) => time.toFixed(1).padStart(8);
   return [...requests, ...window.calls, [first, first, 'first frame']]
-    .filter(([start]) => start <= first)
     .sort(([a], [b]) => a - b)
     .map(([start, end, what]) => `${column(start)}${column(end)}  ${what}`);
 }
@@ -73,7 +72,6 @@ async function visit({ lab }, browser, body, { network, zipped = network, profil
     return tab.page.evaluate('first');
   };
   const time = await tab.checked(profile ? profile.record(tab.cdp, navigate) : navigate());
-  if (trace) trace.notes = await tab.page.evaluate(timeline, time);
   const script = await tab.page.evaluate(
     (time) =>
       performance
@@ -84,6 +82,7 @@ async function visit({ lab }, browser, body, { network, zipped = network, profil
   );
   await sleep(AFTERMATH);
   const longest = await tab.ask('longestTask');
+  if (trace) trace.notes = await tab.page.evaluate(timeline, time);
   await tab.close();
   return { time, script, longest };
 }
