@@ -76,6 +76,9 @@ export class CaptureController implements ReactiveController {
     this.printed = this.takeStill(Math.max(PRINT_DENSITY / devicePixelRatio, 1));
     viewport.resize(1);
     if (!this.printed) return;
+    // Unless a pixel has been written, Chromium prints a canvas at a scale rounded down to 64ths, and labels miss.
+    const context = this.printed.getContext('2d')!;
+    context.putImageData(context.getImageData(0, 0, 1, 1), 0, 0);
     this.printed.id = 'printed';
     poster.slot.before(this.printed);
   }

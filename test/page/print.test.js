@@ -6,20 +6,39 @@ import { BLUE, BOX, RED, screenOf, SIZED, sizeOf, SPACER, squareUrl, until } fro
 const belowFold = (content, attributes = '') =>
   addMarkup(`${SPACER}<effect-scene ${attributes} ${FRONT} ${SIZED}>${content}</effect-scene>`).lastChild;
 
+/** The stream that follows a match in a PDF. */
+function inflate(pdf, { 0: head, index }, length) {
+  const bytes = Uint8Array.from(pdf.substr(index + head.length, +length), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')));
+}
+
 /** The colour in the middle of each picture of the page's PDF. Chromium keeps them as deflated RGB. */
 async function printedColors() {
   const pdf = atob((await cdp('Page.printToPDF')).data);
   const image = /\/Width (\d+)\s+\/Height (\d+)\s+\/ColorSpace (?!\/DeviceGray)[^>]*\/Length (\d+)>> stream\n/g;
-  const middles = [...pdf.matchAll(image)].map(async ({ 0: head, 1: width, 2: height, 3: length, index }) => {
-    const bytes = Uint8Array.from(pdf.substr(index + head.length, +length), (letter) => letter.charCodeAt(0));
-    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
+  const middles = [...pdf.matchAll(image)].map(async (match) => {
+    const [, width, height, length] = match;
     const at = ((height >> 1) * width + (width >> 1)) * 3;
-    return [...new Uint8Array(await new Response(inflated).arrayBuffer(), at, 3)];
+    return [...new Uint8Array(await inflate(pdf, match, length).arrayBuffer(), at, 3)];
   });
   return Promise.all(middles);
 }
 
 describe('printing', () => {
+  it('fills a box of any size exactly', async () => {
+    await mount(BOX);
+    addMarkup('<style>@media print { effect-scene { width: 186px !important } }</style>');
+    const pdf = atob((await cdp('Page.printToPDF')).data);
+    const streams = [...pdf.matchAll(/\/Length (\d+)>> stream\n/g)].map((match) =>
+      inflate(pdf, match, match[1]).text(),
+    );
+    const [, width] = /([\d.]+) 0 0 -\1 [^\n]* cm\n[^q]*\/X\d+ Do/.exec(
+      (await Promise.all(streams)).join().replace(/^\.\d+ .*$/gm, ''),
+    );
+    // Its units are 300ths of an inch.
+    expect((width * 96) / 300).to.be.closeTo(186, 0.5);
+  });
+
   it('shows a lone scene, and leaves it as it was', async () => {
     const scene = await mount(BOX);
     await frames(3);
