@@ -7,7 +7,7 @@ styles.push(
     `button{${BADGE}width:32px;height:32px;padding:7px;border-radius:50%;cursor:pointer;opacity:0;transition:opacity .15s}` +
     ':host(:hover) button,:host(:focus-within) button,button.on{opacity:1}' +
     '@media(hover:none){button{opacity:1}}@media print{#row{display:none}}' +
-    'svg{display:block;fill:none;stroke:currentColor;stroke-width:1.8;stroke-linecap:round;stroke-linejoin:round}',
+    'svg{display:block;width:16px;height:16px;fill:none;stroke:currentColor;stroke-width:1.8;stroke-linecap:round;stroke-linejoin:round}',
 );
 
 /** Adds a hidden button to the row in the scene's corner. Its icon is a path on a 16 × 16 grid. */
