@@ -1,14 +1,15 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { addChild } from '../src/dom/scene-styles.ts';
-import { Draughtsman, type Span } from '../src/features/dimension/drafting.ts';
+import { Draughtsman, type Drawing, type Triple } from '../src/features/dimension/drafting.ts';
 import { lengthWriter } from '../src/features/dimension/length.ts';
-import { Gauge, lengthOf, spanAcross } from '../src/features/dimension/measure.ts';
+import { Gauge, lengthOf, spanBetween } from '../src/features/dimension/measure.ts';
+import { boardOf } from '../src/features/hotspot/board.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import type { Rect } from '../src/features/hotspot/leaders.ts';
-import { project } from '../src/features/hotspot/projection.ts';
-import { identity, middle, transformed } from '../src/math/box.ts';
+import { middleOf, project, transformPoint } from '../src/features/hotspot/projection.ts';
+import { identity } from '../src/math/box.ts';
 import { partsNamed } from '../src/model/names.ts';
 import { checkNames } from '../src/scene/check-names.ts';
 import { isPlaceholder } from '../src/scene/meshes.ts';
@@ -17,6 +18,9 @@ import type { Placement } from '../src/scene/placement.ts';
 
 const UNMOVED = identity();
 const AXES = ['x', 'y', 'z'] as const;
+/** The room beside the model for a dimension, and for each that it may have to stand beyond, in CSS pixels. */
+const ROOM = 40;
+const MORE_ROOM = 28;
 
 /**
  * Measures parts of its parent's models, or the distance between two points, and shows the length between arrows.
@@ -48,14 +52,13 @@ export class EffectDimension extends LabelElement {
 
   /** @internal */
   readonly hasLeader = false;
-  /** @internal */
-  readonly margin = 40;
   private readonly draughtsman = new Draughtsman();
   private readonly reading = addChild(this.shadowRoot!, 'span', { part: 'content' });
   private holder?: SceneNode;
   /** The model whose units it measures in. */
   private placement?: Placement;
   private gauge?: Gauge;
+  private drawing?: Drawing;
   private write?: (length: number) => string;
   private measured: number | null = null;
 
@@ -70,6 +73,19 @@ export class EffectDimension extends LabelElement {
     return this.measured;
   }
 
+  /** @internal */
+  get margin(): number {
+    return ROOM + MORE_ROOM * this.earlier.filter(({ axis }) => axis === this.axis).length;
+  }
+
+  /** The dimensions of its parent that are drawn before it. */
+  private get earlier(): EffectDimension[] {
+    const { present } = boardOf(this.scene!);
+    return present
+      .slice(0, present.indexOf(this))
+      .filter((other): other is EffectDimension => other instanceof EffectDimension && other.holder === this.holder);
+  }
+
   override connectedCallback(): void {
     this.label.dress(true);
     this.chooseContent();
@@ -79,7 +95,7 @@ export class EffectDimension extends LabelElement {
   /** @internal */
   bind(): boolean {
     const { items, nodes } = this.scene!;
-    const { parts, from, to } = this;
+    const { parts, axis, from, to } = this;
     const parent = this.findParent(true);
     const node = (this.holder = parent?.node);
     const within = items.slice(node?.firstItem, node?.endItem);
@@ -90,7 +106,7 @@ export class EffectDimension extends LabelElement {
     if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
     if (parent && parts) checkNames(this, 'parts', parts, nodes.slice(node?.index, node?.end));
     this.placement = chosen[0]?.placement;
-    this.gauge = from || to ? undefined : new Gauge(chosen);
+    this.gauge = from || to ? undefined : new Gauge(chosen, axis ? AXES.indexOf(axis) : undefined);
     this.write = lengthWriter(this.closest('[lang]')?.getAttribute('lang') ?? '', this.decimals);
     this.measured = null;
     if (this.placement && isPlaceholder(this.placement)) return false;
@@ -99,15 +115,14 @@ export class EffectDimension extends LabelElement {
 
   /** @internal */
   track(sheet: Sheet, room: Rect): void {
-    const { label, gauge, axis, reading } = this;
+    const { label, gauge, reading } = this;
     const scene = this.scene!;
     label.isInView = false;
+    this.drawing = undefined;
     // Witness lines are chosen for the view that a step arrives at.
     if (!label.isShown && scene.visible && scene.transition?.easing) return;
     const world = this.holder?.world ?? UNMOVED;
-    const span = gauge
-      ? spanAcross(gauge.measure(world), axis ? AXES.indexOf(axis) : undefined)
-      : ({ from: this.values.from, to: this.values.to, outline: [] } as Span);
+    const span = gauge?.measure(world) ?? spanBetween(this.values.from as Triple, this.values.to as Triple);
     this.measured = lengthOf(span, world, this.placement) * (this.values.factor as number);
     const words = [this.write!(this.measured), this.unit].filter(Boolean).join('\u00a0');
     if (reading.textContent !== words) {
@@ -117,15 +132,17 @@ export class EffectDimension extends LabelElement {
     }
 
     if (!label.isShown) this.draughtsman.forget();
-    const inWorld = ([x, y, z]: number[]) => [0, 1, 2].map((each) => transformed(world, each, x, y, z));
-    const center = project(
-      scene,
-      AXES.map((_, each) => middle(scene.framing.content.box, each)),
-    );
-    const drawing = this.draughtsman.draw(span, (point) => project(scene, inWorld(point)), label.size, room, center);
+    const drawing = (this.drawing = this.draughtsman.draw(span, {
+      project: (point) => project(scene, transformPoint(world, point)),
+      size: label.size,
+      room,
+      center: project(scene, middleOf(scene.framing.content.box)),
+      earlier: this.earlier.flatMap(({ drawing }) => (drawing?.size[0] ? drawing : [])),
+    }));
     if (!drawing) return label.hide();
     label.isInView = true;
-    [label.point[0], label.point[1]] = drawing.at;
+    label.aimAt(drawing.at, false);
+    label.ends = drawing.ends;
     label.show(sheet, drawing.at, [50, 50], drawing.line, drawing.tips);
   }
 

@@ -24,7 +24,7 @@ export class EffectHotspot extends LabelElement {
 
   /** The point, in its parent's axes. With `anchor`, how far from that part. */
   @attribute(vector([0, 0, 0], { min: -3, max: 3, step: 0.01 })) position!: Vector;
-  /** The name of a part of a model in its parent. It follows the middle of that part. */
+  /** The name of a part of a model in its parent. It follows that part. */
   @attribute(text('names')) anchor!: string | null;
   /** Pins it to this point in the anchor's own axes, in place of its middle. */
   @attribute(vector(null, { min: -1, max: 1, step: 0.01 })) anchorPoint!: Vector | null;
@@ -33,7 +33,14 @@ export class EffectHotspot extends LabelElement {
 
   /** @internal */
   readonly margin = 0;
-  private readonly spot: Spot = { x: 0, y: 0, depth: 0, own: [], show: (is) => this.toggleAttribute('occluded', is) };
+  private readonly spot: Spot = {
+    x: 0,
+    y: 0,
+    depth: 0,
+    own: [],
+    isInView: false,
+    show: (is) => this.toggleAttribute('occluded', is),
+  };
   private pin?: Pin;
   /** The edition of the picture that was last checked for what hides it. */
   private checked = -1;
@@ -60,10 +67,11 @@ export class EffectHotspot extends LabelElement {
     const { anchor } = this;
     const parent = this.findParent(true);
     const node = parent?.node;
-    const pin = (this.pin = parent && new Pin(scene, node, this.values, this.pin));
+    const applies = !!this.findParent();
+    const pin = (this.pin = parent && new Pin(scene, node, this.values, applies ? this.pin : undefined));
     this.checked = -1;
     this.spot.own = pin?.anchor?.items ?? [];
-    if (!anchor || pin?.anchor) return !!this.findParent();
+    if (!anchor || pin?.anchor) return applies;
     if (pin && node?.isShown !== false)
       checkNames(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
     return false;
@@ -73,19 +81,26 @@ export class EffectHotspot extends LabelElement {
   track(sheet: Sheet): void {
     const { spot, label } = this;
     const scene = this.scene!;
-    const isThere = this.pin!.follow();
-    const [x, y, z] = this.pin!.point;
-    const point = project(scene, [x, y, z]);
-    label.isInView = false;
+    const pin = this.pin!;
+    const isThere = pin.follow();
+    const { perch } = pin;
+    const point = project(scene, pin.point);
+    const isArriving = !!scene.transition?.easing;
+    if (perch && isArriving) perch.isChecked = false;
+    label.isInView = label.isPending = false;
     if (point) {
-      [label.point[0], label.point[1]] = point;
+      label.aimAt(point, !!perch?.hasHopped);
       spot.x = (2 * point[0]) / sheet.size[0] - 1;
       spot.y = 1 - (2 * point[1]) / sheet.size[1];
-      spot.depth = scene.camera.depthOf(x, y, z);
-      label.isInView = isThere && Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
+      spot.depth = scene.camera.depthOf(pin.point[0], pin.point[1], pin.point[2]);
+      spot.perch = perch;
+      spot.isInView = label.isInView = isThere && Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
+      label.isPending = perch?.isChecked === false;
+      const isWanted = (label.isInView || !!perch) && !(this.leader && isArriving && !label.isShown);
       // A frame that only refines the picture hides nothing new.
-      if (label.isInView && this.checked !== (this.checked = scene.edition)) occlusionOf(scene).ask(spot);
+      if (isWanted && this.checked !== (this.checked = scene.edition)) occlusionOf(scene).ask(spot);
     }
+    if (perch) perch.hasHopped = false;
     if (this.leader) return;
     if (point && isThere) label.show(sheet, point, [50, 50]);
     else label.hide();

@@ -17,6 +17,7 @@ import type { LiveScene } from '../src/runtime/live-scene.ts';
  * @tag effect-step
  * @slot - Styles, effects, labels and meshes. Any other content is its caption.
  * @attr {boolean} hidden - Leaves it out of the procedure.
+ * @attr {boolean} data-current - Set by the scene while it is the current step.
  * @csspart caption - The box that holds its text.
  */
 export class EffectStep extends CompanionElement implements Step {
@@ -75,6 +76,8 @@ export class EffectStep extends CompanionElement implements Step {
   override connectedCallback(): void {
     dressStep(this, false, this.applies, true);
     super.connectedCallback();
+    if (this.parentElement?.closest(EffectStep.tag))
+      this.warn("is inside another step. Is that one's end tag missing?");
   }
 
   override disconnectedCallback(): void {
@@ -89,6 +92,7 @@ export class EffectStep extends CompanionElement implements Step {
     if (applies !== this.applies) scene?.reread();
     this.applies = applies;
     this.isCurrent = isCurrent;
+    this.toggleAttribute('data-current', isCurrent);
     if (dressStep(this, isCurrent, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
     else captionSize.disconnect();
     this.makeRoom();

@@ -4,22 +4,29 @@ import type { Gpu } from './gpu.ts';
 
 const POLL_MILLISECONDS = 4;
 
-/** For each pixel in turn, its four bytes in each of the first `colors` attachments. All are 0 if the context is lost. */
+/**
+ * For each pixel in turn, its four bytes in each of the first `colors` attachments. With `width` and `height`, each
+ * pixel is the corner of a block. All are 0 if the context is lost.
+ */
 export async function readPixels(
   gpu: Gpu,
   from: Framebuffer,
   colors: number,
   pixels: [x: number, y: number][],
+  width = 1,
+  height = 1,
 ): Promise<Uint32Array> {
   const { gl } = gpu;
-  const answer = new Uint32Array(pixels.length * colors);
+  const answer = new Uint32Array(pixels.length * colors * width * height);
   const buffer = gl.createBuffer();
   gl.bindFramebuffer(gl.FRAMEBUFFER, (gpu.bindings.framebuffer = from.handle));
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
   gl.bufferData(gl.PIXEL_PACK_BUFFER, answer.byteLength, gl.STREAM_READ);
   for (let color = 0; color < colors; color++) {
     gl.readBuffer(gl.COLOR_ATTACHMENT0 + color);
-    pixels.forEach(([x, y], at) => gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, (at * colors + color) * 4));
+    pixels.forEach(([x, y], at) =>
+      gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, (at * colors + color) * width * height * 4),
+    );
   }
   const fence = new Fence(gl);
   while (!fence.isPassed) await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));

@@ -44,6 +44,26 @@ describe('<effect-dimension>', () => {
     expect(messages).to.eql([]);
   });
 
+  it('starts its witness lines at what lies at each end', async () => {
+    const [scene, dimension] = await measure('axis="x"');
+    const origin = boxIn(scene, dimension.shadowRoot.querySelector('svg'));
+    const starts = [
+      ...partOf(dimension, 'line')
+        .getAttribute('d')
+        .matchAll(/M(\S+) ([^L]+)/g),
+    ];
+    // Just below the plate's corner and the pin's.
+    expect(origin.y + +starts[0][2]).to.be.closeTo(100 + UNIT / 4 + 3, 1);
+    expect(origin.y + +starts[2][2]).to.be.closeTo(100 + UNIT / 8 + 3, 1);
+  });
+
+  it('stands beyond an earlier one that runs beside it', async () => {
+    const [scene, inner] = await measure('parts="Plate" axis="x"');
+    inner.insertAdjacentHTML('afterend', '<effect-dimension axis="x"></effect-dimension>');
+    await scene.settled();
+    expect(boxIn(scene, inner.nextSibling).top).to.be.above(boxIn(scene, inner).bottom);
+  });
+
   it('shows content of its own instead, but not mere white space', async () => {
     const [scene, dimension] = await measure('', '\n  ');
     expect(shownText(dimension)).to.equal('12');

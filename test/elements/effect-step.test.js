@@ -26,6 +26,11 @@ async function expectTiles(scene, colors) {
 const currentIds = () => [...document.querySelectorAll('[aria-current=step]')].map(({ id }) => id);
 
 describe('<effect-step>', () => {
+  it('warns if it is inside another', async () => {
+    await mount(`${tile(0, 'red')}<effect-step /><effect-step />`);
+    expect(messages.join()).to.include('is inside another step');
+  });
+
   it('applies its children while it is current, or with keep from then on', async () => {
     const scene = await mountSteps();
     const events = record(scene, 'effect-step');
@@ -38,6 +43,7 @@ describe('<effect-step>', () => {
       scene.step = step;
       await expectTiles(scene, colors);
       expect(isShown(spot)).to.equal(step === 2);
+      expect([...scene.querySelectorAll('[data-current]')]).to.eql([scene.children[step - 1]]);
     }
     expect(events.map(({ previous, step, element }) => [previous, step, element.linkedTo])).to.eql([
       [1, 3, 'three'],

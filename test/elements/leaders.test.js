@@ -3,7 +3,7 @@ import { arrange, chooseSides, untangle } from '../../src/features/hotspot/leade
 import { addMarkup, expectColor, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
 import { seeded } from '../load/support.js';
 import { until } from '../page/support.js';
-import { boxIn, isShown, middleOf, overlap, partOf, tipsIn } from './parts-support.js';
+import { boxIn, isShown, middleOf, overlap, partOf, squares, tipsIn } from './parts-support.js';
 import { expectIdle } from './support.js';
 
 const WIDE = 'style="width: 500px; height: 200px"';
@@ -66,6 +66,31 @@ describe('leader labels', () => {
     scene.paused = true;
     await scene.settled();
     expect(counts()).to.eql([1, 1, 1]);
+  });
+
+  it('point at the middle of a part, or else where it is seen, until none of it is left', async () => {
+    const model = squares(['Plate', 0, 0, 0.5], ['Pin', 0.9, 0, 0.2]);
+    const [scene, [plate, pin]] = await mountWide(`
+      <effect-mesh shape="plane" position="-0.2 0 0.1" scale="0.8 1.2 1"></effect-mesh>
+      <section-cut src="${model}" normal="y" offset="1">
+        <effect-hotspot leader anchor="Plate">Plate</effect-hotspot>
+        <effect-hotspot leader anchor="Pin">Pin</effect-hotspot>
+      </section-cut>`);
+    const dotOf = (spot) => middleOf(tipsIn(scene, spot)).map((place, axis) => (place - [250, 100][axis]) / UNIT);
+    expect(dotOf(pin)[0]).to.be.closeTo(0.9, 0.01);
+    expect(dotOf(plate)[0]).to.be.within(0.25, 0.45);
+    expect(plate.hasAttribute('occluded')).to.equal(false);
+    scene.lastElementChild.offset = -0.25;
+    await scene.settled();
+    expect([plate, pin].map(isShown)).to.eql([true, false]);
+    expect(dotOf(plate)[1]).to.be.within(0.3, 0.45);
+    await expectIdle(scene);
+  });
+
+  it('stand close to a long model that is seen end-on', async () => {
+    const bar = '<effect-mesh shape="box" scale="0.4 0.4 3"></effect-mesh>';
+    const [scene, [spot]] = await mountWide(bar + label('0.1 0 0'), 'projection="orthographic"');
+    expect(boxIn(scene, spot).left).to.be.closeTo(250 + 0.2 * UNIT + 16, 4);
   });
 
   it('stand above and below in a narrow scene', async () => {

@@ -1,65 +1,126 @@
 import { mat4 } from 'gl-matrix';
-import { type Box, clearBox, emptyBox, identity, type Matrix, middle, side } from '../../math/box.ts';
+import {
+  type Box,
+  clearBox,
+  emptyBox,
+  identity,
+  includeBox,
+  includeRange,
+  isEmpty,
+  type Matrix,
+  middle,
+  side,
+  transformed,
+} from '../../math/box.ts';
+import { clamp } from '../../math/numbers.ts';
 import { includePart } from '../../model/bounds.ts';
+import { eachVertex, unitOf } from '../../model/extent.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
-import type { Span } from './drafting.ts';
+import type { Span, Triple } from './drafting.ts';
 
-type Triple = Span['from'];
+const AXES = [0, 1, 2];
+/** A vertex this share of the length from an end belongs to that end. */
+const END_DEPTH = 0.005;
 
 const toLocal = identity();
 const matrix = identity();
 const loose = emptyBox();
 
-/** Finds the box of some parts in other axes than the world's, to the vertex. */
-export class Gauge {
-  readonly box = emptyBox();
-  private readonly items: Item[];
-  private readonly lastLoose = emptyBox();
+const cornersOf = (box: Box) =>
+  Array.from({ length: 8 }, (_, bits) => AXES.map((axis) => box[axis + 3 * ((bits >> axis) & 1)]) as Triple);
 
-  constructor(items: Item[]) {
+/** Sides that differ only by rounding count as equal, or a round part's dimension could flip between them. */
+function longestAxis(box: Box): number {
+  const sides = AXES.map((axis) => side(box, axis));
+  return sides.findIndex((length) => length >= Math.max(...sides) * 0.999);
+}
+
+const localMatrix = (item: Item) => mat4.multiply(matrix, toLocal, modelMatrix(item)) as Matrix;
+
+function include(box: Box, item: Item, exact: boolean): Box {
+  includePart(box, placedPart(item), item.placement.pose, localMatrix(item), exact);
+  return box;
+}
+
+/** Grows `foot` by what an item has within `depth` of a plane. `own` is its box. */
+function includeFoot(foot: Box, item: Item, own: Box, axis: number, plane: number, depth: number): void {
+  const { part, placement } = item;
+  // The vertices at the end of a part that moves would keep changing.
+  if (part.skinned || part.copies || part.geometry.targets?.length || placement.player?.moving) {
+    for (const each of AXES) includeRange(foot, each, middle(own, each), middle(own, each));
+    return;
+  }
+  const { position } = part.geometry.vertices;
+  const { array } = position;
+  const unit = unitOf(position);
+  mat4.multiply(matrix, localMatrix(item), placement.pose.matrices[part.matrix]);
+  const along = (each: number, at: number) =>
+    transformed(matrix, each, array[at * 3] * unit, array[at * 3 + 1] * unit, array[at * 3 + 2] * unit);
+  eachVertex(part.geometry, (vertex) => {
+    if (Math.abs(along(axis, vertex) - plane) > depth) return;
+    for (const each of AXES) includeRange(foot, each, along(each, vertex), along(each, vertex));
+  });
+}
+
+/** Measures some parts, to the vertex, along an axis or else along their longest side. */
+export class Gauge {
+  private readonly items: Item[];
+  private readonly axis?: number;
+  private readonly lastLoose = emptyBox();
+  private span?: Span;
+
+  constructor(items: Item[], axis?: number) {
     this.items = items;
+    this.axis = axis;
   }
 
   /** `world` places the axes to measure in. Vertices are gone through only after the parts have moved in those. */
-  measure(world: Matrix): Box {
+  measure(world: Matrix): Span {
     mat4.invert(toLocal, world);
-    this.include(loose, false);
+    clearBox(loose);
+    for (const item of this.items) include(loose, item, false);
     const tolerance = (side(loose, 0) + side(loose, 1) + side(loose, 2)) * 1e-7;
-    if (loose.some((value, at) => !(Math.abs(value - this.lastLoose[at]) <= tolerance))) {
-      this.lastLoose.set(loose);
-      this.include(this.box, true);
-    }
-    return this.box;
+    if (this.span && loose.every((value, at) => Math.abs(value - this.lastLoose[at]) <= tolerance)) return this.span;
+    this.lastLoose.set(loose);
+    return (this.span = this.findSpan());
   }
 
-  private include(box: Box, exact: boolean): void {
-    clearBox(box);
-    for (const item of this.items) {
-      includePart(
-        box,
-        placedPart(item),
-        item.placement.pose,
-        mat4.multiply(matrix, toLocal, modelMatrix(item)) as Matrix,
-        exact,
-      );
-    }
+  private findSpan(): Span {
+    const boxes = this.items.map((item) => include(emptyBox(), item, true));
+    const box = boxes.reduce((whole, own) => includeBox(whole, own), emptyBox());
+    const axis = this.axis ?? Math.max(longestAxis(box), 0);
+    const depth = side(box, axis) * END_DEPTH;
+    const faces = [axis, axis + 3];
+    const feet = faces.map((face) => {
+      const foot = emptyBox();
+      boxes.forEach((own, at) => {
+        if (Math.abs(own[face] - box[face]) <= depth) includeFoot(foot, this.items[at], own, axis, box[face], depth);
+      });
+      if (isEmpty(foot)) foot.set(box);
+      foot[axis] = foot[axis + 3] = box[face];
+      return foot;
+    });
+    // It runs through the middle, or as near to that as both feet allow.
+    const across = (each: number) =>
+      feet.reduce((sum, foot) => sum + clamp(middle(box, each), foot[each], foot[each + 3]), 0) / 2;
+    const [from, to] = faces.map((face) => AXES.map((each) => (each === axis ? box[face] : across(each))) as Triple);
+    return { from, to, feet, outline: cornersOf(box) };
   }
 }
 
-/** From one face of a box to the other, through its middle. With no axis, along its longest side. */
-export function spanAcross(box: Box, axis?: number): Span {
-  const sides = [0, 1, 2].map((each) => side(box, each));
-  axis ??= sides.indexOf(Math.max(...sides));
-  const end = (high: number) => [0, 1, 2].map((each) => (each === axis ? box[each + high] : middle(box, each)));
-  const corner = (_: unknown, bits: number) => [0, 1, 2].map((each) => box[each + 3 * ((bits >> each) & 1)]);
-  return { from: end(0) as Triple, to: end(3) as Triple, outline: Array.from({ length: 8 }, corner) as Triple[] };
-}
+/** From one point to another. */
+export const spanBetween = (from: Triple, to: Triple): Span => ({
+  from,
+  to,
+  feet: [from, to].map((point) => Float64Array.of(...point, ...point)),
+  outline: [],
+});
 
 /** A span's length in the units of a model's file. A built-in shape has none, so it is measured in the world's. */
 export function lengthOf({ from, to }: Span, world: Matrix, placement?: Placement): number {
   mat4.copy(matrix, world);
   if (placement?.node.files.src) mat4.multiply(matrix, mat4.invert(matrix, placement.matrix)!, world);
   const [x, y, z] = to.map((value, axis) => value - from[axis]);
-  return Math.hypot(...[0, 1, 2].map((axis) => matrix[axis] * x + matrix[4 + axis] * y + matrix[8 + axis] * z));
+  return Math.hypot(...AXES.map((axis) => matrix[axis] * x + matrix[4 + axis] * y + matrix[8 + axis] * z));
 }

@@ -28,6 +28,8 @@ export default class FocusParts implements Behavior {
     // A step answers for its own names.
     const own = (scene.host.element as AttributeElement).readValue('focusParts') as string | null;
     if (own) checkNames(scene.host, 'focus-parts', own, scene.nodes);
+    // Whatever plans for the new view in this frame must find it, whichever script came first.
+    this.placed();
   }
 
   placed(): void {

@@ -1,7 +1,8 @@
-import { emptyBox, middle, transformed } from '../../math/box.ts';
+import { emptyBox } from '../../math/box.ts';
 import { partsNamed, piecesNamed, splitNames } from '../../model/names.ts';
 import { includeItem, type Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
+import { middleOf, transformPoint } from './projection.ts';
 
 /** The node of a model that a selector stands for. */
 export interface Anchor {
@@ -55,19 +56,17 @@ export function findAnchor(placements: Placement[], items: Item[], name: string)
   return undefined;
 }
 
-const transform = (matrix: ArrayLike<number>, [x, y, z]: number[]) =>
-  [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z));
-
 /** Where a point of the world ends up when `item` is moved. */
 export const carry = (point: number[], item?: Item): number[] =>
-  item?.style ? transform(item.style.motion, point) : point;
+  item?.style ? transformPoint(item.style.motion, point) : point;
 
 /** Where a point in an anchor's axes, or else its middle, is in the world as it is posed and moved now. */
 export function locate({ placement, node, items, isBare }: Anchor, point: number[] | null): number[] {
   if (point || isBare) {
-    return carry(transform(placement.matrix, transform(placement.pose.matrices[node], point ?? [0, 0, 0])), items[0]);
+    const inModel = transformPoint(placement.pose.matrices[node], point ?? [0, 0, 0]);
+    return carry(transformPoint(placement.matrix, inModel), items[0]);
   }
   const whole = emptyBox();
   for (const item of items) includeItem(whole, item);
-  return [0, 1, 2].map((axis) => middle(whole, axis));
+  return middleOf(whole);
 }

@@ -1,13 +1,14 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { cached } from '../../util/cached.ts';
-import { side } from '../../math/box.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { inPageOrder } from '../../dom/page-order.ts';
 import { adoptStyles, styles } from '../../dom/scene-styles.ts';
 import { Columns } from './columns.ts';
+import { expectedSize, KeepOut } from './keep-out.ts';
 import type { Label, Sheet } from './label.ts';
-import { chooseAxis, marginFor, type Pair, type Rect } from './leaders.ts';
-import { cssSize, girthOf, includePoint, turningRect } from './projection.ts';
+import { chooseAxis, marginFor, type Pair, type Rect, STANDOFF } from './leaders.ts';
+import { cssSize, includePoint } from './projection.ts';
 
 styles.push('slot{isolation:isolate}@media print{:host,slot{container-type:size}}');
 
@@ -35,15 +36,19 @@ const WIDEST_MARGIN = 0.3;
 /** Places all the labels of a scene. The page is measured only when they change, never in an ordinary frame. */
 export class Board implements Behavior, ReactiveController {
   readonly members = new Map<Element, Labelled>();
+  /** The members that have something to show, in the page's order. */
+  present: Labelled[] = [];
   private readonly scene: LiveScene;
   private readonly columns = new Columns();
+  private readonly keepOut = new KeepOut();
   private readonly sheet: Sheet = { size: [0, 0], isPrinting: false };
   private readonly sizes = new ResizeObserver((entries) => this.resized(entries));
   private listeners?: AbortController;
-  private present: Labelled[] = [];
   private leaders = new Set<Label>();
   private isBound = false;
   private isPlanned = false;
+  /** Whether a step was being eased into in the last frame. */
+  private wasEasing = false;
   /** The scene's size and step when sides were last chosen. */
   private seatedFor = '';
 
@@ -70,7 +75,7 @@ export class Board implements Behavior, ReactiveController {
   }
 
   get waiting(): boolean {
-    return this.columns.isGliding && this.scene.visible;
+    return (this.columns.isGliding || this.isPending) && this.scene.visible && this.scene.isDrawable;
   }
 
   add(element: Element, member: Labelled): void {
@@ -101,10 +106,15 @@ export class Board implements Behavior, ReactiveController {
     }
     sheet.size = size;
     if (!this.isPlanned) this.plan();
+    this.wasEasing = !!scene.transition?.easing;
   }
 
   finished(drawn: boolean): void {
     if (drawn && this.isBound) this.place(!this.scene.visible);
+  }
+
+  private get isPending(): boolean {
+    return this.present.some(({ label }) => label.isPending);
   }
 
   private get room(): Rect {
@@ -120,6 +130,7 @@ export class Board implements Behavior, ReactiveController {
       if (member.bind()) this.present.push(member);
       else member.label.hide();
     }
+    this.present.sort((a, b) => inPageOrder(a.label.element, b.label.element));
     for (const member of this.present) if (!before.has(member)) member.label.measure();
     this.isBound = true;
     this.isPlanned = false;
@@ -139,21 +150,27 @@ export class Board implements Behavior, ReactiveController {
   /** Chooses between columns and rows, and has the automatic camera leave room for them. */
   private plan(): void {
     const { scene, columns, room } = this;
-    const { box } = scene.framing.focus ?? scene.framing.frame;
-    const leaders = this.present.filter(({ hasLeader, label }) => hasLeader && label.size[0]).map(({ label }) => label);
-    const around = Math.max(0, ...this.present.map(({ margin }) => margin));
+    // The page's CSS may have taken some away.
+    const displayed = this.present.filter(({ label }) => label.size[0]);
+    const leaders = displayed.filter(({ hasLeader }) => hasLeader).map(({ label }) => label);
+    const around = Math.max(0, ...displayed.map(({ margin }) => margin));
     const margins: Pair = [around, around];
     this.leaders = new Set(leaders);
     this.isPlanned = true;
     if (leaders.length && !scene.values.cameraPosition) {
-      const width = 2 * girthOf(scene.framing.focus ?? scene.framing.frame);
-      const across = chooseAxis(leaders, room, [width, side(box, 1) + width / 3], Infinity);
+      const across = chooseAxis(leaders, room, expectedSize(scene), Infinity);
       if (across !== columns.across) for (const label of leaders) label.side = 0;
-      margins[(columns.across = across)] += marginFor(leaders, across, room) + PADDING;
+      columns.across = across;
+      // The gap between the model and its labels is part of a dimension's room.
+      margins[across] = marginFor(leaders, across, room) + PADDING + Math.max(around - STANDOFF, 0);
     }
+    const before = scene.framing.margins.labels;
     scene.framing.margins.labels = margins.map((margin, axis) =>
       Math.min(margin, this.sheet.size[axis] * WIDEST_MARGIN),
     );
+    // A step's parts may have moved into a shape that wants rows instead of columns.
+    const hasJustArrived = this.wasEasing && !scene.transition?.easing;
+    if (hasJustArrived && before.join() !== scene.framing.margins.labels.join()) scene.camera.glide(false);
     scene.reaim();
   }
 
@@ -162,13 +179,15 @@ export class Board implements Behavior, ReactiveController {
     const inner = columns.roomWithin(room);
     for (const member of this.present) member.track(sheet, inner);
 
-    const model = turningRect(scene, scene.framing.focus ?? scene.framing.content);
+    const model = this.keepOut.rectOf(scene);
     for (const { hasLeader, label } of this.present) {
-      if (!hasLeader && label.isInView) includePoint(model, label.point, label.size);
-      else if (hasLeader && !label.side) label.hide();
+      if (hasLeader && !label.side) label.hide();
+      if (hasLeader || !label.isInView || !label.size[0]) continue;
+      includePoint(model, label.point, label.size);
+      for (const end of label.ends) includePoint(model, end);
     }
-    // Sides are chosen for the view that a step arrives at, so new labels wait for it.
-    const hasArrived = atOnce || !scene.transition?.easing;
+    // Sides are chosen for the view that a step arrives at, so new labels wait for it, and for their points.
+    const hasArrived = atOnce || !(scene.transition?.easing || this.isPending);
     const occasion = `step ${scene.values.step}`;
     columns.follow(leaders, model, room, atOnce || (hasArrived && !(scene.animated && scene.clock.running)));
     if (hasArrived && (this.seatedFor !== occasion || [...leaders].some((label) => !label.side))) {

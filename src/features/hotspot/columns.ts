@@ -47,11 +47,14 @@ export class Columns {
     const left = this.calm.matches ? 0 : Math.exp(-seconds / GLIDE_SECONDS);
     this.isGliding = false;
     for (const label of this.seated) {
-      const { lag, element, lane } = label;
-      const share = Math.hypot(lag[0], lag[1]) * left < 0.3 || !label.isShown ? 0 : left;
-      lag[0] *= share;
-      lag[1] *= share;
-      this.isGliding ||= share > 0;
+      const { element, lane } = label;
+      for (const lag of [label.lag, label.dotLag]) {
+        const share = Math.hypot(lag[0], lag[1]) * left < 0.3 || !label.isShown ? 0 : left;
+        // The next frame must also place a dot that has just arrived.
+        this.isGliding ||= share > 0 || (lag === label.dotLag && !!(lag[0] || lag[1]));
+        lag[0] *= share;
+        lag[1] *= share;
+      }
       if (!label.isInView || lane < 0) {
         label.hide();
         continue;

@@ -52,8 +52,13 @@ export class Label implements Callout {
   joint: Pair = [0, 0];
   /** Whether its point is in the picture. */
   isInView = false;
-  /** How far it still is from its joint, while it glides there. */
+  /** Whether its point is yet to be decided. */
+  isPending = false;
+  /** How far it still is from its joint, and its dot from its place, while they glide there. */
   readonly lag: Pair = [0, 0];
+  readonly dotLag: Pair = [0, 0];
+  /** The places in the picture, besides its own box, that leader labels must stay clear of. */
+  ends: Pair[] = [];
   private readonly svg: SVGSVGElement;
   private readonly written = { place: '', pivot: '', line: '', tips: '' };
 
@@ -80,6 +85,14 @@ export class Label implements Callout {
 
   measure(): void {
     this.size = [this.element.offsetWidth, this.element.offsetHeight];
+  }
+
+  /** Sets `point`. One that has `hopped` is glided to. */
+  aimAt(point: Pair, hopped: boolean): void {
+    for (let axis = 0; axis < 2; axis++) {
+      if (hopped && this.isShown) this.dotLag[axis] = this.point[axis] - point[axis];
+      this.point[axis] = point[axis] + this.dotLag[axis];
+    }
   }
 
   hide(): void {

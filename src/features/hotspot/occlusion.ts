@@ -1,17 +1,16 @@
+import { clamp } from '../../math/numbers.ts';
 import { cached } from '../../util/cached.ts';
-import type { Item } from '../../scene/item.ts';
 import { pickMany } from '../../runtime/pick.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { Perch } from './perch.ts';
 import { Rounds } from './rounds.ts';
+import { survey, type Wanted } from './survey.ts';
 
-/** A point whose line of sight is to be checked. */
-export interface Spot {
-  /** From −1 to 1 across and up the picture, and its depth in front of the camera. */
-  x: number;
-  y: number;
+/** A point whose line of sight is to be checked. Its `own` items cannot hide it. */
+export interface Spot extends Wanted {
+  /** In front of the camera. */
   depth: number;
-  /** What it stands for, which cannot hide it. */
-  own: Item[];
+  perch?: Perch;
   /** Nothing until it has been checked once. */
   occluded?: boolean;
   show(occluded: boolean): void;
@@ -24,19 +23,41 @@ const FAINT = 0.5;
 /** A point may lie this share of the content's radius under a surface and still be on it. */
 const SKIN = 0.03;
 
+/** Moves perches to where their parts are seen. Returns the spots that have moved. */
+async function relocate(scene: LiveScene, spots: Spot[]): Promise<Spot[]> {
+  const hops = spots.map(({ perch }) => perch!.prepareHop());
+  const points = await survey(scene, spots, FAINT);
+  points.forEach((point, at) => point && hops[at](point) && scene.redraw());
+  return spots.filter((_, at) => points[at]);
+}
+
 /** Finds which spots are hidden, by one pick for them all. */
 async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
+  const { edition } = scene;
   const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
   const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
+  const isArriving = scene.transition?.easing;
+  const fresh = isArriving ? [] : spots.flatMap(({ perch }) => (perch?.isChecked === false ? perch : []));
   const hits = await pickMany(
     scene,
-    spots.map(({ x, y }) => [x, y]),
+    spots.map(({ x, y }) => [clamp(x, -1, 1), clamp(y, -1, 1)]),
     FAINT,
   );
+  const showsOwn = (at: number) => !!hits[at] && spots[at].own.includes(hits[at].item);
+
+  // A dot holds on to its spot for as long as the picture moves.
+  const isAtRest = scene.edition === edition && !scene.moving;
+  const doubtful = spots.filter(
+    ({ perch, isInView }, at) => perch && (fresh.includes(perch) || (isAtRest && !(isInView && showsOwn(at)))),
+  );
+  const found = doubtful.length ? await relocate(scene, doubtful) : [];
+  for (const perch of fresh) perch.isChecked = true;
+  if (fresh.length) scene.redraw();
+
   hits.forEach((hit, at) => {
     const spot = spots[at];
     const depth = hit?.position.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
-    const occluded = !!hit && !spot.own.includes(hit.item) && depth! < depths[at];
+    const occluded = !!hit && !showsOwn(at) && !found.includes(spot) && depth! < depths[at];
     if (occluded !== spot.occluded) spot.show((spot.occluded = occluded));
   });
 }

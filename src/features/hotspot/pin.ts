@@ -1,22 +1,27 @@
 import { vec3 } from 'gl-matrix';
-import { identity, transformed } from '../../math/box.ts';
+import { identity } from '../../math/box.ts';
 import type { Values } from '../../effect/effect.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { displaces, extensionOf } from '../../scene/extension.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { type Anchor, carry, findAnchor, locate } from './anchor.ts';
+import { Perch } from './perch.ts';
 import { type Probe, proberOf } from './probe.ts';
+import { transformPoint } from './projection.ts';
 import { nearestVertex, sampleAt, type Vertex } from './sample.ts';
 
 const UNMOVED = identity();
 const isGone = ({ listedPresence }: Item) => listedPresence === 'gone';
+const takesPointer = ({ listedPresence }: Item) => listedPresence === 'solid' || listedPresence === 'translucent';
 
 /** Follows a hotspot's point through clips, moves, hooks and cuts. It serves until the scene's items are listed again. */
 export class Pin {
   readonly anchor?: Anchor;
   /** Where it is in the world. */
   point = [0, 0, 0];
+  /** Present while it is free to sit anywhere on its anchor. */
+  perch?: Perch;
   private readonly scene: LiveScene;
   private readonly parent?: SceneNode;
   private readonly values: Values;
@@ -27,7 +32,7 @@ export class Pin {
   private probe?: Probe;
   private vertex?: Vertex;
 
-  /** What hooks did to the pin `before` holds until they have been asked again. */
+  /** What the GPU has found for the pin `before` holds until it has been asked again. */
   constructor(scene: LiveScene, parent: SceneNode | undefined, values: Values, before?: Pin) {
     const { items, placements, nodes, effects } = (this.scene = scene);
     const name = values.anchor || (values.anchorPoint && '*');
@@ -38,6 +43,7 @@ export class Pin {
       const within = parent ? placements.slice(parent.firstPlacement, nodes[parent.end - 1].endPlacement) : placements;
       this.anchor = findAnchor(within, items, name);
       this.carrier = this.anchor?.items[0];
+      if (this.carrier && this.carrier.part === before?.carrier?.part) this.perch = before.perch;
     } else if (parent?.layout) {
       const { firstItem, endItem } = placements[parent.endPlacement - 1];
       if (firstItem < endItem && items[firstItem].part.node === items[endItem - 1].part.node)
@@ -56,14 +62,23 @@ export class Pin {
   follow(): boolean {
     const { anchor, carrier } = this;
     const world = this.parent?.world ?? UNMOVED;
-    const [x, y, z] = this.values.position;
-    const position = [0, 1, 2].map((axis) => transformed(world, axis, x, y, z));
-    const onPart = anchor ? locate(anchor, this.values.anchorPoint) : carry(position, carrier);
+    const position = transformPoint(world, this.values.position);
+    let onPart = anchor ? locate(anchor, this.values.anchorPoint) : carry(position, carrier);
     const isThere = anchor?.items.length && !anchor.isBare ? !anchor.items.every(isGone) : !carrier || !isGone(carrier);
     const shift = isThere && carrier?.effects.some(displaces) ? this.findShift(onPart) : [0, 0, 0];
     if (shift) vec3.add(onPart, onPart, shift);
+    this.perch = shift && this.isFree() ? (this.perch ?? new Perch()) : undefined;
+    onPart = this.perch?.locate(carrier!, onPart) ?? onPart;
     this.point = anchor ? onPart.map((value, axis) => value + position[axis] - world[12 + axis]) : onPart;
     return isThere && !!shift && !this.cuts.some((node) => extensionOf(node.effect).removes!(node, onPart));
+  }
+
+  /** Whether it is a leader's, and means a part as a whole. No spot can be chosen on one that a clip is moving. */
+  private isFree(): boolean {
+    const { anchor } = this;
+    const { leader, anchorPoint, position } = this.values;
+    if (!leader || anchorPoint || position.some(Boolean) || !anchor || anchor.isBare) return false;
+    return !anchor.placement.player?.moving && anchor.items.some(takesPointer);
   }
 
   private findShift(point: number[]): number[] | undefined {

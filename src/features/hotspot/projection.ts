@@ -1,7 +1,11 @@
-import { isEmpty, middle, side, transformed } from '../../math/box.ts';
-import type { Extent } from '../../model/extent.ts';
+import { type Box, middle, transformed } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Pair, Rect } from './leaders.ts';
+
+export const transformPoint = (matrix: ArrayLike<number>, [x, y, z]: number[]): number[] =>
+  [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z));
+
+export const middleOf = (box: Box): number[] => [0, 1, 2].map((axis) => middle(box, axis));
 
 export const cssSize = ({ viewport: { width, height, pixelRatio } }: LiveScene): Pair => [
   width / pixelRatio,
@@ -25,31 +29,4 @@ export function includePoint(rect: Rect, [x, y]: Pair, [width, height]: Pair = [
   rect[1] = Math.min(rect[1], y - height / 2);
   rect[2] = Math.max(rect[2], x + width / 2);
   rect[3] = Math.max(rect[3], y + height / 2);
-}
-
-const CORNERS = 24;
-
-/** The radius of the upright cylinder around an extent. */
-export const girthOf = ({ box, radius }: Extent): number =>
-  Math.min(Math.hypot(side(box, 0), side(box, 2)) / 2, radius);
-
-/** The part of the picture that an extent takes in a whole turn, so that what stands beside it holds still as it turns. */
-export function turningRect(scene: LiveScene, extent: Extent): Rect {
-  const { box } = extent;
-  const [width, height] = cssSize(scene);
-  if (isEmpty(box)) return [width / 2, height / 2, width / 2, height / 2];
-  const rect: Rect = [Infinity, Infinity, -Infinity, -Infinity];
-  const girth = girthOf(extent);
-  for (let corner = 0; corner < CORNERS * 2; corner++) {
-    const angle = scene.camera.azimuth + (2 * Math.PI * corner) / CORNERS;
-    const y = box[corner < CORNERS ? 1 : 4];
-    const point = project(scene, [
-      middle(box, 0) + girth * Math.sin(angle),
-      y,
-      middle(box, 2) + girth * Math.cos(angle),
-    ]);
-    if (!point) return [0, 0, width, height];
-    includePoint(rect, point);
-  }
-  return rect;
 }

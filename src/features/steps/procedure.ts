@@ -5,6 +5,7 @@ import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
+import { inPageOrder } from '../../dom/page-order.ts';
 import { checkNames } from '../../scene/check-names.ts';
 import { directCamera } from './camera.ts';
 import { StepButtons } from './step-buttons.ts';
@@ -14,8 +15,6 @@ import { StepTransition } from './transition.ts';
 
 /** The height of the row of buttons, with the space under it. */
 const BUTTON_ROW = 42;
-
-const inPageOrder = (a: Step, b: Step) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
 
 /** A scene's steps, and which is current. None of this waits for a frame, so it works without a picture too. */
 export class Procedure implements Behavior, ReactiveController {
