@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Extras } from '../../src/loaders/gltf/extras.ts';
+import { RareExtensions } from '../../src/loaders/gltf/rare-extensions.ts';
 import { createReader } from '../../src/loaders/gltf/reader.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { bytesOf, glb, Gltf, SQUARE_TRIANGLES } from './files.js';
@@ -147,7 +147,7 @@ describe('a glTF file with a small flaw', () => {
     const file = everything();
     const text = file.text(null);
     const read = async (json) => {
-      const reader = createReader(async () => Extras);
+      const reader = createReader(async () => RareExtensions);
       const { plan, placeholder } = await reader.plan(bytesOf(JSON.stringify(json)));
       layoutOf(placeholder);
       return (await reader.build({ buffers: plan.buffers.map(() => file.bin), meshopt: [], draco: [] })).layout.model;

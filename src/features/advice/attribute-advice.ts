@@ -4,7 +4,8 @@ import { strayAttributes } from '../../dom/stray-attributes.ts';
 import type { Model } from '../../model/model.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { findCutValues, restoreCase } from './cut-values.ts';
+import { idOf } from '../../util/cached.ts';
+import { type CutValue, findCutValues, restoreCase } from './cut-values.ts';
 import { nearestAttribute } from './nearest-attribute.ts';
 
 /** Global attributes that `strayAttributes` lets through, since they are too rare to cost every page their bytes. */
@@ -19,24 +20,21 @@ const HINTS = new Map([
   ['autoplay', 'To play a clip, give the model "animation".'],
 ]);
 
+const adviceOnCut = ({ attribute: { name, value }, whole }: CutValue) =>
+  `${name}=${value} is cut short, since its quotes are curly.${whole ? ` It is read as ${whole}.` : ''} Write straight ones.`;
+
 function adviceOn(element: AttributeElement): string[] {
   const cuts = findCutValues(element);
-  if (cuts.length) {
-    return cuts.map(({ attribute: { name, value }, whole }) =>
-      whole
-        ? `${name}=${value} is cut short, since its quotes are curly. It is read as ${whole}. Write straight ones.`
-        : `${name}=${value} is cut short, since its quotes are curly. Write straight ones.`,
-    );
-  }
-
-  const strays = strayAttributes(element).filter((name) => !GLOBAL.test(name));
+  const isWord = (name: string) => cuts.length && !element.getAttribute(name);
+  const strays = strayAttributes(element).filter((name) => !GLOBAL.test(name) && !isWord(name));
   const known = [...element.types.values()].map(({ attribute }) => attribute);
-  return strays.flatMap((name) => {
+  const slips = strays.flatMap((name) => {
     const nearest = nearestAttribute(name, known);
     if (!nearest && PREFIXED.test(name)) return [];
     const hint = HINTS.get(name) ?? (nearest ? `Nearest: "${nearest}".` : '');
     return `has no attribute "${name}". ${hint}`.trim();
   });
+  return [...cuts.map(adviceOnCut), ...slips];
 }
 
 /** Warns of attributes that mean nothing, offers what may have been meant, and joins values that HTML has cut. */
@@ -47,9 +45,10 @@ export default class AttributeAdvice implements Behavior {
   private readonly told = new Set<string>();
   /** What each cut attribute has been joined to. Once the page has set another value, that stands. */
   private readonly joined = new WeakMap<Attr, unknown>();
-  /** The scene's elements that have one. */
-  private cut: AttributeElement[] = [];
-  private models: Model[] = [];
+  /** The scene's elements that have one. A scene that gets no frames must not keep those that have gone. */
+  private cut: WeakRef<AttributeElement>[] = [];
+  /** Tells apart the models that their names were last looked up in. */
+  private modelsKey?: string;
 
   constructor(scene: LiveScene, context: FeatureContext) {
     this.scene = scene;
@@ -60,14 +59,14 @@ export default class AttributeAdvice implements Behavior {
   update(): void {
     const { misspelled } = this.context;
     if (!misspelled.length && !this.cut.length) return;
-    const isNew = misspelled.length > 0;
-    if (isNew) this.cut = misspelled.filter((element) => findCutValues(element).length);
-    for (const element of misspelled.splice(0)) this.advise(element);
+    if (misspelled.length) {
+      this.cut = misspelled.filter((element) => findCutValues(element).length).map((element) => new WeakRef(element));
+      this.modelsKey = undefined;
+      for (const element of misspelled.splice(0)) this.advise(element);
+    }
     const models = this.scene.nodes.flatMap(({ files }) => files.src?.value ?? []);
-    if (!isNew && models.length === this.models.length && models.every((each, at) => each === this.models[at])) return;
-    this.cut = this.cut.filter(({ isConnected }) => isConnected);
-    this.models = this.cut.length ? models : [];
-    for (const element of this.cut) this.join(element);
+    if (this.modelsKey === (this.modelsKey = models.map(idOf).join())) return;
+    for (const element of this.cut.flatMap((held) => held.deref() ?? [])) this.join(element, models);
   }
 
   private advise(element: AttributeElement): void {
@@ -76,13 +75,13 @@ export default class AttributeAdvice implements Behavior {
     }
   }
 
-  private join(element: AttributeElement): void {
+  private join(element: AttributeElement, models: Model[]): void {
     for (const { attribute, whole } of findCutValues(element)) {
       const [name, type] = element.findType(attribute.name) ?? [];
       const read = () => String(element.readValue(name!));
       if (!name || !whole || (this.joined.get(attribute) ?? read()) !== read()) continue;
       const hasNames = type!.kind === 'names' || name === 'animation' || name === 'variant';
-      element['writeValue'](name, hasNames ? restoreCase(whole, this.models) : whole);
+      element['writeValue'](name, hasNames ? restoreCase(whole, models) : whole);
       this.joined.set(attribute, read());
     }
   }

@@ -1,4 +1,4 @@
-// The parts of a glTF file's JSON that every reader needs. extras.ts and the files that it lists have the rarer ones.
+// The parts of a glTF file's JSON that every reader needs. rare-extensions.ts and the files that it lists have the rarer ones.
 import { conform, type Shaped } from './conform.ts';
 import { OLD_VERSION } from './container.ts';
 import type { Flaws } from './flaws.ts';

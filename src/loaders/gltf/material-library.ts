@@ -1,6 +1,6 @@
 import type { Material, Primitive, TextureMap } from '../../model/model.ts';
 import { cached } from '../../util/cached.ts';
-import type { Extras } from './extras.ts';
+import type { RareExtensions } from './rare-extensions.ts';
 import { areFinite, at, type Flaws } from './flaws.ts';
 import type { Json, PrimitiveJson, TextureInfo } from './json.ts';
 import { type BareMaterial, readMaterial, type Slot } from './materials.ts';
@@ -39,7 +39,7 @@ export class MaterialLibrary {
     private readonly json: Json,
     pictures: Image[][],
     private readonly flaws: Flaws,
-    private readonly extras?: Extras,
+    private readonly rare?: RareExtensions,
   ) {
     this.readMap = mapReader(json, pictures);
   }
@@ -48,7 +48,7 @@ export class MaterialLibrary {
     const find = () => at(this.json.materials, index, 'material');
     const def = (index !== undefined && this.flaws.attempt('A material', find)) || {};
     const bare = readMaterial(def);
-    this.extras?.addLayers(def, bare);
+    this.rare?.addLayers(def, bare);
     return bare;
   });
 
@@ -82,7 +82,7 @@ export class MaterialLibrary {
   }
 
   materialsOf(primitive: PrimitiveJson): Omit<Primitive, 'geometry'> & { uvs: UvLayout } {
-    const others = this.extras?.variantsOf(primitive) ?? [];
+    const others = this.rare?.variantsOf(primitive) ?? [];
     let { maps } = this.bareAt(primitive.material);
     for (const [, index] of others) maps = maps.concat(this.bareAt(index).maps);
     const uvs = maps.length

@@ -8,7 +8,7 @@ import type { Bytes } from '../download.ts';
 import { accessorReader } from './accessors.ts';
 import { checkFile, checkScene } from './check.ts';
 import { markFlips, readClips } from './clips.ts';
-import type { Extras } from './extras.ts';
+import type { RareExtensions } from './rare-extensions.ts';
 import { centerFarOffContent } from './far-off.ts';
 import { Flaws } from './flaws.ts';
 import { parseJson } from './json.ts';
@@ -24,7 +24,7 @@ export interface Outline extends NodeOutline {
   planner: Planner;
   placeholder: Model;
   maps: PendingMap[];
-  extras?: Extras;
+  rare?: RareExtensions;
 }
 
 /** A model whose maps still lack their pictures. */
@@ -36,7 +36,10 @@ export interface Built {
 /** Looked for in the whole text, since not every exporter lists the extensions that it uses. */
 const RARE = /KHR_(lights_|node_visibility|materials_(?!unlit|emissive|pbr))|CESIUM_RTC/;
 
-export async function readOutline(bytes: Bytes, loadExtras: () => Promise<typeof Extras>): Promise<Outline> {
+export async function readOutline(
+  bytes: Bytes,
+  loadRareExtensions: () => Promise<typeof RareExtensions>,
+): Promise<Outline> {
   const text = new TextDecoder().decode(bytes);
   const flaws = new Flaws();
   const json = parseJson(text, flaws);
@@ -45,9 +48,9 @@ export async function readOutline(bytes: Bytes, loadExtras: () => Promise<typeof
   const shown = tree.sources.slice(0, tree.shown).map((index) => json.nodes![index]);
   checkScene(json, shown);
 
-  const extras = RARE.test(text) ? new (await loadExtras())(json, flaws) : undefined;
+  const rare = RARE.test(text) ? new (await loadRareExtensions())(json, flaws) : undefined;
   const planner = new Planner(json);
-  const materials = new MaterialLibrary(json, planner.plan.pictures, flaws, extras);
+  const materials = new MaterialLibrary(json, planner.plan.pictures, flaws, rare);
   const meshes = new Meshes(json, flaws);
   for (const { mesh } of shown) if (mesh !== undefined) meshes.plan(mesh, materials, planner);
   return {
@@ -58,17 +61,17 @@ export async function readOutline(bytes: Bytes, loadExtras: () => Promise<typeof
     planner,
     placeholder: placeholderOf(shown, meshes),
     maps: materials.maps,
-    extras,
+    rare,
   };
 }
 
 export function build(outline: Outline, supplies: Supplies): Built {
-  const { json, flaws, tree, planner, maps, extras } = outline;
+  const { json, flaws, tree, planner, maps, rare } = outline;
   const accessorAt = accessorReader(json, (index) => planner.viewAt(index, supplies));
   const nodes = readNodes(outline, accessorAt, supplies);
   const [clips, blinks] = readClips(outline, nodes, accessorAt);
   const model: Model = { nodes, clips, warnings: flaws.warnings };
-  extras?.complete(model, tree, blinks);
+  rare?.complete(model, tree, blinks);
   markFlips(model.nodes, clips);
   centerFarOffContent(model);
   return { layout: layoutOf(model), maps };

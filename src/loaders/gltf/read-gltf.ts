@@ -11,7 +11,7 @@ const SMALL_GEOMETRY = 8_000_000;
 export const readGltf: ModelReader = async (_, source) => {
   const { signal } = source;
   const container = await openContainer((length) => source.arrived(length));
-  const inPage = createReader(async () => (await import('./extras.ts')).Extras);
+  const inPage = createReader(async () => (await import('./rare-extensions.ts')).RareExtensions);
   const inWorker = async () => (await (await import('./remote-reader.ts')).startReader(signal)) ?? inPage;
 
   const isLong = container.jsonLength > SMALL_JSON;

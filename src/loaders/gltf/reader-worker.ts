@@ -1,11 +1,11 @@
 import { extentOf } from '../../model/extent.ts';
 import type { Bytes } from '../download.ts';
 import { pack } from '../parcel.ts';
-import { Extras } from './extras.ts';
+import { RareExtensions } from './rare-extensions.ts';
 import type { Supplies } from './plan.ts';
 import { createReader } from './reader.ts';
 
-const reader = createReader(async () => Extras);
+const reader = createReader(async () => RareExtensions);
 
 /** The page makes its own pose, which is a class, and takes the measures that would cost it a look at each vertex. */
 async function buildAndMeasure(supplies: Supplies) {

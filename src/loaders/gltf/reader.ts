@@ -1,6 +1,6 @@
 import type { Model } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
-import type { Extras } from './extras.ts';
+import type { RareExtensions } from './rare-extensions.ts';
 import type { PendingMap } from './material-library.ts';
 import { build, type Built, type Outline, readOutline } from './outline.ts';
 import type { Plan, Supplies } from './plan.ts';
@@ -19,11 +19,11 @@ export interface Reader {
 }
 
 /** Reads on the thread that calls it. */
-export function createReader(loadExtras: () => Promise<typeof Extras>): Reader {
+export function createReader(loadRareExtensions: () => Promise<typeof RareExtensions>): Reader {
   let outline: Outline;
   return {
     async plan(json) {
-      const { planner, placeholder, maps } = (outline = await readOutline(json, loadExtras));
+      const { planner, placeholder, maps } = (outline = await readOutline(json, loadRareExtensions));
       // The placeholder gets materials of its own, since they are filled in at other times.
       return { plan: planner.plan, ...structuredClone({ placeholder, maps }) };
     },

@@ -30,7 +30,7 @@ function readLight({ type, color, intensity, range, spot }: Shaped<typeof LIGHT>
   };
 }
 
-export class Extras {
+export class RareExtensions {
   private readonly file: Shaped<typeof ON_FILE>;
   private readonly variants: string[];
 
