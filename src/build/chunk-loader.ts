@@ -15,8 +15,8 @@ const loader = (hash: string, fetchChunk: string) => `
   const $url = (name) =>
     new URL("chunks/" + name + ".${hash}.js" + ($failures[name] ? "?retry=" + $failures[name] : ""), $base).href;
   const $import = (name, tries = ($failures[name] ?? 0) + 1) => new Promise((resolve, reject) => {
-    const timer = setTimeout(() => $import(name, ($failures[name] = tries) + 1).then(resolve, reject), ${PATIENCE} * tries);
-    import($url(name)).then((chunk) => resolve(chunk.default), (error) => reject(error, $failures[name] = tries)).then(() => clearTimeout(timer));
+    const timer = setTimeout(() => ($failures[name] = tries, $import(name).then(resolve, reject)), ${PATIENCE} * tries);
+    import($url(name)).finally(() => clearTimeout(timer)).then((chunk) => resolve(chunk.default), (error) => ($failures[name] = tries, reject(error)));
   });
   const $load = async (...names) => {
     const fetched = await Promise.all(names.map((name) => $chunks[name] ?? ${fetchChunk}));

@@ -2,11 +2,10 @@ import { cached } from '../util/cached.ts';
 import type { AttributeElement } from './attribute-element.ts';
 
 /**
- * Attributes that are not ours to judge: global ones that have no property of the same name, `occluded`, which a
+ * Attributes that are not ours to judge: common global ones that have no property of the same name, `occluded`, which a
  * hotspot writes, and those of frameworks, which have a prefix (`v-`, `hx-`), a sign (`:`, `@`, `_`) or `on`.
  */
-const FOREIGN =
-  /^(class|role|is|key|ref|xmlns|tabindex|accesskey|contenteditable|exportparts|occluded)$|^((data|aria|phx|hx|ng|[vx])-|on|item|js|[^a-z])|[:.]/;
+const FOREIGN = /^(class|role|tabindex|occluded)$|^((data|aria|hx|v|x)-|on|item|[^a-z])|[:.]/;
 
 const observed = new WeakMap<object, Set<string>>();
 

@@ -34,3 +34,6 @@ export function hasWebGl(width = 1, height = 1): boolean {
 export function currentGpu(): Gpu | undefined {
   return hasWebGl() && !gl!.isContextLost() ? (gpu ??= new Gpu(gl!)) : undefined;
 }
+
+/** Returns whether the GPU has it. */
+export const enableExtension = (name: string): boolean => !!currentGpu()?.gl.getExtension(name);

@@ -1,4 +1,4 @@
-import { currentGpu } from '../gl/context.ts';
+import { enableExtension } from '../gl/context.ts';
 import { loadModel } from '../loaders/load-model.ts';
 import { loadPicture } from '../loaders/load-picture.ts';
 import type { LoadOptions } from '../loaders/source.ts';
@@ -71,7 +71,7 @@ export class Library<T extends object> {
       : this.load(first.url, controller.signal, {
           credentials: first.credentials,
           onProgress: (loaded, total) => waiting.forEach((asset) => asset.progress(loaded, total)),
-          enableExtension: (name) => !!currentGpu()?.gl.getExtension(name),
+          enableExtension,
           onPlaceholder: (placeholder) => download.sketch || update({ placeholder }),
           onSketch: (sketch) => update({ sketch }),
           onStall: (stalled) => update({ stalled }),

@@ -8,8 +8,9 @@ import { idOf } from '../../util/cached.ts';
 import { type CutValue, findCutValues, restoreCase } from './cut-values.ts';
 import { nearestAttribute } from './nearest-attribute.ts';
 
-/** Global attributes that `strayAttributes` lets through, since they are too rare to cost every page their bytes. */
-const GLOBAL = /^(auto(capitalize|correct|focus)|enterkeyhint|inputmode|popover|spellcheck|writingsuggestions)$/;
+/** Global and frameworks' attributes that `strayAttributes` lets through, since they are too rare to cost every page their bytes. */
+const GLOBAL =
+  /^(auto(capitalize|correct|focus)|accesskey|contenteditable|enterkeyhint|exportparts|inputmode|is|key|popover|ref|spellcheck|writingsuggestions|xmlns)$|^(js|ng-|phx-)/;
 /** A prefix as short as this is likely a framework's. */
 const PREFIXED = /^\w\w?-/;
 
