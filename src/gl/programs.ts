@@ -41,6 +41,7 @@ export class Programs {
     if (!backlog!.isPassed || (parallel && !gl.getProgramParameter(program.handle, parallel.COMPLETION_STATUS_KHR)))
       return false;
     // The browser asks whether it has linked at its first use, and by then would wait behind that frame's draws.
+    // oxlint-disable-next-line typescript/no-meaningless-void-operator -- reading it is what asks
     void program.errors;
     return true;
   }
