@@ -79,8 +79,10 @@ export class DrawMaker {
     const [item] = items;
     const { merged, copies } = item.part;
     if (isPlaceholder(item.placement)) {
-      // Its program now compiles while the model is on its way.
-      this.holdings.programFor(this.recipeFor(item, job));
+      // Its program compiles, and the pictures that it has so far upload, while the model is on its way.
+      const recipe = this.recipeFor(item, job);
+      this.holdings.programFor(recipe);
+      this.addMaps({}, item, recipe);
       return [];
     }
     const geometry = geometryOf(item);
@@ -169,28 +171,32 @@ export class DrawMaker {
     return recipe;
   }
 
+  private addMaps(uniforms: Uniforms, { material, texture, normalMap, placement }: Item, { modules }: Recipe): void {
+    const { holdings } = this;
+    for (const [name, [find, isColor]] of materialLayout(modules!).maps) {
+      const map = find(material);
+      if (!map) continue;
+      const { picture } = map;
+      const isModels = picture !== texture?.value && picture !== normalMap && !('shader' in picture);
+      const owner = holdings.holdFile(isModels ? placement.layout.model : picture);
+      uniforms[`u_${name}`] = textureFor(holdings.gpu, owner, map, !!isColor?.(material));
+    }
+  }
+
   private templateFor(item: Item, job: Job): Template {
     const { holdings } = this;
     const { gpu } = holdings;
-    const { material, texture, normalMap } = item;
     const { nodes, effects, hooks } = slotsOf(item.stack);
     const model = holdings.holdFile(item.placement.layout.model);
     const geometry = geometryOf(item);
     const recipe = this.recipeFor(item, job);
     const program = holdings.programFor(recipe);
 
-    const { table, maps } = materialLayout(recipe.modules!);
     const uniforms = picturesOf(holdings, nodes, effects);
-    uniforms.u_material = table.write(material);
+    uniforms.u_material = materialLayout(recipe.modules!).table.write(item.material);
     uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
-    for (const [name, [find, isColor]] of maps) {
-      const map = find(material);
-      if (!map) continue;
-      const { picture } = map;
-      const isModels = picture !== texture?.value && picture !== normalMap && !('shader' in picture);
-      uniforms[`u_${name}`] = textureFor(gpu, isModels ? model : holdings.hold(picture), map, !!isColor?.(material));
-    }
+    this.addMaps(uniforms, item, recipe);
     const vertices = { ...geometry.vertices };
     for (const effect of effects) vertices.normal ??= extensionOf(effect).normalsFor?.(geometry);
     return { program, uniforms, buffers: buffersOf(gpu, model, { ...geometry, vertices }) };

@@ -46,6 +46,7 @@ function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, siz
       gpu.draw([screenDraw(currentProgram(), uniforms)], statesFor(PAINTING), { u_draw });
       canvas.detach();
       texture.updateMipmaps();
+      programs.noteBacklog();
     },
   };
 }

@@ -6,6 +6,7 @@ import {
   expectColor,
   frames,
   FRONT,
+  glCalls,
   addMarkup,
   mount,
   pictureOf,
@@ -56,6 +57,16 @@ describe('getting the GPU ready', () => {
       return scene.settled();
     });
     expect([later, isReady]).to.eql([1, true]);
+    expectColor((await pictureOf(scene)).center, [255, 0, 0]);
+  });
+
+  it('uploads a picture before its model’s geometry has come, and not again', async () => {
+    const { url, release } = trickle(textured(await picture([['red']])), 8);
+    const scene = addMarkup(`<effect-scene ${FRONT} width="200"><effect-mesh src="${url}">`).firstChild;
+    const before = glCalls.texStorage2D ?? 0;
+    await until(() => glCalls.texStorage2D > before);
+    release();
+    expect(await countCalls(['texStorage2D'], () => scene.settled())).to.equal(0);
     expectColor((await pictureOf(scene)).center, [255, 0, 0]);
   });
 
