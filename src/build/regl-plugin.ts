@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
-import type { Plugin } from 'vite';
+import { resolve } from 'node:path';
+import { normalizePath, type Plugin } from 'vite';
 import { minifyGlsl } from './minify-glsl.ts';
 import { precompileRegl } from './third-party/regl.ts';
 import { readPinned } from './third-party/read-pinned.ts';
 
 const REGL = '\0regl';
 
-const asPublished = (umd: string) => `const module = {}, exports = {};\n${umd}\nexport default module.exports;`;
+const asPublished = (umd: string) =>
+  `import { withStandIn } from ${JSON.stringify(normalizePath(resolve('src/gl/stand-in.ts')))};
+  const module = {}, exports = {};\n${umd}\nexport default withStandIn(module.exports);`;
 
 /**
  * Resolves `regl` to a build that generates no code at run time, and minifies imported GLSL.

@@ -24,7 +24,7 @@ export function createReglState(gl: Gl, attributeCount: number) {
     x: 0,
     y: 0,
     z: 0,
-    w: 0,
+    w: 1,
   }));
 
   const creatorOf =
