@@ -1,6 +1,7 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { flag, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { asOneName } from '../src/features/hotspot/anchor.ts';
+import { holdCamera } from '../src/features/hotspot/hold-camera.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
@@ -44,6 +45,11 @@ export class EffectHotspot extends LabelElement {
   private pin?: Pin;
   /** The edition of the picture that was last checked for what hides it. */
   private checked = -1;
+
+  constructor() {
+    super();
+    this.addEventListener('gotpointercapture', () => this.scene && holdCamera(this.scene));
+  }
 
   /** @internal */
   get hasLeader(): boolean {

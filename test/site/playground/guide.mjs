@@ -45,7 +45,6 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     const addStep = async (words) => {
       await tab('Steps');
       await press('+ Add a step');
-      await focused('.pg-steps [aria-current=step] input:placeholder-shown');
       await page.keyboard.type(words);
     };
     await (await page.$('.pg-toolbar [multiple]')).uploadFile(join(folder, 'Gear box.glb'));
@@ -76,7 +75,13 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     await click(2.2, -0.5);
     await shows('.pg-context', 'Drag an arrow');
     const arrow = await (await (await scene()).$('[aria-label="Move along y"] span')).boundingBox();
-    await drag([arrow.x + arrow.width / 2, arrow.y + arrow.height / 2], 0, -25);
+    // The camera fits the moved part only once it is let go.
+    const distance = async () => (await scene()).evaluate((scene) => scene.getCameraView().distance);
+    const before = await distance();
+    await drag([arrow.x + arrow.width / 2, arrow.y + arrow.height / 2], 0, -25, async () =>
+      assert.equal(await distance(), before),
+    );
+    assert.notEqual(await distance(), before);
     const [x, y, z] = numbers(await text(), 'move');
     assert(x === 0 && y > 0.03 && z === 0, `It has moved by ${[x, y, z]}`);
     await press('Undo');

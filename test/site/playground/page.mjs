@@ -79,12 +79,13 @@ export function drive(page) {
     const box = await (await scene()).boundingBox();
     return [box.x + box.width * x, box.y + box.height * y];
   };
-  const drag = async ([x, y], right, down = 0) => {
+  const drag = async ([x, y], right, down = 0, whileHeld) => {
     const [start, move, end] = hasTouch ? ['touchStart', 'touchMove', 'touchEnd'] : ['down', 'move', 'up'];
     const device = hasTouch ? page.touchscreen : page.mouse;
     if (!hasTouch) await device.move(x, y);
     await device[start](...(hasTouch ? [x, y] : []));
     for (const share of [0.3, 0.6, 1]) await device[move](x + right * share, y + down * share);
+    await whileHeld?.();
     await device[end]();
   };
 
