@@ -32,6 +32,8 @@ export interface Labelled {
 const PADDING = 6;
 /** Labels never take more than this share of the picture from each side of the model. */
 const WIDEST_MARGIN = 0.3;
+/** Nor dimensions more than this share of its shorter side, or a phone would have little left for the model. */
+const WIDEST_SURROUND = 0.08;
 
 /** Places all the labels of a scene. The page is measured only when they change, never in an ordinary frame. */
 export class Board implements Behavior, ReactiveController {
@@ -153,7 +155,8 @@ export class Board implements Behavior, ReactiveController {
     // The page's CSS may have taken some away.
     const displayed = this.present.filter(({ label }) => label.size[0]);
     const leaders = displayed.filter(({ hasLeader }) => hasLeader).map(({ label }) => label);
-    const around = Math.max(0, ...displayed.map(({ margin }) => margin));
+    const most = Math.min(...this.sheet.size) * WIDEST_SURROUND;
+    const around = Math.max(0, ...displayed.map(({ margin }) => Math.min(margin, most)));
     const margins: Pair = [around, around];
     this.leaders = new Set(leaders);
     this.isPlanned = true;

@@ -16,6 +16,8 @@ slot {
   border-radius: 8px; background: Canvas; color: CanvasText; box-shadow: 0 0 0 1px #8886, 0 1px 4px #0002;
   font: 14px/1.4 system-ui, sans-serif; print-color-adjust: exact; -webkit-print-color-adjust: exact;
 }
+:host { container-type: inline-size }
+@container (max-width: 400px) { slot { margin: 6px; padding: 4px 9px; font-size: 13px; line-height: 1.3 } }
 ::slotted(:is(p, h1, h2, h3, h4, h5, h6)) { margin: 0; font-size: inherit }
 ::slotted(:not(:defined)) { display: none }
 `;
