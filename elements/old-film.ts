@@ -1,7 +1,7 @@
 import shader from '../shaders/old-film.glsl?raw';
 import type { Effect, Values } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
-import { number, SHARE } from '../src/dom/attribute-types.ts';
+import { number, SHARE, text } from '../src/dom/attribute-types.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
 
 const PICTURES_PER_SECOND = 18;
@@ -30,6 +30,8 @@ export class OldFilm extends NodeElement {
   @attribute(number(0.4, SHARE)) dust!: number;
   /** How much the brightness wavers. */
   @attribute(number(0.3, SHARE)) flicker!: number;
+  /** Draws only this pass of the effect, by name or by number from 1. */
+  @attribute(text()) showPass!: string | null;
 
   static override effect: Effect = {
     shader,

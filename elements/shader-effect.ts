@@ -1,3 +1,4 @@
+import { withAdvice } from '../src/features/authoring/dialects.ts';
 import type { Draft } from '../src/features/authoring/draft.ts';
 import { type Passes, passesFrom } from '../src/features/authoring/pass-state.ts';
 import { refuseLength, review } from '../src/features/authoring/review.ts';
@@ -58,6 +59,11 @@ export class ShaderEffect extends HoverElement {
     super.connectedCallback();
     define(EffectPass);
     this.readSource();
+  }
+
+  /** @internal */
+  override fail(message: string): void {
+    super.fail(withAdvice(message));
   }
 
   protected override valueChanged(name: string): void {

@@ -90,7 +90,9 @@ describe('<effect-source>', () => {
     const scene = await mount(shader(GLSL, 'id="it" shape="plane"', '<effect-pass></effect-pass>'));
     const source = await addSource('editable');
     const { host, $ } = source;
-    await typeAt(source, 3, 's.color.b=1.;');
+    // As a site's key for its search does.
+    host.parentNode.addEventListener('keydown', (event) => event.key === '/' && event.preventDefault());
+    await typeAt(source, 3, 's.color.b=1./1.;');
     await until(() => $('#header [aria-disabled=false]'));
     expectColor(await centerOf(scene), [255, 0, 255]);
 

@@ -94,6 +94,24 @@ describe('the GLSL reader', () => {
     }
   });
 
+  it('refuses a global that fragments would expect from the vertex hook', () => {
+    const reviewed = (vertex, color) =>
+      review(
+        { shader: `float h;\nvoid vertex(inout Surface s) {${vertex}}\nvoid color(inout Surface s) {${color}}` },
+        [],
+      );
+    expect(reviewed('if (true) { h = s.local.y; }', 's.color.r = h;')).to.contain(
+      'line 3: "h" is set in the vertex hook',
+    );
+    expect(reviewed('h = 1.0;', 'h = 2.0; s.color.r = h;')).to.equal(undefined);
+    expect(reviewed('float h = 1.0;', 's.color.r = h;')).to.equal(undefined);
+  });
+
+  it('gives a range to the declaration before it, and to no other on that line', () => {
+    const effect = { shader: 'uniform float a; /* 1..2 */ uniform float b; uniform float c, d; // 3..4' };
+    expect(codeOf(effect).uniforms.map((each) => uniformType(each, effect).max)).to.eql([2, undefined, 4, 4]);
+  });
+
   it('asks for a last semicolon, except after a directive', () => {
     const reviewed = (shader) => review({ shader }, []);
     expect(reviewed('float a;\n  #define B \\\n 2.0')).to.equal(undefined);

@@ -153,6 +153,7 @@ describe('<shader-effect>', () => {
       ['\nfloat own(float x) { return x; }\nvoid glow(inout Surface s) {\n own();\n}', /line 3.*'own'/],
       ['\n\nvoid color(inout Surface s) {\n s.color = vec3(0);', /line 2.*"{" is never closed/],
       ['void color(Surface s) { s.color = vec3(0); }', /line 1.*inout/],
+      [paint('float3(1)'), /'float3'.*Use vec3 instead/],
       ['void main() {}', /none of the hooks/],
       [`uniform float scale; ${hook}`, /"scale", which is taken/],
       [`uniform float title; ${hook}`, /"title", which is taken/],

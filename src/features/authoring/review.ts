@@ -45,6 +45,39 @@ function checkSignatures(effect: Effect): Problem {
   return undefined;
 }
 
+/** Where the body of a function starts, and its text. */
+function bodyOf({ source, prefix }: EffectCode, name?: string): [at: number, text: string] {
+  const head = RegExp(`\\bvoid\\s+${prefix}${name}\\s*\\([^)]*\\)\\s*{`).exec(source);
+  if (!head) return [0, ''];
+  const start = head.index + head[0].length;
+  let depth = 1;
+  const end = [...source.slice(start).matchAll(/[{}]/g)].find(([brace]) => !(depth += brace === '{' ? 1 : -1));
+  return [start, source.slice(start, start + (end?.index ?? 0))];
+}
+
+/** A global that only `vertex` sets compiles, but fragments never see its value. */
+function checkHandovers(effect: Effect): Problem {
+  const code = codeOf(effect);
+  const [, vertex] = bodyOf(code, 'vertex');
+  const rest = code.source.replace(vertex, '');
+  // Such a parameter could set it too.
+  if (/\b(in)?out\s+(?!\s|Surface)/.test(rest)) return undefined;
+  // The name in a declaration follows its type.
+  const setting = RegExp(`(?<=[;{})]\\s{0,200}|^\\s*|else\\s+)${code.prefix}(\\w+)[.\\w]*\\s*[-+*/]?=(?!=)`, 'g');
+  const readers = [...hooks.slice(1), ...(effect.passes ?? []).map(({ name }) => name)].map((name) =>
+    bodyOf(code, name?.match(/^\w+$/)?.[0]),
+  );
+  for (const name of new Set(Array.from(vertex.matchAll(setting), (match) => match[1]))) {
+    const word = RegExp(`\\b${code.prefix}${name}\\b`);
+    const isSet = RegExp(`${word.source}[.\\w]*\\s*[-+*/]?=(?!=)`).test(rest);
+    const [start, text] = readers.find(([, text]) => word.test(text)) ?? [];
+    if (isSet || !text) continue;
+    const advice = 'Work it out here again, from s.local, s.position, s.normal or s.uv';
+    return [start! + text.search(word), `"${name}" is set in the vertex hook, which cannot pass values on. ${advice}`];
+  }
+  return undefined;
+}
+
 function checkUniforms(effect: Effect, uniforms: Uniform[], taken: Set<string>): Problem {
   const code = codeOf(effect);
   for (const uniform of uniforms) {
@@ -96,6 +129,7 @@ export function review(effect: Effect, attributes: string[], uniforms = codeOf(e
   const problem =
     (effect.shader ? checkBrackets(code) : undefined) ??
     checkSignatures(effect) ??
+    checkHandovers(effect) ??
     checkUniforms(effect, uniforms, new Set(attributes));
   if (problem) return `The shader cannot be used, at line ${lineAt(code, problem[0])}: ${problem[1]}.`;
   // An effect that plans its own passes lists them under any name.

@@ -18,11 +18,13 @@ export const declarationOf = ({ name }: Uniform, { prefix, source }: EffectCode)
 
 export const lineAt = ({ source }: EffectCode, index: number): number => source.slice(0, index).split('\n').length;
 
-/** The ends of its slider, from a comment such as `// 0..1` on its line. */
+/** The ends of its slider, from a comment such as `// 0..1` after it on its line. */
 function rangeOf(uniform: Uniform, effect: Effect): Pick<AttributeType, 'min' | 'max'> {
   const code = codeOf(effect);
   const line = effect.shader.split(/\r\n?|\n/)[lineAt(code, declarationOf(uniform, code)) - 1];
-  const [, one, other] = RANGE.exec(/\/[/*].*/.exec(line)?.[0] ?? '') ?? [];
+  const rest = line.slice(line.search(RegExp(`\\b${uniform.name}\\b`)));
+  // A comment belongs to the last declaration before it.
+  const [, one, other] = RANGE.exec(/\buniform\b|\/\/.*|\/\*.*?(\*\/|$)/.exec(rest)?.[0] ?? '') ?? [];
   return one && +one !== +other ? { min: Math.min(+one, +other), max: Math.max(+one, +other) } : {};
 }
 

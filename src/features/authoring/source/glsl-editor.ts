@@ -29,6 +29,12 @@ const colors = EditorView.decorations.compute(['doc'], ({ doc }) =>
   ),
 );
 
+/** Seen from the page, a key comes from `<effect-source>` and not from a field, so `/` would open its search. */
+function keepTyping(event: KeyboardEvent): void {
+  const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (!isShortcut && event.key !== 'Tab' && event.key !== 'Escape') event.stopPropagation();
+}
+
 /** Tab is left to the page, so that the keyboard is never trapped. */
 export class GlslEditor implements Code {
   private readonly view: EditorView;
@@ -51,6 +57,7 @@ export class GlslEditor implements Code {
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
       ],
     });
+    for (const type of ['keydown', 'keypress', 'keyup'] as const) this.view.dom.addEventListener(type, keepTyping);
   }
 
   setText(insert: string): void {

@@ -1,5 +1,6 @@
 import type { NodeElement } from '../../../dom/node-element.ts';
 import { shaderErrors } from '../../../scene/failures.ts';
+import { withAdvice } from '../dialects.ts';
 import type { Draft } from '../draft.ts';
 import { repairGlsl } from '../script-text.ts';
 import { outdent } from './drafts.ts';
@@ -32,8 +33,9 @@ export class Revision {
   }
 
   get mistake(): Mistake | undefined {
-    const message = this.refusal ?? shaderErrors.get(this.element.node.effect!);
-    if (!message) return undefined;
+    const complaint = this.refusal ?? shaderErrors.get(this.element.node.effect!);
+    if (!complaint) return undefined;
+    const message = withAdvice(complaint);
     const [, line, text = message] = /^[^:]* at line (\d+): ([^]*)/.exec(message) ?? [];
     return { text, line: line ? +line : undefined };
   }
