@@ -48,6 +48,8 @@ export class Session extends EventTarget {
     super();
     this.editor = createEditor(history.now.text, (update) => this.edited(update));
     this.preview = new Preview(base, () => this.changed());
+    // An offer is about the work as it was.
+    this.addEventListener('edit', () => this.notices.current?.offers && this.notices.clear());
     this.follow(true);
   }
 

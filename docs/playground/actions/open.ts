@@ -82,9 +82,7 @@ function openModel(session: Session, files: OwnFiles, model: string, lacks: stri
   const { entries } = files.drops.at(-1)!;
   const light = entries.map(([path]) => fileName(path)).find(isEnvironment);
   session.open(sceneFor(url, name, light && urlOf(light)), files.recent());
-  const opened = session.history.now;
   const addInstead = () => {
-    if (session.history.now !== opened) throw new Error(`To add it now, write <effect-mesh src="${url}">.`);
     session.travel(-1);
     const scene = session.outline.items.find(({ tag }) => tag === SCENE)!;
     const mesh = meshFor(url, `${+(1.2 * session.outline.items.filter(hasMesh).length).toFixed(1)} 0 0`);

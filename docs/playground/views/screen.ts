@@ -22,13 +22,15 @@ export class Screen {
 
   /** Takes the keyboard to the first of these that is there once the page has been drawn again. */
   async focus(...selectors: string[]): Promise<void> {
+    // No key can come before this, and a phone still takes it for a part of the tap.
+    await Promise.resolve();
+    const field = selectors.map((selector) => this.root.querySelector<HTMLElement>(selector)).find(Boolean);
+    if (field instanceof HTMLInputElement) return (field.focus(), field.select());
     const tag = this.session.selected?.tag;
     // A panel has no controls until its element's script has come.
     if (tag) await this.session.preview.frame.view?.customElements.whenDefined(tag);
     await new Promise(requestAnimationFrame);
-    const field = selectors.map((selector) => this.root.querySelector<HTMLElement>(selector)).find(Boolean);
     field?.focus();
-    if (field instanceof HTMLInputElement) field.select();
   }
 
   /** Goes to the selected element's text, or else to its first control. */

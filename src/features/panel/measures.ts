@@ -98,6 +98,10 @@ const materialOf = ({ element, scene }: Subject) =>
 const measures: Record<string, (subject: Subject) => Measure> = {
   position: inParent,
   move: inParent,
+  // It is in the file's units, whatever `size` says.
+  'anchor-point': ({ scene }) => ({
+    size: scene.placements.reduce((most, { layout }) => Math.max(most, longestSide(layout.box)), 0),
+  }),
   'camera-position': ({ scene }) => inWorld(scene, scene.camera.eye),
   'camera-target': ({ scene }) => inWorld(scene, [scene.camera.orbit.x, scene.camera.orbit.y, scene.camera.orbit.z]),
   'effect-scene time': ({ scene }) => ({ auto: [scene.clock.time % 10] }),

@@ -5,7 +5,7 @@ import { NodeElement } from '../../dom/node-element.ts';
 import { elementById, isTarget, type Target } from '../../dom/targets.ts';
 import { nearestNames } from '../../model/names.ts';
 import { Binding, type RowOptions, type Slot } from './binding.ts';
-import { isPointless } from './reasons.ts';
+import { isForAuthor, lacksHover } from './reasons.ts';
 
 /** An `<effect-control>`. */
 export type Row = AttributeElement & RowOptions & { for: string | null; attribute: string | null };
@@ -52,13 +52,13 @@ function listed(element: Target, words: string[], problems: string[]): [main: Sl
   if (words.length && !words.includes('*')) {
     return [[...new Set(words)].flatMap((word) => slotNamed(element, word, problems)), []];
   }
-  const all = slotsOf(element);
+  const all = slotsOf(element).filter((slot) => !lacksHover(slot));
   const isCommon = ({ name }: Slot) => !!element.node && (name === 'hidden' || NodeElement.attributeTypes.has(name));
   const inherited = (Object.getPrototypeOf(element.constructor) as typeof AttributeElement).attributeTypes;
   const own = all.filter((each) => !isCommon(each)).sort((a, b) => +inherited.has(a.name) - +inherited.has(b.name));
   if (words.length) return own.length ? [own, all.filter(isCommon)] : [all, []];
   // A reader knows no names of parts or files, and no ids.
-  const isTunable = (slot: Slot) => !['text', 'url', 'names'].includes(slot.type.kind) && !isPointless(slot);
+  const isTunable = (slot: Slot) => !['text', 'url', 'names'].includes(slot.type.kind) && !isForAuthor(slot);
   return [(own.length ? own : all).filter(isTunable), []];
 }
 

@@ -19,10 +19,10 @@ const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
 
 const shadingOf = (node?: SceneNode): string | undefined => node && (node.values.shading ?? shadingOf(node.parent));
 
-const lacksHover = ({ element: { node }, name }: Slot) => !!node && NEEDS_HOVER.test(name) && !node.effect?.hover;
+export const lacksHover = ({ element: { node }, name }: Slot): boolean =>
+  !!node && NEEDS_HOVER.test(name) && !node.effect?.hover;
 
-/** Whether it belongs to a feature that the element's shader does without, or is for the page's author alone. */
-export const isPointless = (slot: Slot): boolean => lacksHover(slot) || (slot.name === 'reach' && isDeclared(slot));
+export const isForAuthor = (slot: Slot): boolean => slot.name === 'reach' && isDeclared(slot);
 
 function isUnusedUniform({ element: { node }, name }: Slot): boolean {
   if (!node?.effect || node.effect.derive) return false;
