@@ -72,7 +72,10 @@ export async function download(session: Session): Promise<void> {
   checkDrawable(session);
   session.notices.busy('Packing the page and its files…');
   const work = session.history.now;
-  const poster = await drawPoster(session.preview);
+  let hurry = '';
+  const poster = await drawPoster(session.preview, () => {
+    hurry = ' Shadows are slow on this device, so its poster has none. “Save poster” takes the time.';
+  });
   await session.preview.scene?.settled();
   if (work !== session.history.now) return download(session);
   const layout = layOut(session);
@@ -84,5 +87,5 @@ export async function download(session: Session): Promise<void> {
       `Saved ${name}, but the model names ${paths} by a full path. Export it with relative paths, or as GLB.`,
     );
   }
-  session.notices.tell(`Saved ${name}. Unpack it onto any web host, and open index.html there.${view}`);
+  session.notices.tell(`Saved ${name}. Unpack it onto any web host, and open index.html there.${view}${hurry}`);
 }

@@ -5,6 +5,8 @@ import type { Preview } from './preview.ts';
 
 /** In pixels. */
 const POSTER_WIDTH = 1200;
+/** In milliseconds. Shadows take some fifty times as long as a picture without, which is minutes with no GPU. */
+const QUICK_PICTURE = 350;
 
 interface Reports {
   errors: string[];
@@ -49,6 +51,18 @@ export function tryModel(preview: Preview, url: string): Promise<string[]> {
   });
 }
 
+async function drawInTime(scene: EffectScene, onHurry: () => void): Promise<Blob> {
+  const { shadows } = scene;
+  scene.shadows = 'none';
+  // The first picture waits for files and programs too.
+  await scene.toBlob();
+  const start = performance.now();
+  const plain = await scene.toBlob();
+  if (performance.now() - start > QUICK_PICTURE) return (onHurry(), plain);
+  scene.shadows = shadows;
+  return scene.toBlob();
+}
+
 async function isBlank(picture: Blob): Promise<boolean> {
   const image = await createImageBitmap(picture);
   const { width, height } = image;
@@ -57,8 +71,11 @@ async function isBlank(picture: Blob): Promise<boolean> {
   return !context.getImageData(0, 0, width, height).data.some(Boolean);
 }
 
-/** The scene as a reader first sees it, at one size whatever the window's. It throws if that is not all there. */
-export function drawPoster(preview: Preview): Promise<Blob> {
+/**
+ * The scene as a reader first sees it, at one size whatever the window's. It throws if that is not all there.
+ * `onHurry` lets it leave out shadows that would be slow, and hears of that.
+ */
+export function drawPoster(preview: Preview, onHurry?: () => void): Promise<Blob> {
   const model = preview.wanted!.querySelector(SCENE)!.cloneNode(true) as HTMLElement;
   const { width, height } = preview.scene!.getBoundingClientRect();
   const across = POSTER_WIDTH / devicePixelRatio;
@@ -66,7 +83,7 @@ export function drawPoster(preview: Preview): Promise<Blob> {
   // The page's own elements answer to the scene on show.
   for (const element of model.querySelectorAll('[linked-to]')) element.removeAttribute('linked-to');
   return backstage(preview, model, async (scene, { errors }) => {
-    const picture = await scene.toBlob();
+    const picture = await (onHurry && scene.shadows !== 'none' ? drawInTime(scene, onHurry) : scene.toBlob());
     if (errors.length) throw new Error('Some of the scene cannot be drawn, so nothing was saved. See the errors.');
     if (await isBlank(picture)) throw new Error('The scene shows nothing, so nothing was saved.');
     return picture;
