@@ -12,18 +12,22 @@ export function holdCamera(scene: LiveScene): void {
   held.add(scene);
   const { framing, behaviors, camera, host } = scene;
   let { focus } = framing;
-  const frozen = structuredClone(focus ?? framing.frame);
+  let { labels } = framing.margins;
+  const frozen = { focus: structuredClone(focus ?? framing.frame), labels };
   const hold: Behavior = {
-    // It comes after whatever else says what to frame.
+    // It comes after whatever else says what to frame, and how much room to leave.
     placed() {
-      if (framing.focus !== frozen) focus = framing.focus;
-      framing.focus = frozen;
+      if (framing.focus !== frozen.focus) focus = framing.focus;
+      if (framing.margins.labels !== frozen.labels) labels = framing.margins.labels;
+      framing.focus = frozen.focus;
+      framing.margins.labels = frozen.labels;
     },
   };
   const release = () => {
     held.delete(scene);
     behaviors.delete(hold);
     framing.focus = focus;
+    framing.margins.labels = labels;
     camera.glide(false);
     scene.reaim();
   };
