@@ -232,7 +232,7 @@ describe('the picture', () => {
 
   for (const tag of ['xray-view', 'depth-fade-mesh', 'height-gradient', 'rim-hover', 'lava-scroll']) {
     it(`shows a stand-in for an empty <${tag}>`, async () => {
-      expect((await draw(`<${tag}></${tag}>`, 'time="0"', '')).find().count).to.be.above(3000);
+      expect((await draw(`<${tag}></${tag}>`, 'time="0"', 'shadows="none"')).find().count).to.be.above(3000);
       expect(messages).to.deep.equal([]);
     });
   }

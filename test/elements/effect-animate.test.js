@@ -37,6 +37,7 @@ describe('<effect-animate>', () => {
     const scene = await mount(`${plane('')}<lava-scroll>${plane(animate(FADE), 'hidden')}</lava-scroll>`);
     await expectIdle(scene);
     scene.querySelector('[hidden]').hidden = false;
+    await scene.settled();
     expect(await countCalls(DRAW_CALLS, () => frames(5))).to.be.above(2);
   });
 
