@@ -1,5 +1,6 @@
 import { withAdvice } from '../src/features/authoring/dialects.ts';
 import type { Draft } from '../src/features/authoring/draft.ts';
+import { looseEnds } from '../src/features/authoring/loose-ends.ts';
 import { type Passes, passesFrom } from '../src/features/authoring/pass-state.ts';
 import { refuseLength, review } from '../src/features/authoring/review.ts';
 import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
@@ -110,7 +111,14 @@ export class ShaderEffect extends HoverElement {
     this.clearFailures();
     // A file that could not be loaded has been reported already.
     const effect = file?.error ? ShaderEffect.effect : effectWith(glsl);
+    const names = this.findOwn(EffectPass.tag).flatMap((pass) => (pass as EffectPass).name ?? []);
     if (typeof effect === 'string') this.fail(effect);
+    else
+      for (const warning of looseEnds(
+        effect,
+        names.filter((name) => name !== 'normal'),
+      ))
+        this.warn(warning);
     this.uniforms.use(typeof effect === 'string' ? ShaderEffect.effect : effect);
     this.watchers?.forEach((watcher) => watcher());
     const isForScreen =

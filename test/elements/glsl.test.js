@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { looseEnds } from '../../src/features/authoring/loose-ends.ts';
 import { review } from '../../src/features/authoring/review.ts';
 import { repairGlsl } from '../../src/features/authoring/script-text.ts';
 import { uniformType } from '../../src/features/authoring/uniform-types.ts';
@@ -110,6 +111,15 @@ describe('the GLSL reader', () => {
   it('gives a range to the declaration before it, and to no other on that line', () => {
     const effect = { shader: 'uniform float a; /* 1..2 */ uniform float b; uniform float c, d; // 3..4' };
     expect(codeOf(effect).uniforms.map((each) => uniformType(each, effect).max)).to.eql([2, undefined, 4, 4]);
+  });
+
+  it('finds functions and sections that never run', () => {
+    const functions = ['hull', 'Alpha', 'helper'].map((name) => `void ${name}(inout Surface s) {}`).join('');
+    const shader = `${functions} void vertex(inout Surface s) {\n#if defined(PASS_hull) || defined(PASS_hul)\nhelper(s);\n#endif\n}`;
+    const [first, second, ...rest] = looseEnds({ shader }, ['hull']);
+    expect(first).to.contain('"Alpha" never runs');
+    expect(second).to.match(/^PASS_hul is never defined.*Did you mean PASS_hull/);
+    expect(rest).to.eql([]);
   });
 
   it('asks for a last semicolon, except after a directive', () => {

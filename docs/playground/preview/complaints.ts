@@ -12,11 +12,11 @@ interface Complaint {
   isError: boolean;
 }
 
-/** An element's attributes and, under the empty name, its shader. */
+/** An element's attributes and, under the empty name, its shader and passes. */
 const stateOf = (element: Element) =>
   new Map([
     ...[...element.attributes].map(({ name, value }) => [name, value] as const),
-    ['', element.querySelector(':scope > script')?.textContent ?? ''],
+    ['', [...element.querySelectorAll(':scope > :is(script, effect-pass)')].map(({ outerHTML }) => outerHTML).join()],
   ]);
 
 /** A dropped file is spoken of by its name. */

@@ -43,7 +43,7 @@ export function wordsField(session: Session, item: Item, label: string, placehol
   />`;
 }
 
-/** A button, and the dialog that it opens. Any button in the dialog closes it. */
+/** A button, and the dialog that it opens. Any button in the dialog closes it first, and so can move the focus. */
 export function menu(name: string, classes: string, face: unknown, content: unknown, onOpen?: () => void) {
   const open = ({ currentTarget }: Event) => {
     onOpen?.();
@@ -53,7 +53,7 @@ export function menu(name: string, classes: string, face: unknown, content: unkn
     if (target === currentTarget || (target as Element).closest('button')) (currentTarget as HTMLDialogElement).close();
   };
   return html`<button class="pg-button ${classes}" aria-haspopup="dialog" @click=${open}>${face}</button>
-    <dialog class="pg-menu" aria-label=${name} @click=${close}>
+    <dialog class="pg-menu" aria-label=${name} @click=${{ handleEvent: close, capture: true }}>
       <div>${content}${iconButton('close', 'Close', () => {})}</div>
     </dialog>`;
 }

@@ -17,11 +17,18 @@ const WORDS: [pattern: RegExp, replacement: string][] = [
   [/^gl_FragColor$/, 's.color and s.alpha'],
   [/^(_Time|iTime|[uU]_?[tT]ime)$/, 'time'],
   [/^(iResolution|[uU]_?[rR]esolution|_ScreenParams)$/, 'resolution'],
+  [/^(worldPos|vWorldPosition|positionWS)$/, 's.position'],
+  [/^(worldNormal|vNormal|normalWS)$/, 's.normal'],
+  [/^viewDir$/, 's.view'],
+  [/^(vUv|uv_MainTex)$/, 's.uv'],
   [/^(varying|attribute)$/, 'the fields of Surface, such as s.uv, s.normal and s.local'],
 ];
 
 /** A compiler's complaint, with this language's word for the one that it stumbled on. */
 export function withAdvice(message: string): string {
+  if (/does not compile.*float.*'const int'|does not compile.*'const int'.*float/.test(message)) {
+    return `${message}. A float needs its point, as in 2.0.`;
+  }
   const [, word = ''] = /does not compile[^:]*: '(\w+)'/.exec(message) ?? [];
   const found = WORDS.find(([pattern]) => pattern.test(word));
   return found ? `${message}. Use ${word.replace(...found)} instead.` : message;

@@ -22,7 +22,7 @@ const shadingOf = (node?: SceneNode): string | undefined => node && (node.values
 export const lacksHover = ({ element: { node }, name }: Slot): boolean =>
   !!node && NEEDS_HOVER.test(name) && !node.effect?.hover;
 
-export const isForAuthor = (slot: Slot): boolean => slot.name === 'reach' && isDeclared(slot);
+export const isForAuthor = (slot: Slot): boolean => /^(reach|crossOrigin|loading)$/.test(slot.name) && isDeclared(slot);
 
 function isUnusedUniform({ element: { node }, name }: Slot): boolean {
   if (!node?.effect || node.effect.derive) return false;

@@ -65,6 +65,14 @@ test('what is typed or pressed in an <effect-source> reaches the HTML, and Undo 
   assert.equal(await text(), edited.replace('"box"', '"box" show-pass="1"'));
   for (let step = 0; step < 3; step++) await press('Undo');
   assert.equal(await text(), markup);
+
+  // A complaint about a pass ends when the pass is mended.
+  await page.locator('.pg-elements ::-p-text(effect-pass)').click();
+  await page.locator('.pg-attributes effect-controls >>> [data-attribute=name] input').fill('pant');
+  await page.keyboard.press('Enter');
+  await shows('.pg-problems', 'Did you mean "paint"?');
+  await press('Undo');
+  await page.waitForFunction(() => !document.querySelector('.pg-problems li'));
 });
 
 test('the keyboard gets from “Add an effect” to its controls, and from the list of elements too', async () => {
@@ -80,6 +88,8 @@ test('the keyboard gets from “Add an effect” to its controls, and from the l
   for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
   await focused('.pg-attributes effect-controls');
   assert.equal(await page.$eval('.pg-attributes h2', (title) => title.innerText), '<rim-hover>');
+  await add('effect-hotspot');
+  await focused('.pg-words input');
   // Its rows are made again once it knows what it animates.
   await add('effect-animate');
   await scene();

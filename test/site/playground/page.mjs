@@ -7,6 +7,7 @@ import { deflateSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { open, scratch, site } from '../../package/support.mjs';
 import { BASE, built } from '../built-site.mjs';
+import { spareTheRenderer } from '../spare.mjs';
 
 export const DESKTOP = { width: 1200, height: 800 };
 export const PHONE = { width: 360, height: 700, hasTouch: true, isMobile: true };
@@ -23,6 +24,7 @@ export async function firstVisit(t, hash = linkTo(BOX), viewport = DESKTOP) {
   const server = await site(t, { mounts: { [BASE]: built } });
   const page = await open(t, 'about:blank');
   await page.setViewport(viewport);
+  await page.evaluateOnNewDocument(spareTheRenderer);
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.browserContext().overridePermissions(server.url, ['clipboard-read', 'clipboard-sanitized-write']);
   const url = `${server.url}${BASE}playground.html`;
