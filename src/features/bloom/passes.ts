@@ -41,36 +41,28 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
   const { values } = owner;
   const isOn = () => values.strength * owner.opacity > 0 && values.radius > 0;
   const own = new Set(innermost);
-  const shine = (items: Item[], state: PassState, emits: number): RenderPass => ({
+  const shine = (items: Item[], state: PassState, { emits = true } = {}): RenderPass => ({
     name: 'emission',
     state,
     draws: maker.meshes(items, { pass: state, unlit: true, modules: [EMISSION] }),
-    uniforms: { u_emits: emits },
+    uniforms: { u_emits: +emits },
     when: isOn,
   });
+  const solids = innermost.filter((item) => !isSeenThrough(item));
+  const panes = maker.records.items.filter((item) => isSeenThrough(item) && !isGhost(item));
+  const [ownPanes, otherPanes] = [true, false].map((isOwn) => panes.filter((item) => own.has(item) === isOwn));
   const emitting: RenderPass[] = [
     {
-      ...shine(
-        innermost.filter((item) => !isSeenThrough(item)),
-        over,
-        1,
-      ),
+      ...shine(solids, over),
       copiesTo: PICTURE_COPY,
       clear: { color: [0, 0, 0, 0] },
       // Other scenes may be in the same canvas.
       scissor: ({ viewport: { width, height } }) => ({ x: 0, y: 0, width, height }),
     },
-    shine(
-      maker.records.items.filter((item) => !own.has(item) && isSeenThrough(item) && !isGhost(item)),
-      over,
-      0,
-    ),
-    shine(
-      innermost.filter((item) => isSeenThrough(item) && !isGhost(item)),
-      over,
-      1,
-    ),
-    shine(innermost.filter(isGhost), added, 1),
+    // These only dim what is behind them.
+    shine(otherPanes, over, { emits: false }),
+    shine(ownPanes, over),
+    shine(innermost.filter(isGhost), added),
   ];
 
   /** The widest level that is wanted. It is no whole number, so that the glow grows smoothly with the radius. */
@@ -107,14 +99,12 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
       ? blurring('HALVE', level, { writes: HALVED[level], reads: { u_finer: HALVED[level - 1] } })
       : blurring('FIRST', level, { writes: HALVED[level], reads: { u_finer: EMITTED }, copiesTo: EMITTED }),
   );
-  const summing = levels
-    .reverse()
-    .map((level) =>
-      blurring('SUM', level, {
-        writes: SUMMED[level],
-        reads: { u_finer: HALVED[level], u_coarser: SUMMED[level + 1] },
-      }),
-    );
+  const summing = levels.reverse().map((level) =>
+    blurring('SUM', level, {
+      writes: SUMMED[level],
+      reads: { u_finer: HALVED[level], u_coarser: SUMMED[level + 1] },
+    }),
+  );
   return [
     ...emitting,
     ...halving,

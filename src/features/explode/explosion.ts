@@ -45,11 +45,14 @@ export class Explosion {
     for (const item of coverage.covered) {
       const { placement, part } = item;
       const assembly = together ? partsNamed(placement.layout, together).get(part) : undefined;
-      const own = byPlacement.get(placement) ?? cached(byPlacement, placement, () => new Map());
+      const own = cached(byPlacement, placement, () => new Map<string | number, Shard>());
       const key = assembly ? `assembly ${assembly.node}` : part.node;
-      if (!own.has(key))
-        this.shards.push(own.set(key, { items: [], away: [0, 0, 0], scatters: !assembly && !!part.copies }).get(key)!);
-      own.get(key)!.items.push(item);
+      const shard = cached(own, key, (): Shard => ({
+        items: [],
+        away: [0, 0, 0],
+        scatters: !assembly && !!part.copies,
+      }));
+      if (shard.items.push(item) === 1) this.shards.push(shard);
     }
     for (const { placement } of coverage.all)
       if (!this.relatives.has(placement)) this.relatives.set(placement, new Float64Array(16));

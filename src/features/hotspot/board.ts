@@ -177,6 +177,7 @@ export class Board implements Behavior, ReactiveController {
     scene.reaim();
   }
 
+  /** `atOnce` is for a picture that no further frame will follow, so nothing glides or waits. */
   private place(atOnce: boolean): void {
     const { scene, sheet, columns, leaders, room } = this;
     const inner = columns.roomWithin(room);

@@ -50,7 +50,6 @@ export class Lines {
       for (const label of group) {
         const pivot: Pair = [50, 50];
         pivot[across] = label.side < 0 ? 100 : 0;
-
         if (label === group[0]) label.show(sheet, [left, top], pivot, lines, dots);
         else label.show(sheet, placeOf(label), pivot);
       }

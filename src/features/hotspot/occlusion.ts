@@ -37,7 +37,10 @@ async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
   const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
   const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
   const isArriving = scene.transition?.easing;
-  const fresh = isArriving ? [] : spots.flatMap(({ perch }) => (perch?.isChecked === false ? perch : []));
+  const fresh = isArriving
+    ? []
+    : spots.flatMap(({ perch }) => (perch && (perch.isStale || !perch.isChecked) ? perch : []));
+  for (const perch of fresh) perch.isStale = false;
   const hits = await pickMany(
     scene,
     spots.map(({ x, y }) => [clamp(x, -1, 1), clamp(y, -1, 1)]),
@@ -51,8 +54,8 @@ async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
     ({ perch, isInView }, at) => perch && (fresh.includes(perch) || (isAtRest && !(isInView && showsOwn(at)))),
   );
   const found = doubtful.length ? await relocate(scene, doubtful) : [];
+  if (fresh.some(({ isChecked }) => !isChecked)) scene.redraw();
   for (const perch of fresh) perch.isChecked = true;
-  if (fresh.length) scene.redraw();
 
   hits.forEach((hit, at) => {
     const spot = spots[at];

@@ -8,8 +8,10 @@ import { transformPoint } from './projection.ts';
  * shows something else there: many parts are hollow, half hidden or half cut away.
  */
 export class Perch {
-  /** Whether the picture has been looked at for this view. */
+  /** Whether its place has been decided for this view. Its label waits for that. */
   isChecked = false;
+  /** Whether it must be checked again even in a scene that never rests, since that now holds other things. */
+  isStale = false;
   /** Whether it has moved since this was last cleared. */
   hasHopped = false;
   /** From the middle, in the model's axes, so that it goes along with the part. */

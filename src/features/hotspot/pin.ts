@@ -44,6 +44,7 @@ export class Pin {
       this.anchor = findAnchor(within, items, name);
       this.carrier = this.anchor?.items[0];
       if (this.carrier && this.carrier.part === before?.carrier?.part) this.perch = before.perch;
+      if (this.perch) this.perch.isStale = true;
     } else if (parent?.layout) {
       const { firstItem, endItem } = placements[parent.endPlacement - 1];
       if (firstItem < endItem && items[firstItem].part.node === items[endItem - 1].part.node)
@@ -73,12 +74,12 @@ export class Pin {
     return isThere && !!shift && !this.cuts.some((node) => extensionOf(node.effect).removes!(node, onPart));
   }
 
-  /** Whether it is a leader's, and means a part as a whole. No spot can be chosen on one that a clip is moving. */
+  /** Whether it is a leader's, and means a part as a whole. The GPU cannot say where a ghost is seen. */
   private isFree(): boolean {
     const { anchor } = this;
     const { leader, anchorPoint, position } = this.values;
     if (!leader || anchorPoint || position.some(Boolean) || !anchor || anchor.isBare) return false;
-    return !anchor.placement.player?.moving && anchor.items.some(takesPointer);
+    return anchor.items.some(takesPointer);
   }
 
   private findShift(point: number[]): number[] | undefined {

@@ -40,7 +40,7 @@ export class StepTransition implements Transition, Behavior {
     this.isUnderWay = false;
     looks.clear();
     for (const { placement, part, style } of scene.items) {
-      const own = looks.get(placement.node) ?? cached(looks, placement.node, () => new Map());
+      const own = cached(looks, placement.node, () => new Map());
       if (style) own.set(part, lookOf(style));
     }
     scene.camera.glide(true, this.seconds);
