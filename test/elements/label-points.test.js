@@ -70,7 +70,7 @@ describe("a label's point", () => {
       expect(y).to.be.closeTo(100 - 0.4 * UNIT, 1);
     } finally {
       dispatchEvent(new Event('afterprint'));
-      await emulateMedia({ media: 'screen' });
+      await emulateMedia({ media: null });
     }
   });
 
