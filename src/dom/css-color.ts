@@ -33,8 +33,7 @@ export function parseColor(css: string): Rgba | null {
     context.fillStyle = css;
     const given: unknown = context.fillStyle;
     if (typeof given !== 'string') return null;
-    // Firefox's canvas turns a colour with a `none` channel black.
-    const style = /^(#|rgb)/.test(given) && !/none/i.test(css) ? given : toSrgb(css);
+    const style = /^(#|rgb)/.test(given) ? given : toSrgb(given);
     // It is now `#rrggbb`, `rgba(r, g, b, a)` or `color(srgb r g b / a)`.
     const numbers = style[0] === '#' ? style.match(/\w\w/g)!.map((pair) => `0x${pair}`) : style.match(/-?\d[-\d.e]*/g)!;
     const full = style[0] === 'c' ? 1 : 255;

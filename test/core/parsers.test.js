@@ -61,7 +61,8 @@ describe('attribute parsers', () => {
 
   it('convert colours of any space to sRGB', () => {
     const bytes = (css) => parseColor(css).map((value) => Math.round(value * 255));
-    expect(bytes('color(srgb-linear 0.2159 none 1 / 0.2)')).to.deep.equal([128, 0, 255, 51]);
+    expect(bytes('color(srgb-linear 0.2159 0 1 / 0.2)')).to.deep.equal([128, 0, 255, 51]);
+    expect(bytes('color(srgb 0.2 none 1)')).to.deep.equal([51, 0, 255, 255]);
     expect(bytes('oklch(0.628 0.2577 29.23)')).to.deep.equal([255, 0, 0, 255]);
     expect(bytes('color-mix(in srgb, red 20%, blue)')).to.deep.equal([51, 0, 204, 255]);
     expect(bytes('hsl(120 100% 50% / 0.4)')).to.deep.equal([0, 255, 0, 102]);

@@ -156,7 +156,8 @@ describe('scenes that come and go', () => {
     expect(await scene.pick(100, 100)).to.equal(null);
     losing.restoreContext();
     await until(() => events.length === 2);
-    await frames(3);
+    await until(() => !scene.scene.frameRequested);
+    await frames();
     expect(difference(await screenOf(scene), before)).to.equal(0);
     expect(messages).to.eql([]);
   });

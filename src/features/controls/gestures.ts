@@ -78,7 +78,8 @@ export function listen({ host: { element, stage }, values }: LiveScene, steering
   // Safari would scroll the page by two fingers.
   on('touchmove', (event) => event.cancelable && pointers.size > 1);
   on('contextmenu', (event) => event.button === 2);
-  on('dblclick', () => (steering.glide(true), true));
+  // WebKit takes two quick drags from one place for a double click.
+  on('dblclick', () => (isDrag || steering.glide(true), true));
 
   on('wheel', ({ ctrlKey, metaKey, deltaY, deltaMode }) => {
     // A touchpad's pinch comes as small turns of the wheel with Ctrl.
