@@ -57,6 +57,9 @@ export async function moveControls(tuned) {
     const scene = document.querySelector('effect-scene');
     scene.setAttribute('shadows', 'none');
     await panel.updateComplete;
+    await scene.settled();
+    // Off screen, it draws only the pictures that are asked for.
+    scene.style.translate = '-200vw';
     const before = await lookAt(scene);
     const restore = remember(scene);
     const changes = [];
