@@ -1,5 +1,5 @@
 import { cached } from '../util/cached.ts';
-import type { Layout, Part } from './part.ts';
+import type { Layout, Part, Piece } from './part.ts';
 import { byNode, canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
 
 // The way back from a part to a selector that picks it alone, as readable as the file's names allow.
@@ -19,6 +19,12 @@ function counted(layout: Layout, head: string, count: number, tail = ''): string
   return (head + count + tail).replaceAll(',', '\\,');
 }
 
+const nodeRanks = new WeakMap<Piece[][], Map<number, number>>();
+const partRanks = new WeakMap<Part[], Map<Part, number>>();
+
+/** Counts from 1. A tree asks for every rank in turn, so searching the list each time would be quadratic. */
+const ranksOf = <T>(list: T[]) => new Map(list.map((each, at) => [each, at + 1]));
+
 /** Picks one node by one of the names that it bears. */
 function bearerSelector(layout: Layout, node: number, name: string): string {
   name = canonical(name);
@@ -26,22 +32,27 @@ function bearerSelector(layout: Layout, node: number, name: string): string {
   const nodes = byNode(piecesNamed(layout, name));
   if (nodes.length < 2) return name.replaceAll(',', '\\,');
   // In front of a count, `!` would leave the node out.
-  return name[0] === '!'
-    ? bearerSelector(layout, node, '')
-    : counted(layout, `${name}[`, nodes.findIndex((pieces) => pieces[0].node === node) + 1, ']');
+  if (name[0] === '!') return bearerSelector(layout, node, '');
+  const ranks = cached(nodeRanks, nodes, () => ranksOf(nodes.map(([piece]) => piece.node)));
+  return counted(layout, `${name}[`, ranks.get(node)!, ']');
+}
+
+function groupBy<T, K>(all: Iterable<T>, keyOf: (each: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const each of all) cached(groups, keyOf(each), () => []).push(each);
+  return groups;
 }
 
 const partsByNode = new WeakMap<Layout, Map<number, Part[]>>();
 
 const ownParts = (layout: Layout, node: number): Part[] =>
-  cached(partsByNode, layout, () => {
-    const groups = new Map<number, Part[]>();
-    for (const part of layout.parts) cached(groups, part.node, () => []).push(part);
-    return groups;
-  }).get(node) ?? [];
+  cached(partsByNode, layout, () => groupBy(layout.parts, (part) => part.node)).get(node) ?? [];
 
-const numbered = (layout: Layout, parts: Part[]) =>
-  parts.map((part) => counted(layout, '#', nameIndex(layout).ordered.indexOf(part) + 1)).join(', ');
+function numbered(layout: Layout, parts: Part[]): string {
+  const { ordered } = nameIndex(layout);
+  const ranks = cached(partRanks, ordered, () => ranksOf(ordered));
+  return parts.map((part) => counted(layout, '#', ranks.get(part)!)).join(', ');
+}
 
 /**
  * A selector for the mesh that a part belongs to, without its twins or its node's children. Where `name` is
@@ -75,12 +86,12 @@ function createTree(layout: Layout): PartTreeNode[] {
   nodes.forEach(({ name: own, mesh, parent }, node) => {
     if (!holdsMesh(layout)[node]) return;
     const parts = ownParts(layout, node);
-    const materials = [...new Set(parts.map(({ material }) => material))];
-    const children = (materials.length > 1 ? materials : []).map((material) => {
-      const { name } = material;
-      const rivals = ['', '*', own, mesh!.name, ...materials.map((other) => (other === material ? '' : other.name))];
-      const isTelling = !rivals.map(canonical).includes(canonical(name)) && name.trim()[0] !== '!';
-      const alike = parts.filter((part) => part.material === material);
+    const byMaterial = groupBy(parts, ({ material }) => material);
+    const namesakes = groupBy(byMaterial.keys(), ({ name }) => canonical(name));
+    const children = (byMaterial.size > 1 ? [...byMaterial] : []).map(([{ name }, alike]) => {
+      const plain = canonical(name);
+      const isTaken = namesakes.get(plain)!.length > 1 || ['', '*', own, mesh!.name].map(canonical).includes(plain);
+      const isTelling = !isTaken && plain[0] !== '!';
       return entry(name, isTelling ? bearerSelector(layout, node, name) : numbered(layout, alike), alike);
     });
     const isLeaf = nodes[node + 1]?.parent !== node;

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import '../../src/model/add-file-tools.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';
-import { partsNamed, unmatchedNames } from '../../src/model/names.ts';
+import { partsNamed, piecesNamed, unmatchedNames } from '../../src/model/names.ts';
 import { matchParts, partTree, selectorOf } from '../../src/model/selector.ts';
 import { seeded } from '../load/support.js';
 
@@ -65,6 +65,25 @@ describe('selectors', () => {
     const selectors = [0, 2, 3, 5].map((at) => selectorOf(engine, engine.parts[at]));
     expect(selectors).to.eql(['piston mesh[1]', 'Ring', 'Piston[2]', '*[5]']);
     expect(selectorOf(engine, engine.parts[4], 'Brass')).to.equal('Brass[2]');
+  });
+
+  it('are found for a tree with a few looks at each twin and material, not one for each pair', () => {
+    const count = 200;
+    const finishes = Array.from({ length: count }, (_, at) => `Finish ${at}`);
+    const layout = layoutFrom([['Body', -1, '', ...finishes], ...finishes.map(() => ['Bolt', -1, '', '', ''])]);
+    let looks = 0;
+    const watch = (object, key, value = object[key]) =>
+      Object.defineProperty(object, key, { get: () => (looks++, value) });
+    for (const piece of piecesNamed(layout, 'Bolt')) watch(piece, 'node');
+    for (const { material } of layout.parts.slice(0, count)) watch(material, 'name');
+    const tree = partTree(layout);
+    expect(tree[0].children.at(-1).selector).to.equal('Finish 199');
+    expect([tree.at(-1), ...tree.at(-1).children].map(({ selector }) => selector)).to.eql([
+      'Bolt[200]',
+      '#599',
+      '#600',
+    ]);
+    expect(looks).to.be.below(count * 20);
   });
 
   it('tell which entries of the tree a list picks whole', () => {
