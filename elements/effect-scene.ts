@@ -232,7 +232,7 @@ export class EffectScene extends AttributeElement {
     const poll = setInterval(() => {
       if (scene.visible) return;
       if (this.isConnected) scene.load();
-      if (!this.isConnected || !scene.isLoading) scene.release();
+      if (!this.isConnected || !scene.isLoading) scene.endWaits();
     }, UNSEEN_POLL);
     // An error in the last frame is told just after it, and asks for the note's script.
     do await scene.settled();

@@ -90,7 +90,7 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
 
   private assetChanged(asset: Asset<Model> | Asset<ImageBitmap>, preview?: Preview): void {
     const { state, url, loaded, total, error, warning, value } = asset;
-    if (preview) return this.node.scene?.fileForetold(preview);
+    if (preview) return this.node.scene?.filePreviewed(preview);
     if (state === 'loading') {
       this.dispatchEvent(new EffectProgressEvent(url, loaded, total));
       return;

@@ -20,7 +20,7 @@ export const ITEM_TEXELS = 2;
 const STYLE_TEXELS = 7;
 /** The room that is left in the store for the tables of draws. */
 const SPARE_TEXELS = 2 ** 20;
-/** Each costs a little depth precision. */
+/** See `ranks`. Each costs a little depth precision. */
 const MOST_RANKS = 16;
 
 const copyTexels = (copies?: Float32Array) => ((copies?.length ?? 0) / 16) * 3;
@@ -29,7 +29,7 @@ export class Records {
   readonly store: Store;
   /** The point of the world that positions are measured from on the GPU. */
   readonly origin = new Float64Array(3);
-  /** The items that are drawn. */
+  /** The items that are drawn, in rising order of their records' addresses. */
   readonly items: Item[] = [];
   // Addresses, by the index of a node, a placement or an item.
   readonly ofEffect: Int32Array;
@@ -57,14 +57,9 @@ export class Records {
       this.ranks[index] = rank;
       const own = items.slice(firstItem, endItem);
       const excess = this.findExcess(placement, own, maxSize);
-      if (excess) node.host.fail(`It is left out: this GPU has no room for its ${excess}.`);
+      if (excess) node.leaveOut(`this GPU has no room for its ${excess}`);
       else this.add(placement, own);
     }
-  }
-
-  /** The item whose record the pointer's pass has written. */
-  itemAt(address: number): Item | undefined {
-    return address ? this.items.find(({ index }) => this.ofItem[index] === address) : undefined;
   }
 
   writePlacement({ node, matrix, layout, index }: Placement): void {

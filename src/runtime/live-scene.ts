@@ -38,8 +38,9 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** The files of the nodes that are shown. */
   assets: Asset[] = [];
   list?: DrawList;
-  /** Whether it is on screen, and whether it should fetch its files. */
+  /** Whether it is on screen. */
   visible = false;
+  /** Whether it may fetch its files, which a lazy scene does only once it has come near the screen. */
   loads = false;
   /** Stops the clock besides `paused`: for a reader who wants no motion. */
   stopped = false;
@@ -56,11 +57,13 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   isPutOff = false;
   /** Goes up whenever the picture may change. */
   edition = 0;
-  /** Whether surfaces shade each other, and whether the device is too slow for that in motion. */
+  /** Whether surfaces shade each other. */
   hasShadows = false;
+  /** Whether the device is too slow for that in motion. */
   sparesShadows = false;
 
   private readonly store = new Store();
+  /** Elements with a colour, such as `var(--accent)`, that is yet to be looked up in the page's styles. */
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
   private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
   private waiters: (() => void)[] = [];
@@ -101,6 +104,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     return this.behaviors.any('waiting') || this.isFetching;
   }
 
+  /** The picture may have changed. */
   redraw(): void {
     if (!this.updating) this.edition++;
     this.drawAgain();
@@ -117,12 +121,13 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.redraw();
   }
 
+  /** The items must be listed again, and the draw list built anew. */
   restructure(): void {
     this.isOutdated = true;
     this.redraw();
   }
 
-  /** Does not wait for the next animation frame to build its draw list. */
+  /** If its draw list is outdated, runs the page's next frame now. */
   hurry(): void {
     if (this.isOutdated && this.visible) drawFrame(performance.now());
   }
@@ -133,12 +138,13 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     queueMicrotask(() => this.isFetching || this.hurry());
   }
 
-  /** Likewise once it is known which programs a file will need, and as its pictures come, a few at a time. */
-  fileForetold(preview: Preview): void {
+  /** It is also set to work once it is known which programs a file will need, and as its pictures come, a few at a time. */
+  filePreviewed(preview: Preview): void {
     this.restructure();
     (preview === 'first' ? queueMicrotask : setTimeout)(() => this.list && this.hurry());
   }
 
+  /** The elements must be read again, and then all that `restructure()` does. */
   reread(): void {
     this.treeIsStale = true;
     this.restructure();
@@ -269,22 +275,23 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
 
     if (this.moving || (drawn && this.isOutdated)) requestFrame(this);
     if (!this.frameRequested) this.clock.rest();
-    if (this.isAwaited && !this.isPending()) this.release();
+    if (this.isAwaited && !this.isPending()) this.endWaits();
   }
 
   /** Something that `settled()` waits for has ended without changing the picture. */
   recheck(): void {
-    if (this.isAwaited && !this.frameRequested && !this.isPending()) this.release();
+    if (this.isAwaited && !this.frameRequested && !this.isPending()) this.endWaits();
   }
 
-  /** Tells those who wait that no frame is coming. */
-  release(): void {
+  /** Resolves every promise that `settled()` has given. */
+  endWaits(): void {
     for (const resolve of this.waiters.splice(0)) resolve();
   }
 
   releaseGpu(): void {
-    if (this.list?.gpu === currentGpu()) {
-      this.list?.release();
+    // Asking for the GPU would make a context, which a scene that was never drawn has no use for.
+    if (this.list && this.list.gpu === currentGpu()) {
+      this.list.release();
       this.store.texture?.destroy();
     }
     this.forgetGpu();
@@ -297,6 +304,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.restructure();
   }
 
+  /** Whether a node has not gone to another scene. */
   private readonly owns = ({ scene }: SceneNode) => !scene || scene === this;
 
   private isPending(): boolean {

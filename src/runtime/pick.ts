@@ -4,6 +4,7 @@ import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
 import { nameTools } from '../model/name-tools.ts';
 import { clearAll } from '../render/pass-runner.ts';
+import type { Records } from '../render/records.ts';
 import { Output, type Target } from '../render/render-pass.ts';
 import { extensionOf } from '../scene/extension.ts';
 import { type Item, modelMatrix, pieceOf } from '../scene/item.ts';
@@ -44,6 +45,18 @@ export const describeHit = (hit: Hit) => ({
   anchorPoint: anchorPointOf(hit),
 });
 
+/** The item whose record has this address. Hundreds of hotspots may each ask of many thousands, so it bisects. */
+function itemAt({ items, ofItem }: Records, address: number): Item | undefined {
+  for (let low = 0, high = items.length; low < high;) {
+    const middle = (low + high) >> 1;
+    const found = ofItem[items[middle].index];
+    if (found === address) return items[middle];
+    if (found < address) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
+}
+
 /** For each pixel, the address of an item's record and its depth. */
 const IDS: Target = { formats: ['rgba8', 'rgba8', 'depthStencil'] };
 /** Spots that lie further apart than this, in device pixels, are looked at more coarsely. */
@@ -82,7 +95,7 @@ export async function pickMany(scene: LiveScene, spots: Spot[], leastAlpha?: num
   const ids = await readPixels(list.gpu, framebuffer, 2, pixels);
   const depths = new Float32Array(ids.buffer);
   return rays.map(([start, further], at) => {
-    const item = list.records.itemAt(ids[at * 2]);
+    const item = itemAt(list.records, ids[at * 2]);
     const along = (axis: number) => start[axis] + (further[axis] - start[axis]) * depths[at * 2 + 1];
     return item ? hitOn(item, [along(0), along(1), along(2)]) : null;
   });

@@ -10,7 +10,7 @@ import { startClip } from './playback.ts';
 // Decides what each node shows: its model, its shape, or a stand-in.
 
 /** Counting each element that shows a model. */
-export const MAX_SCENE_PARTS = 1_000_000;
+const MAX_SCENE_PARTS = 1_000_000;
 
 export const isPlaceholder = ({ layout }: Placement): boolean => !!layout.model.isPlaceholder;
 
@@ -54,9 +54,11 @@ export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[]
 
   findScopes(nodes);
   for (const node of nodes) {
+    if (node.omission) node.host.failures?.delete(node.omission);
+    node.omission = undefined;
     let model = node.isShown ? modelOf(node) : undefined;
     if (model && parts + layoutOf(model).parts.length > MAX_SCENE_PARTS) {
-      node.host.fail(`It is left out: the scene has more than ${MAX_SCENE_PARTS.toLocaleString('en')} parts.`);
+      node.leaveOut(`the scene has more than ${MAX_SCENE_PARTS.toLocaleString('en')} parts`);
       model = undefined;
     }
     node.firstPlacement = placements.length;

@@ -18,6 +18,8 @@ export interface NodeHost extends Reporter {
   choicesOf(name: string): readonly string[] | undefined;
   /** Looks again at colours that depend on the page. */
   readProbes(): void;
+  /** The messages of `fail()` that the scene's note still shows. */
+  readonly failures?: Set<string>;
   clearFailures(): void;
   /** The last round of its clip has ended. */
   clipFinished(): void;
@@ -36,7 +38,8 @@ export interface NodeOwner {
   reread(): void;
   /** A file has arrived or failed. */
   fileEnded(): void;
-  fileForetold(preview: Preview): void;
+  /** A model that is still loading has a new placeholder or sketch. */
+  filePreviewed(preview: Preview): void;
   /** An element has a new colour that must be looked up in the page's styles. */
   recolor(host: Pick<NodeHost, 'readProbes'>): void;
 }
@@ -95,6 +98,8 @@ export class SceneNode {
   isLit = false;
   /** Why its effect is left out until one of its values changes: a function of the effect has thrown. */
   failure?: string;
+  /** Why its mesh is left out until the items are next listed: it is past a limit. */
+  omission?: string;
 
   constructor(host: NodeHost, values: Values, effect?: Effect) {
     this.host = host;
@@ -104,6 +109,10 @@ export class SceneNode {
 
   changed(name: string): void {
     this.scene?.nodeChanged(this, name);
+  }
+
+  leaveOut(reason: string): void {
+    this.host.fail((this.omission = `It is left out: ${reason}.`));
   }
 
   get assets(): Asset[] {

@@ -1,8 +1,10 @@
 // On a GPU with no more than a phone has. The limits are lowered before the context is made.
 import { expect } from '@open-wc/testing';
-import { draw, expectColor, messages } from '../helpers.js';
+import { currentGpu } from '../../src/gl/context.ts';
+import { draw, expectColor, messages, mount } from '../helpers.js';
 import { glb } from '../load/files.js';
 import { blobUrl } from '../load/support.js';
+import { shownPart } from '../page/support.js';
 
 const { prototype, MAX_TEXTURE_SIZE, MAX_VARYING_VECTORS } = WebGL2RenderingContext;
 const LIMITS = { [MAX_TEXTURE_SIZE]: 4096, [MAX_VARYING_VECTORS]: 15 };
@@ -28,6 +30,17 @@ prototype.shaderSource = function (shader, source) {
   return shaderSource.call(this, shader, source);
 };
 
+/** The URL of a triangle with this many GPU instances, all but the first far off. */
+const instanced = (count) =>
+  blobUrl(
+    glb((file) => {
+      const places = new Float32Array(count * 3).fill(9, 3);
+      const extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: file.accessor(places, 'VEC3') } } };
+      const POSITION = file.accessor([-1, -1, 0, 1, -1, 0, 0, 1, 0], 'VEC3');
+      file.show({ attributes: { POSITION } }, { node: { extensions } });
+    }),
+  );
+
 describe('a small GPU', () => {
   it('fits a stack of effects into 15 varyings', async () => {
     const stack =
@@ -39,18 +52,23 @@ describe('a small GPU', () => {
 
   it('holds 950,000 GPU instances in a texture that fits', async () => {
     const COUNT = 950_000;
-    const build = (file) => {
-      const places = new Float32Array(COUNT * 3).fill(9, 3);
-      const extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: file.accessor(places, 'VEC3') } } };
-      const POSITION = file.accessor([-1, -1, 0, 1, -1, 0, 0, 1, 0], 'VEC3');
-      file.show({ attributes: { POSITION } }, { node: { extensions } });
-    };
-    expectColor(
-      (await draw(`<effect-mesh src="${blobUrl(glb(build))}" color="red"></effect-mesh>`)).center,
-      [255, 0, 0],
-    );
+    expectColor((await draw(`<effect-mesh src="${instanced(COUNT)}" color="red"></effect-mesh>`)).center, [255, 0, 0]);
     expect(most.instances).to.equal(COUNT);
     expect(most.side).to.be.within(1024, 4096);
     expect(messages).to.eql([]);
+  });
+
+  it('notes a model that it has no room for, until that is replaced', async () => {
+    // This leaves 2,049 texels beside the draws' tables, and an instance takes three.
+    currentGpu().maxSize = 1025;
+    try {
+      const scene = await mount(`<effect-mesh src="${instanced(1000)}"></effect-mesh>`);
+      expect(shownPart(scene, 'note').textContent).to.contain('no room');
+      scene.firstChild.src = instanced(2);
+      await scene.settled();
+      expect(shownPart(scene, 'note')?.textContent).to.equal(undefined);
+    } finally {
+      currentGpu().maxSize = 4096;
+    }
   });
 });

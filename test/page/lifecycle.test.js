@@ -22,6 +22,15 @@ const sceneOf = (content, attributes = '') => `<effect-scene ${attributes} ${FRO
 const model = (url, color = 'red') => `<effect-mesh src="${url}" color="${color}"></effect-mesh>`;
 
 describe('scenes that come and go', () => {
+  // It must come first, before the page has its context.
+  it('makes no context for a scene that goes before it was ever near the screen', async () => {
+    const holder = addMarkup(SPACER + sceneOf(BOX));
+    await frames(2);
+    holder.remove();
+    await frames(1);
+    expect(contexts.size).to.equal(0);
+  });
+
   it('shows the second of two sources, and aborts the first in silence', async () => {
     const [slow, fast] = [await squareUrl({ delay: 60_000 }), await squareUrl()];
     const scene = addMarkup(sceneOf(model(slow))).firstChild;
