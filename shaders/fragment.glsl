@@ -2,11 +2,12 @@
 layout(location = 0) out vec4 o_color;
 layout(location = 1) out vec4 o_depth;
 
-// One of `Output` in src/render/render-pass.ts.
+// One of `Output` in src/render/render-pass.ts: 0 colour, 1 depth, 2 id, 3 shadow, 4 surface.
 uniform int u_output;
 uniform vec4 u_pass[2];
 #define p_leastAlpha u_pass[0].x
 #define p_alphaBelow u_pass[0].y
+// 1 keeps to surfaces within about a pixel of the one in `u_layer`, and 2 to exactly that one.
 #define p_onlyNearest u_pass[0].z
 #define p_lodBias u_pass[0].w
 // Where the picture starts in what is being written.

@@ -1,5 +1,5 @@
-import { cached } from '../util/cached.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
+import { adoptSheets, createSheet } from './sheets.ts';
 
 /** The styles of every scene. An on-demand chunk adds its own. */
 export const styles = [
@@ -23,30 +23,21 @@ export const styles = [
     '@media print{#printed{display:block}#printed~#picture,#printed+slot{display:none}}',
 ];
 
-const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
+/** As on an image, `width` and `height` yield to the page's own CSS. Two numbers keep their ratio in a narrow column. */
+function sizeSheet(view: typeof globalThis, width: string, height: string): CSSStyleSheet {
+  const sheet = createSheet(view, ':host{max-width:100%}');
+  const { style } = sheet.cssRules[0] as CSSStyleRule;
+  const length = (value: string) => (+value ? `${value}px` : value);
+  style.width = length(width);
+  if (+width && +height) style.aspectRatio = `${width}/${height}`;
+  else style.height = length(height);
+  return sheet;
+}
 
-/** A constructed sheet passes any Content-Security-Policy, but belongs to one document. */
+/** Gives a scene all of `styles` as they now are, and its size. */
 export function adoptStyles({ host: { element }, values: { width, height } }: LiveScene): void {
   const view = element.ownerDocument.defaultView;
-  if (!view) return;
-  const sheetOf = (css: string) => {
-    const sheet = new view.CSSStyleSheet();
-    sheet.replaceSync(css);
-    return sheet;
-  };
-  const shared = cached(sheets, view.document, () => new Map());
-  const all = styles.map((css) => cached(shared, css, () => sheetOf(css)));
-  if (width || height) {
-    // As on an image, these yield to the page's own CSS. Two numbers keep their ratio in a narrow column.
-    const sheet = sheetOf(':host{max-width:100%}');
-    const { style } = sheet.cssRules[0] as CSSStyleRule;
-    const length = (value: string) => (+value ? `${value}px` : value);
-    style.width = length(width);
-    if (+width && +height) style.aspectRatio = `${width}/${height}`;
-    else style.height = length(height);
-    all.push(sheet);
-  }
-  element.shadowRoot!.adoptedStyleSheets = all;
+  adoptSheets(element, styles, view && (width || height) ? [sizeSheet(view, width, height)] : []);
 }
 
 type Attributes = Record<string, string | null>;

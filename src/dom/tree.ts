@@ -4,8 +4,8 @@ import { onDemand } from './define.ts';
 import { isStep, scenes } from './membership.ts';
 import { TreeElement } from './tree-element.ts';
 
-export const MAX_ELEMENTS = 100_000;
-export const MAX_NESTING = 128;
+const MAX_ELEMENTS = 100_000;
+const MAX_NESTING = 128;
 
 export interface Tree {
   nodes: SceneNode[];

@@ -35,8 +35,8 @@ export class ViewportController implements ReactiveController {
   private density = 1;
   private intersects = false;
   private watchers: (ResizeObserver | IntersectionObserver)[] = [];
-  private fence?: IntersectionObserver;
-  private fenceMargin?: string;
+  private scaleWatcher?: IntersectionObserver;
+  private scaleMargin?: string;
   private listeners?: AbortController;
 
   constructor(scene: LiveScene) {
@@ -143,7 +143,7 @@ export class ViewportController implements ReactiveController {
     const isShown = getComputedStyle(element).visibility === 'visible';
     const visible = intersects && !element.ownerDocument.hidden && isShown && this.measure();
     scene.host.stage.inert = !isShown && element.isConnected;
-    this.moveFence(intersects);
+    this.watchScale(intersects);
     if (visible === scene.visible) return;
     scene.visible = visible;
     if (!visible) {
@@ -163,18 +163,18 @@ export class ViewportController implements ReactiveController {
    * No observer reports a transform. One whose root is narrowed to the scene's two sides does report that the scene
    * has outgrown it, and stays silent while the page scrolls.
    */
-  private moveFence(stands: boolean): void {
+  private watchScale(isWanted: boolean): void {
     const { element } = this;
     const root = element.ownerDocument;
-    const box = stands && element.getBoundingClientRect();
+    const box = isWanted && element.getBoundingClientRect();
     const rootMargin = box
       ? `9999px ${Math.ceil(box.right - root.documentElement.clientWidth)}px 9999px ${Math.ceil(-box.left)}px`
       : undefined;
-    if (rootMargin === this.fenceMargin) return;
-    this.fenceMargin = rootMargin;
-    this.fence?.disconnect();
+    if (rootMargin === this.scaleMargin) return;
+    this.scaleMargin = rootMargin;
+    this.scaleWatcher?.disconnect();
     if (!box) return;
     const options = { root, rootMargin, threshold: EVERY_STEP };
-    (this.fence = new root.defaultView!.IntersectionObserver(() => this.see(), options)).observe(element);
+    (this.scaleWatcher = new root.defaultView!.IntersectionObserver(() => this.see(), options)).observe(element);
   }
 }

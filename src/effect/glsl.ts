@@ -51,7 +51,7 @@ function outline(source: string): string {
   return outer.replace(/=[^,;]*/g, '');
 }
 
-export function parseGlsl(glsl: string, prefix: string): EffectCode {
+function parseGlsl(glsl: string, prefix: string): EffectCode {
   const source = glsl.replace(/\r\n?/g, '\n').replace(NOT_FOR_AUTHORS, blankOut).replace(SUPPLIED, blankOut);
   const names = new Set(Array.from(source.matchAll(/#\s*define\s+(\w+)/g), (match) => match[1]));
   const uniforms: Uniform[] = [];

@@ -1,5 +1,5 @@
 import type REGL from 'regl';
-import { attributeNames } from './interface.ts';
+import { attributeNames } from './attribute-names.ts';
 
 export type Comparison = REGL.ComparisonOperatorType;
 export type StencilFunction = REGL.StencilFunction;

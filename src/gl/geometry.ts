@@ -2,7 +2,7 @@ import type { Buffer, Elements, PrimitiveType } from 'regl';
 import type { Geometry, MorphTarget, NumberArray } from '../model/model.ts';
 import type { Buffers } from './commands.ts';
 import type { Gpu } from './gpu.ts';
-import { attributeNames } from './interface.ts';
+import { attributeNames } from './attribute-names.ts';
 import { Texture } from './texture.ts';
 
 const primitives: PrimitiveType[] = [

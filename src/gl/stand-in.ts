@@ -1,5 +1,5 @@
 import type REGL from 'regl';
-import { attributeNames } from './interface.ts';
+import { attributeNames } from './attribute-names.ts';
 
 const ACTIVE_ATTRIBUTES = 0x8b89;
 const MAX_VERTEX_ATTRIBS = 0x8869;

@@ -1,4 +1,4 @@
-import type { CompressedPicture, TextureMap } from '../model/model.ts';
+import { CLAMP_TO_EDGE, type CompressedPicture, type TextureMap } from '../model/model.ts';
 import type { Bindings } from './bindings.ts';
 import type { Resource } from './resources.ts';
 
@@ -8,7 +8,6 @@ const NEAREST = 0x2600;
 export const LINEAR = 0x2601;
 export const TRILINEAR = 0x2703;
 export const REPEAT = 0x2901;
-const CLAMP = 0x812f;
 const STRIP_PIXELS = 2 ** 20;
 
 /** GL's internal format, format and type. */
@@ -39,7 +38,7 @@ export class Texture implements Resource {
 
   constructor(bindings: Bindings, format: Format, sampling: Sampling = {}) {
     const { gl, anisotropy } = (this.bindings = bindings);
-    const { wrapS = CLAMP, wrapT = CLAMP, minFilter = NEAREST, magFilter = NEAREST } = sampling;
+    const { wrapS = CLAMP_TO_EDGE, wrapT = CLAMP_TO_EDGE, minFilter = NEAREST, magFilter = NEAREST } = sampling;
     this.format = format;
     this.hasMipmaps = minFilter > LINEAR;
     bindings.bind((this.handle = gl.createTexture()));

@@ -26,7 +26,7 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
   // Once the model has failed, its other files are of no use.
   const others = new AbortController();
   const stop = () => others.abort();
-  signal.addEventListener('abort', stop, others);
+  signal.addEventListener('abort', stop, { signal: others.signal });
   const arrivals = new Arrivals();
 
   const download = { ...options, guess, signal: others.signal, meter, arrivals };

@@ -1,5 +1,5 @@
 import { cached } from '../util/cached.ts';
-import { createMaterial, createNode, type Model, type ModelNode, type Primitive } from './model.ts';
+import { createMaterial, createNode, type Model, type ModelNode, type Primitive, TRIANGLES } from './model.ts';
 import { createShape, type ShapeName } from './shapes.ts';
 
 // Shapes as models, so that the renderer has one kind of thing to draw.
@@ -37,7 +37,7 @@ export const UNKNOWN_MODEL: Model = { nodes: [], clips: [], warnings: [], isPlac
 /** For a model that is likely to have no maps. */
 export const plainPlaceholder = (): Model => ({
   ...modelOf({
-    geometry: { mode: 4, vertices: { position: { array: new Float32Array(), size: 3 } } },
+    geometry: { mode: TRIANGLES, vertices: { position: { array: new Float32Array(), size: 3 } } },
     material: createMaterial(),
   }),
   isPlaceholder: true,

@@ -57,7 +57,7 @@ function createLayout(model: Model): Layout {
       }
     }
   });
-  // A stand-in's few parts can do without.
+  // Until a file has come, there are only shapes and effects' stand-ins, whose few parts need no merging.
   fileTools.mergeParts?.(parts);
   return { model, rest, parts, box, radius: sphereAround(box, parts, rest) };
 }

@@ -1,5 +1,5 @@
 // What every shape and loader produces: plain data that knows nothing of GL or the DOM.
-// A model is shared by all the elements that show it, so nothing changes it once it is made.
+// A model is shared by all the elements that show it, so nothing changes it once it has loaded.
 
 export type NumberArray = Float32Array | Int8Array | Uint8Array | Int16Array | Uint16Array;
 
@@ -83,6 +83,9 @@ export interface PendingPicture {
 export type Picture = ImageBitmap | CompressedPicture | Painting | PendingPicture;
 
 export const isPending = (picture: Picture): picture is PendingPicture => 'pending' in picture;
+
+/** A `wrapS` or `wrapT`. */
+export const CLAMP_TO_EDGE = 0x812f;
 
 export interface TextureMap {
   picture: Picture;

@@ -104,7 +104,7 @@ export function piecesNamed(layout: Layout, selector: string): Piece[] {
 }
 
 /** For each part that is picked, the nearest name that picks it: its node's, mesh's, an ancestor's or its material's. */
-export function pickParts(
+function pickParts(
   { model: { nodes }, parts }: Layout,
   picks: (name: string, node: number) => unknown,
   picksNameless?: (node: number) => unknown,

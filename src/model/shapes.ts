@@ -1,5 +1,5 @@
 // The built-in shapes. Each is stitched from sheets that, seen from outside, have u to the right and v downward.
-import type { Geometry } from './model.ts';
+import { type Geometry, TRIANGLES } from './model.ts';
 
 export const shapeNames = ['box', 'sphere', 'plane', 'cylinder', 'cone', 'torus', 'capsule', 'terrain'] as const;
 export type ShapeName = (typeof shapeNames)[number];
@@ -140,7 +140,7 @@ export function createShape(name: ShapeName): Geometry {
   const heights = positions.map(([, y]) => y);
   const middle = (Math.min(...heights) + Math.max(...heights)) / 2;
   return {
-    mode: 4,
+    mode: TRIANGLES,
     vertices: {
       position: { array: new Float32Array(positions.flatMap(([x, y, z]) => [x, y - middle, z])), size: 3 },
       normal: { array: new Float32Array(normals), size: 3 },

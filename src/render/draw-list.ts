@@ -65,7 +65,8 @@ export class DrawList {
   /** Uploads until the deadline. Returns whether it can now be drawn without blocking the page. */
   prepare(deadline: number): boolean {
     const { programs } = this.gpu;
-    // Some passes join the plan only later, as those of shadows do. A model on its way holds up nothing.
+    // Passes may join the plan later, as those of shadows do, so it waits for every program that is held. But the
+    // programs that compile for a model on its way hold up nothing.
     const needed = this.scene.placements.some(isPlaceholder) ? this.programs : [...this.holdings.programs.values()];
     if (this.holdings.upload(deadline)) return needed.every((program) => programs.isReady(program));
     if (performance.now() > deadline) programs.noteBacklog();

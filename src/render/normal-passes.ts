@@ -25,18 +25,22 @@ const BLENDED: Pass = { blend: 'over', depthWrite: false, alphaRange: [INVISIBLE
 export const GHOSTS: NormalPasses = { blended: { pass: { ...BLENDED, nearest: true, pick: false } } };
 
 /** For items that are opaque all over, nowhere, and perhaps in places. `changes` are those of an effect's `normalPass`. */
-function createPasses(changes: Pass): [opaque: NormalPasses, translucent: NormalPasses, mixed: NormalPasses] {
+function createPasses(changes: Pass): Record<'opaque' | 'translucent' | 'mixed', NormalPasses> {
   const job = (pass: Pass, further?: Pass): Job => ({ pass: { ...pass, ...changes, ...further } });
   // An effect that sets its own blending or depth state gets exactly that, and where it stands.
   if (Object.entries(changes).some(([name, value]) => value !== undefined && name !== 'cull' && name !== 'nearest')) {
     const declared = { solid: job(SOLID) };
-    return [declared, declared, declared];
+    return { opaque: declared, translucent: declared, mixed: declared };
   }
   const solid = job(SOLID, { alphaRange: [OPAQUE, Infinity], pick: !changes.nearest });
   const blended = job(BLENDED, { alphaRange: [INVISIBLE, OPAQUE], pick: !changes.nearest });
   // A surface that fades away is picked where at least half of it is left.
   const picked = changes.nearest ? job(SOLID, { alphaRange: [0.5, Infinity] }) : undefined;
-  return [{ solid: job(SOLID, { nearest: false }) }, { blended: job(BLENDED) }, { solid, blended, picked }];
+  return {
+    opaque: { solid: job(SOLID, { nearest: false }) },
+    translucent: { blended: job(BLENDED) },
+    mixed: { solid, blended, picked },
+  };
 }
 
 const UNCHANGED: Pass = {};
@@ -59,5 +63,6 @@ export function normalPassesOf({ stack, material, part, listedPresence }: Item):
   // What is see-through must show what lies behind it in its own model, so it is never kept to its nearest surface.
   const used = changes.nearest && (isGlass || (mayVary && !hasOpaquePicture(material))) ? UNCHANGED : changes;
   const passes = byChanges.get(used) ?? cached(byChanges, used, () => createPasses(used));
-  return passes[isGlass || listedPresence !== 'solid' ? 1 : fades || mayVary ? 2 : 0];
+  if (isGlass || listedPresence !== 'solid') return passes.translucent;
+  return fades || mayVary ? passes.mixed : passes.opaque;
 }

@@ -12,7 +12,7 @@ export type Entry =
   | { items: Item[]; owner: SceneNode; innermost: Item[]; passes: Pass[]; isFirst?: boolean; isLast?: boolean };
 
 /** Its effect's passes, or the one that its `show-pass` picks. */
-export function shownPasses({ effect, values: { showPass }, host }: SceneNode): Pass[] {
+function shownPasses({ effect, values: { showPass }, host }: SceneNode): Pass[] {
   const all = passesOf(effect!);
   const shown = showPass && findPass(all, showPass);
   if (showPass && !shown) host.warn(`show-pass="${showPass}" is not one of its passes: ${all.map(nameOf).join(', ')}.`);

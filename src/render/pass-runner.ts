@@ -76,6 +76,7 @@ export class PassRunner {
     if (pass.clear) gpu.clear(pass.clear);
     const states = statesFor(state, output === Output.id, once);
     if (nearest === 'exactly') {
+      // First the very nearest surface. What the stencil leaves unmarked then goes to any that is close behind.
       this.u_pass[2] = 2;
       gpu.draw(pass.draws, states, uniforms);
       this.u_pass[2] = 1;

@@ -8,7 +8,7 @@ import { type Placement, placeNode } from './placement.ts';
 import { Restyler } from './restyle.ts';
 import type { Scene } from './scene.ts';
 
-/** A stand-in that has fields of its own, and reads all others from the original. */
+/** An object that has fields of its own, and reads all others from the original. */
 const double = <T extends object>(original: T, own: object): T => Object.assign(Object.create(original), own);
 
 /**

@@ -1,13 +1,12 @@
 // The maps of glTF's material extensions. There are twelve, and a program has room for few besides its others.
 import packedGlsl from '../../../shaders/packed-maps.glsl?raw';
-import type { Material, Painting, TextureMap } from '../../model/model.ts';
+import { CLAMP_TO_EDGE, type Material, type Painting, type TextureMap } from '../../model/model.ts';
 import { type MapSlot, mapFields, type ShaderModule } from '../../render/material-layout.ts';
 import { cached, idOf } from '../../util/cached.ts';
 
 /** What 16 texture units leave beside a material's five usual maps, glass, an environment and shadows. */
 const MOST_SAMPLERS = 3;
 const LARGEST_CELL = 1024;
-const CLAMP = 0x812f;
 const MIRROR = 0x8370;
 
 const isColor = () => true;
@@ -56,7 +55,7 @@ function sheetOf(inputs: TextureMap[], across: number): TextureMap {
 /** Reads every map from one sheet. */
 function packed(slots: typeof SLOTS): Omit<ShaderModule, 'name'> {
   const across = Math.ceil(Math.sqrt(slots.length));
-  const wrapOf = (mode?: number) => (mode === CLAMP ? 1 : mode === MIRROR ? 2 : 0);
+  const wrapOf = (mode?: number) => (mode === CLAMP_TO_EDGE ? 1 : mode === MIRROR ? 2 : 0);
   const fields = slots.map(([name, slot]) => ({
     ...mapFields(name, slot),
     [`m_${name}Wrap`]: [2, (material: Material) => [slot[0](material)!.wrapS, slot[0](material)!.wrapT].map(wrapOf)],

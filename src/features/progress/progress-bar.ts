@@ -36,8 +36,9 @@ export default class ProgressBar implements Behavior {
   }
 
   finished(): void {
-    if (this.bar.hidden !== this.slowness.isDownloadSlow) return;
-    this.bar.hidden = !this.slowness.isDownloadSlow;
+    const hidden = !this.slowness.isDownloadSlow;
+    if (this.bar.hidden === hidden) return;
+    this.bar.hidden = hidden;
     this.bar.value = HEAD_START;
     this.fill();
   }

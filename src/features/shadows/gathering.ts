@@ -16,7 +16,7 @@ const MAPS = [0, 1, 2, 3].map((): Target => ({ ...sizes.mainMap }));
 const OPENNESS: Target = { formats: ['rgba8'], size: () => [1, 1] };
 
 /** What one scene keeps from frame to frame while its shade is refined. */
-export function createKept() {
+export function createRefinedTargets() {
   const targets = { ...createTargets(DENSITY, MOST_TEXELS, true), noisy: sizes.noisy };
   const sums: Target = { formats: Array(4).fill('rgba16f'), size: targets.grid, persists: true };
   return { ...targets, sums };
@@ -34,10 +34,10 @@ export class Gathering {
   private readonly resolving: RenderPass[];
   private readonly u_progress = new Float32Array(4);
 
-  constructor(sources: Sources, kept: ReturnType<typeof createKept>) {
+  constructor(sources: Sources, targets: ReturnType<typeof createRefinedTargets>) {
     const { maker, camera: view } = (this.sources = sources);
-    const sums = (this.sums = kept.sums);
-    const { reads, uniforms, estimating, smoothing } = (this.buffer = new ShadeBuffer(sources, kept, ['REFINED']));
+    const sums = (this.sums = targets.sums);
+    const { reads, uniforms, estimating, smoothing } = (this.buffer = new ShadeBuffer(sources, targets, ['REFINED']));
     const maps = Object.fromEntries(MAPS.map((map, at) => [`u_map${at}`, map]));
     const draws = overSurfaces(maker, gather);
     this.adding = { name: 'gather lamps', state: ADDING, draws, view, reads: { ...reads, ...maps }, writes: sums };

@@ -1,5 +1,6 @@
 // Turns the light from all around into a list of round lamps, each of which gets a shadow map.
 import { vec3 } from 'gl-matrix';
+import { clamp } from '../../math/numbers.ts';
 
 export interface Lamp {
   /** Toward it. */
@@ -79,7 +80,7 @@ function cut(patches: Patch[], count: number): Lamp[] {
   for (const patch of patches) lines[patch[axis]] += patch.importance;
   let [end, before] = [first[axis], lines[first[axis]]];
   while (end + 1 < last[axis] && before + lines[end + 1] / 2 < total / 2) before += lines[++end];
-  const share = Math.min(Math.max(Math.round((before / total) * count), 1), count - 1);
+  const share = clamp(Math.round((before / total) * count), 1, count - 1);
   const isBefore = (patch: Patch) => patch[axis] <= end;
   const [near, far] = [patches.filter(isBefore), patches.filter((patch) => !isBefore(patch))];
   return [...cut(near, share), ...cut(far, count - share)];

@@ -1,6 +1,7 @@
 import readShade from '../../../shaders/shadows/read-shade.glsl?raw';
 import shade from '../../../shaders/shadows/shade.glsl?raw';
 import type { Uniforms } from '../../gl/program.ts';
+import { clamp } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import type { ShaderModule } from '../../render/material-layout.ts';
 import type { Frame, PassGroup, Plan } from '../../render/render-pass.ts';
@@ -11,7 +12,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
 import { Focus } from './focus.ts';
-import { Memory, ShadePasses } from './shade-passes.ts';
+import { KeptShade, ShadePasses } from './shade-passes.ts';
 import { BATCHES, Sky } from './sky.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { ViewWatcher } from './view-watcher.ts';
@@ -41,7 +42,7 @@ export default class SelfShadows implements Behavior {
   private readonly view = new ViewWatcher();
   private readonly before: PassGroup = { name: 'shadows', passes: [] };
   private readonly after: PassGroup = { name: 'supersampling', passes: [] };
-  private memory = new Memory();
+  private kept = new KeptShade();
   private passes?: ShadePasses;
   private uniforms: Uniforms = {};
   private isOn = false;
@@ -98,18 +99,18 @@ export default class SelfShadows implements Behavior {
   }
 
   private createPasses(maker: DrawMaker): ShadePasses {
-    const { scene, focus, sky, memory } = this;
+    const { scene, focus, sky, kept } = this;
     const casters = new Casters(scene, maker);
-    return new ShadePasses({ maker, camera: scene.camera, casters, seen: casters.asSeen(), focus, sky }, memory);
+    return new ShadePasses({ maker, camera: scene.camera, casters, seen: casters.asSeen(), focus, sky }, kept);
   }
 
   private plan(plan: Plan, maker: DrawMaker): Plan {
     const { passes: old } = this;
-    if (old && old.sources.maker.holdings.gpu !== maker.holdings.gpu) this.memory = new Memory();
+    if (old && old.sources.maker.holdings.gpu !== maker.holdings.gpu) this.kept = new KeptShade();
     else this.restart();
     if (!this.isOn) {
       this.passes = undefined;
-      this.memory = new Memory();
+      this.kept = new KeptShade();
       return plan;
     }
     this.passes = this.createPasses(maker);
@@ -127,17 +128,20 @@ export default class SelfShadows implements Behavior {
     const { sinceShade, sinceEdit } = this;
     sinceShade.add(realStep);
     sinceEdit.add(realStep);
-    const { u_easing } = this.memory;
+    // How strong shadows are, and how much is left of the last refined shade. Both ease.
+    const { u_easing } = this.kept;
     this.uniforms = uniforms;
+    // Each of these notes what it has seen, so none may be skipped.
     const changes = [passes.sources.casters.haveChanged(), this.view.hasChanged(scene), this.sky.update(scene)];
-    if (changes.includes(true)) {
+    const hasChanged = changes.includes(true);
+    if (hasChanged) {
       this.restart();
       sinceShade.reset();
       this.focus.update(scene, passes.sources.maker.records.origin);
     }
     if (!scene.isAwaited || scene.easing || scene.isFetching) this.restarts = 0;
-    if (changes.includes(true) || this.edition !== scene.edition) {
-      if (changes.includes(true) || !scene.moving) this.restarts++;
+    if (hasChanged || this.edition !== scene.edition) {
+      if (hasChanged || !scene.moving) this.restarts++;
       this.edition = scene.edition;
       sinceEdit.reset();
       if (passes.supersampling) passes.supersampling.done = 0;
@@ -146,7 +150,7 @@ export default class SelfShadows implements Behavior {
     const isStill = sinceShade.total > PAUSE;
     const wanted = +(isStill || !scene.sparesShadows);
     const step = realStep / EASE;
-    u_easing[0] += Math.min(Math.max(wanted - u_easing[0], -step), step);
+    u_easing[0] += clamp(wanted - u_easing[0], -step, step);
     u_easing[1] = Math.max(u_easing[1] - step, 0);
     const eases = u_easing[0] !== wanted || u_easing[1] > 0;
     const needsLamps = !passes.hasAllLamps && sinceShade.worked < LAMPS_UNTIL;
@@ -162,9 +166,9 @@ export default class SelfShadows implements Behavior {
     this.batches = 0;
     this.addsSample = false;
     if (batches && !passes.gathering!.done) this.gatheredEdition = this.edition;
-    if (this.memory.u_easing[0]) passes.shade(frame, batches, uniforms);
+    if (this.kept.u_easing[0]) passes.shade(frame, batches, uniforms);
     else uniforms.u_shade = undefined;
-    this.before.passes = this.memory.u_easing[0] ? passes.before : [];
+    this.before.passes = this.kept.u_easing[0] ? passes.before : [];
     return passes.supersampling?.prepare(frame, addsSample) ?? frame;
   }
 
@@ -173,7 +177,7 @@ export default class SelfShadows implements Behavior {
     const { passes } = this;
     if (!passes) return false;
     const { gathering, supersampling } = passes;
-    this.memory.u_easing.set([1, 0]);
+    this.kept.u_easing.set([1, 0]);
     if (!gathering || !supersampling) return false;
     if (this.gatheredEdition !== this.edition || (gathering.isTrimmed && !passes.hasAllLamps)) gathering.done = 0;
     if (!passes.hasAllLamps) supersampling.done = 0;
@@ -187,6 +191,6 @@ export default class SelfShadows implements Behavior {
     const gathering = this.passes?.gathering;
     if (!gathering?.done) return;
     gathering.done = 0;
-    this.memory.u_easing[1] = 1;
+    this.kept.u_easing[1] = 1;
   }
 }

@@ -6,6 +6,7 @@ import type { Draw } from '../../gl/gpu.ts';
 import type { Uniforms } from '../../gl/program.ts';
 import type { Format } from '../../gl/texture.ts';
 import { identity } from '../../math/box.ts';
+import { clamp } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { Output, type PassState, type RenderPass, type Target, type Viewport } from '../../render/render-pass.ts';
 import type { Camera } from '../../scene/camera.ts';
@@ -46,7 +47,7 @@ export function createTargets(scale: number, texels: number, persists: boolean):
   };
   const target = (...formats: Format[]): Target => ({ formats, size: grid, persists });
   const mapSize: Targets['grid'] = (viewport) => {
-    const side = Math.min(Math.max(Math.round(Math.min(...grid(viewport)) * 2), 256), 2048);
+    const side = clamp(Math.round(Math.min(...grid(viewport)) * 2), 256, 2048);
     return [side, side];
   };
   return {

@@ -1,7 +1,7 @@
 import type { Uniforms } from '../../gl/program.ts';
 import { transformed } from '../../math/box.ts';
 import type { Frame, RenderPass, Viewport } from '../../render/render-pass.ts';
-import { createKept, Gathering } from './gathering.ts';
+import { createRefinedTargets, Gathering } from './gathering.ts';
 import { createTargets, ShadeBuffer, type Sources } from './shade-buffer.ts';
 import { BATCHES } from './sky.ts';
 import { SAMPLES, Supersampling } from './supersampling.ts';
@@ -10,8 +10,8 @@ import { SAMPLES, Supersampling } from './supersampling.ts';
 const QUICK = createTargets(0.6, 160_000, false);
 
 /** What a scene keeps from one draw list to the next, so that its shade can ease across. */
-export class Memory {
-  readonly targets = createKept();
+export class KeptShade {
+  readonly targets = createRefinedTargets();
   /** As smooth.frag.glsl describes them. */
   readonly u_easing = new Float32Array(4);
   readonly u_toOld = new Float32Array(16);
@@ -25,13 +25,13 @@ export class ShadePasses {
   readonly gathering?: Gathering;
   readonly supersampling?: Supersampling;
   readonly sources: Sources;
-  private readonly memory: Memory;
+  private readonly kept: KeptShade;
   private readonly quick: ShadeBuffer;
   private readonly quickPasses: RenderPass[];
 
-  constructor(sources: Sources, memory: Memory) {
+  constructor(sources: Sources, kept: KeptShade) {
     const { maker } = (this.sources = sources);
-    const { targets, u_easing, u_toOld } = (this.memory = memory);
+    const { targets, u_easing, u_toOld } = (this.kept = kept);
     const { looking, estimating, smoothing } = (this.quick = new ShadeBuffer(sources, QUICK));
     const old = maker.holdings.hold(targets.shade);
     Object.assign(smoothing.reads!, { u_old: old, u_oldDepths: [old, 1] });
@@ -68,11 +68,11 @@ export class ShadePasses {
 
   /** Forgets all that has been refined, and gives back its memory. */
   forget(): void {
-    const { gathering, supersampling, memory, sources } = this;
+    const { gathering, supersampling, kept, sources } = this;
     if (!gathering || !supersampling) return;
     gathering.trim();
-    gathering.done = supersampling.done = memory.u_easing[1] = 0;
-    for (const target of [memory.targets.shade, supersampling.sum]) sources.maker.holdings.shrink(target);
+    gathering.done = supersampling.done = kept.u_easing[1] = 0;
+    for (const target of [kept.targets.shade, supersampling.sum]) sources.maker.holdings.shrink(target);
   }
 
   /** Also notes how a later frame, from another view, finds its way into this buffer. */
@@ -86,6 +86,6 @@ export class ShadePasses {
     const w = rowOf(3);
     const toTexel = (row: number) => rowOf(row).map((value, at) => ((value + w[at]) / 2) * buffer.u_shadeGrid[row]);
     const toDepth = [...forward, camera.depthOf(x, y, z) - near].map((value) => value / (far - near));
-    this.memory.u_toOld.set([...toTexel(0), ...toTexel(1), ...toDepth, ...w]);
+    this.kept.u_toOld.set([...toTexel(0), ...toTexel(1), ...toDepth, ...w]);
   }
 }

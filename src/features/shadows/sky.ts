@@ -5,6 +5,7 @@ import { acrossFrom, brightest, KEY_SPREAD, keyLamp, type Lamp, type Radiance, s
 
 const across = new Float32Array(3);
 
+/** Of four lamps each. */
 export const BATCHES = 32;
 
 /** The studio turns with the camera, so for its shadows only its fall from ceiling to floor counts. */

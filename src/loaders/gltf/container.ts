@@ -17,7 +17,7 @@ const GLB_MAGIC = 0x46546c67;
 const BIN_CHUNK = 0x004e4942;
 export const OLD_VERSION = 'it is glTF 1.0; export or convert it to glTF 2.0';
 
-export const wordAt = (bytes: Bytes, offset: number): number =>
+const wordAt = (bytes: Bytes, offset: number): number =>
   new DataView(bytes.buffer, bytes.byteOffset).getUint32(offset, true);
 
 export async function openContainer(arrived: Arrival): Promise<Container> {

@@ -1,12 +1,10 @@
 import { clamp } from '../../math/numbers.ts';
 import { toLinear } from '../../math/srgb.ts';
-import type { Material, TextureMap } from '../../model/model.ts';
+import { CLAMP_TO_EDGE, type Material, type TextureMap } from '../../model/model.ts';
 import type { Pacer } from '../pacer.ts';
 import { plainMaterial } from '../surface.ts';
 import { cutOut, isNormalMap } from './obj-pictures.ts';
 import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
-
-const CLAMP = 33071;
 
 type Color = Material['emissive'];
 
@@ -51,7 +49,7 @@ async function loadMap({ statements, loadPicture }: Definition, word: string) {
   if (!picture) return undefined;
   const [scaleU = 1, scaleV = 1] = parseNumbers(options.get('s'));
   const [offsetU = 0, offsetV = 0] = parseNumbers(options.get('o'));
-  const wrap = options.get('clamp')?.toLowerCase() === 'on' ? CLAMP : undefined;
+  const wrap = options.get('clamp')?.toLowerCase() === 'on' ? CLAMP_TO_EDGE : undefined;
   // The file's v points up, and ours down.
   const transform = [scaleU, 0, 0, scaleV, offsetU, 1 - scaleV - offsetV];
   return { picture, transform, wrapS: wrap, wrapT: wrap } satisfies TextureMap;
