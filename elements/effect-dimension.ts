@@ -1,6 +1,6 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
-import { addChild } from '../src/dom/scene-styles.ts';
+import { addChild } from '../src/dom/children.ts';
 import { Draughtsman, type Drawing, type Triple } from '../src/features/dimension/drafting.ts';
 import { lengthWriter } from '../src/features/dimension/length.ts';
 import { Gauge, lengthOf, spanBetween } from '../src/features/dimension/measure.ts';

@@ -16,7 +16,8 @@ import { ScriptLoader } from '../src/dom/script-loader.ts';
 import { SlownessMonitor } from '../src/dom/slowness-monitor.ts';
 import { OnDemandController } from '../src/dom/on-demand-controller.ts';
 import { PointerController } from '../src/dom/pointer-controller.ts';
-import { addChild, adoptStyles } from '../src/dom/scene-styles.ts';
+import { addChild } from '../src/dom/children.ts';
+import { adoptStyles } from '../src/dom/scene-styles.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
@@ -173,7 +174,7 @@ export class EffectScene extends AttributeElement {
     const scene = (this.scene = new LiveScene(
       {
         element: this,
-        stage: pictureBox,
+        pictureBox,
         canvas: addChild(pictureBox, 'canvas'),
         show: (shown) => pictureBox.firstChild!.replaceWith(shown),
         readTree: () => this.readNodes(),
@@ -281,7 +282,7 @@ export class EffectScene extends AttributeElement {
 
   /** Focuses the camera controls, or else the hover effects. */
   override focus(options?: FocusOptions): void {
-    (this.cameraControls ? this.scene.host.stage : this.access.partsTabStop).focus(options);
+    (this.cameraControls ? this.scene.host.pictureBox : this.access.partsTabStop).focus(options);
   }
 
   protected override writeValue(name: string, raw: unknown): void {

@@ -3,7 +3,7 @@ import { choice, flag, number, text, vector, type Vector } from '../src/dom/attr
 import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
 import { CompanionElement } from '../src/dom/companion-element.ts';
 import { linkedElement } from '../src/dom/linked.ts';
-import { addChild } from '../src/dom/scene-styles.ts';
+import { addChild } from '../src/dom/children.ts';
 import { dressStep, wordsOf } from '../src/features/steps/caption.ts';
 import { procedureOf } from '../src/features/steps/procedure.ts';
 import type { Step } from '../src/features/steps/step.ts';

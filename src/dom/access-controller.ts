@@ -3,11 +3,10 @@ import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { attempt } from '../scene/failures.ts';
 import type { SceneNode } from '../scene/node.ts';
-import { addChild, setAttributes } from './scene-styles.ts';
+import { calmQuery } from '../util/calm.ts';
+import { addChild, setAttributes } from './children.ts';
 import type { ScriptLoader } from './script-loader.ts';
 import type { Tree } from './tree.ts';
-
-export const calmQuery = (): MediaQueryList => matchMedia('(prefers-reduced-motion: reduce)');
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
 
@@ -84,7 +83,7 @@ export class AccessController implements ReactiveController, Behavior {
   refresh(): void {
     const { host, values } = this.scene;
     const { alt, cameraControls } = values;
-    setAttributes(host.stage, {
+    setAttributes(host.pictureBox, {
       role: cameraControls ? 'application' : 'img',
       tabindex: cameraControls ? '0' : null,
       'aria-label': alt || '3D scene',

@@ -1,6 +1,7 @@
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { BADGE } from './badge.ts';
-import { addChild, setAttributes, styles } from './scene-styles.ts';
+import { addChild, setAttributes } from './children.ts';
+import { styles } from './scene-styles.ts';
 
 styles.push(
   '#row{position:absolute;inset:auto 10px 10px auto;display:flex;gap:6px}' +

@@ -55,16 +55,20 @@ export class PointerController implements ReactiveController, Behavior {
   }
 
   hostConnected(): void {
-    const { stage, element } = this.scene.host;
+    const { pictureBox, element } = this.scene.host;
     const options = { signal: (this.listeners = new AbortController()).signal, passive: true, capture: true };
-    stage.addEventListener('pointermove', (event) => this.move(event), options);
-    stage.addEventListener(
+    pictureBox.addEventListener('pointermove', (event) => this.move(event), options);
+    pictureBox.addEventListener(
       'pointerleave',
-      (event) => event.pointerType === 'touch' || event.target !== stage || this.moveTo(),
+      (event) => event.pointerType === 'touch' || event.target !== pictureBox || this.moveTo(),
       options,
     );
-    stage.addEventListener('pointerdown', (event) => (this.pressed = event.isPrimary ? event : undefined), options);
-    stage.addEventListener('pointerup', (event) => void this.release(event), options);
+    pictureBox.addEventListener(
+      'pointerdown',
+      (event) => (this.pressed = event.isPrimary ? event : undefined),
+      options,
+    );
+    pictureBox.addEventListener('pointerup', (event) => void this.release(event), options);
     element.ownerDocument.addEventListener('scroll', () => this.pointer && this.moveTo(this.pointer), options);
     // A tap lights what it lands on until the next one, wherever that is.
     element.ownerDocument.addEventListener(
@@ -87,7 +91,7 @@ export class PointerController implements ReactiveController, Behavior {
   }
 
   pick(point: Point): Promise<Hit | null> {
-    return this.pickPlace(locate(this.scene.host.stage, point));
+    return this.pickPlace(locate(this.scene.host.pictureBox, point));
   }
 
   private async pickPlace([x, y]: [number, number]): Promise<Hit | null> {
@@ -109,7 +113,7 @@ export class PointerController implements ReactiveController, Behavior {
 
   private moveTo(pointer?: Point): void {
     this.pointer = pointer;
-    this.place = pointer && locate(this.scene.host.stage, pointer);
+    this.place = pointer && locate(this.scene.host.pictureBox, pointer);
     this.moved = !!pointer;
     if (pointer) void this.follow();
     else enter(this.scene, 'pointer', null);

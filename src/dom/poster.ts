@@ -1,5 +1,5 @@
 import type { LiveScene } from '../runtime/live-scene.ts';
-import { addChild } from './scene-styles.ts';
+import { addChild } from './children.ts';
 
 /** What stands in for the picture: the poster until there is one, and the `fallback` slot if there cannot be one. */
 export class Poster {
@@ -14,7 +14,7 @@ export class Poster {
     // The image is the slot's default content, so fallback content takes its place.
     this.slot = addChild(scene.host.element.shadowRoot!, 'slot', { name: 'none', hidden: true });
     this.image = addChild(this.slot, 'img', { part: 'poster', alt: '', loading: 'lazy' });
-    scene.host.stage.before(this.slot);
+    scene.host.pictureBox.before(this.slot);
   }
 
   /** Whether the author has provided something that now stands in. */

@@ -65,7 +65,7 @@ export class ViewportController implements ReactiveController {
       view.addEventListener(type, lookAgain, { signal });
     }
     // Only the picture box's own transition reports a change of `visibility`.
-    this.scene.host.stage.addEventListener('transitionrun', () => this.see(), { signal });
+    this.scene.host.pictureBox.addEventListener('transitionrun', () => this.see(), { signal });
     const watchDensity = () =>
       view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener(
         'change',
@@ -111,11 +111,11 @@ export class ViewportController implements ReactiveController {
 
   /** Returns whether it has a box. */
   measure(): boolean {
-    const { stage } = this.scene.host;
-    const [origin, right, bottom] = cornersOf(stage);
+    const { pictureBox } = this.scene.host;
+    const [origin, right, bottom] = cornersOf(pictureBox);
     const [across, down] = [right, bottom].map(({ x, y }) => Math.hypot(x - origin.x, y - origin.y));
     if (!across || !down || this.element.closest(FOLDED_AWAY)) return false;
-    const style = getComputedStyle(stage);
+    const style = getComputedStyle(pictureBox);
     const width = (this.width = parseFloat(style.width));
     const height = (this.height = parseFloat(style.height));
     this.density = Math.max(across / width, down / height) * this.element.ownerDocument.defaultView!.devicePixelRatio;
@@ -142,7 +142,7 @@ export class ViewportController implements ReactiveController {
     this.intersects = intersects;
     const isShown = getComputedStyle(element).visibility === 'visible';
     const visible = intersects && !element.ownerDocument.hidden && isShown && this.measure();
-    scene.host.stage.inert = !isShown && element.isConnected;
+    scene.host.pictureBox.inert = !isShown && element.isConnected;
     this.watchScale(intersects);
     if (visible === scene.visible) return;
     scene.visible = visible;

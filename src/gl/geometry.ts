@@ -1,5 +1,5 @@
 import type { Buffer, Elements, PrimitiveType } from 'regl';
-import type { Geometry, MorphTarget, NumberArray } from '../model/model.ts';
+import { type Geometry, type MorphTarget, type NumberArray, vertexCountOf } from '../model/model.ts';
 import type { Buffers } from './commands.ts';
 import type { Gpu } from './gpu.ts';
 import { attributeNames } from './attribute-names.ts';
@@ -29,19 +29,17 @@ export const NO_BUFFERS = {
   primitive: 'triangles',
 } as Buffers;
 
-export const vertexCount = ({ vertices: { position } }: Geometry): number => position.array.length / position.size;
-
 /** What each of a geometry's morph targets offsets, in the order of the blocks in its texture. */
 export const morphedAttributes = ({ targets }: Geometry): (keyof MorphTarget)[] =>
   targets?.some(({ tangent }) => tangent) ? ['position', 'normal', 'tangent'] : ['position', 'normal'];
 
 export const morphTexels = (geometry: Geometry): number =>
-  (geometry.targets?.length ?? 0) * morphedAttributes(geometry).length * vertexCount(geometry);
+  (geometry.targets?.length ?? 0) * morphedAttributes(geometry).length * vertexCountOf(geometry);
 
 /** For each target, a block for each morphed attribute, with a texel for each vertex. */
 export const morphTexture = (gpu: Gpu, owner: object, geometry: Geometry): Texture =>
   gpu.resources.get(owner, geometry.targets, () => {
-    const count = vertexCount(geometry);
+    const count = vertexCountOf(geometry);
     const side = Math.ceil(Math.sqrt(morphTexels(geometry)));
     const texture = new Texture(gpu.bindings, 'rgba32f');
     const data = new Float32Array(side * side * 4);

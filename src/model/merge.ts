@@ -1,8 +1,8 @@
 // Joins a model's small parts into shared buffers, so that thousands of them take a few draws.
 import { cached } from '../util/cached.ts';
 import { materialKind } from './material-kind.ts';
-import type { Geometry, NumberArray, Primitive, Vertices } from './model.ts';
-import { asList, attributesOf, compact, indicesFor, vertexCountOf } from './topology.ts';
+import { type Geometry, type NumberArray, type Primitive, vertexCountOf, type Vertices } from './model.ts';
+import { asList, attributesOf, compact, indicesFor } from './topology.ts';
 
 /** One object, shared by all the members of a group. */
 export interface Merged {

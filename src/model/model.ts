@@ -272,3 +272,5 @@ export const createNode = (settings?: Partial<ModelNode>): ModelNode => ({
   scale: [1, 1, 1],
   ...settings,
 });
+
+export const vertexCountOf = ({ vertices: { position } }: Geometry): number => position.array.length / 3;

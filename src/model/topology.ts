@@ -1,11 +1,9 @@
 // The same shape, stored in another way.
-import { type Geometry, type NumberArray, TRIANGLES, type VertexData, type Vertices } from './model.ts';
+import { type Geometry, type NumberArray, TRIANGLES, type VertexData, vertexCountOf, type Vertices } from './model.ts';
 
 const LINES = 1;
 const LINE_LOOP = 2;
 const TRIANGLE_FAN = 6;
-
-export const vertexCountOf = ({ vertices: { position } }: Geometry): number => position.array.length / 3;
 
 export const attributesOf = (vertices: Vertices) =>
   Object.entries(vertices).filter(([, data]) => data) as [keyof Vertices, VertexData][];

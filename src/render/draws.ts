@@ -1,5 +1,6 @@
 import { codeOf } from '../effect/glsl.ts';
-import { buffersOf, morphTexture, vertexCount } from '../gl/geometry.ts';
+import { buffersOf, morphTexture } from '../gl/geometry.ts';
+import { vertexCountOf } from '../model/model.ts';
 import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import { materialKind } from '../model/material-kind.ts';
@@ -99,7 +100,7 @@ export class DrawMaker {
           store.data[table * 4 + at * span + (part.slot ?? 0) - firstSlot] = ofItem[index];
       });
       const offset = merged?.starts[firstSlot] ?? 0;
-      const end = merged?.starts[lastSlot + 1] ?? geometry.indices?.length ?? vertexCount(geometry);
+      const end = merged?.starts[lastSlot + 1] ?? geometry.indices?.length ?? vertexCountOf(geometry);
       const own = { ...uniforms, u_draw: Float32Array.of(table, span, firstSlot, 0) };
       return { own, offset, count: end - offset, instances: (rows.length * (copies?.length ?? 16)) / 16 };
     });

@@ -1,7 +1,7 @@
-import { morphedAttributes, vertexCount } from '../gl/geometry.ts';
+import { morphedAttributes } from '../gl/geometry.ts';
 import { longestSide, middle } from '../math/box.ts';
 import type { Layout } from '../model/part.ts';
-import { TRIANGLES } from '../model/model.ts';
+import { TRIANGLES, vertexCountOf } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
 import { FieldTable } from './field-table.ts';
 
@@ -29,7 +29,7 @@ export const meshFields = new FieldTable<MeshFacts>({
   d_hasFaces: [1, ({ item }) => item.part.geometry.mode >= TRIANGLES],
   d_hasNormals: [1, ({ item }) => !!item.part.geometry.vertices.normal],
   d_copies: [1, ({ item }) => (item.part.copies?.length ?? 16) / 16],
-  d_vertices: [1, ({ item }) => vertexCount(item.part.geometry)],
+  d_vertices: [1, ({ item }) => vertexCountOf(item.part.geometry)],
   d_morphs: [1, ({ item }) => item.part.geometry.targets?.length ?? 0],
   d_morphBlocks: [1, ({ item }) => morphedAttributes(item.part.geometry).length],
   // For projecting UVs.

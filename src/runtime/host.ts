@@ -4,7 +4,7 @@ import type { SceneNode } from '../scene/node.ts';
 export interface SceneHost {
   readonly element: HTMLElement;
   /** The box that its picture fills. */
-  readonly stage: HTMLElement;
+  readonly pictureBox: HTMLElement;
   /** Where its picture is copied to. */
   readonly canvas: HTMLCanvasElement;
   /** Puts a canvas on screen: its own, or the GL canvas. */

@@ -10,6 +10,7 @@ import { isPlaceholder } from '../scene/meshes.ts';
 import type { NodeHost, NodeOwner, SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
 import { Scene } from '../scene/scene.ts';
+import { calmQuery } from '../util/calm.ts';
 import { Behaviors } from './behaviors.ts';
 import { checkList } from './checks.ts';
 import type { SceneHost } from './host.ts';
@@ -65,7 +66,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   private readonly store = new Store();
   /** Elements with a colour, such as `var(--accent)`, that is yet to be looked up in the page's styles. */
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
-  private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
+  private readonly calm = calmQuery();
   private waiters: (() => void)[] = [];
   private effectsAnimate = false;
   private treeIsStale = true;

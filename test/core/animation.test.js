@@ -52,6 +52,8 @@ describe('animation', () => {
 
   it('cross-fades to another clip, on real time', async () => {
     const scene = await mount(slider('animation="Slide"'), 'time="0"');
+    // The first pick waits for its script.
+    await scene.pick(0, 0);
     await withSteadyFrames(async () => {
       scene.firstChild.animation = 'Far';
       // The pick is made right after the fade's first frame.

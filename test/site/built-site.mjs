@@ -1,4 +1,4 @@
-// The site that `npm run test:site:build` makes once for all of its tests. It lies under a base path, as on most hosts.
+// The site that `npm run test:site` builds once for all of its tests. It lies under a base path, as on most hosts.
 import { join } from 'node:path';
 import { root } from '../package/support.mjs';
 

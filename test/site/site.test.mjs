@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { open, site } from '../package/support.mjs';
 import { BASE, built } from './built-site.mjs';
-import { spareTheRenderer } from './spare.mjs';
+import { spareTheRenderer } from '../tools/spare.mjs';
 
 test('all that its pages and styles refer to is in it', () => {
   const files = readdirSync(built, { recursive: true }).filter((path) => /\.(html|css)$/.test(path));

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { Welder } from '../../loaders/welder.ts';
-import { type Geometry, TRIANGLES, type VertexData } from '../../model/model.ts';
-import { asList, vertexCountOf } from '../../model/topology.ts';
+import { type Geometry, TRIANGLES, type VertexData, vertexCountOf } from '../../model/model.ts';
+import { asList } from '../../model/topology.ts';
 import { cached } from '../../util/cached.ts';
 
 /** For each vertex, the number of its place. Members of a merged geometry are in axes of their own, and share none. */

@@ -1,4 +1,5 @@
-import { setAttributes, styles } from '../../dom/scene-styles.ts';
+import { setAttributes } from '../../dom/children.ts';
+import { styles } from '../../dom/scene-styles.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { listen } from './gestures.ts';
@@ -43,7 +44,7 @@ export default class Controls implements Behavior {
     const isOn = values.cameraControls;
     if (isOn !== this.isOn) {
       this.isOn = isOn;
-      setAttributes(host.stage, { 'aria-description': isOn ? KEYS : null });
+      setAttributes(host.pictureBox, { 'aria-description': isOn ? KEYS : null });
       if (!isOn) {
         camera.rig.reset();
         camera.turn = 0;

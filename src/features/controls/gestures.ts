@@ -12,7 +12,10 @@ const KEY_TURN = Math.PI / 12;
  * Turns mouse, touch and keys into steering. The listeners are on the scene's own element, and go when that does.
  * Returns the pointers that are down.
  */
-export function listen({ host: { element, stage }, values }: LiveScene, steering: Steering): Map<number, PointerEvent> {
+export function listen(
+  { host: { element, pictureBox }, values }: LiveScene,
+  steering: Steering,
+): Map<number, PointerEvent> {
   const pointers = new Map<number, PointerEvent>();
   /** Whether the reader has clicked the scene and is still on it, which gives it the wheel. */
   let isChosen = false;
@@ -21,7 +24,7 @@ export function listen({ host: { element, stage }, values }: LiveScene, steering
   let isDrag = false;
   let yieldsToScroll = false;
   let height = 1;
-  const isOurs = (event: Event) => values.cameraControls && event.composedPath().includes(stage);
+  const isOurs = (event: Event) => values.cameraControls && event.composedPath().includes(pictureBox);
   const on = <Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => unknown) =>
     element.addEventListener(
       type,
@@ -38,20 +41,23 @@ export function listen({ host: { element, stage }, values }: LiveScene, steering
   on('pointerdown', (event) => {
     isDrag = pointers.size > 0;
     pointers.set(event.pointerId, (start = event));
-    height = stage.getBoundingClientRect().height;
-    yieldsToScroll = event.pointerType === 'touch' && fingerScrolls(stage);
-    if (event.isTrusted) stage.setPointerCapture(event.pointerId);
+    height = pictureBox.getBoundingClientRect().height;
+    yieldsToScroll = event.pointerType === 'touch' && fingerScrolls(pictureBox);
+    if (event.isTrusted) pictureBox.setPointerCapture(event.pointerId);
   });
   // A reader who has only turned the model expects to scroll on, if there is anything to scroll.
-  on('pointerup', ({ pointerId }) => void (isChosen ||= pointers.has(pointerId) && (!isDrag || !wheelScrolls(stage))));
+  on(
+    'pointerup',
+    ({ pointerId }) => void (isChosen ||= pointers.has(pointerId) && (!isDrag || !wheelScrolls(pictureBox))),
+  );
   for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
     element.addEventListener(type, (event) => pointers.delete(event.pointerId));
   }
-  stage.addEventListener('pointerleave', () => (isChosen = false));
+  pictureBox.addEventListener('pointerleave', () => (isChosen = false));
   // A link or a card around the scene would be dragged away with the pointer, and the middle button would scroll.
   on('mousedown', ({ button }) => {
     if (button !== 1 && !element.closest('a[href],[draggable=true]')) return false;
-    stage.focus({ preventScroll: true });
+    pictureBox.focus({ preventScroll: true });
     return true;
   });
   on('pointermove', (event) => {

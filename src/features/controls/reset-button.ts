@@ -11,7 +11,7 @@ export default class ResetButton implements Behavior {
     this.scene = scene;
     const { button, dress } = addButton(scene, 'reset', () => {
       // The button is about to go, and would take the focus with it.
-      scene.host.stage.focus({ preventScroll: true });
+      scene.host.pictureBox.focus({ preventScroll: true });
       scene.behaviors.redirect();
     });
     dress('Reset view', 'M3 9a5.1 5.1 0 1 0 1-4L2.5 6.5m0-4v4h4');

@@ -1,4 +1,4 @@
-import { calmQuery } from '../../dom/access-controller.ts';
+import { calmQuery } from '../../util/calm.ts';
 import type { Label, Sheet } from './label.ts';
 import { arrange, type Axis, chooseSides, type Rect, roomWithin, untangle } from './leaders.ts';
 import { Lines } from './lines.ts';

@@ -1,4 +1,4 @@
-import { addChild } from '../../dom/scene-styles.ts';
+import { addChild } from '../../dom/children.ts';
 import { adoptSheets } from '../../dom/sheets.ts';
 import type { Callout, Pair } from './leaders.ts';
 

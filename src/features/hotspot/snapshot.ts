@@ -85,12 +85,12 @@ function paintLines(context: Context, { paths }: Label, place: Place): void {
 /** Paints the labels that a scene shows now over a picture of it. */
 export function paintLabels(scene: LiveScene, canvas: HTMLCanvasElement): void {
   const context = canvas.getContext('2d')!;
-  const stage = scene.host.stage.getBoundingClientRect();
+  const pictureBox = scene.host.pictureBox.getBoundingClientRect();
   const [width, height] = cssSize(scene);
-  const scale = width / stage.width;
+  const scale = width / pictureBox.width;
   const place: Place = (rect) => [
-    (rect.x - stage.x) * scale,
-    (rect.y - stage.y) * scale,
+    (rect.x - pictureBox.x) * scale,
+    (rect.y - pictureBox.y) * scale,
     rect.width * scale,
     rect.height * scale,
   ];

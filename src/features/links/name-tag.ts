@@ -3,7 +3,8 @@ import { pieceOf } from '../../scene/item.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
-import { addChild, styles } from '../../dom/scene-styles.ts';
+import { addChild } from '../../dom/children.ts';
+import { styles } from '../../dom/scene-styles.ts';
 
 styles.push(
   `#name{${BADGE}position:absolute;left:0;top:0;z-index:101;width:max-content;max-width:80%;padding:3px 10px;` +
@@ -22,7 +23,7 @@ export default class NameTag implements Behavior {
   private size = [0, 0];
 
   constructor(scene: LiveScene) {
-    const { element, stage } = scene.host;
+    const { element, pictureBox } = scene.host;
     this.scene = scene;
     // The keyboard has a label of its own, which is read out.
     this.tag = addChild(element.shadowRoot!, 'div', { id: 'name', part: 'name', hidden: true });
@@ -31,8 +32,10 @@ export default class NameTag implements Behavior {
       this.pointer = { x: offsetX, y: offsetY, lift: pointerType === 'touch' ? LIFT.touch : LIFT.mouse };
       this.place();
     };
-    stage.addEventListener('pointermove', (event) => event.pointerType === 'touch' || follow(event), { passive: true });
-    stage.addEventListener('pointerdown', follow, { passive: true });
+    pictureBox.addEventListener('pointermove', (event) => event.pointerType === 'touch' || follow(event), {
+      passive: true,
+    });
+    pictureBox.addEventListener('pointerdown', follow, { passive: true });
   }
 
   finished(): void {

@@ -3,7 +3,8 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import type { FeatureContext } from '../../dom/feature-loader.ts';
 import { sceneAround } from '../../dom/membership.ts';
-import { addChild, styles } from '../../dom/scene-styles.ts';
+import { addChild } from '../../dom/children.ts';
+import { styles } from '../../dom/scene-styles.ts';
 
 styles.push(
   `#note{${BADGE}position:absolute;inset:10px 10px auto;width:fit-content;max-width:min(36em,100% - 20px);` +

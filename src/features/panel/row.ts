@@ -1,5 +1,5 @@
 import type { GUI } from 'lil-gui';
-import { addChild } from '../../dom/scene-styles.ts';
+import { addChild } from '../../dom/children.ts';
 import type { Binding } from './binding.ts';
 import type { Control, Line } from './field.ts';
 import { reasonFor } from './reasons.ts';

@@ -2,7 +2,8 @@ import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { FeatureContext } from '../../dom/feature-loader.ts';
 import type { SlownessMonitor } from '../../dom/slowness-monitor.ts';
-import { addChild, styles } from '../../dom/scene-styles.ts';
+import { addChild } from '../../dom/children.ts';
+import { styles } from '../../dom/scene-styles.ts';
 
 styles.push(
   'progress{position:absolute;inset:0;width:100%;height:3px;appearance:none;border:0;background:#8883;color:#3b82f6}' +

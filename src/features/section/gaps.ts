@@ -1,7 +1,7 @@
 import { length } from '../../math/box.ts';
 import { unitOf } from '../../model/extent.ts';
-import type { Geometry } from '../../model/model.ts';
-import { asList, compact, vertexCountOf } from '../../model/topology.ts';
+import { type Geometry, vertexCountOf } from '../../model/model.ts';
+import { asList, compact } from '../../model/topology.ts';
 import { nextCorner } from '../../scene/adjacency.ts';
 import { inBatches, type Steps } from '../../scene/chores.ts';
 

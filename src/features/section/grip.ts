@@ -1,6 +1,7 @@
 import { BADGE } from '../../dom/badge.ts';
 import { locate } from '../../dom/corners.ts';
-import { addChild, setAttributes, styles } from '../../dom/scene-styles.ts';
+import { addChild, setAttributes } from '../../dom/children.ts';
+import { styles } from '../../dom/scene-styles.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -121,7 +122,7 @@ export class Grip {
   }
 
   private placeOf(event: PointerEvent): Pair {
-    const [x, y] = locate(this.scene.host.stage, event);
+    const [x, y] = locate(this.scene.host.pictureBox, event);
     return [(x * this.size[0]) / 2, (-y * this.size[1]) / 2];
   }
 }

@@ -1,7 +1,8 @@
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import { addButton } from '../../dom/buttons.ts';
-import { addChild, adoptStyles, styles } from '../../dom/scene-styles.ts';
+import { addChild } from '../../dom/children.ts';
+import { adoptStyles, styles } from '../../dom/scene-styles.ts';
 
 styles.push(
   '#row .step{order:2;opacity:1}' +

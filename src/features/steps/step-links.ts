@@ -1,5 +1,5 @@
 import { nearestNames } from '../../model/names.ts';
-import { calmQuery } from '../../dom/access-controller.ts';
+import { calmQuery } from '../../util/calm.ts';
 import { linkedElement, rootsAround } from '../../dom/linked.ts';
 import type { Sequence, Step } from './step.ts';
 

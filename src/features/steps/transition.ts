@@ -1,4 +1,4 @@
-import { calmQuery } from '../../dom/access-controller.ts';
+import { calmQuery } from '../../util/calm.ts';
 import type { Part } from '../../model/part.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -6,16 +6,16 @@ import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Transition } from '../../scene/restyle.ts';
 import { cached } from '../../util/cached.ts';
-import { Blender, type Look, lookOf, PLAIN } from './look.ts';
+import { Blender, type Appearance, appearanceOf, PLAIN } from './appearance.ts';
 
 /** Eases parts and the camera from wherever they are into a step. */
 export class StepTransition implements Transition, Behavior {
   private readonly scene: LiveScene;
   private readonly calm = calmQuery();
   /** How the parts of each mesh looked when it began. Items do not outlast a change of step. */
-  private readonly looks = new Map<SceneNode, Map<Part, Look>>();
+  private readonly appearances = new Map<SceneNode, Map<Part, Appearance>>();
   /** The same, by the index of the present items. */
-  private starts: (Look | undefined)[] = [];
+  private starts: (Appearance | undefined)[] = [];
   private progress = 1;
   private seconds = 0;
   /** Whether this frame is one of its own, which the last is too. */
@@ -33,15 +33,15 @@ export class StepTransition implements Transition, Behavior {
   }
 
   start(seconds: number): void {
-    const { scene, looks } = this;
+    const { scene, appearances } = this;
     // Nobody would see the start of it in a scene that is off screen, or still loading.
     this.seconds = scene.visible && !scene.isBlank ? seconds : 0;
     this.progress = 0;
     this.isUnderWay = false;
-    looks.clear();
+    appearances.clear();
     for (const { placement, part, style } of scene.items) {
-      const own = cached(looks, placement.node, () => new Map());
-      if (style) own.set(part, lookOf(style));
+      const own = cached(appearances, placement.node, () => new Map());
+      if (style) own.set(part, appearanceOf(style));
     }
     scene.camera.glide(true, this.seconds);
     scene.restructure();
@@ -57,7 +57,7 @@ export class StepTransition implements Transition, Behavior {
     this.progress = jumps ? 1 : Math.min(this.progress + (scene.clock.realStep || 1 / 60) / this.seconds, 1);
     scene.changes.restyled = true;
     if (this.easing) return;
-    this.looks.clear();
+    this.appearances.clear();
     // Parts leave the layers that they have faded in.
     scene.restructure();
   }
@@ -77,11 +77,12 @@ export class StepTransition implements Transition, Behavior {
   }
 
   adopt(items: Item[]): Item[] {
-    const { looks } = this;
-    // A mesh that has come with the step has no earlier look.
-    this.starts = looks.size
+    const { appearances } = this;
+    // A mesh that has come with the step has no earlier appearance.
+    this.starts = appearances.size
       ? items.map(
-          ({ placement: { node }, part }) => looks.get(node)?.get(part) ?? (looks.has(node) ? PLAIN : undefined),
+          ({ placement: { node }, part }) =>
+            appearances.get(node)?.get(part) ?? (appearances.has(node) ? PLAIN : undefined),
         )
       : [];
     return items.filter(({ index }) => (this.starts[index] ?? PLAIN) !== PLAIN);
@@ -92,8 +93,8 @@ export class StepTransition implements Transition, Behavior {
     const { progress, starts } = this;
     const blender = new Blender(progress * progress * (3 - 2 * progress));
     for (const { index, style, part } of this.scene.restyler.items) {
-      const look = starts[index];
-      if (look) blender.blend(style!, look, part.copies);
+      const appearance = starts[index];
+      if (appearance) blender.blend(style!, appearance, part.copies);
     }
   }
 }

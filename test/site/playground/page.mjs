@@ -7,7 +7,7 @@ import { deflateSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { open, scratch, site } from '../../package/support.mjs';
 import { BASE, built } from '../built-site.mjs';
-import { spareTheRenderer } from '../spare.mjs';
+import { spareTheRenderer } from '../../tools/spare.mjs';
 
 export const DESKTOP = { width: 1200, height: 800 };
 export const PHONE = { width: 360, height: 700, hasTouch: true, isMobile: true };

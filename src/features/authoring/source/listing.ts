@@ -1,4 +1,4 @@
-import { addChild } from '../../../dom/scene-styles.ts';
+import { addChild } from '../../../dom/children.ts';
 import { tokensOf } from './tokens.ts';
 
 /** What is wrong with some GLSL. Lines count from 1. */

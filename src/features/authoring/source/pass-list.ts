@@ -1,6 +1,6 @@
 import { EffectChangeEvent } from '../../../dom/change-event.ts';
 import type { NodeElement } from '../../../dom/node-element.ts';
-import { addChild } from '../../../dom/scene-styles.ts';
+import { addChild } from '../../../dom/children.ts';
 import type { Effect, Pass } from '../../../effect/effect.ts';
 import { findPass, nameOf, NORMAL_PASS, passesOf } from '../../../effect/passes.ts';
 import { spellState } from '../pass-state.ts';

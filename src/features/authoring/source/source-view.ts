@@ -1,7 +1,7 @@
 import { onDemand } from '../../../dom/define.ts';
 import { sceneAround } from '../../../dom/membership.ts';
 import type { NodeElement } from '../../../dom/node-element.ts';
-import { addChild } from '../../../dom/scene-styles.ts';
+import { addChild } from '../../../dom/children.ts';
 import { TargetWatcher } from '../../../dom/target-watcher.ts';
 import { findTarget, isTarget } from '../../../dom/targets.ts';
 import { draftOf } from './drafts.ts';

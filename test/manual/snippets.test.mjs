@@ -9,7 +9,7 @@ import { dist, docs } from '../../docs/.vitepress/package-files.js';
 import { open, screenOver, site } from '../package/support.mjs';
 import { pages } from './manual.mjs';
 import { moveControls } from './move-controls.mjs';
-import { spareTheRenderer } from './spare.mjs';
+import { spareTheRenderer } from '../tools/spare.mjs';
 
 const BLANK = `<!doctype html><meta charset="utf-8">
 <script type="importmap">{"imports": {"effect-scene": "/dist/effect-scene.js"}}</script>

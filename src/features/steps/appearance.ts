@@ -2,7 +2,7 @@ import type { Override, PartStyle, Turn } from '../../scene/part-style.ts';
 import { createTurn, setTurn, shiftOf } from '../../scene/turn.ts';
 
 /** How a part was styled at one moment. */
-export interface Look extends Pick<PartStyle, 'opacity' | 'turn' | 'copies'> {
+export interface Appearance extends Pick<PartStyle, 'opacity' | 'turn' | 'copies'> {
   shift: number[];
   /** Colour, emissive, metalness and roughness; nothing for those that were the part's own. */
   overrides: (Override | undefined)[];
@@ -10,7 +10,7 @@ export interface Look extends Pick<PartStyle, 'opacity' | 'turn' | 'copies'> {
 
 const NOTHING: never[] = [];
 const STILL = [0, 0, 0];
-export const PLAIN: Look = { opacity: 1, turn: undefined, copies: undefined, shift: STILL, overrides: NOTHING };
+export const PLAIN: Appearance = { opacity: 1, turn: undefined, copies: undefined, shift: STILL, overrides: NOTHING };
 
 const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 const mixAll = (from: number[], to: number[], share: number) => from.map((value, at) => mix(value, to[at], share));
@@ -18,7 +18,7 @@ const isOverridden = ({ color, emissive, metalness, roughness }: PartStyle) =>
   color[3] || emissive[3] || metalness[1] || roughness[1];
 const overridesOf = ({ color, emissive, metalness, roughness }: PartStyle) => [color, emissive, metalness, roughness];
 
-export function lookOf(style: PartStyle): Look {
+export function appearanceOf(style: PartStyle): Appearance {
   const { opacity, turn, copies, isMoved } = style;
   if (opacity === 1 && !isMoved && !copies && !isOverridden(style)) return PLAIN;
   return {
@@ -43,33 +43,33 @@ function blendTurns(from: Turn | undefined, to: Turn | undefined, share: number)
   return createTurn(spin, mixAll((from ?? to)!.pivot, (to ?? from)!.pivot, share));
 }
 
-/** Takes styles back toward earlier looks, for one frame. */
+/** Takes styles back toward earlier appearances, for one frame. */
 export class Blender {
   private readonly share: number;
   /** Parts that turn together are neighbours, so the last answer usually serves again. */
   private last?: { from?: Turn; to?: Turn; turn: Turn };
 
-  /** `share` is how much of the way from the look to the style has been covered. */
+  /** `share` is how much of the way from the appearance to the style has been covered. */
   constructor(share: number) {
     this.share = share;
   }
 
   /** `rest` is the part's own GPU instances, if it has any. */
-  blend(style: PartStyle, look: Look, rest?: Float32Array): void {
+  blend(style: PartStyle, appearance: Appearance, rest?: Float32Array): void {
     const { share } = this;
-    if (look.opacity < 0.5 !== style.opacity < 0.5) style.fade = Math.sign(style.opacity - look.opacity);
-    style.opacity = mix(look.opacity, style.opacity, share);
-    if (look.overrides.length || isOverridden(style)) {
-      overridesOf(style).forEach((override, at) => blendOverride(override, look.overrides[at], share));
+    if (appearance.opacity < 0.5 !== style.opacity < 0.5) style.fade = Math.sign(style.opacity - appearance.opacity);
+    style.opacity = mix(appearance.opacity, style.opacity, share);
+    if (appearance.overrides.length || isOverridden(style)) {
+      overridesOf(style).forEach((override, at) => blendOverride(override, appearance.overrides[at], share));
     }
-    if (look.copies || style.copies) {
-      const from = look.copies ?? rest!;
+    if (appearance.copies || style.copies) {
+      const from = appearance.copies ?? rest!;
       style.copies = (style.copies ?? rest!).map((value, at) => mix(from[at], value, share));
     }
-    if (style.isMoved || look.shift !== STILL) this.blendMotion(style, look);
+    if (style.isMoved || appearance.shift !== STILL) this.blendMotion(style, appearance);
   }
 
-  private blendMotion(style: PartStyle, { shift, turn: from }: Look): void {
+  private blendMotion(style: PartStyle, { shift, turn: from }: Appearance): void {
     const left = 1 - this.share;
     style.shift(
       (shift[0] - shiftOf(style, 0)) * left,
