@@ -32,6 +32,17 @@ function describe(name: string, reason: string): Error {
   );
 }
 
+/**
+ * A copy that ends in an empty custom section of this number. Chromium shares one compiled module between threads that
+ * load the same bytes, and they then contend for the counters by which it finds hot code.
+ */
+function marked(wasm: Bytes, number: number): Bytes {
+  const copy = new Uint8Array(wasm.length + 4);
+  copy.set(wasm);
+  copy.set([0, 2, 0, number], wasm.length);
+  return copy;
+}
+
 /** The workers of one decoder, from the first model that needs them until the last has loaded. */
 class Crew<Settings> {
   models = 0;
@@ -40,6 +51,7 @@ class Crew<Settings> {
   private readonly queue: Job<Settings>[] = [];
   private queuedBytes = 0;
   private workers = 0;
+  private started = 0;
   /** Wakes each worker that has nothing to do. */
   private readonly idle: (() => void)[] = [];
 
@@ -85,7 +97,7 @@ class Crew<Settings> {
             signal,
           )
       : (await importInPage()).run;
-    await run({ wasm, jobs: [] });
+    await run({ wasm: wasm && marked(wasm, ++this.started), jobs: [] });
     return run;
   }
 
