@@ -54,6 +54,11 @@ function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, siz
 /** The owner must be held. A texture that the GPU lacks is filled by its uploads. */
 export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: boolean): Texture | undefined {
   const { picture, wrapS = REPEAT, wrapT = REPEAT, minFilter = TRILINEAR, magFilter = LINEAR } = map;
+  // Some drivers compile a program at their first mipmaps of linear colours. That can be done while pictures decode.
+  if (isPending(picture) && !isColor)
+    gpu.resources.get(owner, 'first mipmaps', () =>
+      new Texture(gpu.bindings, 'rgba8', { minFilter }).fill(64, 64).updateMipmaps(),
+    );
   if (isPending(picture) || ('shader' in picture && picture.inputs?.some((input) => isPending(input.picture))))
     return undefined;
   return gpu.resources.get(owner, [idOf(picture), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
