@@ -1,3 +1,4 @@
+import { UNTOUCHED, withoutProfile } from './color-profiles.ts';
 import type { Bytes } from './download.ts';
 import {
   checkLimit,
@@ -11,13 +12,14 @@ import { countPixels } from './picture-size.ts';
 import { createQueue } from './queue.ts';
 import type { Source } from './source.ts';
 
-const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
-
 const takeTurn = createQueue(PIXELS_AT_ONCE);
 
 /** Scales an oversized picture down. */
-export async function toBitmap(image: ImageBitmapSource): Promise<ImageBitmap> {
-  const bitmap = await createImageBitmap(image, UNTOUCHED);
+export async function toBitmap(
+  image: ImageBitmapSource,
+  options: ImageBitmapOptions = UNTOUCHED,
+): Promise<ImageBitmap> {
+  const bitmap = await createImageBitmap(image, options);
   const scale = MAX_PICTURE_SIDE / Math.max(bitmap.width, bitmap.height);
   if (scale >= 1) return bitmap;
   return createImageBitmap(bitmap, {
@@ -43,7 +45,7 @@ export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal'
   const leave = await takeTurn(pixels);
   try {
     source?.signal.throwIfAborted();
-    return await toBitmap(new Blob([bytes]));
+    return await toBitmap(...withoutProfile(bytes));
   } finally {
     leave();
   }

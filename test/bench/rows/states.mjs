@@ -9,7 +9,7 @@ export const wrap = (content, ...tags) =>
 
 /** Selectors for `count` of a model's parts, spread evenly. They work whatever the parts are called. */
 export const someParts = (total, count, offset = 0) =>
-  Array.from({ length: count }, (_, at) => `*[${((Math.floor((at * total) / count) + offset) % total) + 1}]`);
+  Array.from({ length: count }, (_, at) => `#${((Math.floor((at * total) / count) + offset) % total) + 1}`);
 
 export const gpuTime = async (bench, tab) => median(await tab.ask('gpuTimes', bench.size(20)));
 

@@ -1,0 +1,48 @@
+// A texture's numbers must reach the GPU as they were saved. WebKit ignores the option that asks for that, and Chromium
+// obeys it by copying the picture on the main thread. So JPEG and PNG files have their colour profiles taken out.
+import type { Bytes } from './download.ts';
+
+export const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
+
+const START_OF_SCAN = 0xda;
+const ICC_PROFILE = 0xe2;
+const PADDING = 0xff;
+
+/** Each gives the pieces to keep, or nothing if it loses its way before the pixels. */
+function jpegPieces(bytes: Bytes): Bytes[] | undefined {
+  const kept = [bytes.subarray(0, 2)];
+  for (let at = 2; bytes[at] === 0xff && bytes[at + 1] !== PADDING;) {
+    const marker = bytes[at + 1];
+    if (marker === START_OF_SCAN) return [...kept, bytes.subarray(at)];
+    const segment = bytes.subarray(at, (at += 2 + bytes[at + 2] * 256 + bytes[at + 3]));
+    if (marker !== ICC_PROFILE) kept.push(segment);
+  }
+  return undefined;
+}
+
+function pngPieces(bytes: Bytes): Bytes[] | undefined {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const kept = [bytes.subarray(0, 8)];
+  for (let at = 8; at + 8 <= bytes.length;) {
+    const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
+    if (type === 'IDAT') return [...kept, bytes.subarray(at)];
+    const chunk = bytes.subarray(at, (at += 12 + view.getUint32(at)));
+    if (!/iCCP|cICP|gAMA|cHRM/.test(type)) kept.push(chunk);
+  }
+  return undefined;
+}
+
+/** Firefox cannot tell the format of a blob whose first part is short. */
+function join(pieces: Bytes[]): Blob {
+  const all = new Uint8Array(pieces.reduce((total, { length }) => total + length, 0));
+  pieces.reduce((at, piece) => (all.set(piece, at), at + piece.length), 0);
+  return new Blob([all]);
+}
+
+/** A picture, and the options with which to decode it. */
+export function withoutProfile(bytes: Bytes): [Blob, ImageBitmapOptions] {
+  const isJpeg = bytes[0] === 0xff;
+  const pieces = isJpeg ? jpegPieces(bytes) : bytes[0] === 0x89 && pngPieces(bytes);
+  // A JPEG has no alpha, and Chromium would copy it for that option too.
+  return pieces ? [join(pieces), isJpeg ? {} : { premultiplyAlpha: 'none' }] : [new Blob([bytes]), UNTOUCHED];
+}
