@@ -2,7 +2,9 @@ import { Fence } from './fence.ts';
 import type { Framebuffer } from './framebuffer.ts';
 import type { Gpu } from './gpu.ts';
 
-const POLL_MILLISECONDS = 4;
+/** In milliseconds. A GPU that is frames behind is asked less and less often, since each look is a task. */
+const FIRST_PAUSE = 4;
+const LONGEST_PAUSE = 24;
 
 /**
  * For each pixel in turn, its four bytes in each of the first `colors` attachments. With `width` and `height`, each
@@ -29,7 +31,9 @@ export async function readPixels(
     );
   }
   const fence = new Fence(gl);
-  while (!fence.isPassed) await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  for (let pause = FIRST_PAUSE; !fence.isPassed; pause = Math.min(pause * 1.4, LONGEST_PAUSE)) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
   if (!gl.isContextLost()) {
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, answer);
