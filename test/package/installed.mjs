@@ -5,7 +5,7 @@ import { html } from './scenes.mjs';
 import { install, isNear, open, pixels, root, run, scratch, site } from './support.mjs';
 
 const firstExample = `<script type="module" src="effect-scene.js"></script>
-<effect-scene time="1" camera-controls alt="A robot walking behind a wall">
+<effect-scene time="1" shadows="none" camera-controls alt="A robot walking behind a wall">
   <effect-mesh shape="box" scale="1 0.8 0.1" position="0 0 0.6" color="tan"></effect-mesh>
   <xray-view occlusion-color="orange">
     <rim-hover src="robot.glb" size="1" animation="Walk" rim-color="cyan"></rim-hover>

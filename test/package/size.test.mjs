@@ -34,22 +34,24 @@ async function scriptsFor(t, markup) {
   return { bytes, paths: scripts.map(({ path }) => path) };
 }
 
+/** Shadows stay on, as by default, and are slow to draw in software. */
+const SMALL = 'time="0" width="60"';
 const tags = ['effect-mesh', 'xray-view', 'height-gradient', 'rim-hover', 'lava-scroll', 'depth-fade-mesh'];
 const shapes = tags.map((tag, x) => `<${tag} shape="box" position="${x} 0 0"></${tag}>`).join('');
 
 test('a page of shapes with all five effects is drawn by one script of at most 72,000 bytes', async (t) => {
-  const { bytes, paths } = await scriptsFor(t, `<effect-scene time="0">${shapes}</effect-scene>`);
+  const { bytes, paths } = await scriptsFor(t, `<effect-scene ${SMALL}>${shapes}</effect-scene>`);
   assert.deepEqual(paths, ['/dist/effect-scene.js']);
   assert(bytes <= 72_000, `${bytes} bytes`);
 });
 
 test('with camera controls it needs at most 72,000 bytes in all', async (t) => {
-  const { bytes } = await scriptsFor(t, `<effect-scene time="0" camera-controls>${shapes}</effect-scene>`);
+  const { bytes } = await scriptsFor(t, `<effect-scene ${SMALL} camera-controls>${shapes}</effect-scene>`);
   assert(bytes <= 72_000, `${bytes} bytes`);
 });
 
 test('a page with an animated glTF model and camera controls needs at most 96,000 bytes', async (t) => {
   const robot = '<rim-hover src="robot.glb" animation="Walk"></rim-hover>';
-  const { bytes } = await scriptsFor(t, `<effect-scene time="0" camera-controls>${shapes}${robot}</effect-scene>`);
+  const { bytes } = await scriptsFor(t, `<effect-scene ${SMALL} camera-controls>${shapes}${robot}</effect-scene>`);
   assert(bytes <= 96_000, `${bytes} bytes`);
 });
