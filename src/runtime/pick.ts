@@ -1,11 +1,13 @@
 import { mat4 } from 'gl-matrix';
+import type { Framebuffer } from '../gl/framebuffer.ts';
 import { readPixels } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
 import { nameTools } from '../model/name-tools.ts';
+import type { DrawList } from '../render/draw-list.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import type { Records } from '../render/records.ts';
-import { Output, type Target } from '../render/render-pass.ts';
+import { Output, type Target, type View, type Viewport } from '../render/render-pass.ts';
 import { extensionOf } from '../scene/extension.ts';
 import { type Item, modelMatrix, pieceOf } from '../scene/item.ts';
 import { type Hit, selectorOfHit } from './hit.ts';
@@ -62,6 +64,16 @@ const IDS: Target = { formats: ['rgba8', 'rgba8', 'depthStencil'] };
 /** Spots that lie further apart than this, in device pixels, are looked at more coarsely. */
 const LONGEST_SIDE = 768;
 
+/** Draws which item is where, by the passes that take the pointer. It must be read before the next such drawing. */
+export function drawIds(list: DrawList, view: View, area: Omit<Viewport, 'x' | 'y'>, leastAlpha?: number): Framebuffer {
+  const framebuffer = list.holdings.framebufferOf(IDS).fit(area.width, area.height);
+  const viewport = { ...area, framebuffer, x: 0, y: 0 };
+  list.gpu.bind(framebuffer, viewport);
+  clearAll(list.gpu);
+  list.draw({ viewport, view, output: Output.id, leastAlpha });
+  return framebuffer;
+}
+
 /**
  * What the scene shows at each spot. The passes that take the pointer are run once, over just the rectangle that
  * holds the spots, so skinning, morphs and every hook are hit exactly as they are seen.
@@ -83,11 +95,8 @@ export async function pickMany(scene: LiveScene, spots: Spot[], leastAlpha?: num
   mat4.translate(viewProjection, viewProjection, [-across.center, -up.center, 0]);
   mat4.multiply(viewProjection, viewProjection, camera.viewProjection);
 
-  const framebuffer = list.holdings.framebufferOf(IDS).fit(across.size, up.size);
-  const area = { framebuffer, x: 0, y: 0, width: across.size, height: up.size, pixelRatio: viewport.pixelRatio };
-  list.gpu.bind(framebuffer, area);
-  clearAll(list.gpu);
-  list.draw({ viewport: area, view: { viewProjection }, output: Output.id, leastAlpha });
+  const area = { width: across.size, height: up.size, pixelRatio: viewport.pixelRatio };
+  const framebuffer = drawIds(list, { viewProjection }, area, leastAlpha);
   // The camera may have moved by the time the answer comes.
   const rays = spots.map(([x, y]) => [camera.pointAt(x, y, 0), camera.pointAt(x, y, 1)]);
   const pixels = spots.map(([x, y]): Spot => [across.pixelOf(x), up.pixelOf(y)]);

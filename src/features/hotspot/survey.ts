@@ -1,9 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { readPixels } from '../../gl/read-pixels.ts';
 import { identity } from '../../math/box.ts';
-import { clearAll } from '../../render/pass-runner.ts';
-import { Output, type Target } from '../../render/render-pass.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { drawIds } from '../../runtime/pick.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached } from '../../util/cached.ts';
 import { cssSize } from './projection.ts';
@@ -19,7 +18,6 @@ export interface Wanted {
   isInView: boolean;
 }
 
-const IDS: Target = { formats: ['rgba8', 'rgba8', 'depthStencil'] };
 /** The side of a cell in CSS pixels, unless there would be more than so many in a row. */
 const CELL = 2;
 const MOST_CELLS = 384;
@@ -56,11 +54,7 @@ export async function survey(
   const size = cssSize(scene);
   const cellSide = Math.max(CELL, Math.max(...size) / MOST_CELLS);
   const [width, height] = size.map((length) => Math.ceil(length / cellSide));
-  const framebuffer = list.holdings.framebufferOf(IDS).fit(width, height);
-  const viewport = { framebuffer, x: 0, y: 0, width, height, pixelRatio: 1 / cellSide };
-  list.gpu.bind(framebuffer, viewport);
-  clearAll(list.gpu);
-  list.draw({ viewport, view: camera, output: Output.id, leastAlpha });
+  const framebuffer = drawIds(list, camera, { width, height, pixelRatio: 1 / cellSide }, leastAlpha);
 
   // The camera and the items may have changed by the time the answer comes.
   const { near, far } = camera;
