@@ -111,8 +111,8 @@ describe('the handle of a cut', () => {
     );
 
   for (const [name, move] of [
-    ['mouse', ([x, y]) => drag([x, y], [x + 40, y + 20])],
-    ['finger', ([x, y]) => touch([x, y, x + 40, y + 20])],
+    ['mouse', ([x, y]) => drag([x, y], [x + 40, y + 80])],
+    ['finger', ([x, y]) => touch([x, y, x + 40, y + 80])],
   ]) {
     it(`follows a ${name}, and leaves the camera and the page alone`, async () => {
       const scene = await mountBox();
@@ -126,7 +126,7 @@ describe('the handle of a cut', () => {
       expect(changes.at(-1).value).to.equal(scene.firstChild.getAttribute('offset'));
       expect(middleOf(gripsOf(scene)[0])[0]).to.be.closeTo(140, 1);
       expect(scene.scene.camera.isAway).to.equal(false);
-      expect(heard).to.deep.equal([]);
+      expect(heard.map(({ type }) => type)).to.deep.equal([]);
       await expectIdle(scene);
     });
   }

@@ -76,6 +76,19 @@ describe('a gesture that the camera takes', () => {
     expect(clicks).to.have.length(1);
   });
 
+  it('clicks nothing when it ends beside the scene, though the next click and a key do', async () => {
+    const scene = await steerable();
+    const button = addMarkup('<button>Next</button>').firstChild;
+    const clicks = record(scene.parentNode, 'click');
+    await drag([150, 100], [300, 100]);
+    expect(clicks).to.have.length(0);
+    const presses = record(button, 'click');
+    button.focus();
+    await press('Enter');
+    await click(button);
+    expect(presses).to.have.length(2);
+  });
+
   it('is still heard on the scene itself', async () => {
     const events = record(await steerable(), 'pointerdown', 'pointerup');
     await byMouse();

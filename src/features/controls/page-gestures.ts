@@ -1,5 +1,6 @@
 // What the page around a scene would do with a gesture, and how one that the scene takes is kept from it.
 
+import { dropClick } from '../../dom/drop-click.ts';
 import { parentOf } from '../../dom/membership.ts';
 
 function someAround(element: Element | undefined, test: (element: Element, style: CSSStyleDeclaration) => boolean) {
@@ -36,7 +37,7 @@ export function shieldPage(element: HTMLElement, isOurs: (event: Event) => boole
   stop('pointerdown mousedown', () => (isOwnPress = true));
   stop('pointermove mousemove', ({ buttons }: Event & { buttons?: number }) => (isOwnPress &&= !!buttons));
   stop('pointerup pointercancel mouseup', () => isOwnPress);
-  stop('click auxclick', (event) => isDrag() && (event.preventDefault(), true));
+  element.addEventListener('pointerup', (event) => isOurs(event) && isOwnPress && isDrag() && dropClick(element));
   stop('touchmove', () => isDrag());
 
   // Which way a finger will go is not known at its start, so the page hears that, and is told later that it is off.

@@ -1,6 +1,7 @@
 import { BADGE } from '../../dom/badge.ts';
 import { locate } from '../../dom/corners.ts';
 import { addChild, setAttributes } from '../../dom/children.ts';
+import { dropClick } from '../../dom/drop-click.ts';
 import { styles } from '../../dom/scene-styles.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -76,7 +77,9 @@ export class Grip {
       setWithin(value + ((x - from[0]) * perUnit[0] + (y - from[1]) * perUnit[1]) / Math.hypot(...perUnit) ** 2);
     };
     element.onpointerup = element.onpointercancel = ({ pointerId }) => {
-      if (pointerId === this.drag?.pointerId) this.drag = undefined;
+      if (pointerId !== this.drag?.pointerId) return;
+      this.drag = undefined;
+      dropClick(element);
     };
     element.onkeydown = (event) => {
       const steps = STEPS[event.key];
