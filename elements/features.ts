@@ -50,7 +50,7 @@ export const features: Feature[] = [
   },
   {
     name: 'environment',
-    when: ({ values }) => values.environment,
+    when: ({ values }) => values.environment || values.skybox,
     load: () => import('../src/features/environment/environment.ts'),
     blocksReady: true,
   },

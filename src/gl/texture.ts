@@ -99,12 +99,12 @@ export class Texture implements Resource {
   }
 
   /** Replaces some rows by those of `texels`, which holds the whole texture. */
-  fillRows(first: number, count: number, texels: ArrayBufferView): void {
+  fillRows(first: number, count: number, texels: Float32Array | Uint32Array): void {
     const { gl } = this.bindings;
-    const { width } = this;
+    const { width, height } = this;
     const [, format, type] = formats[this.format];
     this.bindings.bind(this.handle);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, width, count, format, type, texels, first * width * 4);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, width, count, format, type, texels, (first * texels.length) / height);
   }
 
   updateMipmaps(): this {

@@ -32,7 +32,7 @@ const isListedRightly = (item: Item) => item.presence === item.listedPresence;
 
 /** What a scene shows, worked out from its nodes with no more work than each change needs. It knows nothing of GL. */
 export class Scene {
-  /** The linear light that an `environment` sends from a direction of the world. A change makes a new function. */
+  /** The linear light that an `environment` sends from a direction, before `environment-rotation` turns it. */
   surroundings?: (x: number, y: number, z: number) => number[];
   readonly values: Values;
   readonly clock = new Clock();

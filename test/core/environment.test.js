@@ -43,10 +43,14 @@ describe('an environment', () => {
     picture = await pictureOf(scene);
     expectColor(picture.center, [204, 0, 0]);
     expectColor(picture.at(1, 1), [0, 0, 204]);
-    expectColor(scene.scene.surroundings(0, 0, 1), [0.604, 0, 0], 0.002);
 
     scene.skybox = false;
     expectColor((await pictureOf(scene)).at(1, 1), [255, 255, 255]);
+  });
+
+  it('is asked for by a skybox that has none', async () => {
+    await mount('<effect-mesh shape="plane"></effect-mesh>', 'skybox="sky.hdr"');
+    await until(() => messages.join().includes('skybox shows the environment, and there is none'));
   });
 
   it('stops downloading when its scene is removed, and starts again when that is back', async () => {

@@ -1,6 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { addMarkup, countCalls, difference, DRAW_CALLS, expectColor, frames, messages } from '../helpers.js';
 import { paintedUrl, pictureOf } from '../helpers.js';
+import { blobUrl } from '../load/support.js';
+import { hdr } from './light-support.js';
 
 const SIDE = 48;
 /** Straight down on a floor 4 units wide, at 12 pixels to a unit. */
@@ -86,6 +88,29 @@ describe('shadows', () => {
       }
       scene.remove();
     }
+  });
+
+  it('come from a pass that takes the place of the normal one', async () => {
+    const glsl = '<script type="x-shader">void ink(inout Surface s) { s.alpha = step(0.0, s.position.z); }</script>';
+    const scene = addScene(
+      FLOOR + roof('shader-effect', '', `${glsl}<effect-pass name="ink"></effect-pass>`),
+      KEY_ONLY,
+    );
+    const picture = await pictureOf(scene);
+    expectColor([litShare(picture, 0.5, -0.4), litShare(picture, 0.5, 0.4)], [1, 0], 0.12);
+  });
+
+  it('turn with the environment, from the same lamps', async () => {
+    // A sun 45° up toward −z, which a quarter turn takes to −x.
+    const sun = blobUrl(hdr(32, 16, (x, y) => Array(3).fill((x === 7 || x === 8) && (y === 3 || y === 4) ? 16 : 0)));
+    const scene = addScene(FLOOR + roof(), `environment="${sun}"`);
+    await scene.settled();
+    const { surroundings } = scene.scene;
+    scene.environmentRotation = 90;
+    const picture = await pictureOf(scene);
+    expect(litShare(picture, 0.5)).to.be.below(0.2);
+    expect(litShare(picture, -1, 1.6)).to.be.above(0.8);
+    expect(scene.scene.surroundings).to.equal(surroundings);
   });
 
   it('are there in motion, and do not jump when it starts', async () => {

@@ -19,6 +19,7 @@ import { type Environment, loadEnvironment } from './load-environment.ts';
 
 const ENVIRONMENT: ShaderModule = { name: 'ENVIRONMENT', glsl: equirectangular + environmentGlsl };
 const BACKGROUND = { screen: true } as const;
+const NO_SKY = 'skybox shows the environment, and there is none. Give its picture as environment="sky.hdr".';
 
 const environments = new Library(loadEnvironment);
 
@@ -29,7 +30,6 @@ export default class EnvironmentLight implements Behavior {
   private asset?: Asset<Environment>;
   /** The old one stays until a new one has come. */
   private shown?: Environment;
-  private rotation = 0;
   private atlas?: Texture;
   private readonly u_lens = new Float32Array(8);
 
@@ -66,7 +66,7 @@ export default class EnvironmentLight implements Behavior {
 
   placed(): void {
     const { camera, values, width, height } = this.scene;
-    if (values.environmentRotation !== this.rotation) this.publish();
+    if (values.skybox && !values.environment) this.scene.host.warn(NO_SKY);
     const rise = Math.tan((values.fov / 2) * RADIANS);
     for (let axis = 0; axis < 3; axis++) {
       this.u_lens[axis] = (camera.right[axis] * rise * width) / height;
@@ -109,15 +109,8 @@ export default class EnvironmentLight implements Behavior {
   private show(): void {
     this.shown = this.asset?.value;
     if (this.asset?.warning) this.scene.host.warn(this.asset.warning);
-    this.publish();
+    this.scene.surroundings = this.shown?.radiance;
     this.rebuilt();
     this.scene.fileEnded();
-  }
-
-  private publish(): void {
-    const { scene, shown } = this;
-    this.rotation = scene.values.environmentRotation;
-    const [sin, cos] = [Math.sin(this.rotation * RADIANS), Math.cos(this.rotation * RADIANS)];
-    scene.surroundings = shown && ((x, y, z) => shown.coarse.sample(cos * x - sin * z, y, sin * x + cos * z));
   }
 }

@@ -12,7 +12,8 @@ import { isHdr, readHdr, type Scanlines } from './read-hdr.ts';
 export interface Environment {
   /** The prefiltered levels, one under another, as shaders/environment.glsl reads them. */
   atlas: PackedPicture;
-  coarse: Panorama;
+  /** The light from a direction, without its detail. Scenes share what they work out from it. */
+  radiance: Panorama['sample'];
   /** The picture itself, for the background. */
   sky: PackedPicture;
   isHdr: boolean;
@@ -88,7 +89,7 @@ export function loadEnvironment(url: string, signal: AbortSignal, options: LoadO
       await pacer.pause();
     }
     const { levels, coarse } = await prefilter(mirror.finish(), pacer);
-    return { atlas: await stack(levels, pacer), coarse, sky, isHdr: isHdr(bytes) };
+    return { atlas: await stack(levels, pacer), radiance: coarse.sample.bind(coarse), sky, isHdr: isHdr(bytes) };
   };
   return loadFile(url, signal, read, options);
 }

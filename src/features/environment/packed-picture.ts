@@ -2,6 +2,8 @@ import type { Gpu } from '../../gl/gpu.ts';
 import { LINEAR, REPEAT, Texture } from '../../gl/texture.ts';
 
 const BRIGHTEST = 65_000;
+/** How many are uploaded in one step. */
+const STRIP_TEXELS = 2 ** 19;
 const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
 /** By the shared exponent: what turns light into nine bits. */
@@ -41,11 +43,16 @@ export class PackedPicture {
     if (count < width) texels[y * width + count] = texels[y * width];
   }
 
-  /** It must be held. */
+  /** It must be held. Its uploads fill it. */
   textureOn({ resources, bindings }: Gpu): Texture {
-    const sampling = { wrapS: REPEAT, minFilter: LINEAR, magFilter: LINEAR };
-    return resources.get(this, this, () =>
-      new Texture(bindings, 'rgb9e5', sampling).fill(this.width, this.height, this.texels),
-    );
+    const { width, height, texels } = this;
+    return resources.get(this, this, () => {
+      const texture = new Texture(bindings, 'rgb9e5', { wrapS: REPEAT, minFilter: LINEAR, magFilter: LINEAR });
+      const rows = Math.ceil(STRIP_TEXELS / width);
+      for (let top = 0; top < height; top += rows) {
+        resources.defer(this, { run: () => texture.fillRows(top, Math.min(rows, height - top), texels) });
+      }
+      return texture.fill(width, height);
+    });
   }
 }

@@ -1,7 +1,9 @@
+import type { Pass } from '../../effect/effect.ts';
 import { codeOf, hasHook } from '../../effect/glsl.ts';
 import type { Draw } from '../../gl/gpu.ts';
 import { TRIANGLES } from '../../model/model.ts';
 import type { DrawMaker } from '../../render/draws.ts';
+import { INVISIBLE } from '../../render/material-layout.ts';
 import { normalPassesOf } from '../../render/normal-passes.ts';
 import { putInOrder } from '../../render/order.ts';
 import type { Job } from '../../render/recipes.ts';
@@ -17,7 +19,17 @@ const CASTING: PassState = {};
 const DEPTH = { depth: 1 };
 
 const cutsHoles = ({ effect }: SceneNode) => hasHook(effect!, 'alpha') || codeOf(effect!).discards;
-const shapes = (node: SceneNode) => hasHook(node.effect!, 'vertex') || cutsHoles(node);
+/** Whether its own passes draw its surfaces, in place of the normal one. */
+const replaces = ({ effect }: SceneNode) => effect!.normalPass === false;
+const shapes = (node: SceneNode) => hasHook(node.effect!, 'vertex') || cutsHoles(node) || replaces(node);
+
+/** Whether a pass draws a surface where it stands, and not a glow, a mask or what lies behind something. */
+const drawsSurface = ({ screen, blend, colorWrite, depthWrite, depthTest = 'less' }: Pass) =>
+  !screen &&
+  blend !== 'add' &&
+  colorWrite !== false &&
+  depthWrite !== false &&
+  /^(less|lequal|always)$/.test(depthTest);
 
 const SHAPE_ONLY: Job = { pass: CASTING, only: shapes, shapeOnly: true };
 
@@ -48,8 +60,16 @@ export class Casters {
     this.maker = maker;
     this.shaping = scene.effects.filter(shapes);
     const casting = new Map<Job, Item[]>();
-    for (const { items, owner } of putInOrder(maker.records.items, scene.effects)) {
-      for (const item of owner ? [] : items) {
+    for (const entry of putInOrder(maker.records.items, scene.effects)) {
+      if (entry.owner) {
+        const { owner, innermost, passes } = entry;
+        const surfaces = innermost.filter(({ part }) => part.geometry.mode >= TRIANGLES);
+        for (const { name, cull } of replaces(owner) ? passes.filter(drawsSurface) : []) {
+          casting.set({ pass: { name, cull, alphaRange: [INVISIBLE, Infinity] }, owner }, surfaces);
+        }
+        continue;
+      }
+      for (const item of entry.items) {
         const job = jobOf(item);
         if (!job) continue;
         const isWhole = !job.pass.alphaRange && item.material.alphaMode === 'OPAQUE' && !item.effects.some(cutsHoles);

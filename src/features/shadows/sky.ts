@@ -1,9 +1,12 @@
+import { vec3 } from 'gl-matrix';
+import { RADIANS } from '../../math/numbers.ts';
 import { hasKeyLight, lightDirectionOf } from '../../render/view-block.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { cached } from '../../util/cached.ts';
 import { acrossFrom, brightest, KEY_SPREAD, keyLamp, type Lamp, type Radiance, skyLamps } from './lamps.ts';
 
 const across = new Float32Array(3);
+const ORIGIN = vec3.create();
 
 /** Of four lamps each. */
 export const BATCHES = 32;
@@ -21,6 +24,8 @@ export class Sky {
   readonly u_main = new Float32Array(12);
   private radiance = studio;
   private hasKey = false;
+  /** About y, in radians. Lamps are found once, in the environment's own axes. */
+  private turn = 0;
 
   private get lamps(): Lamp[] {
     const count = BATCHES * (this.hasKey ? 3 : 4);
@@ -32,11 +37,14 @@ export class Sky {
   update(scene: Scene): boolean {
     const { mainDirection, u_main } = this;
     const [radiance, hasKey] = [scene.surroundings ?? studio, hasKeyLight(scene)];
-    const isSame = radiance === this.radiance && hasKey === this.hasKey;
+    const turn = scene.surroundings ? scene.values.environmentRotation * RADIANS : 0;
+    const isSame = radiance === this.radiance && hasKey === this.hasKey && turn === this.turn;
+    this.turn = turn;
     this.radiance = radiance;
     this.hasKey = hasKey;
     const main = hasKey ? undefined : cached(brightestOf, this.lamps, () => brightest(this.lamps));
-    mainDirection.set(main?.direction ?? lightDirectionOf(scene));
+    if (main) vec3.rotateY(mainDirection, main.direction, ORIGIN, turn);
+    else mainDirection.set(lightDirectionOf(scene));
     if (isSame && mainDirection.every((value, axis) => value === u_main[axis])) return false;
     u_main.set(mainDirection);
     u_main[3] = KEY_SPREAD;
@@ -48,7 +56,10 @@ export class Sky {
 
   /** Four lamps. With a key light, the last is a piece of it. */
   batch(index: number): Lamp[] {
-    if (!this.hasKey) return this.lamps.slice(index * 4, index * 4 + 4);
-    return [...this.lamps.slice(index * 3, index * 3 + 3), keyLamp(this.mainDirection, index, BATCHES)];
+    const count = this.hasKey ? 3 : 4;
+    const lamps = this.lamps
+      .slice(index * count, (index + 1) * count)
+      .map((lamp) => ({ ...lamp, direction: vec3.rotateY(vec3.create(), lamp.direction, ORIGIN, this.turn) }));
+    return this.hasKey ? [...lamps, keyLamp(this.mainDirection, index, BATCHES)] : lamps;
   }
 }
