@@ -35,31 +35,50 @@ vec3 onPage(vec4 texel, float page) {
   return mix(vec3(page), toSrgb(texel.rgb / max(texel.a, 1e-4)), texel.a);
 }
 
+// What is seen through glass with this index, from `reach` inside it.
+vec4 behindGlass(Surface s, float ior, float reach) {
+  float blur = s.roughness * s.roughness * (1.0 - 1.0 / m_ior) * 0.75 * resolution.y;
+#ifdef VOLUME
+  vec3 bent = refract(-s.view, s.normal, 1.0 / ior);
+  vec4 exit = u_viewProjection * vec4(s.fromOrigin + bent * reach, 1);
+  vec4 entry = u_viewProjection * vec4(s.fromOrigin, 1);
+  vec4 behind = blurredBackdrop(pixel() / resolution + (exit.xy / exit.w - entry.xy / entry.w) / 2.0, blur);
+  // A ray that a solid turns far aside misses the page, and sees the surroundings.
+  float aside = smoothstep(0.04, 0.22, 1.0 + dot(bent, s.view));
+  vec3 around = toneMap(u_ambient * u_exposure * glossAround(turned(reflect(s.view, bent)), sat(s.roughness * s.roughness + 0.01)));
+  return behind + vec4(around, 1) * (1.0 - behind.a) * aside;
+#else
+  return blurredBackdrop(pixel() / resolution, blur);
+#endif
+}
+
 // The finished pixel, which takes the place of the one behind it. `s.color` has all the light that does not come through.
 vec4 throughGlass(Surface s, int record) {
+  vec3 passing = transmitted;
+  float reach = 0.0;
+#ifdef VOLUME
   vec4 links = stored(record);
   // In the model's units, so that resizing its element leaves its colour alone.
   float thickness = m_thickness * read_thicknessMap.g * scaleAt(links.y);
-  vec3 passing = transmitted * exp(-m_absorption * thickness);
-  float reach = thickness * scaleAt(links.x);
-  float blur = s.roughness * s.roughness * (1.0 - 1.0 / m_ior) * 0.75 * resolution.y;
+  passing *= exp(-m_absorption * thickness);
+  reach = thickness * scaleAt(links.x);
+#endif
 
+#ifdef DISPERSION
   vec3 onWhite = vec3(0);
   vec3 onBlack = vec3(0);
-  int rays = m_dispersion > 0.0 ? 3 : 1;
-  for (int ray = 0; ray < rays; ray++) {
-    vec3 bent = refract(-s.view, s.normal, 1.0 / max(m_ior + (m_ior - 1.0) * 0.025 * m_dispersion * float(ray - 1), 1.0));
-    vec4 exit = u_viewProjection * vec4(s.fromOrigin + bent * reach, 1);
-    vec4 entry = u_viewProjection * vec4(s.fromOrigin, 1);
-    vec4 behind = blurredBackdrop(pixel() / resolution + (exit.xy / exit.w - entry.xy / entry.w) / 2.0, blur);
-    // A ray that a solid turns far aside misses the page, and sees the surroundings.
-    float aside = m_thickness > 0.0 ? smoothstep(0.04, 0.22, 1.0 + dot(bent, s.view)) : 0.0;
-    vec3 around = toneMap(u_ambient * u_exposure * glossAround(turned(reflect(s.view, bent)), sat(s.roughness * s.roughness + 0.01)));
-    behind += vec4(around, 1) * (1.0 - behind.a) * aside;
-    vec3 channels = rays == 1 ? vec3(1) : vec3(equal(ivec3(0, 1, 2), ivec3(ray)));
-    onWhite += channels * toLinear(onPage(behind, 1.0));
-    onBlack += channels * toLinear(onPage(behind, 0.0));
+  // A count that the compiler cannot know keeps it from making three copies of the loop.
+  for (int ray = 0; ray < (m_dispersion > 0.0 ? 3 : 0); ray++) {
+    vec4 behind = behindGlass(s, max(m_ior + (m_ior - 1.0) * 0.025 * m_dispersion * float(ray - 1), 1.0), reach);
+    vec3 channel = vec3(equal(ivec3(0, 1, 2), ivec3(ray)));
+    onWhite += channel * toLinear(onPage(behind, 1.0));
+    onBlack += channel * toLinear(onPage(behind, 0.0));
   }
+#else
+  vec4 behind = behindGlass(s, m_ior, reach);
+  vec3 onWhite = toLinear(onPage(behind, 1.0));
+  vec3 onBlack = toLinear(onPage(behind, 0.0));
+#endif
 
   vec3 own = toLinear(s.color);
   vec4 covered = texelFetch(u_backdrop, ivec2(pixel()), 0);

@@ -29,15 +29,22 @@ const TRANSMISSION: ShaderModule = {
     m_alphaGain: [1, ({ transmission }) => (transmission!.alphaMode === 'BLEND' ? 1 / glassOpacity(transmission!) : 1)],
     m_transmission: [1, ({ transmission }) => transmission!.factor],
     m_ior: [1, ({ ior = 1.5 }) => Math.max(ior || HIGHEST_IOR, 1)],
-    m_dispersion: [1, ({ dispersion }) => dispersion ?? 0],
-    m_thickness: [1, ({ volume }) => volume?.thickness ?? 0],
+  },
+};
+
+// transmission.glsl has their code, which thin glass does not compile.
+const VOLUME: ShaderModule = {
+  name: 'VOLUME',
+  fields: {
+    m_thickness: [1, ({ volume }) => volume!.thickness],
     m_absorption: [
       3,
       ({ volume }) =>
-        volume?.attenuationColor.map((left) => -Math.log(Math.max(left, 1e-9)) / volume.attenuationDistance) ?? 0,
+        volume!.attenuationColor.map((left) => -Math.log(Math.max(left, 1e-9)) / volume!.attenuationDistance),
     ],
   },
 };
+const DISPERSION: ShaderModule = { name: 'DISPERSION', fields: { m_dispersion: [1, ({ dispersion }) => dispersion!] } };
 
 /** The depths of the nearest surface of glass, of the next, and of the one behind that. */
 const PEELS: Target[] = Array.from({ length: 3 }, () => ({ formats: ['depth'] }));
@@ -95,7 +102,10 @@ export default featureOf(() => {
 
   return {
     shade(recipe, { material }, asked) {
-      if (asked === job || asked === volumeJob) addLayer(recipe, material, TRANSMISSION);
+      if (asked !== job && asked !== volumeJob) return;
+      addLayer(recipe, material, TRANSMISSION);
+      if (material.volume) addLayer(recipe, material, VOLUME);
+      if (material.volume && material.dispersion) addLayer(recipe, material, DISPERSION);
     },
     blend(all: Blended[], maker: DrawMaker): Blended[] {
       const others = all.filter(({ passes, items }) => passes || !isGlass(items[0]));
