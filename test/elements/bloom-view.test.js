@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { dataUrl, glb } from '../load/files.js';
 import { difference, draw, expectColor, mount, pictureOf, readPicture } from '../helpers.js';
+import { until } from '../page/support.js';
 import { BLUE, expectIdle, LEFT_WALL, WHITE } from './support.js';
 
 /** A black square with a side of 1 that gives off red light. */
@@ -48,6 +49,14 @@ describe('<bloom-view>', () => {
       reaches.push((row.findIndex((value) => value < 8) + 2) / radius);
     }
     expectColor(reaches, [1, 1, 1], 0.3);
+  });
+
+  it('keeps the picture under the halo, after a larger scene has been drawn', async () => {
+    await pictureOf(await mount(bloom(lamp())));
+    const scene = await mount(LEFT_WALL + bloom(lamp(1, 'position="1 0 0"'), 'radius="4"'));
+    scene.style.cssText = 'width: 40px; height: 40px';
+    await until(async () => (await pictureOf(scene)).width === 40);
+    expectColor((await pictureOf(scene)).pixel(5, 20), BLUE);
   });
 
   it('spills nothing from what is merely bright, hidden or not its own', async () => {

@@ -13,6 +13,7 @@ import type { Item } from '../../scene/item.ts';
 // returns, with the sum over it.
 
 const EMISSION: ShaderModule = { name: 'EMISSION', glsl: emission };
+const WIPE = 'void main(){o_color=vec4(0);}';
 
 const over: PassState = { blend: 'over', depthWrite: false };
 const added: PassState = { blend: 'add', depthWrite: false };
@@ -52,13 +53,9 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
   const panes = maker.records.items.filter((item) => isSeenThrough(item) && !isGhost(item));
   const [ownPanes, otherPanes] = [true, false].map((isOwn) => panes.filter((item) => own.has(item) === isOwn));
   const emitting: RenderPass[] = [
-    {
-      ...shine(solids, over),
-      copiesTo: PICTURE_COPY,
-      clear: { color: [0, 0, 0, 0] },
-      // Other scenes may be in the same canvas.
-      scissor: ({ viewport: { width, height } }) => ({ x: 0, y: 0, width, height }),
-    },
+    // After a clear instead, ANGLE on Vulkan may make the copy of the cleared picture.
+    { name: 'bloom wipe', state: screen, draws: maker.fullScreen(WIPE), copiesTo: PICTURE_COPY, when: isOn },
+    shine(solids, over),
     // These only dim what is behind them.
     shine(otherPanes, over, { emits: false }),
     shine(ownPanes, over),
