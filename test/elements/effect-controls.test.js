@@ -1,6 +1,7 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { addMarkup, expectColor, frames, FRONT, messages, pictureOf } from '../helpers.js';
+import { until } from '../page/support.js';
 import { BLUE, expectIdle, shader, WHITE } from './support.js';
 
 const SCENE = `effect-scene ${FRONT} style="width: 200px; height: 200px"`;
@@ -181,6 +182,26 @@ describe('<effect-controls>', () => {
     await frames();
     await type(find(panel, 'camera-target'), '1');
     expect(scene.getAttribute('camera-target')).to.equal('1 2 3');
+  });
+
+  it('keeps the view and the light where they are, and says which of a scene’s controls are idle', async () => {
+    const controls = 'controls="camera-orbit light-direction skybox step"';
+    const { scene, panel } = await setUp('<effect-mesh shape="box"></effect-mesh>', controls);
+    panel.target = scene;
+    await until(() => find(panel, 'skybox'));
+    expect(rowsOf(panel).map((name) => noteOf(panel, name))).to.eql([
+      'camera-position overrides it.',
+      'unlit shading does not use it.',
+      'It needs an environment.',
+      'The scene has no steps.',
+    ]);
+    await type(find(panel, 'light-direction'), '1');
+    expectColor(scene.lightDirection, [1, 0.6, 0.66], 0.01);
+    scene.cameraPosition = null;
+    await scene.settled();
+    const [, elevation, zoom] = scene.getCameraView().orbit;
+    await type(find(panel, 'camera-orbit'), '5');
+    expectColor(scene.cameraOrbit, [5, elevation, zoom], 0.1);
   });
 
   it('lets a direction pass through zero', async () => {

@@ -56,7 +56,8 @@ export class Binding implements Slot {
     if (kind !== 'color' || !size) return kind;
     const hasRange = (this.options.min ?? this.options.max ?? min) !== undefined;
     const isColor =
-      typeof this.element.readValue(this.name) === 'string' || (!hasRange && /colou?r|tint/i.test(this.name));
+      typeof this.element.readValue(this.name) === 'string' ||
+      (!hasRange && /colou?r|col$|tint|albedo/i.test(this.name));
     return isColor ? 'color' : 'vector';
   }
 

@@ -5,6 +5,7 @@ import { isTarget, sceneOf, type Target } from '../../dom/targets.ts';
 import type { Values } from '../../effect/effect.ts';
 import { type Box, emptyBox, identity, includeTransformed, isEmpty, largestScale } from '../../math/box.ts';
 import { length, longestSide, middle, reachAlong } from '../../math/box.ts';
+import { lightDirectionOf } from '../../render/view-block.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { isDeclared, type Slot } from './binding.ts';
@@ -91,8 +92,12 @@ function heights({ element: { node }, values: { space, axis }, scene }: Subject)
   return spanAlong(coveredBox(scene, node!, space === 'world'), direction);
 }
 
-const materialOf = ({ element, scene }: Subject) =>
-  scene.items.find(({ placement }) => placement.node === element.node)?.part.material;
+/** Of its own mesh, or of the parts that it styles. */
+const materialOf = ({ element: { node }, scene }: Subject) =>
+  scene.items.find(({ placement, effects }) => placement.node === node || effects.includes(node!))?.part.material;
+
+/** `<effect-scene>`, whose class this folder cannot import. */
+type Viewer = LiveScene['host']['element'] & { getCameraView(): { orbit: number[] } };
 
 /** By attribute, after its element's tag if it is that element's alone. */
 const measures: Record<string, (subject: Subject) => Measure> = {
@@ -104,6 +109,16 @@ const measures: Record<string, (subject: Subject) => Measure> = {
   }),
   'camera-position': ({ scene }) => inWorld(scene, scene.camera.eye),
   'camera-target': ({ scene }) => inWorld(scene, [scene.camera.orbit.x, scene.camera.orbit.y, scene.camera.orbit.z]),
+  'camera-orbit': ({ scene }) => ({ auto: (scene.host.element as Viewer).getCameraView().orbit }),
+  fov: ({ scene }) => ({ auto: [scene.values.fov] }),
+  'min-elevation': () => ({ auto: [-90] }),
+  'max-elevation': () => ({ auto: [90] }),
+  // The camera controls' own limits, at a zoom of 1.
+  'min-zoom': () => ({ span: [0.1, 1], auto: [1 / 3] }),
+  'max-zoom': () => ({ span: [1, 20], auto: [10] }),
+  'light-direction': ({ scene }) => ({ auto: [...lightDirectionOf(scene)] }),
+  'part-style opacity': () => ({ auto: [1] }),
+  transmission: (subject) => ({ auto: [materialOf(subject)?.transmission?.factor ?? 0] }),
   'effect-scene time': ({ scene }) => ({ auto: [scene.clock.time % 10] }),
   metalness: (subject) => ({ auto: [materialOf(subject)?.metalness ?? 0] }),
   roughness: (subject) => ({ auto: [materialOf(subject)?.roughness ?? 0.5] }),

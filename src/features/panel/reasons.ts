@@ -2,6 +2,8 @@
 import { sceneOf } from '../../dom/targets.ts';
 import type { Values } from '../../effect/effect.ts';
 import { codeOf } from '../../effect/glsl.ts';
+import { hasKeyLight } from '../../render/view-block.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { isDeclared, type Slot } from './binding.ts';
 
@@ -13,6 +15,7 @@ const overriders: Record<string, string[]> = {
   preset: ['texture'],
   shape: ['src'],
   paused: ['time'],
+  cameraOrbit: ['cameraPosition'],
 };
 
 const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
@@ -29,6 +32,22 @@ function isUnusedUniform({ element: { node }, name }: Slot): boolean {
   const { uniforms, source, prefix } = codeOf(node.effect);
   // One mention is its declaration.
   return uniforms.some((uniform) => uniform.name === name) && source.split(RegExp(`\\b${prefix}${name}\\b`)).length < 3;
+}
+
+/** For an attribute of the scene itself. */
+function reasonInScene(name: string, scene: LiveScene): string | undefined {
+  const { values, nodes, effects, transition } = scene;
+  if (name === 'skybox' && !values.environment) return 'It needs an environment.';
+  if (/^m(in|ax)Zoom$/.test(name) && !values.cameraControls) return 'It needs camera-controls.';
+  if (/^(step|scrollSteps)$/.test(name) && !transition) return 'The scene has no steps.';
+
+  const uses = (shading: string) => [scene, ...nodes].some((each) => each.values.shading === shading);
+  const isRead = effects.some(({ effect }) => codeOf(effect!).source.includes(name));
+  const isForLit = /^(lightDirection|lightColor|ambient)$/.test(name) && !uses('lambert') && !isRead;
+  const isForPbr = name.startsWith('environment') && !values.skybox;
+  if ((isForLit || isForPbr) && !uses('pbr')) return `${values.shading} shading does not use it.`;
+  if (isForLit && name === 'lightColor' && !hasKeyLight(scene)) return 'With an environment, it needs light-direction.';
+  return undefined;
 }
 
 export function reasonFor(slot: Slot): string | undefined {
@@ -48,9 +67,6 @@ export function reasonFor(slot: Slot): string | undefined {
     const shading = shadingOf(node) ?? sceneOf(element)?.values.shading;
     if (shading && shading !== 'pbr') return `${shading} shading does not use it.`;
   }
-  if (/^(lightDirection|lightColor|ambient)$/.test(name) && values.shading === 'unlit') {
-    const isAnyLit = sceneOf(element)?.nodes.some((each) => (each.values.shading ?? 'unlit') !== 'unlit');
-    if (!isAnyLit) return 'unlit shading does not use it.';
-  }
-  return undefined;
+  const scene = sceneOf(element);
+  return element === scene?.host.element ? reasonInScene(name, scene) : undefined;
 }

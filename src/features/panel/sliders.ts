@@ -48,6 +48,8 @@ export const sliders: Widget = (line) => {
   };
 
   const write = (axis: number, text: string) => {
+    // The camera may have moved since, and the other numbers must stay where they are now.
+    if (!given()) measured = measure(binding, first?.[0]);
     const words = controllers.map((_, at) => (at === axis ? text : String(numberAt(at))));
     const isTaken = line.write(words.join(' '), controllers[axis].$input);
     const numbers = words.map(parseNumber) as number[];
