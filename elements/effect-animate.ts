@@ -82,10 +82,12 @@ export class EffectAnimate extends CompanionElement {
     this.unbind();
     this.clearFailures();
     this.boundTo = scene.nodes;
-    const parent = this.findParent();
+    const wanted = tidy(this.attribute ?? '');
+    let parent = this.findParent();
+    // HTML puts whatever follows `<effect-animate />` inside it.
+    while (parent instanceof EffectAnimate && !parent.findType(wanted)) parent = parent.findParent();
     // Its attributes may come with a file.
     if (!parent || parent.isIncomplete) return;
-    const wanted = tidy(this.attribute ?? '');
     const [name, type] = parent.findType(wanted) ?? [];
     if (!name || !type) return this.fail(`attribute="${wanted}" is not an attribute of <${parent.localName}>.`);
     if (!/number|vector|color/.test(type.kind)) return this.fail(`"${wanted}" is not a number, vector or colour.`);

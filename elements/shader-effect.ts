@@ -1,6 +1,6 @@
 import { withAdvice } from '../src/features/authoring/dialects.ts';
 import type { Draft } from '../src/features/authoring/draft.ts';
-import { looseEnds } from '../src/features/authoring/loose-ends.ts';
+import { looseEnds, unsupplied } from '../src/features/authoring/loose-ends.ts';
 import { type Passes, passesFrom } from '../src/features/authoring/pass-state.ts';
 import { refuseLength, review } from '../src/features/authoring/review.ts';
 import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
@@ -86,8 +86,9 @@ export class ShaderEffect extends HoverElement {
   /** Its own scripts or passes, through any wrappers, and not those of an element inside it. */
   private findOwn(selector: string, element: Element = this): Element[] {
     return [...element.children].flatMap((child) => {
-      if (child.matches(selector)) return child;
-      return child instanceof NodeElement || child.localName === this.localName ? [] : this.findOwn(selector, child);
+      if (child instanceof NodeElement || child.localName === this.localName) return [];
+      // HTML puts whatever follows `<effect-pass />` inside it.
+      return [...(child.matches(selector) ? [child] : []), ...this.findOwn(selector, child)];
     });
   }
 
@@ -111,15 +112,9 @@ export class ShaderEffect extends HoverElement {
     this.clearFailures();
     // A file that could not be loaded has been reported already.
     const effect = file?.error ? ShaderEffect.effect : effectWith(glsl);
-    const names = this.findOwn(EffectPass.tag).flatMap((pass) => (pass as EffectPass).name ?? []);
     if (typeof effect === 'string') this.fail(effect);
-    else
-      for (const warning of looseEnds(
-        effect,
-        names.filter((name) => name !== 'normal'),
-      ))
-        this.warn(warning);
     this.uniforms.use(typeof effect === 'string' ? ShaderEffect.effect : effect);
+    if (typeof effect !== 'string') this.warnOfLooseEnds(effect);
     this.watchers?.forEach((watcher) => watcher());
     const isForScreen =
       passes.normalPass === false && passes.passes!.every(({ screen }) => screen) && passes.passes![0];
@@ -127,6 +122,21 @@ export class ShaderEffect extends HoverElement {
       this.warn('has only screen passes, so its meshes are not drawn. Put an <effect-pass> with no name first.');
     }
   };
+
+  private warnOfLooseEnds(effect: Effect): void {
+    const passes = this.findOwn(EffectPass.tag).flatMap((pass) => (pass as EffectPass).name ?? []);
+    const named = passes.filter((name) => name !== 'normal');
+    const animated = this.findOwn('effect-animate').map((child) =>
+      this.findType(child.getAttribute('attribute') ?? ''),
+    );
+    const names = codeOf(effect).uniforms.map(({ name }) => name);
+    const unset = names.filter((name) => !animated.some((found) => found?.[0] === name) && this.uniforms.isUnset(name));
+    // The scene lets such attributes pass, as a framework's.
+    const misspelt = names
+      .filter((name) => name.startsWith('_') && this.hasAttribute(name))
+      .map((name) => `has no attribute "${name}". Write "${this.findType(name)![1].attribute}".`);
+    for (const warning of [...looseEnds(effect, named), ...unsupplied(unset), ...misspelt]) this.warn(warning);
+  }
 
   /** A pass may have several values set in turn, and only their outcome counts. */
   private readonly passChanged = (): void => queueMicrotask(this.readSource);

@@ -35,7 +35,7 @@ const sizes: Record<string, number> = { float: 1, int: 1, bool: 1, vec2: 2, vec3
 
 /** The base program supplies these, though authors often declare them. */
 const SUPPLIED = /\buniform\s+(\w+\s+)+(time|hover|resolution|pixelRatio)\s*;/g;
-const NOT_FOR_AUTHORS = /\/\/.*|\/\*[^]*?\*\/|#\s*version.*|\bprecision\s[^;]*;/g;
+const NOT_FOR_AUTHORS = /\/\/.*|\/\*[^]*?\*\/|#\s*(version|extension).*|\bprecision\s[^;]*;/g;
 
 const blankOut = (text: string) => text.replace(/[^\n]+/g, ' ');
 
@@ -83,6 +83,8 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
     // A field keeps its name, even when the effect has a global that is called the same.
     source: source
       .replace(/\buniform\b(?!\s+(\w+p\s+)?sampler2D\b)/g, '')
+      // The scene may lie anywhere in the canvas that all scenes share.
+      .replace(/\bgl_FragCoord\b/g, 'vec4(pixel(),$&.zw)')
       .split(/(\bstruct\b[^}]*})/)
       .map((piece, isStruct) => (isStruct % 2 ? piece.replace(/\b\w+\b(?=\s*[\w{\]])/g, rename) : rename(piece)))
       .join(''),

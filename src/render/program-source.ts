@@ -33,11 +33,13 @@ const forVertexStage = (source: string) =>
   source
     .replace(/\bdiscard\b/g, '')
     .replace(/\b(dFd[xy]|fwidth)\b/g, 'abs')
+    .replace(/\btexture\b/g, 'unbiased')
     .replace(/\bgl_FragCoord\b/g, 'vec4(0)')
     .replace(/\bgl_FrontFacing\b/g, 'true')
     .replace(/\bgl_FragDepth\b/g, 'hover');
 const FRAGMENT_DOUBLES =
-  'vec2 pixel(){return vec2(0);}float layerDepth(vec2 o){return 1.;}float eyeDepth(float d){return d;}vec4 picture(vec2 u){return vec4(0);}';
+  'vec2 pixel(){return vec2(0);}float layerDepth(vec2 o){return 1.;}float eyeDepth(float d){return d;}vec4 picture(vec2 u){return vec4(0);}' +
+  'vec4 unbiased(sampler2D s,vec2 u){return texture(s,u);}vec4 unbiased(sampler2D s,vec2 u,float b){return texture(s,u);}';
 
 /** Another effect's pass may have the name of one of its own. */
 function sourceIn(effect: Effect, pass: Recipe['pass']): string {

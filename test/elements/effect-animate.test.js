@@ -33,6 +33,11 @@ describe('<effect-animate>', () => {
     expectColor(await centerAt(scene, 4 * 86400 + 3), [64, 191, 0]);
   });
 
+  it('animates the mesh from inside another that closed itself', async () => {
+    const scene = await mount(plane(`<effect-animate attribute="scale" to="2" /><effect-animate ${FADE} />`));
+    expectColor(await centerAt(scene, 1), [50, 0, 0]);
+  });
+
   it('rests while all that moves is hidden', async () => {
     const scene = await mount(`${plane('')}<lava-scroll>${plane(animate(FADE), 'hidden')}</lava-scroll>`);
     await expectIdle(scene);

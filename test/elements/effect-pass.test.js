@@ -37,6 +37,11 @@ describe('<effect-pass>', () => {
     expect(messages).to.deep.equal([]);
   });
 
+  it('finds passes that close themselves, which HTML nests', async () => {
+    const passes = '<effect-pass name="behind" depth-test="greater" depth-write="false" /><effect-pass />';
+    await expectSides(await mount(LEFT_WALL + shader(flat('behind', '1, 0, 0'), PLANE, passes)), RED, LIME);
+  });
+
   it('gives the normal pass its state, with no GLSL at all', async () => {
     const scene = await mount(`${LEFT_WALL}<shader-effect ${PLANE}>${pass('depth-test="always"')}</shader-effect>`);
     await expectSides(scene, LIME, LIME);

@@ -113,6 +113,18 @@ describe('the GLSL reader', () => {
     expect(codeOf(effect).uniforms.map((each) => uniformType(each, effect).max)).to.eql([2, undefined, 4, 4]);
   });
 
+  it('reads a range in its usual spellings, but not out of prose or a vector', () => {
+    const rangeOf = (comment) => {
+      const effect = { shader: `uniform float a; // ${comment}` };
+      const { min, max } = uniformType(codeOf(effect).uniforms[0], effect);
+      return min === undefined ? null : [min, max];
+    };
+    for (const comment of ['-1..2.5', '-1-2.5', '-1 to 2.5 units', '[-1, 2.5]', 'Range(-1, 2.5)', 'range: -1 - 2.5']) {
+      expect(rangeOf(comment), comment).to.eql([-1, 2.5]);
+    }
+    for (const comment of ['see steps 2-3', '(1, 0.5, 0)', '1,25,3']) expect(rangeOf(comment), comment).to.equal(null);
+  });
+
   it('finds functions and sections that never run', () => {
     const functions = ['hull', 'Alpha', 'helper'].map((name) => `void ${name}(inout Surface s) {}`).join('');
     const shader = `${functions} void vertex(inout Surface s) {\n#if defined(PASS_hull) || defined(PASS_hul)\nhelper(s);\n#endif\n}`;
@@ -120,6 +132,33 @@ describe('the GLSL reader', () => {
     expect(first).to.contain('"Alpha" never runs');
     expect(second).to.match(/^PASS_hul is never defined.*Did you mean PASS_hull/);
     expect(rest).to.eql([]);
+  });
+
+  it('finds fields that a hook sets in vain', () => {
+    const warnings = (hook, body, rest = '') =>
+      looseEnds({ shader: `${rest}\nvoid ${hook}(inout Surface p) {${body}}` }, []);
+    expect(warnings('vertex', 'p.local.y += 1.0;')[0]).to.match(
+      /s.local in the vertex hook, at line 2.*Set s.position/,
+    );
+    expect(warnings('vertex', 'p.color = vec3(1);', 'void glow(inout Surface s) { s.color *= 2.0; }')).to.have.length(
+      1,
+    );
+    expect(warnings('color', 'p.uv = p.uv * 4.0;')[0]).to.contain('Set it in the uv hook');
+    expect(warnings('color', 'p.uv *= 4.0; p.color.rg = p.uv;')).to.eql([]);
+    expect(warnings('color', 'p.uv *= 4.0; p.color.r = f(p);', 'float f(Surface s) { return s.uv.x; }')).to.eql([]);
+    expect(warnings('glow', 'if (p.emissive == vec3(0)) p.color = p.base;')).to.eql([]);
+  });
+
+  it('explains what belongs to a whole program, at its line', () => {
+    const reviewed = (shader) => review({ shader: `\n${shader}\nvoid glow(inout Surface s) {}` }, []);
+    for (const line of ['in vec2 vUv;', 'out vec4 o;', 'varying vec3 a, b;']) {
+      expect(reviewed(line)).to.contain('line 2: a shader has no inputs or outputs');
+    }
+    expect(reviewed('#include "noise.glsl"')).to.contain('line 2: there is no #include');
+    expect(reviewed('void main() {}')).to.contain('line 2: there is no main()');
+    expect(reviewed('uniform float glow;')).to.contain('line 2: the uniform "glow" is called the same as a function');
+    expect(reviewed('void f(\nin vec2 a,\nout float b\n);')).to.equal(undefined);
+    expect(reviewed('#ifdef OTHER_TOOL\nvarying vec2 vUv;\n#endif')).to.equal(undefined);
   });
 
   it('asks for a last semicolon, except after a directive', () => {

@@ -11,6 +11,7 @@ import {
   mount,
   pictureOf,
   quadrants,
+  readPicture,
   UNIT,
 } from '../helpers.js';
 import { putFixture } from '../tools/client.js';
@@ -80,6 +81,41 @@ describe('<shader-effect>', () => {
     for (const name of names) scene.firstChild.setAttribute(name.replace(/[A-Z]/g, '-$&'), '0.4');
     expectColor(await centerOf(scene), [102, 0, 0]);
     expect(messages).to.deep.equal([]);
+  });
+
+  it('takes an #extension, a biased read beside a vertex hook, and a vector as GLSL writes it', async () => {
+    const glsl = `#extension GL_OES_standard_derivatives : enable
+      uniform sampler2D map;
+      uniform vec3 ink;
+      void vertex(inout Surface s) {}
+      ${paint('ink * texture(map, s.uv, 1.0).rgb')}`;
+    expectColor((await draw(shader(glsl, 'shape="plane" ink="vec3(0, 1, 0)"'))).center, LIME);
+    expect(messages).to.eql([]);
+  });
+
+  it('measures gl_FragCoord from the corner of its own scene', async () => {
+    const content = shader(paint('vec3(gl_FragCoord.xy / resolution, 0)'));
+    const scenes = [await mount(content), await mount(content)];
+    // Scenes that change together lie side by side in one canvas.
+    for (const scene of scenes) scene.firstChild.scale = 2;
+    await Promise.all(scenes.map((scene) => scene.settled()));
+    for (const { shadowRoot } of scenes) {
+      const shown = await readPicture(shadowRoot.querySelector('canvas'));
+      expectColor(shown.center, [128, 128, 0]);
+    }
+  });
+
+  it("warns of a uniform that its author takes for the scene's, unless something sets it", async () => {
+    const glsl = `uniform float u_time, iTime, lightColor = 1.0; uniform vec3 lightDirection; ${paint('vec3(1)')}`;
+    await mount(shader(glsl, 'shape="plane" i-time="0"'));
+    expect(messages.map(String)).to.have.length(2);
+    expect(messages[0]).to.match(/"u_time".*scene's time/);
+    expect(messages[1]).to.match(/"lightDirection".*scene's lightDirection/);
+  });
+
+  it("warns of an attribute that is spelt as Unity's property", async () => {
+    await mount(shader(`uniform float _RimPower; ${paint('vec3(_RimPower)')}`, 'shape="plane" _RimPower="1"'));
+    expect(messages.join()).to.contain('Write "rim-power"');
   });
 
   it('runs all five hooks, and is picked as it is seen', async () => {
@@ -154,7 +190,8 @@ describe('<shader-effect>', () => {
       ['\n\nvoid color(inout Surface s) {\n s.color = vec3(0);', /line 2.*"{" is never closed/],
       ['void color(Surface s) { s.color = vec3(0); }', /line 1.*inout/],
       [paint('float3(1)'), /'float3'.*Use vec3 instead/],
-      ['void main() {}', /none of the hooks/],
+      ['void main() {}', /there is no main/],
+      ['void surf(inout Surface s) {}', /none of the hooks/],
       [`uniform float scale; ${hook}`, /"scale", which is taken/],
       [`uniform float title; ${hook}`, /"title", which is taken/],
       [`uniform float aB, a_b; ${hook}`, /"a-b", which is taken/],

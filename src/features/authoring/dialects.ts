@@ -1,6 +1,18 @@
 // Tutorials are written in HLSL or in older GLSL, and the compiler says only that it doesn't know a word.
 
-const WORDS: [pattern: RegExp, replacement: string][] = [
+type Words = [pattern: RegExp, replacement: string][];
+
+/** What other tools supply as uniforms. */
+const SUPPLIED: Words = [
+  [/^(_Time|iTime|[uU]_?[tT]ime)$/, 'time'],
+  [/^(iResolution|[uU]_?[rR]esolution|_ScreenParams)$/, 'resolution'],
+  [/^(cameraPosition|viewPos|_WorldSpaceCameraPos)$/, 'eye'],
+  [/^(lightDir|lightDirection|_WorldSpaceLightPos0)$/, 'lightDirection'],
+  [/^(lightColor|_LightColor0)$/, 'lightColor'],
+  [/^(eye|forward)$/, '$1'],
+];
+
+const WORDS: Words = [
   [/^(texture2D|tex2D|SAMPLE_TEXTURE2D)$/, 'texture()'],
   [/^(texture2DLod|tex2Dlod)$/, 'textureLod()'],
   [/^(?:float|half|fixed)([234])$/, 'vec$1'],
@@ -15,21 +27,34 @@ const WORDS: [pattern: RegExp, replacement: string][] = [
   [/^mul$/, 'a * b'],
   [/^clip$/, 'if (x < 0.0) discard;'],
   [/^gl_FragColor$/, 's.color and s.alpha'],
-  [/^(_Time|iTime|[uU]_?[tT]ime)$/, 'time'],
-  [/^(iResolution|[uU]_?[rR]esolution|_ScreenParams)$/, 'resolution'],
+  [/^(fragColor|Albedo)$/, 's.color'],
+  [/^Emission$/, 's.emissive'],
+  [/^fragCoord$/, 'pixel()'],
+  ...SUPPLIED,
+  [/^(M_|UNITY_)?PI$/, '3.14159265'],
   [/^(worldPos|vWorldPosition|positionWS)$/, 's.position'],
   [/^(worldNormal|vNormal|normalWS)$/, 's.normal'],
   [/^viewDir$/, 's.view'],
   [/^(vUv|uv_MainTex)$/, 's.uv'],
-  [/^(varying|attribute)$/, 'the fields of Surface, such as s.uv, s.normal and s.local'],
 ];
+
+function translate(word: string, words: Words): string | undefined {
+  const found = words.find(([pattern]) => pattern.test(word));
+  return found && word.replace(...found);
+}
+
+/** The scene's own value that an author may expect to find in a uniform of this name. */
+export const suppliedFor = (name: string): string | undefined => translate(name, SUPPLIED);
 
 /** A compiler's complaint, with this language's word for the one that it stumbled on. */
 export function withAdvice(message: string): string {
   if (/does not compile.*float.*'const int'|does not compile.*'const int'.*float/.test(message)) {
     return `${message}. A float needs its point, as in 2.0.`;
   }
+  if (message.endsWith('global variable initializers must be constant expressions')) {
+    return `${message}. Work it out inside a function, or use #define.`;
+  }
   const [, word = ''] = /does not compile[^:]*: '(\w+)'/.exec(message) ?? [];
-  const found = WORDS.find(([pattern]) => pattern.test(word));
-  return found ? `${message}. Use ${word.replace(...found)} instead.` : message;
+  const ours = translate(word, WORDS);
+  return ours ? `${message}. Use ${ours} instead.` : message;
 }

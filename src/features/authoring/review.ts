@@ -3,6 +3,7 @@ import { codeOf, type EffectCode, hooks, isPicture, type Uniform } from '../../e
 import { findStrayPass } from '../../effect/passes.ts';
 import { nearestNames } from '../../model/names.ts';
 import { plannerOf } from '../../render/extension.ts';
+import { bodyOf } from './bodies.ts';
 import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';
 
 // Finds what is wrong with an author's GLSL that the compiler would miss, or would blame on another line.
@@ -36,6 +37,26 @@ function checkBrackets({ source }: EffectCode): Problem {
   return /[;}]$|^\s*#/.test(lastLine) ? undefined : [end.length, '";" is missing'];
 }
 
+/** What a shader has where it is a whole program, or is put together by a tool. */
+const FOREIGN: [pattern: RegExp, advice: string][] = [
+  [/#\s*include\b/, 'there is no #include. Put that GLSL here, or in a script of its own before this one'],
+  [
+    /\bvoid\s+e\d+xmain\s*\(/,
+    'there is no main(). Write a hook, such as "void color(inout Surface s)", and set s.color in it',
+  ],
+  [
+    /(?<=^[ \t]*|;[ \t]*)((flat|smooth|centroid)\s+)?(varying|attribute|in|out)\s[\w\s,]*;/m,
+    'a shader has no inputs or outputs of its own. Use the fields of Surface, such as s.uv, s.normal and s.color',
+  ],
+];
+
+function checkForeign({ source }: EffectCode): Problem {
+  // A shader that serves other tools too may keep these in a section that is off.
+  const active = source.replace(/#\s*if[^]*?#\s*endif/g, (section) => ' '.repeat(section.length));
+  const [pattern, advice] = FOREIGN.find(([pattern]) => pattern.test(active)) ?? [];
+  return pattern && [active.search(pattern), advice!];
+}
+
 function checkSignatures(effect: Effect): Problem {
   const called = [...hooks, ...(effect.passes ?? []).map(({ name }) => name)];
   for (const { 1: returned, 2: name, 3: parameter, index } of codeOf(effect).source.matchAll(TAKES_SURFACE)) {
@@ -43,16 +64,6 @@ function checkSignatures(effect: Effect): Problem {
     if (returned !== 'void' || !/\binout\b/.test(parameter)) return [index, `write "void ${name}(inout Surface s)"`];
   }
   return undefined;
-}
-
-/** Where the body of a function starts, and its text. */
-function bodyOf({ source, prefix }: EffectCode, name?: string): [at: number, text: string] {
-  const head = RegExp(`\\bvoid\\s+${prefix}${name}\\s*\\([^)]*\\)\\s*{`).exec(source);
-  if (!head) return [0, ''];
-  const start = head.index + head[0].length;
-  let depth = 1;
-  const end = [...source.slice(start).matchAll(/[{}]/g)].find(([brace]) => !(depth += brace === '{' ? 1 : -1));
-  return [start, source.slice(start, start + (end?.index ?? 0))];
 }
 
 /** A global that only `vertex` sets compiles, but fragments never see its value. */
@@ -90,6 +101,7 @@ function checkUniforms(effect: Effect, uniforms: Uniform[], taken: Set<string>):
       return say(`is a ${type}, but only float, int, bool, vec2, vec3, vec4 and sampler2D can be attributes`);
     }
     if (isArray) return say('is an array, which cannot be an attribute');
+    if (code.names.has(name)) return say('is called the same as a function. Give it another name');
     if (SUPPLIED.test(name)) return say('is supplied already, so leave it out');
     if (
       !attribute ||
@@ -128,6 +140,7 @@ export function review(effect: Effect, attributes: string[], uniforms = codeOf(e
   const code = codeOf(effect);
   const problem =
     (effect.shader ? checkBrackets(code) : undefined) ??
+    checkForeign(code) ??
     checkSignatures(effect) ??
     checkHandovers(effect) ??
     checkUniforms(effect, uniforms, new Set(attributes));

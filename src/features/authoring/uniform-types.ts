@@ -5,8 +5,12 @@ import type { Effect } from '../../effect/effect.ts';
 import { codeOf, type EffectCode, isPicture, type Uniform } from '../../effect/glsl.ts';
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
-/** A word processor turns dots into an ellipsis. */
-const RANGE = RegExp(String.raw`(?<![\w.])(${NUMBER})\s*(?:\.\.\.?|…)\s*(${NUMBER})`, 'i');
+const RANGES = [
+  // A word processor turns dots into an ellipsis.
+  String.raw`(?<![\w.])(${NUMBER})\s*(?:\.\.\.?|…)\s*(${NUMBER})`,
+  // `0-1`, `0 to 1`, `[0, 1]` and Unity's `Range(0, 1)` count only at the start, since prose has them too.
+  String.raw`^/[/*][\s[(]*(?:range[\s:[(]*)?(${NUMBER})\s*(?:,|-|to)\s*(${NUMBER})(?![\d.]|\s*,\s*[-+.\d])`,
+].map((pattern) => RegExp(pattern, 'i'));
 
 /** `rimPower`, `rim_power` and Unity's `_RimPower` are all `rim-power`, and `_ScrollXSpeed` is `scroll-x-speed`. */
 export const attributeOf = ({ name }: Uniform): string =>
@@ -24,7 +28,8 @@ function rangeOf(uniform: Uniform, effect: Effect): Pick<AttributeType, 'min' | 
   const line = effect.shader.split(/\r\n?|\n/)[lineAt(code, declarationOf(uniform, code)) - 1];
   const rest = line.slice(line.search(RegExp(`\\b${uniform.name}\\b`)));
   // A comment belongs to the last declaration before it.
-  const [, one, other] = RANGE.exec(/\buniform\b|\/\/.*|\/\*.*?(\*\/|$)/.exec(rest)?.[0] ?? '') ?? [];
+  const [comment = ''] = /\buniform\b|\/\/.*|\/\*.*?(\*\/|$)/.exec(rest) ?? [];
+  const [, one, other] = RANGES.map((range) => range.exec(comment)).find(Boolean) ?? [];
   return one && +one !== +other ? { min: Math.min(+one, +other), max: Math.max(+one, +other) } : {};
 }
 
@@ -38,7 +43,10 @@ function valueType(uniform: Uniform, code: EffectCode): AttributeType {
   const initial = written?.[1] ?? written?.[2] ?? '0';
   if (type === 'bool') return { ...flag(), fallback: /true/.test(initial) };
   if (size < 2) return number(parseNumber(initial) ?? NaN, type === 'int' ? { step: 1 } : {});
-  const numbers = vector(null, { size, spreads: true });
+  const plain = vector(null, { size, spreads: true });
+  // An attribute may be written as the initialiser is.
+  const bare = (value: unknown) => (typeof value === 'string' ? value.replace(/^\s*vec[234]\b/, '') : value);
+  const numbers: AttributeType = { ...plain, parse: (value, doubt) => plain.parse(bare(value), doubt) };
   const fallback = numbers.parse(initial, () => {}) ?? NaN;
   if (size < 3) return { ...numbers, fallback };
   const css = color(null);

@@ -57,6 +57,13 @@ export class Uniforms {
     node.scene?.reread();
   }
 
+  /** Whether a uniform is 0 for want of a value and of a default. */
+  isUnset(name: string): boolean {
+    const { element } = this;
+    const { fallback } = element['types'].get(name)!;
+    return (element['given'][name] ?? null) === null && ![fallback].flat().some(Boolean);
+  }
+
   private defineProperty(name: string): void {
     const { element } = this;
     this.properties.add(name);
