@@ -1,18 +1,20 @@
 /**
- * Where a file that a model names may be, the likelier place first. The name should be a URI, but many exporters
+ * Where a file that a model names may be, the likeliest place first. The name should be a URI, but many exporters
  * write a path as it is on their disk.
  */
 export async function addressesOf(uri: string, base: string): Promise<string[]> {
   if (/^data:/i.test(uri)) return [uri];
   const isWeb = /^https?:/i.test(uri);
-  // What was on a drive may now be beside the model.
-  const path = uri.replaceAll('\\', '/').replace(/^(file:\/+)?\w:.*\//, '');
+  // What was on a drive, a network share or in a folder of a file: URL may now be beside the model.
+  const path = uri.replace(/^(\w:|\\\\|file:\/*[^/]).*[\\/]/i, '').replaceAll('\\', '/');
   // A file has no fragments, so "#" is part of its name. "?" and "%20" could be meant either way.
   const asUri = path.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
   const asPath = path.replace(/[#%?]/g, encodeURIComponent);
   if (base.startsWith('blob:') && !isWeb) return [(await import('./dropped.ts')).findDropped([asUri, asPath], base)];
   try {
-    const urls = (isWeb ? [uri] : [...new Set([asUri, asPath])]).map((each) => new URL(each, base));
+    // "/Users/me/wood.png" may be on the server or on a disk.
+    const beside = path.startsWith('/') ? [asUri.replace(/.*\//, './')] : [];
+    const urls = (isWeb ? [uri] : [...new Set([asUri, asPath, ...beside])]).map((each) => new URL(each, base));
     // An app's own scheme, such as capacitor:, is followed only from a model that came by it.
     if (isWeb || urls[0].protocol === new URL(base).protocol) return urls.map(String);
   } catch {

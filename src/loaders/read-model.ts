@@ -43,9 +43,11 @@ export async function readModel(bytes: Bytes, base: string, download: ModelDownl
       if (!/^data:/i.test(uri)) files.set(uri, address);
       return content;
     };
-    const [first, second] = await addressesOf(uri, base);
-    return attempt(first).catch((error) =>
-      second ? attempt(second).catch(() => Promise.reject(error)) : Promise.reject(error),
+    const [first, ...others] = await addressesOf(uri, base);
+    // The first failure is the one to report.
+    return others.reduce(
+      (loading, address) => loading.catch((error) => attempt(address).catch(() => Promise.reject(error))),
+      attempt(first),
     );
   };
   const lineage = {};

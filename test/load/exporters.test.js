@@ -47,6 +47,11 @@ describe('STL as exporters write it', () => {
     }
   });
 
+  it('takes a name that is padded like a binary header for text', async () => {
+    const model = await read(textStl(SQUARE_TRIANGLES, 'a'.padEnd(80, '\0')));
+    expect([model.nodes[0].name, numbersOf(model), model.warnings]).to.eql(['a', SQUARE_TRIANGLES.flat(), []]);
+  });
+
   it('cuts a facet of four corners into triangles', async () => {
     const quad = textStl([FIRST]).replace(' endloop', 'vertex -1 1 0\n$&');
     expect(numbersOf(await read(quad))).to.eql(SQUARE_TRIANGLES.flat());
@@ -136,6 +141,11 @@ describe('OBJ and MTL as exporters write them', () => {
     const obj = 'usemtl \\\n a\nf 1 2 \\\n3\\\nusemtl b\nf 1 2 3';
     const model = await withLibrary(obj, 'newmtl a\nKd 1 \\\r\n 0 0\nmap_Kd C:\\tex\\\nnewmtl b\nKd 0 0 1 \\\n');
     expect([colorsOf(model), model.warnings]).to.eql([[RED, BLUE], []]);
+  });
+
+  it("joins no program's own statement to a name whose last byte is a backslash", async () => {
+    const model = await withLibrary('usemtl \x83\\\nf 1 2 3', 'newmtl \x83\\\nKm 0.5\nKd 1 0 0');
+    expect([colorsOf(model), model.warnings]).to.eql([[RED], []]);
   });
 
   it('knows a comment after a name from a number in one', async () => {

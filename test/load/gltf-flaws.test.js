@@ -29,6 +29,7 @@ const FLAWS = [
   ['a second mesh with no data', (_, file) => file.show({ attributes: { POSITION: 99 } }), /Mesh 1.*accessor 99/],
   ['a clip with no data', (_, file) => file.animate(0, 'scale', [0], 99), /animation "scale".*accessor 99/],
   ['a bad morph target', (json) => (json.meshes[0].primitives[0].targets = [{ POSITION: 1 }]), /morph target/],
+  ['a morphed colour', (json) => (json.meshes[0].primitives[0].targets = [{ COLOR_0: 0 }]), /morphing of COLOR_0/],
   ['a required extension that only adds', (_, file) => file.require('KHR_node_hoverability'), /KHR_node_hoverab/],
   ['an object for a list', (json) => (json.animations = {}), /"animations".*not a list/],
 ];
@@ -125,10 +126,16 @@ describe('a glTF file with a small flaw', () => {
     }
   });
 
-  it('finds beside the model a file that it names by its drive', async () => {
+  it('finds beside the model a file that it names by its path on a disk', async () => {
     const file = new Gltf();
     file.square();
-    for (const uri of ['C:\\Users\\me\\a.bin', 'file:///D:/a.bin']) {
+    for (const uri of [
+      'C:\\Users\\me\\a.bin',
+      'file:///D:/a.bin',
+      'file:///home/me/a.bin',
+      '/Users/me/a.bin',
+      '\\\\nas\\cad\\a.bin',
+    ]) {
       expect(primitivesOf(await load(file.text(uri), 'a.gltf', { 'a.bin': file.bin }))).to.have.length(1);
     }
   });

@@ -122,6 +122,8 @@ export class GeometryReader {
             this.offsets(fitted(this.accessorAt(accessors[name]), name, count, 3)!),
           )
         : undefined;
+    const unread = Object.keys(accessors ?? {}).find((name) => /^(COLOR|TEXCOORD)_/.test(name));
+    if (unread) this.flaws.warn(`The morphing of ${unread} is left out: only shapes are morphed.`);
     return {
       position: read('POSITION', vertices.position),
       normal: read('NORMAL', vertices.normal),

@@ -17,8 +17,9 @@ function joinLines(text: string): string[] {
   const lines: string[] = [];
   for (const line of text.split(/\r\n?|\n/)) {
     const last = lines.at(-1);
-    if (last?.endsWith('\\') && line.trim() && !STATEMENT.test(line))
-      lines.push(`${lines.pop()!.slice(0, -1)} ${line.trim()}`);
+    // Programs have statements of their own, so a word goes on a line only if that has a blank before its backslash.
+    const goesOn = /^\s*[a-z]/i.test(line) ? /\s\\$/.test(last ?? '') : last?.endsWith('\\');
+    if (goesOn && line.trim() && !STATEMENT.test(line)) lines.push(`${lines.pop()!.slice(0, -1)} ${line.trim()}`);
     else lines.push(line.trim());
   }
   return lines;
