@@ -10,7 +10,7 @@ export interface Layout {
   files: Map<string, string>;
   /** Points the markup at the files that could not lie where it says. */
   edit: Edit;
-  /** What a model names by a path on its author's disk, which no site can serve. */
+  /** What a model names by another program's own scheme, such as `res:`, which no site can serve. */
   strays: string[];
 }
 
@@ -46,7 +46,10 @@ export function layOut(session: Session): Layout {
     const companions = followed.flatMap(([written, from]): [string, string][] => {
       const uri = written.replaceAll('\\', '/');
       if (isRelative(uri) && !uri.startsWith('/')) return [[decoded(uri), from]];
-      if (from.startsWith('blob:')) layout.strays.push(written);
+      if (!from.startsWith('blob:')) return [];
+      // A path on the author's disk is looked for beside the model.
+      if (/^(\/|\w:|file:)/i.test(uri)) return [[decoded(fileName(uri)), from]];
+      layout.strays.push(written);
       return [];
     });
 

@@ -1,6 +1,6 @@
 // What comes into the playground. Nothing here replaces the work without a step of Undo, or for a broken file.
-import { isNode, namesFile, SCENE } from '../markup/catalogue.ts';
-import { insert, setAttributes } from '../markup/edits.ts';
+import { isNode, MESH, namesFile, SCENE } from '../markup/catalogue.ts';
+import { insert, setAttributes, spellElement } from '../markup/edits.ts';
 import { sanitiseText } from '../markup/link-text.ts';
 import { readHash } from '../markup/link.ts';
 import { hasMesh, type Item } from '../markup/outline.ts';
@@ -9,8 +9,17 @@ import { meshFor, sceneFor } from '../markup/starters.ts';
 import { inWords } from '../notices.ts';
 import { tryModel } from '../preview/backstage.ts';
 import type { Session } from '../session.ts';
-import { type Entry, fileName, isEnvironment, isRelative, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
-import { isPicture } from '../work/incoming.ts';
+import {
+  type Entry,
+  fileName,
+  isEnvironment,
+  isRelative,
+  modelsIn,
+  type OwnFiles,
+  typeOf,
+  urlOf,
+} from '../work/files.ts';
+import { isData, isPicture } from '../work/incoming.ts';
 
 /** A glTF file that could not be opened, and may only be waiting for its .bin. */
 let waiting: Entry[] = [];
@@ -37,13 +46,15 @@ const addFiles = (session: Session, files: OwnFiles) => session.edit(() => [], {
 
 export async function openFiles(session: Session, dropped: Entry[]): Promise<void> {
   session.catchUp();
-  const completes = !modelsIn(dropped).length && dropped.some(([path]) => /\.bin$/i.test(path));
+  const completes = !modelsIn(dropped).length && dropped.some(([path]) => isData(path));
   const entries = (latest = completes ? [...waiting, ...dropped] : dropped);
   waiting = [];
   // A file that the markup has been asking for takes the path that it is asked for by.
-  const asked = session.preview.missing.flatMap((wanted) =>
-    entries.filter(([path]) => fileName(path) === fileName(wanted)).map(([, content]): Entry => [wanted, content]),
-  );
+  const asked = session.preview.missing
+    .map((path) => path.normalize())
+    .flatMap((wanted) =>
+      entries.filter(([path]) => fileName(path) === fileName(wanted)).map(([, content]): Entry => [wanted, content]),
+    );
   const files = session.files.with([...new Map([...entries, ...asked])]);
   const named = filesNamed(session).flatMap(({ url }) => {
     const [old, found] = [session.files.find(url)?.entry[0], files.find(url)];
@@ -81,7 +92,7 @@ function openModel(session: Session, files: OwnFiles, model: string, lacks: stri
   const hadOwn = filesNamed(session).some(({ url }) => session.files.find(url));
   const { entries } = files.drops.at(-1)!;
   const light = entries.map(([path]) => fileName(path)).find(isEnvironment);
-  session.open(sceneFor(url, name, light && urlOf(light)), files.recent());
+  session.open(sceneFor([meshFor(url)], name.replace(/\.\w+$/, ''), light && urlOf(light)), files.recent());
   const addInstead = () => {
     session.travel(-1);
     const scene = session.outline.items.find(({ tag }) => tag === SCENE)!;
@@ -90,10 +101,16 @@ function openModel(session: Session, files: OwnFiles, model: string, lacks: stri
   };
   const [, other] = modelsIn(entries);
   const others = other ? ` For another, such as ${fileName(other)}, change src.` : '';
-  session.notices.tell(
-    `Opened ${name}${lacks}.${others}`,
-    hadOwn ? { 'Add it to the last scene instead': addInstead } : undefined,
-  );
+  // An assembly may come as a file for each part. Other formats are more likely other exports of the same thing.
+  const pieces = modelsIn(entries).filter((path) => typeOf(path) === typeOf(model));
+  // With no `size`, they keep their places.
+  const meshes = pieces.map((path) => spellElement(MESH, { src: urlOf(path) }));
+  const showAll = () => session.open(sceneFor(meshes, 'An assembly', light && urlOf(light)));
+  const offers = {
+    ...(pieces.length > 1 && { [`Show the ${pieces.length} files together`]: showAll }),
+    ...(hadOwn && { 'Add it to the last scene instead': addInstead }),
+  };
+  session.notices.tell(`Opened ${name}${lacks}.${others}`, Object.keys(offers).length ? offers : undefined);
 }
 
 /** Pictures and other files that came without a model. */

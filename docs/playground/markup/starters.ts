@@ -64,8 +64,8 @@ export const meshFor = (src: string, position: string | null = null): string =>
   spellElement(MESH, { src, size: '1', position });
 
 /** The scene for a reader's own model. */
-export function sceneFor(url: string, name: string, environment?: string): string {
+export function sceneFor(meshes: string[], title: string, environment?: string): string {
   const light = environment ? ` ${spellAttribute('environment', environment)}` : '';
-  const alt = spellAttribute('alt', name.replace(/\.\w+$/, ''));
-  return `<${SCENE} camera-controls camera-orbit="25 20"${light} ${alt}>\n  ${meshFor(url)}\n</${SCENE}>\n`;
+  const alt = spellAttribute('alt', title);
+  return `<${SCENE} camera-controls camera-orbit="25 20"${light} ${alt}>\n  ${meshes.join('\n  ')}\n</${SCENE}>\n`;
 }

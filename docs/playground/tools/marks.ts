@@ -4,7 +4,7 @@ import { type Attributes, insert, spellElement } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
 import type { PickResult } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
-import { pointIn } from './axes.ts';
+import { pointIn, spellPoint } from './axes.ts';
 import { holderOf } from './view.ts';
 
 /** What pins a label in `holder` to a spot. On a part, it goes wherever that part does. */
@@ -12,8 +12,8 @@ export function pinTo(session: Session, holder: Item, { selector, anchorPoint, p
   if (!selector || !anchorPoint)
     return { anchor: null, 'anchor-point': null, position: pointIn(session, holder, position) };
   // A part's own axes may be of any scale, and have their origin far away.
-  const point = anchorPoint.map((number) => +(+number.toFixed(7)).toPrecision(5));
-  return { anchor: selector, 'anchor-point': point.join(' '), position: null };
+  const size = Math.min(Math.hypot(...anchorPoint) / 10, 1);
+  return { anchor: selector, 'anchor-point': spellPoint(anchorPoint, size), position: null };
 }
 
 export function addLabel(session: Session, model: Item, spot: PickResult): void {

@@ -5,7 +5,7 @@ import { Aid } from '../preview/aids.ts';
 import type { Session } from '../session.ts';
 import { pointIn, spanIn, spellPoint } from './axes.ts';
 import { Handles, type Movable } from './handles.ts';
-import { restyle, styleOf } from './styles.ts';
+import { restyle, splitByStyle } from './styles.ts';
 import type { Tools } from './tools.ts';
 import { holderOf } from './view.ts';
 
@@ -45,14 +45,21 @@ export class Overlay {
     const holder = holderOf(session, model);
     const parent = holder === model ? model : holder.parent!;
     const span = spanIn(session, parent);
+    const moveOf = (style?: Item) => session.elementOf<Element & { move?: number[] }>(style)?.move ?? [0, 0, 0];
+    // Each part goes on from where it is, which an earlier step or another list may have decided.
+    const groups = splitByStyle(session, model, parts, 'move').map(([list, style]) => ({ list, from: moveOf(style) }));
+    const start = groups[0].from;
     return {
       parent: session.elementOf(parent)!,
       anchor: tools.picked.findLast((selector) => !selector.startsWith('!'))!,
       span,
-      move: session.elementOf<Element & { move?: number[] }>(styleOf(session, model, parts))?.move ?? [0, 0, 0],
+      move: start,
       onMove(to) {
-        const move = spellPoint(to, span);
-        restyle(session, tools.model!, parts, { move: move === '0 0 0' ? null : move }, 'move');
+        for (const { list, from } of groups) {
+          const place = from.map((value, axis) => value + to[axis] - start[axis]);
+          const move = spellPoint(place, span);
+          restyle(session, tools.model!, list, ['move', move === '0 0 0' ? null : move], 'move');
+        }
         tools.isSpent = true;
       },
     };

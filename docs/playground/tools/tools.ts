@@ -5,17 +5,12 @@ import { entriesOf, listOf, toggleParts } from '../markup/part-lists.ts';
 import { isAid } from '../preview/aids.ts';
 import type { EffectMesh, EffectScene, PickResult } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
+import { onPlainClick } from './clicks.ts';
 import { addDimension, addLabel, pinTo } from './marks.ts';
 import { holderOf, showStep } from './view.ts';
 
 export const TOOLS = ['Select', 'Move', 'Label', 'Measure'] as const;
 export type Tool = (typeof TOOLS)[number];
-
-/** In CSS pixels. A press that travels further is a drag, which turns the view. */
-const SLOP = 6;
-
-const isStill = (from: MouseEvent | undefined, to: MouseEvent) =>
-  !!from && Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) < SLOP;
 
 /** It fires `placed` when a click has added an element, and `reveal` when one has picked a part. */
 export class Tools extends EventTarget {
@@ -32,11 +27,7 @@ export class Tools extends EventTarget {
       const step = lineage(session.selected).find(({ tag }) => tag === STEP);
       if (step) showStep(session, step);
     });
-    session.preview.onLoad((view) => {
-      let pressed: PointerEvent | undefined;
-      view.addEventListener('pointerdown', (event) => (pressed = event), true);
-      view.addEventListener('click', (event) => isStill(pressed, event) && this.point(event), true);
-    });
+    session.preview.onLoad((view) => onPlainClick(view, (click, pressed) => void this.point(click, pressed)));
   }
 
   /** The picked parts' selectors. They end with their model. */
@@ -108,12 +99,11 @@ export class Tools extends EventTarget {
     session.setAttributes(element, { parts: list ?? (standsIn ? '*' : null) });
   }
 
-  private async point(event: MouseEvent): Promise<void> {
-    const [target, innermost] = [event.target, event.composedPath()[0]] as Element[];
+  private async point(event: MouseEvent, target: Element): Promise<void> {
     const mark = target.closest(`${LABEL}, ${DIMENSION}`);
     const item = mark && !isAid(mark) && this.session.itemOf(mark);
     if (item) return this.placed(item);
-    if (target.localName !== SCENE || innermost.closest('button')) return;
+    if (target.localName !== SCENE) return;
     const spot = await (target as EffectScene).pick(event.clientX, event.clientY);
     if (spot) this.click(spot);
     else this.pick(undefined, []);

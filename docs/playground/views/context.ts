@@ -2,25 +2,29 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { LABEL } from '../markup/catalogue.ts';
-import type { Attributes } from '../markup/edits.ts';
 import { listOf } from '../markup/part-lists.ts';
-import { GHOST, restyle, styleOf } from '../tools/styles.ts';
-import { currentStep, framedParts, frameParts, stepsOf } from '../tools/view.ts';
+import { GHOST, restyle, styleValue } from '../tools/styles.ts';
+import { currentStep, framedParts, frameParts, holderOf, stepsOf } from '../tools/view.ts';
 import type { Screen } from './screen.ts';
 import { iconButton } from './widgets.ts';
 
 function pickedView({ session, tools }: Screen) {
   const { picked, list } = tools;
-  const valueOf = (parts: string, name: string) => styleOf(session, tools.model!, parts)?.attributes.get(name);
-  const set = (parts: string, attributes: Attributes, gesture?: string) => {
-    restyle(session, tools.model!, parts, attributes, gesture);
+  const valueOf = (parts: string, name: string) => styleValue(session, tools.model!, parts, name);
+  const set = (parts: string, name: string, value: string | null) => {
+    restyle(session, tools.model!, parts, [name, value], name);
     tools.isSpent = true;
   };
   const toggle = (label: string, title: string, isOn: boolean, action: () => void) =>
     html`<button class="pg-button" title=${title} aria-pressed=${isOn} @click=${action}>${label}</button>`;
   const fade = (label: string, title: string, parts: string, opacity: string) => {
     const isOn = valueOf(parts, 'opacity') === opacity;
-    return toggle(label, title, isOn, () => set(parts, { opacity: isOn ? null : opacity }));
+    return toggle(label, title, isOn, () => {
+      session.history.endGesture();
+      // What is isolated must show, though something else was isolated before.
+      if (!isOn && parts !== list) set(list, 'opacity', null);
+      set(parts, 'opacity', isOn ? null : opacity);
+    });
   };
   const named = picked.filter((selector) => !selector.startsWith('!'));
   const color = valueOf(list, 'color');
@@ -42,7 +46,7 @@ function pickedView({ session, tools }: Screen) {
           type="color"
           aria-label="Colour"
           .value=${live(color?.match(/^#[\da-f]{6}$/)?.[0] ?? '#808080')}
-          @input=${({ target }: Event) => set(list, { color: (target as HTMLInputElement).value }, 'colour')}
+          @input=${({ target }: Event) => set(list, 'color', (target as HTMLInputElement).value)}
         />
       </label>
       ${fade('Ghost', 'Make them faint', list, GHOST)} ${fade('Hide', 'Do not draw them', list, '0')}
@@ -61,6 +65,14 @@ function hintOf({ session, tools: { tool, start, picked } }: Screen): string {
   return `${turn}Click parts to colour, ghost or hide them.`;
 }
 
+function stepView({ session, tools: { model } }: Screen) {
+  const step = currentStep(session);
+  if (!step) return nothing;
+  if (model && holderOf(session, model) !== step)
+    return html`<mark title="The steps are about another model, so a change to this one shows in all">All steps</mark>`;
+  return html`<mark title="What you change now belongs to this step">Step ${stepsOf(session).indexOf(step) + 1}</mark>`;
+}
+
 export function contextView(screen: Screen) {
   const { session, tools } = screen;
   const { aimed, tool, picked, model } = tools;
@@ -72,7 +84,6 @@ export function contextView(screen: Screen) {
     return html`<p>${hint}</p>
       <button class="pg-button" @click=${() => tools.stopAiming()}>Done</button>`;
   }
-  const step = stepsOf(session).indexOf(currentStep(session)!) + 1;
-  return html`${step ? html`<mark title="What you change now belongs to this step">Step ${step}</mark>` : nothing}
+  return html`${stepView(screen)}
   ${tool === 'Select' && picked.length && model ? pickedView(screen) : html`<p>${hintOf(screen)}</p>`}`;
 }

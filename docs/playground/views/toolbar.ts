@@ -4,7 +4,7 @@ import { copySnippet, download, savePoster, shareLink } from '../actions/publish
 import { examples } from '../examples.ts';
 import { readOutline } from '../markup/outline.ts';
 import type { Session } from '../session.ts';
-import type { Draft } from '../work/drafts.ts';
+import type { Work } from '../work/history.ts';
 import { readChosen } from '../work/incoming.ts';
 import { icon, type IconName } from './icons.ts';
 import type { Screen } from './screen.ts';
@@ -13,30 +13,45 @@ import { menu } from './widgets.ts';
 const altOf = (text: string) => readOutline(text).items[0]?.attributes.get('alt') || 'A scene';
 const summaries = new Map<string, string>();
 
-/** What other tabs and visits have left, as of the menu's last opening. */
-let earlier: { draft: Draft; title: string }[] = [];
+const MOST_EARLIER = 24;
+
+/** What has been replaced here, or left in other tabs and visits, as of the menu's last opening. */
+let earlier: { title: string; when: string; read: () => Work | Promise<Work> }[] = [];
+
+/** The last state of each piece of work in a history, newest first. */
+const endsOf = (steps: { isNew?: boolean }[]) =>
+  [...steps.keys()].filter((at) => !steps[at + 1] || steps[at + 1].isNew).reverse();
 
 function examplesMenu({ session }: Screen) {
-  const { drafts } = session;
+  const { drafts, history } = session;
   const open: Session['open'] = (text, files) => {
     session.open(text, files);
     session.notices.tell('Undo brings back what was here before.');
   };
-  const resume = async (draft: Draft) => {
-    const { text, files } = (await drafts.read(draft)).now;
+  const resume = async (read: () => Work | Promise<Work>) => {
+    const { text, files } = await read();
     open(text, files);
   };
   const look = () => {
     for (const [title, markup] of examples) summaries.set(title, altOf(markup));
     const texts = new Set([session.text, ...examples.values()]);
-    earlier = drafts.others.flatMap((draft) => {
-      const { text } = draft.steps[draft.at];
-      return texts.size < texts.add(text).size ? { draft, title: altOf(text) } : [];
+    const own = endsOf(history.steps).map((at) => {
+      const work = history.steps[at];
+      return { text: work.text, when: 'In this tab', read: () => work };
     });
+    const others = drafts.others.flatMap((draft) =>
+      [draft.at, ...endsOf(draft.steps)].map((at) => ({
+        text: draft.steps[at].text,
+        when: new Date(draft.savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }),
+        read: async () => (await drafts.read(draft)).steps[at],
+      })),
+    );
+    earlier = [...own, ...others]
+      .filter(({ text }) => texts.size < texts.add(text).size)
+      .slice(0, MOST_EARLIER)
+      .map((work) => ({ ...work, title: altOf(work.text) }));
     session.changed();
   };
-  const when = ({ savedAt }: Draft) =>
-    new Date(savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   const content = html`<h3>Examples</h3>
     <div class="pg-choices">
       ${[...examples].map(
@@ -48,7 +63,7 @@ function examplesMenu({ session }: Screen) {
       earlier.length
         ? html`<h3>Your earlier work</h3>
             <div class="pg-choices">
-              ${earlier.map(({ draft, title }) => html`<button @click=${() => resume(draft)}><b>${title}</b>${when(draft)}</button>`)}
+              ${earlier.map(({ title, when, read }) => html`<button @click=${() => resume(read)}><b>${title}</b>${when}</button>`)}
             </div>`
         : nothing
     }`;

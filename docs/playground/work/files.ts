@@ -13,7 +13,8 @@ const MODEL_TYPES = ['glb', 'gltf', 'obj', 'stl'];
 /** New work can still name the files of so many earlier drops. */
 const DROPS_KEPT = 8;
 
-const modelRank = (path: string) => MODEL_TYPES.indexOf(path.split('.').at(-1)!.toLowerCase());
+export const typeOf = (path: string): string => path.split('.').at(-1)!.toLowerCase();
+const modelRank = (path: string) => MODEL_TYPES.indexOf(typeOf(path));
 export const isModel = (path: string): boolean => modelRank(path) >= 0;
 export const isEnvironment = (path: string): boolean => /\.hdr$/i.test(path);
 export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
@@ -24,7 +25,7 @@ export const urlOf = (path: string): string => path.replace(/[%#?:\\]/g, encodeU
 
 /** Escapes as the characters that they stand for. A stray `%` stays. */
 export const decoded = (url: string): string =>
-  new URLSearchParams(`p=${url.replace(/[+&]/g, encodeURIComponent)}`).get('p')!.normalize();
+  new URLSearchParams(`p=${url.replace(/[+&]/g, encodeURIComponent)}`).get('p')!;
 
 export const isRelative = (url: string): boolean => !/^\s*([a-z][\w+.-]*:|\/\/)/i.test(url);
 
@@ -60,7 +61,8 @@ export class OwnFiles {
 
   /** The newest file that an attribute names, by its path or its bare name. */
   find(url: string): { entry: Entry; drop: Drop } | undefined {
-    const wanted = pathOf(url);
+    // Dropped paths are composed. A Mac's are not, and a host tells the two apart.
+    const wanted = pathOf(url).normalize();
     for (const drop of this.drops.toReversed()) {
       const entry =
         drop.entries.find(([path]) => path === wanted) ?? drop.entries.find(([path]) => fileName(path) === wanted);

@@ -1,12 +1,29 @@
 // Reads what is dropped or chosen.
-import { type Entry, fileName, isModel } from './files.ts';
+import { type Entry, fileName, isModel, typeOf } from './files.ts';
 
 const MAX_FILES = 5000;
 const MAX_BYTES = 1e9;
 
 const isHidden = (path: string) => /(^|\/)(\.|__MACOSX)/.test(path);
-export const isPicture = (path: string): boolean => /\.(png|jpe?g|webp|avif|gif|svg|bmp)$/i.test(path);
-const isUsable = (path: string) => isModel(path) || isPicture(path) || /\.(hdr|ktx2|bin|mtl|glsl|frag)$/i.test(path);
+export const isPicture = (path: string): boolean => /\.(png|jpe?g|jfif|webp|avif|gif|svg|bmp)$/i.test(path);
+export const isData = (path: string): boolean => /\.(bin|glbin|glbuf|dat|data)$/i.test(path);
+const isUsable = (path: string) =>
+  isModel(path) || isPicture(path) || isData(path) || /\.(hdr|ktx2|mtl|glsl|frag)$/i.test(path);
+
+/** Of each file. A longer glTF file has its data inside. */
+const TEXT_READ = 4e6;
+
+/** The endings that the glTF and MTL files speak of. A `.tga` is kept, so as not to be called missing. */
+async function typesNamedBy(entries: Entry[]): Promise<Set<string>> {
+  const types = new Set<string>();
+  for (const [path, file] of entries) {
+    if (!/\.(gltf|mtl)$/i.test(path)) continue;
+    const text = await file.slice(0, TEXT_READ).text();
+    for (const [, type] of text.matchAll(/(?:"uri"\s*:\s*"|^[ \t]*(?:map_\w+|bump|norm)\s)[^"\n]{0,300}\.(\w+)/gim))
+      types.add(type.toLowerCase());
+  }
+  return types;
+}
 
 function checkCount(count: number): void {
   if (count > MAX_FILES) throw new Error(`That is more than ${MAX_FILES} files. Choose the model's own folder.`);
@@ -27,7 +44,8 @@ async function readEntry(entry: FileSystemEntry, found: Entry[]): Promise<void> 
 async function copyUsable(entries: Entry[]): Promise<Entry[]> {
   checkCount(entries.length);
   if (!entries.length) throw new Error('There are no files in that.');
-  const usable = entries.filter(([path]) => isUsable(path));
+  const named = await typesNamedBy(entries);
+  const usable = entries.filter(([path]) => isUsable(path) || named.has(typeOf(path)));
   if (!usable.length) {
     const name = fileName(entries[0][0]);
     if (/\.exr$/i.test(name)) throw new Error(`“${name}” is an EXR picture. Save it as .hdr to light the scene.`);
