@@ -9,7 +9,9 @@ import { root, run, scratch } from '../package/support.mjs';
 test('installed from a git URL, it imports in Node and draws the first example', async (t) => {
   // A repository of its own, so that uncommitted work is tested too.
   const repository = scratch();
-  const filter = (path) => !/(^|[\\/])(\.git|node_modules|dist|\.cache|\.kit)$/.test(relative(root, path));
+  // The site may be building meanwhile, and its temporary files come and go.
+  const unwanted = /(^|[\\/])(\.git|node_modules|dist|\.?cache|\.kit|\.temp)$|\.timestamp-/;
+  const filter = (path) => !unwanted.test(relative(root, path));
   cpSync(root, repository, { recursive: true, filter });
   const git = (...args) => run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args);
   await git('init');

@@ -27,7 +27,11 @@ async function start(t, dir, script, ...args) {
   const server = spawn('node', [script, ...args, '127.0.0.1', '--port', port], { cwd: dir, env, stdio: 'ignore' });
   t.after(() => server.kill());
   const url = `http://127.0.0.1:${port}`;
-  for (let tries = 0; tries < 300 && !(await fetch(url).catch(() => null)); tries++) await sleep(200);
+  const signal = AbortSignal.timeout(300_000);
+  while (!(await fetch(url).catch(() => null))) {
+    assert.equal(server.exitCode ?? server.signalCode, null, `${script} has ended`);
+    await sleep(200, undefined, { signal });
+  }
   return url;
 }
 
@@ -65,6 +69,7 @@ test('VitePress, loaded directly and by client-side navigation', async (t) => {
   const server = await site(t, { mounts: { '/': join(dir, '.vitepress/dist') } });
   const page = await open(t, `${server.url}/scenes.html`);
   await assertScenes(page);
+  await page.waitForFunction(() => document.querySelector('#app').__vue_app__);
   await page.click('#go');
   await page.waitForSelector('effect-scene', { hidden: true });
   await page.click('#go');

@@ -29,6 +29,7 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
   const policy = "default-src 'self' 'unsafe-inline' data: blob:";
   const server = await site(t, { mounts: { [BASE]: built }, headers: { 'content-security-policy': policy } });
   const page = await open(t, 'about:blank');
+  page.setDefaultTimeout(240_000);
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.setViewport({ width: 390, height: 800 });
   await page.evaluateOnNewDocument(spareTheRenderer);
@@ -42,7 +43,9 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 
   // Its buttons keep off a small picture, and can still be pressed.
-  const isClear = await hero.$eval('>>> [part~=pause]', (button) => {
+  const isClear = await (
+    await hero.waitForSelector('>>> [part~=pause]')
+  ).evaluate((button) => {
     button.scrollIntoView({ block: 'center', behavior: 'instant' });
     const { x, y, width, height } = button.getBoundingClientRect();
     const root = button.getRootNode();
@@ -51,6 +54,8 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
   });
   assert(isClear);
 
+  // A click is lost if it comes before hydration.
+  await page.waitForFunction(() => document.querySelector('#app').__vue_app__);
   await page.locator('#local-search button').click();
   await page.locator('#localsearch-input').fill('xray-view');
   await page.locator('a.result[href*="elements/xray-view.html#xray-view"]').click();
@@ -69,6 +74,8 @@ test('a reader gets from the front page, by search, to sliders and the playgroun
 
   // Back, and then the playground's own link, finds the work.
   await page.goBack();
+  // The menu closes when a page arrives.
+  await page.waitForSelector('.example');
   await page.locator('.VPNavBarHamburger').click();
   await page.locator('.VPNavScreen a[href$="playground.html"]').click();
   await page.waitForFunction(() =>

@@ -11,7 +11,7 @@ import { BOX, DESKTOP, PHONE, pictureOf, playground } from './page.mjs';
 test('typing keeps the camera and the model, and shows a mistake each time that it is made', async () => {
   const markup =
     '<effect-scene camera-controls shading="unlit"><rim-hover src="models/robot.glb"\n></rim-hover></effect-scene>';
-  const { server, page, scene, shows, press, text, drag, pointAt } = await playground(markup);
+  const { server, page, scene, press, text, drag, pointAt, shows } = await playground(markup);
   const first = await scene();
   await drag(await pointAt(0.1, 0.5), 120);
   await page.mouse.move(0, 0);
@@ -25,9 +25,13 @@ test('typing keeps the camera and the model, and shows a mistake each time that 
     for (const key of ['Backspace', 'x']) await page.keyboard.press(key);
     await shows('.pg-problems', 'rim-power="x" is not a number');
     for (const key of ['Backspace', '5']) await page.keyboard.press(key);
+    await first.waitForSelector('[rim-power="5"]');
     await page.waitForFunction(() => !document.querySelector('.pg-problems li'));
   }
-  assert.equal(await page.$eval('effect-controls >>> [data-attribute=rim-power] input', (field) => field.value), '5');
+  await page
+    .locator('effect-controls >>> [data-attribute=rim-power] input')
+    .filter(({ value }) => value === '5')
+    .wait();
   assert(await first.evaluate((scene) => scene.isConnected));
   assert.deepEqual(await pictureOf(first), turned);
   assert.equal(server.requests.filter(({ path }) => path.endsWith('robot.glb')).length, 1);
@@ -50,14 +54,15 @@ test('what is typed or pressed in an <effect-source> reaches the HTML, and Undo 
     <effect-source editable></effect-source>
   </shader-effect>
 </effect-scene>`;
-  const { page, scene, shows, press, text } = await playground(markup);
+  const { page, scene, press, text, shows, writes } = await playground(markup);
   const find = async (selector) => (await scene()).waitForSelector(`effect-source >>> ${selector}`);
   await (await find('.cm-line')).click();
   await page.keyboard.press('End');
   // The second comes after the first has been written, and finds the cursor in its place.
   for (const words of [' // one', '</script> two']) {
-    await page.keyboard.type(words);
-    await shows('.cm-content', words.slice(-3));
+    // All at once, since a pause between keys would make another step.
+    await page.keyboard.sendCharacter(words);
+    await writes(words.slice(-3));
   }
   const edited = markup.replace('); }', '); } // one&lt;/script> two');
   assert.equal(await text(), edited);
@@ -103,7 +108,7 @@ test('a tree of 5,000 parts has only its rows in sight, and a search ends with i
     file.json.scenes[0].nodes.push(file.add('nodes', { name: `Bolt ${at}`, mesh: 0, translation: [at * 3, 0, 0] }));
   }
   const folder = scratch({ 'bolts.glb': file.glb(), 'plate.glb': plain([1, 0, 0]) });
-  const { page, drop, shows, press } = await playground();
+  const { page, drop, press, shows } = await playground();
   await drop(join(folder, 'bolts.glb'));
   await shows('.pg-tree', 'Bolt 1');
   await page.focus('.pg-tree');
@@ -134,7 +139,8 @@ test('on a tablet, no panel reaches into the next', async () => {
 });
 
 test('on a phone it fits, and warnings stay in sight', async () => {
-  const { page, tab } = await playground(BOX.replace('teal', 'tael'), PHONE);
+  const { page, tab, shows } = await playground(BOX.replace('teal', 'tael'), PHONE);
+  await shows('.pg-problems', 'tael');
   for (const name of ['Elements', 'Parts', 'Steps', 'HTML', 'Attributes']) {
     await tab(name);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
@@ -163,7 +169,7 @@ test('the controls are fetched by their tag alone, and work under a strict polic
     document.body.prepend(Object.assign(document.createElement('effect-controls'), { for: 'rim' })),
   );
   await (await page.waitForSelector('effect-controls >>> .lil-slider', { visible: true })).tap();
-  assert.equal(await page.$eval('#rim', (rim) => rim.getAttribute('rim-power')), '4');
+  await page.waitForSelector('#rim[rim-power="4"]');
   assert.deepEqual(page.complaints, []);
   assert.match(readFileSync(join(built, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8'), /^lil-gui /m);
 });

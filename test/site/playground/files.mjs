@@ -1,15 +1,18 @@
 // Files come in and go out, and what is said of them is true.
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { textStl } from '../../load/files.js';
 import { scratch } from '../../package/support.mjs';
 import { BLUE, LEFT, MIDDLE, plain, row, shed } from './models.mjs';
-import { assertSame, BOX, host, linkTo, pictureOf, playground, unpack } from './page.mjs';
+import { assertSame, BOX, host, linkTo, PATIENCE, pictureOf, playground, unpack } from './page.mjs';
 
 test('a dropped folder becomes a snippet that draws the same, from the view that it was turned to', async (t) => {
   const { files } = shed();
   const folder = join(scratch(files), 'shed');
-  const { server, page, scene, drop, shows, add, point, pointAt, drag, copy, text, problems } = await playground();
+  const { server, page, scene, drop, add, point, pointAt, drag, copy, text, problems, shows, writes } =
+    await playground();
   const before = server.requests.length;
   await drop(folder);
   await shows('.pg-parts', MIDDLE);
@@ -20,7 +23,7 @@ test('a dropped folder becomes a snippet that draws the same, from the view that
     await page.locator(`effect-controls >>> [data-attribute=${attribute}] [type=text]`).fill('lime');
   }
   await point(0.5, 0.5);
-  await shows('.cm-content', 'parts=');
+  await writes('parts=');
   await page.locator(`.pg-part[title=${LEFT}]`).click();
   assert.match(await text(), / parts="Door\\, <b>&quot;front&quot;<\/b>, Wing"/);
   await page.select('.pg-tools select', '16 / 9');
@@ -34,8 +37,9 @@ test('a dropped folder becomes a snippet that draws the same, from the view that
     / camera-orbit="(?!25 20)[-\d. ]+".*>\s+<height-gradient.*\s+<effect-mesh src="My shed %231\.gltf"/,
   );
   await copy('Share link', 'send My shed #1.gltf, shed.bin and maps/blue paint.png');
+  // A browser asks for the icon again, when it likes, after the address has changed.
   assert.deepEqual(
-    server.requests.slice(before).filter(({ path }) => !/\/(dist|assets)\//.test(path)),
+    server.requests.slice(before).filter(({ path }) => !/\/(dist\/|assets\/|icon\.svg)/.test(path)),
     [],
   );
   assert.deepEqual([...page.complaints, await problems()], ['']);
@@ -45,7 +49,7 @@ test('a dropped folder becomes a snippet that draws the same, from the view that
 
 test('a file that cannot be opened leaves the work alone, and a glTF file waits for its data', async () => {
   const folder = scratch({ ...shed().files, 'broken.glb': 'glTF, but not really', 'notes.txt': '' });
-  const { page, scene, drop, shows, text, problems } = await playground();
+  const { page, scene, drop, text, problems, shows, tells } = await playground();
   for (const [name, notice] of [
     ['broken.glb', 'Could not load broken.glb'],
     ['notes.txt', 'is not a GLB'],
@@ -56,7 +60,7 @@ test('a file that cannot be opened leaves the work alone, and a glTF file waits 
     assert.deepEqual([await text(), await problems()], [BOX, '']);
   }
   await drop(join(folder, 'shed/shed.bin'));
-  await shows('.pg-notices', 'Opened My shed #1.gltf, with warnings');
+  await tells('Opened My shed #1.gltf, with warnings');
   await shows('.pg-problems', 'blue paint.png');
   await drop(join(folder, 'shed/maps/blue paint.png'));
   await page.waitForFunction(() => !document.querySelector('.pg-problems li'));
@@ -75,26 +79,60 @@ test('a link asks for each of its models once, saves nothing without them, and p
     'two/scene.bin': pair.bin,
   });
   const markup = `<effect-scene><effect-mesh src="Würfel.gltf" position="0 3 0"></effect-mesh><effect-mesh src="assets/pair.gltf"></effect-mesh></effect-scene>`;
-  const { scene, drop, shows, press, save, text, problems } = await playground(markup);
+  const { scene, drop, press, save, text, problems, shows, tells } = await playground(markup);
   await shows('.pg-problems', 'Drop Würfel.gltf here');
   await drop(join(folder, 'one'));
-  await shows('.pg-notices', 'Loaded Würfel.gltf');
+  await tells('Loaded Würfel.gltf');
   await press('Save poster');
   await shows('.pg-notice.pg-error', 'Drop assets/pair.gltf first');
   await drop(join(folder, 'two'));
-  await shows('.pg-notices', 'Loaded pair.gltf');
+  await tells('Loaded pair.gltf');
   const expected = await pictureOf(await scene());
   assert.deepEqual([await text(), await problems()], [markup, '']);
   assertSame(await pictureOf(await host(t, { folder: unpack(await save('Download')) })), expected);
 });
 
+test('a download holds each file where its model will look: by any spelling, path or ending', async () => {
+  const decomposed = 'grün.png'.normalize('NFD');
+  const uris = [decomposed, 'C:\\Users\\me\\b.png', '/Users/me/c.png', 'd.tex'];
+  const file = row(['A'], (file) => ({ baseColorTexture: file.texture(uris[0]) }));
+  for (const uri of uris.slice(1)) file.square({ material: { emissiveTexture: file.texture(uri) } });
+  const pictures = Object.fromEntries([decomposed, 'b.png', 'c.png', 'd.tex'].map((name) => [name, BLUE]));
+  const { drop, save, problems, tells } = await playground();
+  await drop(scratch({ 'odd.gltf': file.text('odd.glbin'), 'odd.glbin': file.bin, ...pictures }));
+  await tells('Opened odd.gltf.');
+  assert.equal(await problems(), '');
+  const folder = unpack(await save('Download'));
+  for (const name of Object.keys(pictures)) assert(existsSync(join(folder, name)), name);
+});
+
+test('files of one assembly can be shown together, and replaced work is listed', async () => {
+  const facet = (x) => textStl([[x, 0, 0, x + 1, 0, 0, x, 1, 0]]);
+  const { page, scene, drop, press, text, writes, shows } = await playground(
+    BOX.replace('camera-controls', 'alt="My box"'),
+  );
+  const folder = scratch({ 'left.stl': facet(0), 'right.stl': facet(5) });
+  await drop(join(folder, 'left.stl'), join(folder, 'right.stl'));
+  await press('Show the 2 files together');
+  assert.equal((await text()).match(/<effect-mesh src="[^"]+\.stl">/g).length, 2);
+  assert.deepEqual(await (await scene()).$$eval('effect-mesh', (all) => all.map((one) => one.partTree.length)), [1, 1]);
+  // Steps go into the first model, and nothing says that the second's changes do.
+  await press('+ Add a step');
+  await shows('.pg-context', 'Step 1');
+  await page.locator('.pg-elements ::-p-text(right.stl)').click();
+  await shows('.pg-context', 'All steps');
+  await press('Examples');
+  await page.locator('.pg-menu ::-p-text(My box)').click();
+  await writes('alt="My box"');
+});
+
 test('a poster has the shape of the frame, and a blank one is not saved', async () => {
-  const { page, shows, press, save } = await playground();
+  const { page, press, save, shows, writes } = await playground();
   await page.select('.pg-tools select', '2 / 1');
   const poster = await save('Save poster');
   assert.deepEqual([poster.readUInt32BE(16), poster.readUInt32BE(20)], [1200, 600]);
   await page.evaluate((hash) => (location.hash = hash), linkTo(BOX.replace('shape=', 'hidden shape=')));
-  await shows('.cm-content', 'hidden');
+  await writes('hidden');
   await press('Save poster');
   await shows('.pg-notice.pg-error', 'shows nothing');
 });
@@ -104,11 +142,11 @@ test('a second model can join the first, and a new export takes the place of the
     [1, 0, 0],
     [0, 0, 1],
   ].map((color) => scratch({ 'a.glb': plain(color), 'b.glb': plain(color) }));
-  const { scene, drop, shows, press, text, problems } = await playground();
+  const { scene, drop, press, text, problems, tells } = await playground();
   await drop(join(first, 'a.glb'));
-  await shows('.pg-notices', 'Opened a.glb');
+  await tells('Opened a.glb');
   await drop(join(second, 'a.glb'));
-  await shows('.pg-notices', 'Loaded a.glb');
+  await tells('Loaded a.glb');
   assert.deepEqual((await pictureOf(await scene())).middle, [0, 0, 255, 255]);
   await press('Undo');
   assert.deepEqual((await pictureOf(await scene())).middle, [255, 0, 0, 255]);
@@ -126,6 +164,7 @@ test('a dropped SVG file can be a texture, and is never a page', async () => {
   await press('Use it as a texture');
   assert.deepEqual((await pictureOf(await scene())).middle, [0, 255, 0, 255]);
   const tab = await page.browserContext().newPage();
+  tab.setDefaultTimeout(PATIENCE);
   await tab.goto(await (await scene()).$eval('rim-hover', ({ texture }) => texture));
   await tab.close();
   assert.equal(await page.evaluate(() => localStorage.ran), undefined);
@@ -138,9 +177,9 @@ test('a dropped environment lights the scene', async () => {
     Buffer.from([128, 0, 0, 129, 128, 0, 0, 129]),
   ]);
   const markup = '<effect-scene shadows="none"><effect-mesh shape="box"></effect-mesh></effect-scene>';
-  const { scene, drop, shows, problems } = await playground(markup);
+  const { scene, drop, problems, writes } = await playground(markup);
   await drop(join(scratch({ 'red sky.hdr': sky }), 'red sky.hdr'));
-  await shows('.cm-content', 'environment="red sky.hdr"');
+  await writes('environment="red sky.hdr"');
   const [red, green, blue] = (await pictureOf(await scene())).middle;
   // Tone mapping takes a bright colour a little toward white.
   assert(red > 200 && green < 80 && blue === green, `The white box shows ${[red, green, blue]}`);

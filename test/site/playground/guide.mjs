@@ -37,10 +37,23 @@ const pointOf = async (scene, wanted) => {
 for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   test(`a dropped assembly becomes a three-step guide that draws the same from its zip, on a ${device}`, async (t) => {
     const folder = scratch({ 'Gear box.glb': plain([0, 0, 1], ['Bolt', 'Case', 'Bolt']) });
-    const { page, scene, shows, press, point, pointAt, drag, tab, text, focused, save, problems } = await playground(
-      BOX,
-      viewport,
-    );
+    const {
+      page,
+      scene,
+      press,
+      point,
+      pointAt,
+      drag,
+      tab,
+      text,
+      focused,
+      save,
+      problems,
+      shows,
+      tells,
+      writes,
+      dismiss,
+    } = await playground(BOX, viewport);
     const click = async (x, y) => point(...(await pointOf(await scene(), [x * UNIT, y * UNIT])));
     const addStep = async (words) => {
       await tab('Steps');
@@ -48,15 +61,15 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
       await page.keyboard.type(words);
     };
     await (await page.$('.pg-toolbar [multiple]')).uploadFile(join(folder, 'Gear box.glb'));
-    await shows('.pg-notices', 'Opened');
-    await press('Dismiss');
+    await tells('Opened Gear box.glb');
+    await dismiss();
 
     await addStep('Measure <the> case');
     await press('Measure');
     await click(-0.8, -0.6);
     await shows('.pg-context', 'the other end');
     await click(0.8, -0.6);
-    await shows('.cm-content', '<effect-dimension');
+    await writes('<effect-dimension');
     assertNear(
       [...numbers(await text(), 'from'), ...numbers(await text(), 'to')],
       [-0.8, -0.6, 0, 0.8, -0.6, 0].map((each) => each * UNIT),
@@ -141,14 +154,14 @@ test('a label is pinned to the spot on an STL file, and on a shape that has been
   <effect-mesh src="data:model/stl,${encodeURIComponent(`solid\n${facet}\nendsolid`)}" size="1" position="-1 0 0"></effect-mesh>
   <effect-mesh shape="box" position="1 0 0" rotation="0 0 90" scale="2 1 1"></effect-mesh>
 </effect-scene>`;
-  const { press, point, shows, text } = await playground(markup);
+  const { press, point, text, writes } = await playground(markup);
   const height = 10 * Math.tan(Math.PI / 12);
   const click = (x, y) => point(0.5 + (x * 0.75) / height, 0.5 - y / height);
   await press('Label');
   await click(-1.3, -0.1);
-  await shows('.cm-content', 'anchor-point');
+  await writes('anchor-point');
   assertNear(numbers(await text(), 'anchor-point'), [18, 36, 5], 1);
   await click(1.2, 0.6);
-  await shows('.cm-content', '<effect-hotspot position');
+  await writes('<effect-hotspot position');
   assertNear(numbers(await text(), 'position(?=[^>]* leader)'), [0.3, -0.2, 0.5], 0.02);
 });

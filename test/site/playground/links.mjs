@@ -12,12 +12,12 @@ const SECOND_LINK =
   '#v1.eNpdkEEOgyAQRfeeYsKe1C66E67RNcURSJAhMKY9XHe9WNUao93--W_y8jscBrQsq8WEUL3pQ3JKTCkGFmDNiMXITDVwoKRECy3c9pxNcci_tBW6Aeg8BudZujI_wsQwZWkpUlEihhEF9PRMp2ShZm7TGLH6xSKjEg96Cd1dDpdz1xPXTAxHu-vicf-8y4BxR7fi6nf5E9TNXlsn0M0X3zFbRQ';
 
 test('first-version links open, a bad one says why, and a shared link gives the same text', async (t) => {
-  const { page, scene, text, add, copy, shows, press, problems } = await firstVisit(t, FIRST_LINK);
+  const { page, scene, text, add, copy, press, problems, shows, tells, writes } = await firstVisit(t, FIRST_LINK);
   const go = (hash) => page.evaluate((hash) => (location.hash = hash), hash);
   assert.match(await text(), /alt="Grün 🦊"/);
   assert.deepEqual((await pictureOf(await scene())).middle, [0, 128, 128, 255]);
   await go(SECOND_LINK);
-  await shows('.cm-content', 'Würfel');
+  await writes('Würfel');
   assert.deepEqual([(await pictureOf(await scene())).middle, await problems()], [[0, 255, 0, 255], '']);
 
   const halfTyped =
@@ -30,9 +30,9 @@ test('first-version links open, a bad one says why, and a shared link gives the 
   await add('shader-effect');
   const [sent, link] = [await text(), await copy('Share link', 'Link copied')];
   await go(FIRST_LINK.slice(0, -9));
-  await shows('.pg-notices', 'This link is damaged');
+  await tells('This link is damaged');
   await go(FIRST_LINK.replace('v1', 'v9'));
-  await shows('.pg-notices', 'format version 9');
+  await tells('format version 9');
   assert.equal(await text(), sent);
   const reader = await firstVisit(t, new URL(link).hash);
   assert.equal(await reader.text(), sent);
@@ -45,8 +45,8 @@ test('a link runs no script, stays in its frame, and calls no host without conse
   const markup = `<style>@import "${other.url}/a.css"; body { --from-link: 1 }</style><script>top.ran = true</script>
     <effect-scene><effect-mesh src="${model}"></effect-mesh></effect-scene>
     <img src="${other.url}/a.png" onerror="top.ran = true" style="position: fixed; inset: 0; z-index: 999">`;
-  const { page, scene, shows, press, text } = await firstVisit(t, linkTo(markup));
-  await shows('.pg-notices', 'onerror on <img>');
+  const { page, scene, press, text, shows, tells } = await firstVisit(t, linkTo(markup));
+  await tells('onerror on <img>');
   await shows('.pg-consent', `127.0.0.1:${other.port}`);
   assert.doesNotMatch(await text(), /top\.ran/);
   const seen = await page.evaluate(() => [

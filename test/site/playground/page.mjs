@@ -19,12 +19,28 @@ export const BOX = `<effect-scene camera-controls shading="unlit">
   <rim-hover shape="box" color="teal"></rim-hover>
 </effect-scene>`;
 
+/** In milliseconds. It only ends a test that has failed. */
+export const PATIENCE = 240_000;
+
+/** Runs in the page. A notice fades, perhaps before a slow machine has looked. */
+function logNotices() {
+  window.notices = [];
+  let last;
+  new MutationObserver(() => {
+    const text = document.querySelector('.pg-notice span')?.textContent;
+    if (text && text !== last) notices.push(text);
+    last = text;
+  }).observe(document, { childList: true, characterData: true, subtree: true });
+}
+
 /** A first visit, in a browser that has no draft. */
 export async function firstVisit(t, hash = linkTo(BOX), viewport = DESKTOP) {
   const server = await site(t, { mounts: { [BASE]: built } });
   const page = await open(t, 'about:blank');
   await page.setViewport(viewport);
+  page.setDefaultTimeout(PATIENCE);
   await page.evaluateOnNewDocument(spareTheRenderer);
+  await page.evaluateOnNewDocument(logNotices);
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.browserContext().overridePermissions(server.url, ['clipboard-read', 'clipboard-sanitized-write']);
   const url = `${server.url}${BASE}playground.html`;
@@ -45,9 +61,10 @@ export async function playground(markup = BOX, viewport = DESKTOP) {
     visits.set(viewport, await firstVisit({ after: (end) => endings.push(end) }, linkTo(`${BOX} `), viewport));
   }
   const visit = visits.get(viewport);
-  const { page, press, scene } = visit;
+  const { page, press, scene, dismiss } = visit;
   await page.evaluate((hash) => (scrollTo(0, 0), (location.hash = hash)), linkTo(markup));
   await page.waitForFunction(() => !location.hash);
+  await dismiss();
   await press('Select');
   await scene();
   page.complaints.length = 0;
@@ -68,6 +85,23 @@ export function drive(page) {
       (selector, text) => document.querySelector(selector)?.textContent.includes(text),
       {},
       selector,
+      text,
+    );
+  /** Waits for a notice that has come since the last one that was waited for. */
+  const tells = (text) =>
+    page.waitForFunction(
+      (text) => notices.splice(0, notices.findIndex((notice) => notice.includes(text)) + 1).length,
+      {},
+      text,
+    );
+  /** Waits for text in the HTML. The editor's page has only the lines in sight. */
+  const writes = (text) =>
+    page.waitForFunction(
+      (text) => {
+        const content = document.querySelector('.cm-content');
+        return (content.cmTile ?? content.cmView).view.state.doc.toString().includes(text);
+      },
+      {},
       text,
     );
   const press = async (name) => {
@@ -95,6 +129,11 @@ export function drive(page) {
     page,
     scene,
     shows,
+    tells,
+    writes,
+    /** Takes away the notice, unless it has faded. */
+    dismiss: () =>
+      page.evaluate(() => (document.querySelector('.pg-notice [aria-label=Dismiss]')?.click(), notices.splice(0))),
     press,
     pointAt,
     drag,
@@ -123,7 +162,7 @@ export function drive(page) {
     },
     async copy(button, notice) {
       await press(button);
-      await shows('.pg-notices', notice);
+      await tells(notice);
       return page.evaluate(() => navigator.clipboard.readText());
     },
     /** Presses a button, and gives the file that it saves. */
@@ -142,7 +181,7 @@ export function drive(page) {
         driver.on('Browser.downloadProgress', ({ state, guid }) => state === 'completed' && done(guid)),
       );
       await press(button);
-      const [name] = await Promise.all([saved, shows('.pg-notices', 'Saved')]);
+      const [name] = await Promise.all([saved, tells('Saved')]);
       return readFileSync(join(downloadPath, name));
     },
   };
@@ -176,6 +215,7 @@ export async function host(t, { folder, page, width }) {
     files: page && { '/a/b/index.html': page },
   });
   const tab = await open(t, `${server.url}/a/b/`);
+  tab.setDefaultTimeout(PATIENCE);
   await tab.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   const scene = await tab.waitForSelector('effect-scene:defined');
   await scene.evaluate((scene, width) => ((scene.style.width = `${width}px`), scene.settled()), width);

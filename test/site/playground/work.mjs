@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../../package/support.mjs';
 import { plain } from './models.mjs';
-import { BOX, drive, firstVisit, linkTo, PHONE, pictureOf } from './page.mjs';
+import { BOX, drive, firstVisit, linkTo, PATIENCE, PHONE, pictureOf } from './page.mjs';
 
 test('every change is one step of Undo and Redo, wherever it is made', async (t) => {
   const markup = `<effect-scene shading="unlit">
@@ -15,10 +15,12 @@ test('every change is one step of Undo and Redo, wherever it is made', async (t)
   const control = (selector) =>
     page.waitForSelector(`.pg-attributes effect-controls >>> ${selector}`, { visible: true });
   const changes = [
-    async () => (
-      await (await control('[data-attribute=rim-color] [type=text]')).click({ count: 3 }),
-      page.keyboard.type('darkred')
-    ),
+    async () => {
+      await page
+        .locator('.pg-attributes effect-controls >>> [data-attribute=rim-color] [type=text]')
+        .click({ count: 3 });
+      await page.keyboard.type('darkred');
+    },
     async () => {
       const { x, y, height } = await (await control('[data-attribute=rim-power] .lil-slider')).boundingBox();
       await drag([x + 5, y + height / 2], 60);
@@ -48,14 +50,14 @@ test('every change is one step of Undo and Redo, wherever it is made', async (t)
     assert.equal(await text(), expected);
   }
   // Also from a control's own field.
-  await (await control('[data-attribute=rim-power] input')).click();
+  await page.locator('.pg-attributes effect-controls >>> [data-attribute=rim-power] input').click();
   await keys('Control', 'z');
   assert.equal(await text(), texts[2]);
   assert.equal(await (await scene()).$eval('rim-hover', ({ active }) => active), false);
 });
 
 test('text stays as it was typed through a reload, however wrong it is', async (t) => {
-  const { page, scene, text, shows, keys, url } = await firstVisit(t);
+  const { page, scene, text, keys, url, shows } = await firstVisit(t);
   const typed = `<effect-scene>\n\t<rim-hover  rim-colour=red shape='box'></rim-hover></effect-scene>\n<table><tr><td><u onclick="x()">1</table><p title="open`;
   await page.focus('.cm-content');
   await keys('Control', 'a');
@@ -72,11 +74,11 @@ test('text stays as it was typed through a reload, however wrong it is', async (
 
 test('on a phone, Undo brings back the work and the files that a model, a link or an example replaced', async (t) => {
   const folder = scratch({ 'red.glb': plain([1, 0, 0]), 'green.glb': plain([0, 1, 0]) });
-  const { page, scene, text, shows, press, url } = await firstVisit(t, linkTo(BOX), PHONE);
+  const { page, scene, text, press, url, tells } = await firstVisit(t, linkTo(BOX), PHONE);
   const middle = async () => (await pictureOf(await scene())).middle;
   for (const name of ['red.glb', 'green.glb']) {
     await (await page.$('.pg-toolbar [multiple]')).uploadFile(join(folder, name));
-    await shows('.pg-notices', `Opened ${name}`);
+    await tells(`Opened ${name}`);
   }
   await page.goto('about:blank');
   await page.goto(url + linkTo(BOX.replace('teal', 'blue')));
@@ -126,6 +128,7 @@ test('two tabs keep a draft each, and drafts of this version go on opening', asy
   const mine = await first.text();
 
   const page = await first.page.browserContext().newPage();
+  page.setDefaultTimeout(PATIENCE);
   await page.setViewport(first.page.viewport());
   await page.goto(first.url);
   const second = drive(page);
@@ -133,7 +136,7 @@ test('two tabs keep a draft each, and drafts of this version go on opening', asy
   assert.equal(await second.text(), mine);
   await second.press('Examples');
   await page.locator('.pg-menu ::-p-text(From last year)').click();
-  await second.shows('.cm-content', 'From last year');
+  await second.writes('From last year');
 
   await first.page.bringToFront();
   await first.page.reload();
