@@ -74,7 +74,7 @@ function stepView({ session, tools: { model } }: Screen) {
 }
 
 export function contextView(screen: Screen) {
-  const { session, tools } = screen;
+  const { tools } = screen;
   const { aimed, tool, picked, model } = tools;
   if (aimed) {
     const hint =
