@@ -12,6 +12,8 @@ uniform vec4 u_pass[2];
 #define p_lodBias u_pass[0].w
 // Where the picture starts in what is being written.
 #define p_corner u_pass[1].xy
+// What an effect gets for gl_FragCoord. It cannot call pixel(), since an author may have taken that name.
+#define p_fragCoord (gl_FragCoord - vec4(p_corner, 0, 0))
 
 uniform sampler2D u_layer;
 uniform sampler2D u_picture;

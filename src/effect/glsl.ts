@@ -84,7 +84,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
     source: source
       .replace(/\buniform\b(?!\s+(\w+p\s+)?sampler2D\b)/g, '')
       // The scene may lie anywhere in the canvas that all scenes share.
-      .replace(/\bgl_FragCoord\b/g, 'vec4(pixel(),$&.zw)')
+      .replace(/\bgl_FragCoord\b/g, 'p_fragCoord')
       .split(/(\bstruct\b[^}]*})/)
       .map((piece, isStruct) => (isStruct % 2 ? piece.replace(/\b\w+\b(?=\s*[\w{\]])/g, rename) : rename(piece)))
       .join(''),

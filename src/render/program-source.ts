@@ -34,7 +34,7 @@ const forVertexStage = (source: string) =>
     .replace(/\bdiscard\b/g, '')
     .replace(/\b(dFd[xy]|fwidth)\b/g, 'abs')
     .replace(/\btexture\b/g, 'unbiased')
-    .replace(/\bgl_FragCoord\b/g, 'vec4(0)')
+    .replace(/\bp_fragCoord\b/g, 'vec4(0)')
     .replace(/\bgl_FrontFacing\b/g, 'true')
     .replace(/\bgl_FragDepth\b/g, 'hover');
 const FRAGMENT_DOUBLES =

@@ -94,7 +94,9 @@ describe('<shader-effect>', () => {
   });
 
   it('measures gl_FragCoord from the corner of its own scene', async () => {
-    const content = shader(paint('vec3(gl_FragCoord.xy / resolution, 0)'));
+    const content = shader(
+      `uniform float pixel; void vertex(inout Surface s) {} ${paint('vec3(gl_FragCoord.xy / resolution, pixel)')}`,
+    );
     const scenes = [await mount(content), await mount(content)];
     // Scenes that change together lie side by side in one canvas.
     for (const scene of scenes) scene.firstChild.scale = 2;
