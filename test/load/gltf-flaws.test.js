@@ -116,6 +116,14 @@ describe('a glTF file with a small flaw', () => {
     expect(warnings[0]).to.match(/"translation".*not a finite number/);
   });
 
+  it('loses only the NaN of a vertex colour', async () => {
+    const file = new Gltf();
+    file.square({ attributes: { COLOR_0: file.accessor([0, NaN, 0.5, ...Array(9).fill(0)], 'VEC3') } });
+    const model = await load(file.glb());
+    expect([...firstPrimitive(model).geometry.vertices.color.array.slice(0, 4)]).to.eql([0, 1, 0.5, 0]);
+    expect(model.warnings[0]).to.contain('vertex colour');
+  });
+
   it('is not troubled by a bare NaN, a miscounted length, or colours that are not marked as normalised', async () => {
     const file = new Gltf();
     file.square({ attributes: { COLOR_0: file.accessor(new Uint8Array(16), 'VEC4', { min: ['?', '-?'] }) } });

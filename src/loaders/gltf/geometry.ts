@@ -2,7 +2,7 @@ import { extentOf } from '../../model/extent.ts';
 import type { Geometry, MorphTarget, NumberArray, VertexData, Vertices } from '../../model/model.ts';
 import { cached, idOf } from '../../util/cached.ts';
 import { type Accessor, countOf, floatsOf } from './accessors.ts';
-import { checkFinite, type Flaws } from './flaws.ts';
+import { areFinite, checkFinite, type Flaws } from './flaws.ts';
 import { readInfluences } from './influences.ts';
 import type { PrimitiveJson } from './json.ts';
 import { dropBadVertices, highest } from './mend.ts';
@@ -37,6 +37,14 @@ function fitted(accessor: Accessor | undefined, name: string, count: number, siz
 export class GeometryReader {
   private readonly highestIndex = once(highest);
   private readonly offsets = once((accessor: Accessor) => checkFinite(floatsOf(accessor), 'an offset'));
+  private readonly colors = once((accessor: Accessor): Accessor => {
+    const { array } = accessor;
+    // Whole numbers are always shares of their range, though exporters forget to say so.
+    if (array.BYTES_PER_ELEMENT < 4) return { ...accessor, normalized: true };
+    if (areFinite(array)) return accessor;
+    this.flaws.warn('A vertex colour is left out: it is not a finite number.');
+    return { ...accessor, array: array.map((value) => (Number.isFinite(value) ? value : 1)) };
+  });
   private readonly influences = new Map<string, Pick<Vertices, 'joints' | 'weights'>>();
   private readonly uvs = new Map<string, VertexData>();
 
@@ -70,8 +78,7 @@ export class GeometryReader {
     add('uv0', find(`TEXCOORD_${uvs.sets[0]}`, 2), uvs.baked[0]);
     add('uv1', find(`TEXCOORD_${uvs.sets[1]}`, 2), uvs.baked[1]);
     const color = find('COLOR_0', 3, 4);
-    // Whole numbers are always shares of their range, though exporters forget to say so.
-    add('color', color && color.array.BYTES_PER_ELEMENT < 4 ? { ...color, normalized: true } : color);
+    add('color', color && this.colors(color));
 
     const sets: Accessor[][] = [];
     for (
