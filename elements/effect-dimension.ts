@@ -132,11 +132,12 @@ export class EffectDimension extends LabelElement {
     }
 
     if (!label.isShown) this.draughtsman.forget();
+    const center = project(scene, middleOf(scene.framing.content.box));
     const drawing = (this.drawing = this.draughtsman.draw(span, {
       project: (point) => project(scene, transformPoint(world, point)),
       size: label.size,
       room,
-      center: project(scene, middleOf(scene.framing.content.box)),
+      center: center && boardOf(scene).isOneRow ? [center[0], 0] : center,
       earlier: this.earlier.flatMap(({ drawing }) => (drawing?.size[0] ? drawing : [])),
     }));
     if (!drawing) return label.hide();

@@ -96,7 +96,7 @@ export class Camera {
     this.aspect = width / height;
     this.room = [1 - (2 * labels[0]) / width, Math.max(1 - (top + below + 2 * labels[1]) / height, LEAST_ROOM)];
     if (values.shadows === 'ground') this.room = this.room.map((share) => share * BESIDE_SHADOW);
-    home.drop = cameraPosition ? 0 : Math.min((top - below) / height, 1 - LEAST_ROOM);
+    home.drop = cameraPosition ? 0 : Math.min((top - below + labels[2]) / height, 1 - LEAST_ROOM);
     // The middle of an empty box is NaN.
     home.x = cameraTarget?.[0] ?? (middle(frame.box, 0) || 0);
     home.y = cameraTarget?.[1] ?? (middle(frame.box, 1) || 0);

@@ -46,10 +46,13 @@ const underWay = new WeakMap<SceneNode, AbortController>();
  * goes on between frames, and the scene's items are then listed anew. Returns whether it is all done.
  */
 export function attend(node: SceneNode, works: Shared<unknown>[]): boolean {
+  // Work that has already proved too long holds up no further frame.
+  const isLong = underWay.get(node)?.signal.aborted === false;
   underWay.get(node)?.abort();
   const steps = finishAll(works.filter(({ value }) => !value));
-  const due = performance.now() + AT_ONCE;
-  while (performance.now() < due) if (steps.next().done) return true;
+  const due = performance.now() + (isLong ? 0 : AT_ONCE);
+  do if (steps.next().done) return true;
+  while (performance.now() < due);
 
   const scene = node.scene!;
   const stop = new AbortController();

@@ -41,9 +41,9 @@ export class Framing {
   focus?: Extent;
   /**
    * The room, in CSS pixels, that is taken by what lies over the picture: a caption along the top, buttons in a bottom
-   * corner, and within those, labels on both sides and both above and below.
+   * corner, and within those, labels on both sides and both above and below, and how much more above than below.
    */
-  readonly margins = { top: 0, bottom: 0, labels: [0, 0] };
+  readonly margins = { top: 0, bottom: 0, labels: [0, 0, 0] };
   /** The room that declared animations take in their course, and whether an extent is one that they move. */
   reserved?: { extent: Extent; covers(extent: Extent): boolean };
   /** Whether `frame` is wider than it will be at rest. */

@@ -98,7 +98,7 @@ export class SceneNode {
   isLit = false;
   /** Why its effect is left out until one of its values changes: a function of the effect has thrown. */
   failure?: string;
-  /** Why its mesh is left out until the items are next listed: it is past a limit. */
+  /** Why its mesh, or some of what it draws, is left out until the items are next listed: it is past a limit. */
   omission?: string;
 
   constructor(host: NodeHost, values: Values, effect?: Effect) {

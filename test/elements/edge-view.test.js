@@ -1,4 +1,7 @@
 import { expect } from '@open-wc/testing';
+import { currentGpu } from '../../src/gl/context.ts';
+import { Store } from '../../src/gl/store.ts';
+import { shownPart, until } from '../page/support.js';
 import { countCalls, difference, draw, DRAW_CALLS, expectColor, mount, pictureOf, UNIT } from '../helpers.js';
 import { gridOf, halved, modelOf, octahedron } from './solids.js';
 import { expectIdle, is, RED, ROBOT, shader, WHITE } from './support.js';
@@ -18,6 +21,27 @@ function inkIn(picture, from, to, y = 0) {
 }
 
 describe('<edge-view>', () => {
+  it('notes lines that the GPU has no room for, until their mesh has gone', async () => {
+    const scene = await mount(edges('', mesh('shape="box"')), 'style="width: 16px; height: 16px"');
+    const gpu = currentGpu();
+    const [{ maxSize }, { roomWithin }] = [gpu, Store.prototype];
+    // This is enough for the edges of a box, but not for those of a sphere.
+    gpu.maxSize = 16;
+    Store.prototype.roomWithin = () => Infinity;
+    try {
+      const shape = scene.querySelector('effect-mesh');
+      shape.shape = 'sphere';
+      await scene.settled();
+      await until(() => shownPart(scene, 'note')?.textContent.startsWith('Some lines are left out'));
+      shape.shape = 'box';
+      await scene.settled();
+      expect(shownPart(scene, 'note')?.textContent).to.equal(undefined);
+    } finally {
+      gpu.maxSize = maxSize;
+      Store.prototype.roomWithin = roomWithin;
+    }
+  });
+
   it('draws creases and silhouettes equally wide, at any size of model', async () => {
     for (const size of [0.002, 200]) {
       const shapes =

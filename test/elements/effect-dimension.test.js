@@ -64,6 +64,13 @@ describe('<effect-dimension>', () => {
     expect(boxIn(scene, inner.nextSibling).top).to.be.above(boxIn(scene, inner).bottom);
   });
 
+  it('keeps both arrows in the picture', async () => {
+    const markup = '<effect-dimension from="-1 -0.2 0" to="1 -0.9 0"></effect-dimension>';
+    const scene = await mount(markup.repeat(3));
+    // The scene's padding is 6, and an arrowhead is 3 to each side of its line.
+    expect(tipsIn(scene, scene.lastElementChild).bottom).to.be.at.most(200 - 6 + 3);
+  });
+
   it('shows content of its own instead, but not mere white space', async () => {
     const [scene, dimension] = await measure('', '\n  ');
     expect(shownText(dimension)).to.equal('12');

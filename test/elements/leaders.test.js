@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { arrange, chooseSides, untangle } from '../../src/features/hotspot/leaders.ts';
+import { arrange, chooseSides, takeAim, tidy } from '../../src/features/hotspot/leaders.ts';
 import { addMarkup, expectColor, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
 import { seeded } from '../load/support.js';
 import { until } from '../page/support.js';
@@ -7,6 +7,7 @@ import { boxIn, isShown, middleOf, overlap, partOf, squares, tipsIn } from './pa
 import { expectIdle } from './support.js';
 
 const WIDE = 'style="width: 500px; height: 200px"';
+const NOTHING = { boxes: [], lines: [] };
 const BALL = '<effect-mesh shape="sphere" color="red"></effect-mesh>';
 const label = (position, text = 'Part') => `<effect-hotspot leader position="${position}">${text}</effect-hotspot>`;
 const labelsOf = (scene) => [...scene.querySelectorAll('effect-hotspot')];
@@ -102,6 +103,39 @@ describe('leader labels', () => {
     expect(lower.top).to.be.above(150 + radius);
   });
 
+  it('hold still while the picture moves, and catch up with their points at rest', async () => {
+    const lava = '<lava-scroll shape="plane" scale="0.1"></lava-scroll>';
+    const [scene, [spot]] = await mountWide(BALL + lava + label('-0.2 0.3 0'));
+    spot.position = [-0.2, -0.3, 0];
+    await until(() => middleOf(tipsIn(scene, spot))[1] > 100);
+    expect(middleOf(boxIn(scene, spot))[1]).to.be.closeTo(100 - 0.3 * UNIT, 1);
+    scene.paused = true;
+    await until(() => Math.abs(middleOf(boxIn(scene, spot))[1] - (100 + 0.3 * UNIT)) < 1);
+  });
+
+  it('take the other side from a dimension, or else miss its text', async () => {
+    const dimension = '<effect-dimension from="0.6 -0.5 0" to="0.6 0.5 0"></effect-dimension>';
+    const [scene, [spot]] = await mountWide(BALL + dimension + label('0.3 0 0'));
+    expect(boxIn(scene, spot).right).to.be.below(250);
+
+    const callout = { point: [100, 100], size: [40, 20], joint: [0, 0], side: 1, isInView: true };
+    // The line bends at x = 206, so to be above 90 at x = 150 it must end 21.2 higher, in steps of 10.
+    tidy([callout], 0, [50, 50, 200, 150], [0, 0, 300, 200], { boxes: [[150, 90, 190, 125]], lines: [] });
+    expect(callout.joint).to.eql([216, 70]);
+  });
+
+  it('take one row, and only the room that it needs, in a small scene', async () => {
+    const content = BALL + label('0.1 0.3 0', 'Upper housing') + label('-0.1 -0.3 0', 'Lower housing');
+    const style = 'style="width: 260px; height: 160px"';
+    const scene = await mount(content, style, 'shading="unlit" camera-orbit="0 0" projection="orthographic"');
+    const ball = (await pictureOf(scene)).find((r, g) => r > 128 && g < 128);
+    const boxes = labelsOf(scene).map((each) => boxIn(scene, each));
+    // The scene's padding is 6, a small label is 19 high, and it stands 16 from the model.
+    for (const { top, height } of boxes) expect([top, height].map(Math.round)).to.eql([boxes[0].top, 19]);
+    expect(ball.top - boxes[0].bottom).to.be.closeTo(16, 2);
+    expect(ball.bottom - ball.top).to.be.closeTo(160 - 6 - 19 - 16 - 6, 3);
+  });
+
   it('make way for one that grows, and go when their point leaves the picture', async () => {
     const [scene, labels] = await mountWide(BALL + label('-0.2 0 0') + label('-0.2 0.01 0'));
     labels[0].innerText = 'One\nTwo\nThree';
@@ -146,8 +180,8 @@ describe('leader labels', () => {
         [width * 0.3, height * 0.2, width * random(), height],
         [0, 0, width, height],
       ];
-      chooseSides(callouts, across, model, room);
-      untangle(callouts, across, model, room);
+      chooseSides(callouts, across, model, room, NOTHING);
+      tidy(callouts, across, model, room, NOTHING);
       const boxOf = ({ joint, size, side }) => {
         const corner = joint.map((value, axis) => value - size[axis] * (axis === across ? +(side < 0) : 0.5));
         return new DOMRect(...corner, ...size);
@@ -157,6 +191,7 @@ describe('leader labels', () => {
       // A nudge to the points moves no label further than that.
       const before = callouts.map(({ joint }) => joint[1 - across]);
       for (const { point } of callouts) point[1 - across] += random() * 2 - 1;
+      takeAim(callouts, across);
       arrange(callouts, across, model, room);
       callouts.forEach(({ joint }, at) => expect(joint[1 - across]).to.be.closeTo(before[at], 1));
     }

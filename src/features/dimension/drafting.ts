@@ -25,7 +25,7 @@ export interface Page {
   /** The size of the text, and the rectangle that it stays in. */
   size: Pair;
   room: number[];
-  /** The middle of the model, which it keeps away from. */
+  /** What it keeps away from: the middle of the model, or its labels. */
   center?: Pair;
   /** The dimensions that have been drawn before it, in the same axes. */
   earlier: Drawing[];
@@ -70,6 +70,15 @@ const alongOf = ({ from, to }: Span) => vec3.normalize([0, 0, 0], vec3.subtract(
 /** The nearest place to `point` for the middle of the text. */
 const within = (point: Pair, { size, room }: Page) =>
   point.map((value, axis) => clamp(value, room[axis] + size[axis] / 2, room[axis + 2] - size[axis] / 2)) as Pair;
+
+/** How much of the way from a `foot` to an arrow's `tip` lies in the room. A short stretch always counts. */
+function shareWithin(foot: Pair, tip: Pair, room: number[]): number {
+  const shares = foot.map((start, axis) => {
+    const free = tip[axis] > start ? room[axis + 2] - start : start - room[axis];
+    return Math.max(free, CLEARANCE) / Math.abs(tip[axis] - start);
+  });
+  return Math.min(...shares);
+}
 
 /** Whether two spans are parallel, and have a stretch in common. */
 function runTogether(a: Span, b: Span): boolean {
@@ -163,6 +172,12 @@ export class Draughtsman {
     const shares = within(text, page).map((value, axis) =>
       Math.abs(head[axis] - base[axis]) > CLEARANCE ? 1 + (value - text[axis]) / (head[axis] - base[axis]) : 1,
     );
+    for (const [point, foot] of [
+      [from, a],
+      [to, b],
+    ] as [Triple, Pair][]) {
+      shares.push(shareWithin(foot, project(moved(point, way, offset)) ?? foot, room));
+    }
     offset *= clamp(Math.min(...shares), 0, 1);
     const [start, end] = [from, to].map((point) => project(moved(point, way, offset)));
     if (!start || !end) return undefined;

@@ -20,6 +20,7 @@ import type { Placement } from '../../scene/placement.ts';
 import type { Span, Triple } from './drafting.ts';
 
 const AXES = [0, 1, 2];
+const FACES = [0, 1, 2, 3, 4, 5];
 /** A vertex this share of the length from an end belongs to that end. */
 const END_DEPTH = 0.005;
 
@@ -29,6 +30,9 @@ const loose = emptyBox();
 
 const cornersOf = (box: Box) =>
   Array.from({ length: 8 }, (_, bits) => AXES.map((axis) => box[axis + 3 * ((bits >> axis) & 1)]) as Triple);
+
+/** How far a box reaches past another at one of their faces. */
+const beyond = (box: Box, other: Box, face: number) => (box[face] - other[face]) * (face < 3 ? -1 : 1);
 
 /** Sides that differ only by rounding count as equal, or a round part's dimension could flip between them. */
 function longestAxis(box: Box): number {
@@ -87,15 +91,26 @@ export class Gauge {
   }
 
   private findSpan(): Span {
-    const boxes = this.items.map((item) => include(emptyBox(), item, true));
-    const box = boxes.reduce((whole, own) => includeBox(whole, own), emptyBox());
+    const { items } = this;
+    const bounds = items.map((item) => include(emptyBox(), item, false));
+    const boxes: Box[] = [];
+    const boxOf = (at: number) => (boxes[at] ??= include(emptyBox(), items[at], true));
+    // The outermost parts come first, and the vertices of those that then lie within are never gone through.
+    const box = emptyBox();
+    for (const among of [loose, box]) {
+      bounds.forEach((bound, at) => {
+        if (FACES.some((face) => beyond(bound, among, face) >= 0 && beyond(bound, box, face) > 0))
+          includeBox(box, boxOf(at));
+      });
+    }
     const axis = this.axis ?? Math.max(longestAxis(box), 0);
     const depth = side(box, axis) * END_DEPTH;
     const faces = [axis, axis + 3];
     const feet = faces.map((face) => {
       const foot = emptyBox();
-      boxes.forEach((own, at) => {
-        if (Math.abs(own[face] - box[face]) <= depth) includeFoot(foot, this.items[at], own, axis, box[face], depth);
+      const reaches = (own: Box) => beyond(own, box, face) >= -depth;
+      bounds.forEach((bound, at) => {
+        if (reaches(bound) && reaches(boxOf(at))) includeFoot(foot, items[at], boxOf(at), axis, box[face], depth);
       });
       if (isEmpty(foot)) foot.set(box);
       foot[axis] = foot[axis + 3] = box[face];

@@ -44,7 +44,9 @@ export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pas
     const table = tableOf(item).value!;
     const { data, side, starts, firstVertex, stride } = table;
     if (side > gpu.maxSize) {
-      owner.host.fail('Some lines are left out: this GPU has no room for the edges of a mesh.');
+      // As an omission, it is taken back whenever the items are listed again.
+      owner.omission = 'Some lines are left out: this GPU has no room for the edges of a mesh.';
+      owner.host.fail(owner.omission);
       return [];
     }
     const model = maker.holdings.holdFile(item.placement.layout.model);

@@ -5,9 +5,11 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
 import { adoptStyles, styles } from '../../dom/scene-styles.ts';
 import { Columns } from './columns.ts';
-import { expectedSize, KeepOut } from './keep-out.ts';
+import { chooseLayout, fit, type Subject } from './fit.ts';
+import { KeepOut } from './keep-out.ts';
 import type { Label, Sheet } from './label.ts';
-import { chooseAxis, marginFor, type Pair, type Rect, STANDOFF } from './leaders.ts';
+import { chooseAxis, type Rect } from './leaders.ts';
+import type { Obstacles, Segment } from './obstacles.ts';
 import { cssSize, includePoint } from './projection.ts';
 
 styles.push('slot{isolation:isolate}@media print{:host,slot{container-type:size}}');
@@ -30,10 +32,12 @@ export interface Labelled {
 
 /** Labels keep this far from the scene's edge. */
 const PADDING = 6;
-/** Labels never take more than this share of the picture from each side of the model. */
-const WIDEST_MARGIN = 0.3;
-/** Nor dimensions more than this share of its shorter side, or a phone would have little left for the model. */
+/** Dimensions take at most this share of the picture's shorter side, or a phone would have little left for the model. */
 const WIDEST_SURROUND = 0.08;
+/** In a scene that is narrower than this, labels are smaller. */
+const NARROW = 480;
+/** Leader lines keep this far from other text. */
+const BERTH = 5;
 
 /** Places all the labels of a scene. The page is measured only when they change, never in an ordinary frame. */
 export class Board implements Behavior, ReactiveController {
@@ -49,8 +53,17 @@ export class Board implements Behavior, ReactiveController {
   private leaders = new Set<Label>();
   private isBound = false;
   private isPlanned = false;
+  /** The room that a caption and buttons took then. */
+  private plannedFor = '';
+  /** The camera's attributes and the scene's revision when room was last made. */
+  private view = '';
+  private revision = -1;
+  /** The room that dimensions need on every side. */
+  private around = 0;
   /** Whether a step was being eased into in the last frame. */
   private wasEasing = false;
+  /** Whether anything at all eased in the last frame that was drawn. */
+  private wasStirred = false;
   /** The scene's size and step when sides were last chosen. */
   private seatedFor = '';
 
@@ -80,6 +93,11 @@ export class Board implements Behavior, ReactiveController {
     return (this.columns.isGliding || this.isPending) && this.scene.visible && this.scene.isDrawable;
   }
 
+  /** Whether all the leader labels stand above the model, which leaves dimensions the room below it. */
+  get isOneRow(): boolean {
+    return this.columns.isOneRow;
+  }
+
   add(element: Element, member: Labelled): void {
     this.members.set(element, member);
     this.sizes.observe(element, { box: 'border-box' });
@@ -107,12 +125,21 @@ export class Board implements Behavior, ReactiveController {
       this.seatedFor = '';
     }
     sheet.size = size;
-    if (!this.isPlanned) this.plan();
+    const { top, bottom } = scene.framing.margins;
+    const { cameraOrbit, fov, projection, autoRotate } = scene.values;
+    const hasOtherRoom = this.plannedFor !== (this.plannedFor = `${top} ${bottom}`);
+    const hasOtherView = this.view !== (this.view = `${cameraOrbit} ${fov} ${projection} ${autoRotate}`);
+    if (!this.isPlanned || hasOtherRoom) this.plan();
+    else if (hasOtherView) this.makeRoom(false);
     this.wasEasing = !!scene.transition?.easing;
   }
 
   finished(drawn: boolean): void {
-    if (drawn && this.isBound) this.place(!this.scene.visible);
+    const { scene } = this;
+    if (!drawn || !this.isBound) return;
+    this.place(!scene.visible);
+    // The camera would pump if it followed parts while they move.
+    if (this.leaders.size && !scene.moving && this.revision !== scene.revision) this.makeRoom(true);
   }
 
   private get isPending(): boolean {
@@ -133,7 +160,10 @@ export class Board implements Behavior, ReactiveController {
       else member.label.hide();
     }
     this.present.sort((a, b) => inPageOrder(a.label.element, b.label.element));
-    for (const member of this.present) if (!before.has(member)) member.label.measure();
+    const fresh = this.present.filter((member) => !before.has(member));
+    for (const { label } of fresh) label.measure();
+    // Sides are chosen with the dimensions in mind, whichever script came first.
+    if (fresh.some(({ margin }) => margin)) this.seatedFor = '';
     this.isBound = true;
     this.isPlanned = false;
   }
@@ -149,31 +179,47 @@ export class Board implements Behavior, ReactiveController {
     }
   }
 
-  /** Chooses between columns and rows, and has the automatic camera leave room for them. */
+  private get subject(): Subject {
+    const { scene, room, around } = this;
+    return { labels: [...this.leaders], scene, outline: this.keepOut.outlineOf(scene), room, around };
+  }
+
+  /** Whether the automatic camera has leader labels to leave room for. */
+  private get needsRoom(): boolean {
+    return this.leaders.size > 0 && !this.scene.values.cameraPosition;
+  }
+
+  /** Chooses between columns and rows, and makes room for them. */
   private plan(): void {
-    const { scene, columns, room } = this;
+    const { scene, columns, sheet } = this;
+    const isNarrow = sheet.size[0] < NARROW;
+    const redressed = this.present.filter(({ label }) => label.setCompact(isNarrow));
+    for (const { label } of redressed) label.measure();
     // The page's CSS may have taken some away.
     const displayed = this.present.filter(({ label }) => label.size[0]);
-    const leaders = displayed.filter(({ hasLeader }) => hasLeader).map(({ label }) => label);
-    const most = Math.min(...this.sheet.size) * WIDEST_SURROUND;
-    const around = Math.max(0, ...displayed.map(({ margin }) => Math.min(margin, most)));
-    const margins: Pair = [around, around];
-    this.leaders = new Set(leaders);
+    const most = Math.min(...sheet.size) * WIDEST_SURROUND;
+    this.around = Math.max(0, ...displayed.map(({ margin }) => Math.min(margin, most)));
+    this.leaders = new Set(displayed.filter(({ hasLeader }) => hasLeader).map(({ label }) => label));
     this.isPlanned = true;
-    if (leaders.length && !scene.values.cameraPosition) {
-      const across = chooseAxis(leaders, room, expectedSize(scene), Infinity);
-      if (across !== columns.across) for (const label of leaders) label.side = 0;
-      columns.across = across;
-      // The gap between the model and its labels is part of a dimension's room.
-      margins[across] = marginFor(leaders, across, room) + PADDING + Math.max(around - STANDOFF, 0);
-    }
-    const before = scene.framing.margins.labels;
-    scene.framing.margins.labels = margins.map((margin, axis) =>
-      Math.min(margin, this.sheet.size[axis] * WIDEST_MARGIN),
-    );
-    // A step's parts may have moved into a shape that wants rows instead of columns.
-    const hasJustArrived = this.wasEasing && !scene.transition?.easing;
-    if (hasJustArrived && before.join() !== scene.framing.margins.labels.join()) scene.camera.glide(false);
+    const { across, isOneRow } = this.needsRoom
+      ? chooseLayout(this.subject, isNarrow)
+      : { across: columns.across, isOneRow: false };
+    if (across !== columns.across || isOneRow !== columns.isOneRow) for (const label of this.leaders) label.side = 0;
+    Object.assign(columns, { across, isOneRow });
+    // A step's parts may have moved into a shape that needs other room.
+    this.makeRoom(this.wasEasing && !scene.transition?.easing);
+    scene.reaim();
+  }
+
+  /** Has the automatic camera leave room for the labels as they are laid out. */
+  private makeRoom(glides: boolean): void {
+    const { scene, around } = this;
+    const { margins } = scene.framing;
+    const labels = this.needsRoom ? fit(this.subject, this.columns).margins : [around, around, 0];
+    this.revision = scene.revision;
+    if (labels.join() === margins.labels.join()) return;
+    margins.labels = labels;
+    if (glides) scene.camera.glide(false);
     scene.reaim();
   }
 
@@ -182,23 +228,29 @@ export class Board implements Behavior, ReactiveController {
     const { scene, sheet, columns, leaders, room } = this;
     const inner = columns.roomWithin(room);
     for (const member of this.present) member.track(sheet, inner);
+    if (!leaders.size) return columns.clear();
 
     const model = this.keepOut.rectOf(scene);
+    const obstacles: Obstacles = { boxes: [], lines: [] };
     for (const { hasLeader, label } of this.present) {
       if (hasLeader && !label.side) label.hide();
       if (hasLeader || !label.isInView || !label.size[0]) continue;
+      const box: Rect = [...label.point, ...label.point];
+      includePoint(box, label.point, [label.size[0] + 2 * BERTH, label.size[1] + 2 * BERTH]);
+      obstacles.boxes.push(box);
+      if (label.ends.length) obstacles.lines.push(label.ends as Segment);
       includePoint(model, label.point, label.size);
       for (const end of label.ends) includePoint(model, end);
     }
     // Sides are chosen for the view that a step arrives at, so new labels wait for it, and for their points.
     const hasArrived = atOnce || !(scene.transition?.easing || this.isPending);
     const occasion = `step ${scene.values.step}`;
-    columns.follow(leaders, model, room, atOnce || (hasArrived && !(scene.animated && scene.clock.running)));
+    // In a scene that never rests, labels catch up whenever the reader lets go.
+    const hasCalmed = this.wasStirred !== (this.wasStirred = scene.easing) && !scene.easing;
+    columns.follow(leaders, model, room, obstacles, !atOnce && (!hasArrived || (scene.moving && !hasCalmed)));
     if (hasArrived && (this.seatedFor !== occasion || [...leaders].some((label) => !label.side))) {
-      if (scene.values.cameraPosition) {
-        columns.across = chooseAxis([...leaders], room, [model[2] - model[0], model[3] - model[1]], 1);
-      }
-      columns.seat([...leaders], model, room);
+      if (scene.values.cameraPosition) columns.across = chooseAxis([...leaders], room, model);
+      columns.seat([...leaders], model, room, obstacles);
       this.seatedFor = occasion;
       // The lanes have changed the room that is left for dimensions.
       return this.place(atOnce);

@@ -1,21 +1,26 @@
 import { calmQuery } from '../../util/calm.ts';
 import type { Label, Sheet } from './label.ts';
-import { arrange, type Axis, chooseSides, type Rect, roomWithin, untangle } from './leaders.ts';
+import { arrange, type Axis, chooseSides, type Rect, roomWithin, takeAim, tidy } from './leaders.ts';
 import { Lines } from './lines.ts';
+import type { Obstacles } from './obstacles.ts';
 
 /** A glide covers all but a third of what is left in this time. */
 const GLIDE_SECONDS = 0.07;
 const FADE_IN = [{ opacity: 0, offset: 0 }];
 
 /**
- * Keeps a scene's leader labels calm. Each keeps its side however the model turns, and its place in the order for as
- * long as the picture moves. Whatever would make one jump makes it glide.
+ * Keeps a scene's leader labels calm. Each keeps its side however the model turns, and its place along that for as
+ * long as the picture moves, which also spares the browser most of its work. Whatever would make one jump makes it glide.
  */
 export class Columns {
   across: Axis = 0;
+  isOneRow = false;
   isGliding = false;
   /** Those that have a side, in their order. */
   private seated: Label[] = [];
+  /** Whether the picture moved in the last frame, and how it was when the labels were last tidied. */
+  private wasMoving = false;
+  private tidiedFor = '';
   private readonly lines = new Lines();
   private readonly calm = calmQuery();
 
@@ -23,22 +28,36 @@ export class Columns {
     return roomWithin(this.seated, this.across, room);
   }
 
+  clear(): void {
+    for (const label of this.seated.splice(0)) label.side = 0;
+    this.isGliding = false;
+  }
+
   /** Gives every label a side afresh. */
-  seat(labels: Label[], model: Rect, room: Rect): void {
+  seat(labels: Label[], model: Rect, room: Rect, obstacles: Obstacles): void {
+    this.tidiedFor = '';
     this.glide(labels, () => {
-      chooseSides((this.seated = [...labels]), this.across, model, room);
-      untangle(this.seated, this.across, model, room);
+      this.seated = labels.toSorted((a, b) => a.point[0] - b.point[0]);
+      if (this.isOneRow) for (const label of labels) label.side = -1;
+      else chooseSides(this.seated, this.across, model, room, obstacles);
+      tidy(this.seated, this.across, model, room, obstacles);
     });
   }
 
-  /** Follows the points, and lets go of any label that is not among `labels`. */
-  follow(labels: Set<Label>, model: Rect, room: Rect, isAtRest: boolean): void {
+  /** Follows the model, and at rest the points. It lets go of any label that is not among `labels`. */
+  follow(labels: Set<Label>, model: Rect, room: Rect, obstacles: Obstacles, isMoving: boolean): void {
     const { across, seated } = this;
+    if (!isMoving && !this.wasMoving) takeAim(seated, across);
+    this.wasMoving = isMoving;
     arrange(seated, across, model, room);
     const staying = seated.filter((label) => labels.has(label) && label.side);
-    if (staying.length === seated.length && (!isAtRest || this.isGliding)) return;
     for (const label of seated) if (!labels.has(label)) label.side = 0;
-    this.glide(staying, () => (isAtRest ? untangle : arrange)((this.seated = staying), across, model, room));
+    this.seated = staying;
+    if (!isMoving && this.needsTidying(obstacles)) {
+      this.glide(staying, () => tidy(staying, across, model, room, obstacles));
+    } else if (staying.length < seated.length) {
+      this.glide(staying, () => arrange(staying, across, model, room));
+    }
   }
 
   /** Places the labels, `seconds` after the last time. */
@@ -65,6 +84,13 @@ export class Columns {
       shown.push(label);
     }
     this.lines.draw(sheet, shown, this.across, isMoving);
+  }
+
+  /** Once for each picture, since a second time might find another order, and so on for ever. */
+  private needsTidying({ boxes }: Obstacles): boolean {
+    if (this.seated.some(({ dotLag }) => dotLag[0] || dotLag[1])) return false;
+    const labels = this.seated.map(({ point, size, isInView }) => `${point.join()} ${size.join()} ${isInView}`);
+    return this.tidiedFor !== (this.tidiedFor = `${labels.sort().join()} ${boxes.join()}`);
   }
 
   /** Has labels start from where they are, whatever `change` does to their joints. */

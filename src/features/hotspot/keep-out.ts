@@ -1,47 +1,53 @@
-import { isEmpty, middle, side } from '../../math/box.ts';
-import { RADIANS } from '../../math/numbers.ts';
-import type { Extent } from '../../model/extent.ts';
+import { type Matrix, middle, side, transformed } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Pair, Rect } from './leaders.ts';
-import { cssSize, includePoint, project } from './projection.ts';
+import { type Outline, outlineOf } from './outline.ts';
+import { cssSize } from './projection.ts';
 
-/** How many corners stand for a circle, and how many views for a range of them. */
-const CORNERS = 24;
-const VIEWS = 8;
+const TURN = 2 * Math.PI;
+/** How many views stand for a range of them. */
+const VIEWS = 16;
 /** As the camera goes home, all but a third of the range is forgotten in this time. */
 const FORGET_SECONDS = 0.07;
 
-/** The radius of the upright cylinder around an extent. */
-const girthOf = ({ box, radius }: Extent) => Math.min(Math.hypot(side(box, 0), side(box, 2)) / 2, radius);
-
-/** About how wide and high the automatic camera will see what it frames, in the world's units. */
-export function expectedSize({ framing, values }: LiveScene): Pair {
-  const extent = framing.focus ?? framing.frame;
-  const [x, y, z] = [0, 1, 2].map((axis) => side(extent.box, axis));
-  const diameter = 2 * girthOf(extent);
-  if (!values.cameraOrbit || values.autoRotate) return [diameter, y + diameter / 3];
-  const [azimuth, elevation] = values.cameraOrbit.map((angle: number) => angle * RADIANS);
-  const mix = (a: number, b: number, angle: number) => Math.abs(a * Math.cos(angle)) + Math.abs(b * Math.sin(angle));
-  return [mix(x, z, azimuth), mix(y, mix(z, x, azimuth), elevation)];
-}
-
-/** The part of the picture that an upright prism around the middle of an extent takes. */
-function prismRect(scene: LiveScene, { box }: Extent, corners: Pair[]): Rect {
-  const rect: Rect = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, z] of corners) {
-    for (const y of [box[1], box[4]]) {
-      const point = project(scene, [middle(box, 0) + x, y, middle(box, 2) + z]);
-      if (!point) return [0, 0, ...cssSize(scene)];
-      includePoint(rect, point);
+/** The part of a picture that points take while they turn about an upright axis, from one angle on through a span. */
+function sweep(view: Matrix, size: Pair, points: number[][], axis: Pair, from: number, span: number): Rect {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let step = 0; step <= (span ? VIEWS : 0); step++) {
+    const cos = Math.cos(from + (span * step) / VIEWS);
+    const sin = Math.sin(from + (span * step) / VIEWS);
+    for (const point of points) {
+      const x = axis[0] + (point[0] - axis[0]) * cos + (point[2] - axis[1]) * sin;
+      const z = axis[1] + (point[2] - axis[1]) * cos - (point[0] - axis[0]) * sin;
+      const w = transformed(view, 3, x, point[1], z);
+      if (!(w > 0)) return [0, 0, ...size];
+      const across = (1 + transformed(view, 0, x, point[1], z) / w) / 2;
+      const down = (1 - transformed(view, 1, x, point[1], z) / w) / 2;
+      left = Math.min(left, across);
+      top = Math.min(top, down);
+      right = Math.max(right, across);
+      bottom = Math.max(bottom, down);
     }
   }
-  return rect;
+  return [left * size[0], top * size[1], right * size[0], bottom * size[1]];
 }
 
-const turned = ([x, z]: Pair, angle: number): Pair => [
-  x * Math.cos(angle) + z * Math.sin(angle),
-  z * Math.cos(angle) - x * Math.sin(angle),
-];
+/** The part of a camera's picture that an outline takes, seen from each azimuth in a range, or else from all around. */
+export function pictureRect(
+  { viewProjection, azimuth }: LiveScene['camera'],
+  size: Pair,
+  { extent: { box, radius }, points }: Outline,
+  [low, high]: Pair = [azimuth, azimuth + TURN],
+): Rect {
+  if (!points.length) return [...size, ...size].map((length) => length / 2) as Rect;
+  const axis: Pair = [middle(box, 0), middle(box, 2)];
+  const swept = sweep(viewProjection, size, points, axis, azimuth - low, low - high);
+  // Around something round, an upright cylinder is the tighter.
+  const girth = Math.min(Math.hypot(side(box, 0), side(box, 2)) / 2, radius);
+  const rim = [box[1], box[4]].map((y) => [axis[0], y, axis[1] + girth]);
+  const round = sweep(viewProjection, size, rim, axis, azimuth, TURN);
+  return swept.map((edge, at) => (at < 2 ? Math.max : Math.min)(edge, round[at])) as Rect;
+}
 
 /**
  * The part of the picture that labels keep out of: all that the model has taken in the views that the reader has
@@ -50,34 +56,29 @@ const turned = ([x, z]: Pair, angle: number): Pair => [
 export class KeepOut {
   /** The least and the greatest azimuth. */
   private range?: Pair;
+  private outline?: Outline;
+  private revision = -1;
+
+  outlineOf(scene: LiveScene): Outline {
+    const { focus, content } = scene.framing;
+    const hasMoved = this.revision !== (this.revision = scene.revision);
+    if (hasMoved || this.outline?.extent !== (focus ?? content)) this.outline = outlineOf(scene);
+    return this.outline;
+  }
 
   rectOf(scene: LiveScene): Rect {
-    const { camera, framing, values } = scene;
-    const extent = framing.focus ?? framing.content;
-    const [low, high] = this.followCamera(scene);
-    if (isEmpty(extent.box)) return [...cssSize(scene), ...cssSize(scene)].map((length) => length / 2) as Rect;
-    const girth = girthOf(extent);
-    const circle = Array.from({ length: CORNERS }, (_, at) =>
-      turned([0, girth], camera.azimuth + (2 * Math.PI * at) / CORNERS),
+    const range = this.followCamera(scene);
+    // These views turn with the model, so it looks the same in them in every frame.
+    return pictureRect(
+      scene.camera,
+      cssSize(scene),
+      this.outlineOf(scene),
+      scene.values.autoRotate ? [0, TURN] : range,
     );
-    const whole = prismRect(scene, extent, circle);
-    if (values.autoRotate) return whole;
-
-    // A box looks the same after half a turn.
-    const span = Math.min(high - low, Math.PI);
-    if (span === Math.PI) return whole;
-    const [x, z] = [side(extent.box, 0) / 2, side(extent.box, 2) / 2];
-    const corners: Pair[] = [];
-    for (let view = 0; view <= (span ? VIEWS : 0); view++) {
-      const angle = camera.azimuth - low - (span * view) / VIEWS;
-      corners.push(turned([x, z], angle), turned([-x, z], angle), turned([x, -z], angle), turned([-x, -z], angle));
-    }
-    // Around something round, the cylinder is the tighter.
-    const swept = prismRect(scene, extent, corners);
-    return swept.map((edge, at) => (at < 2 ? Math.max : Math.min)(edge, whole[at])) as Rect;
   }
 
   private followCamera({ camera: { azimuth, isAway }, moving, clock }: LiveScene): Pair {
+    if (isAway && this.range && this.range[1] - this.range[0] >= TURN) return this.range;
     const kept = isAway ? 1 : moving ? Math.exp(-clock.realStep / FORGET_SECONDS) : 0;
     const [low, high] = (this.range ?? [azimuth, azimuth]).map((end) => azimuth + (end - azimuth) * kept);
     return (this.range = [Math.min(low, azimuth), Math.max(high, azimuth)]);

@@ -21,11 +21,17 @@ const FRAMED = `
 ::slotted(button) { padding: 0; border: 0; background: none; color: inherit; font: inherit; cursor: pointer }
 ::slotted(p) { margin: 0 }
 svg { display: block; position: absolute; width: 1px; height: 1px; overflow: visible; pointer-events: none }
-path { fill: none; stroke-linecap: round; stroke-linejoin: round; vector-effect: non-scaling-stroke }
+path { fill: none; stroke-linecap: round; stroke-linejoin: round }
+@media print { path { vector-effect: non-scaling-stroke } }
 [part=halo] { stroke: Canvas; stroke-width: 3.5px; stroke-opacity: 0.6 }
 [part=line] { stroke: CanvasText; stroke-width: 1.25px }
 [part=tip] { fill: CanvasText }
 @media (forced-colors: active) { :host { outline: 1px solid } }
+`;
+
+const COMPACT = `
+:host { border-radius: 4px; font-size: 12px; line-height: 1.25 }
+[part=content]:not([hidden]) { padding: 2px 5px }
 `;
 
 const svgChild = <Tag extends keyof SVGElementTagNameMap>(parent: Node, tag: Tag) =>
@@ -50,7 +56,8 @@ export class Label implements Callout {
   side = 0;
   lane = 0;
   joint: Pair = [0, 0];
-  /** Whether its point is in the picture. */
+  aim = 0;
+  dodge = 0;
   isInView = false;
   /** Whether its point is yet to be decided. */
   isPending = false;
@@ -61,6 +68,8 @@ export class Label implements Callout {
   ends: Pair[] = [];
   private readonly svg: SVGSVGElement;
   private readonly written = { place: '', pivot: '', line: '', tips: '' };
+  private isFramed = false;
+  private isCompact = false;
 
   constructor(element: HTMLElement) {
     const root = element.attachShadow({ mode: 'open' });
@@ -80,7 +89,15 @@ export class Label implements Callout {
   }
 
   dress(isFramed: boolean): void {
-    adoptSheets(this.element, isFramed ? [STYLES, FRAMED] : [STYLES]);
+    this.isFramed = isFramed;
+    adoptSheets(this.element, isFramed ? [STYLES, FRAMED, ...(this.isCompact ? [COMPACT] : [])] : [STYLES]);
+  }
+
+  /** Makes it smaller for a narrow scene, or not. Returns whether that is a change. */
+  setCompact(isCompact: boolean): boolean {
+    if (this.isCompact === (this.isCompact = isCompact)) return false;
+    this.dress(this.isFramed);
+    return true;
   }
 
   measure(): void {

@@ -1,9 +1,8 @@
 import { cached } from '../../util/cached.ts';
 import type { Label, Sheet } from './label.ts';
-import type { Axis, Pair } from './leaders.ts';
+import { type Axis, type Pair, shoulderOf } from './leaders.ts';
 
-/** The level stretch of a line next to its label, and the radius of the dot at its other end. */
-const SHOULDER = 10;
+/** The radius of the dot on the point. */
 const DOT = 2.5;
 const CIRCLE = `m${-DOT} 0a${DOT} ${DOT} 0 1 0 ${2 * DOT} 0a${DOT} ${DOT} 0 1 0 ${-2 * DOT} 0z`;
 
@@ -40,9 +39,9 @@ export class Lines {
       const [left, top] = placeOf(group[0]);
       let [lines, dots] = ['', ''];
       for (const label of group) {
-        const { point, side } = label;
+        const { point } = label;
         const at = placeOf(label);
-        const shoulder = -side * Math.max(Math.min(SHOULDER, (-side * (point[across] - at[across])) / 2), 0);
+        const shoulder = shoulderOf(label, at, across);
         const end = `${tenths(point[0] - left)} ${tenths(point[1] - top)}`;
         lines += `M${tenths(at[0] - left)} ${tenths(at[1] - top)}${across ? 'v' : 'h'}${tenths(shoulder)}L${end}`;
         dots += `M${end}${CIRCLE}`;

@@ -1,0 +1,80 @@
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { Camera } from '../../scene/camera.ts';
+import { Framing } from '../../scene/framing.ts';
+import { pictureRect } from './keep-out.ts';
+import { type Axis, type Callout, isClearlyLarger, makeOneRow, marginFor, type Rect, STANDOFF } from './leaders.ts';
+import type { Outline } from './outline.ts';
+import { cssSize } from './projection.ts';
+
+// The automatic camera fits a box, or a sphere, and most models leave much of that empty. Labels can stand there, so
+// the margin that they ask of the camera is found by trying it out.
+
+/** Labels never take more than this share of the picture from each side of the model. */
+const WIDEST_MARGIN = 0.3;
+const HALVINGS = 10;
+
+/** Where labels stand. */
+export interface Layout {
+  across: Axis;
+  /** Whether they are all in one row above the model. */
+  isOneRow: boolean;
+}
+
+const LAYOUTS: Layout[] = [
+  { across: 0, isOneRow: false },
+  { across: 1, isOneRow: false },
+  { across: 1, isOneRow: true },
+];
+
+/** Labels, and what they are fitted around. */
+export interface Subject {
+  labels: Callout[];
+  scene: LiveScene;
+  outline: Outline;
+  room: Rect;
+  /** The room that dimensions need on every side. */
+  around: number;
+}
+
+/**
+ * The least margins that leave the labels room in a layout, and how large the model then is. It counts as smaller if
+ * they have to cover it.
+ */
+export function fit({ labels, scene, outline, room, around }: Subject, { across, isOneRow }: Layout) {
+  const lanes = marginFor(labels, across, room);
+  // Some of the gap between the model and its labels is part of a dimension's room.
+  const depth = lanes + Math.max(around - STANDOFF / 2, 0);
+  const depths = isOneRow ? [lanes, around * 1.5] : [depth, depth];
+  const { cameraOrbit, cameraControls, autoRotate } = scene.values;
+  const size = cssSize(scene);
+  // Whoever zooms in means the model to outgrow its room.
+  const values = { ...scene.values, cameraOrbit: cameraOrbit && [cameraOrbit[0], cameraOrbit[1], 1] };
+  const framing = Object.assign(new Framing(), scene.framing, { margins: { ...scene.framing.margins } });
+  const turns = autoRotate || (cameraControls && !cameraOrbit);
+  const camera = new Camera();
+  const attempt = (margin: number) => {
+    const margins = (framing.margins.labels = [around, around, depths[0] - depths[1]].with(across, margin));
+    camera.aim(values, framing, ...size);
+    camera.update(values, framing.content, scene.clock, true);
+    const rect = pictureRect(camera, size, outline, turns ? undefined : [camera.azimuth, camera.azimuth]);
+    const [start, end] = [rect[across], rect[across + 2]];
+    const overlap = Math.max(room[across] + depths[0] - start, end + depths[1] - room[across + 2], 0);
+    return { margins, overlap, scale: (1 - (2 * overlap) / (end - start || 1)) / camera.home.distance };
+  };
+
+  // With no margin at all, the camera would not know that labels are there.
+  let [low, high] = [1, size[across] * WIDEST_MARGIN];
+  for (let round = 0; round < HALVINGS; round++) {
+    const margin = (low + high) / 2;
+    if (attempt(margin).overlap) low = margin;
+    else high = margin;
+  }
+  return attempt(high);
+}
+
+/** Columns, or two rows, or in a narrow scene one: the first, unless a later one leaves the model clearly larger. */
+export function chooseLayout(subject: Subject, isNarrow: boolean): Layout {
+  const layouts = LAYOUTS.filter(({ isOneRow }) => !isOneRow || (isNarrow && makeOneRow(subject.labels, subject.room)));
+  const scales = layouts.map((layout) => fit(subject, layout).scale);
+  return layouts[scales.reduce((best, scale, at) => (isClearlyLarger(scale, scales[best]) ? at : best), 0)];
+}
