@@ -95,7 +95,7 @@ export class EffectHotspot extends LabelElement {
     if (perch && isArriving) perch.isChecked = false;
     label.isInView = label.isPending = false;
     if (point) {
-      label.aimAt(point, !!perch?.hasHopped);
+      label.aimAt(point, !!perch?.hasHopped && scene.visible);
       spot.x = (2 * point[0]) / sheet.size[0] - 1;
       spot.y = 1 - (2 * point[1]) / sheet.size[1];
       spot.depth = scene.camera.depthOf(pin.point[0], pin.point[1], pin.point[2]);

@@ -250,6 +250,7 @@ export class EffectScene extends AttributeElement {
     // A scene that gets no frames learns only now which scripts its content needs.
     if (!this.scene.visible) this.scene.build();
     if (this.scripts.waiting) await this.settled();
+    if (snapshot && this.viewport.measure()) await snapshot.prepareLabels(this.scene);
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
     return this.capture.toBlob(options.type, options.quality, snapshot?.paintLabels);
   }

@@ -167,6 +167,28 @@ describe('leader labels', () => {
     expect((await scene.toBlob({ type: 'image/jpeg', labels: true })).type).to.equal('image/jpeg');
   });
 
+  it('find their parts in a scene that has never been on screen, for paper and for toBlob()', async () => {
+    const model = squares(['Plate', 0, 0, 0.5], ['Pin', 0.9, -0.4, 0.05]);
+    addMarkup('<div style="height: 300vh"></div>');
+    const [scene, [plate, pin]] = await mountWide(
+      `
+      <effect-mesh shape="plane" position="0.9 -0.4 0.3" scale="0.4"></effect-mesh>
+      <section-cut src="${model}" normal="y" offset="-0.25">
+        <effect-hotspot leader anchor="Plate">Plate</effect-hotspot>
+        <effect-hotspot leader anchor="Pin">Pin</effect-hotspot>
+      </section-cut>`,
+      'loading="eager"',
+    );
+    const depthOf = (spot) => (middleOf(tipsIn(scene, spot))[1] - 100) / UNIT;
+    dispatchEvent(new Event('beforeprint'));
+    dispatchEvent(new Event('afterprint'));
+    expect(isShown(plate)).to.equal(true);
+    expect(depthOf(plate)).to.be.closeTo(0.5, 0.01);
+    await scene.toBlob({ labels: true });
+    expect(depthOf(plate)).to.be.within(0.3, 0.45);
+    expect([plate, pin].map((each) => each.hasAttribute('occluded'))).to.eql([false, true]);
+  });
+
   it('never overlap or leave the room, however many and however large', () => {
     const random = seeded(5);
     for (let round = 0; round < 200; round++) {

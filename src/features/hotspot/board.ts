@@ -255,6 +255,8 @@ export class Board implements Behavior, ReactiveController {
       // The lanes have changed the room that is left for dimensions.
       return this.place(atOnce);
     }
+    // Sides that could not wait for their points are chosen again.
+    if (atOnce && this.isPending) this.seatedFor = '';
     columns.show(sheet, atOnce ? Infinity : scene.clock.realStep, !atOnce, !atOnce && scene.moving);
     if (columns.isGliding) scene.redraw();
   }

@@ -63,7 +63,7 @@ export function fit({ labels, scene, outline, room, around }: Subject, { across,
   };
 
   // With no margin at all, the camera would not know that labels are there.
-  let [low, high] = [1, size[across] * WIDEST_MARGIN];
+  let [low, high] = [Math.max(around, 1), size[across] * WIDEST_MARGIN];
   for (let round = 0; round < HALVINGS; round++) {
     const margin = (low + high) / 2;
     if (attempt(margin).overlap) low = margin;

@@ -9,7 +9,7 @@ import { type Anchor, carry, findAnchor, locate } from './anchor.ts';
 import { Perch } from './perch.ts';
 import { type Probe, proberOf } from './probe.ts';
 import { transformPoint } from './projection.ts';
-import { nearestVertex, sampleAt, type Vertex } from './sample.ts';
+import { nearestPlace, nearestVertex, sampleAt, type Vertex } from './sample.ts';
 
 const UNMOVED = identity();
 const isGone = ({ listedPresence }: Item) => listedPresence === 'gone';
@@ -69,9 +69,23 @@ export class Pin {
     const shift = isThere && carrier?.effects.some(displaces) ? this.findShift(onPart) : [0, 0, 0];
     if (shift) vec3.add(onPart, onPart, shift);
     this.perch = shift && this.isFree() ? (this.perch ?? new Perch()) : undefined;
-    onPart = this.perch?.locate(carrier!, onPart) ?? onPart;
+    if (this.perch) onPart = this.alight(this.perch, onPart);
     this.point = anchor ? onPart.map((value, axis) => value + position[axis] - world[12 + axis]) : onPart;
-    return isThere && !!shift && !this.cuts.some((node) => extensionOf(node.effect).removes!(node, onPart));
+    return isThere && !!shift && this.isKept(onPart);
+  }
+
+  private readonly isKept = (point: number[]) =>
+    !this.cuts.some((node) => extensionOf(node.effect).removes!(node, point));
+
+  /** A scene that is printed from off screen cannot wait for the GPU to find what a cut has left of a part. */
+  private alight(perch: Perch, middle: number[]): number[] {
+    const point = perch.locate(this.carrier!, middle);
+    if (this.scene.visible || this.isKept(point)) return point;
+    // The vertices of these are not where their node puts them.
+    const rigid = this.anchor!.items.filter(({ part }) => !part.skinned && !part.copies);
+    const kept = nearestPlace(rigid, middle, this.isKept);
+    if (kept) perch.prepareHop()(kept);
+    return kept ?? point;
   }
 
   /** Whether it is a leader's, and means a part as a whole. The GPU cannot say where a ghost is seen. */

@@ -39,6 +39,22 @@ export function nearestVertex(items: Item[], point: number[]): Vertex {
   return nearest;
 }
 
+/** Where the vertex is that lies nearest to a point of the world, of those that pass a test. */
+export function nearestPlace(items: Item[], point: number[], test: (place: number[]) => boolean): number[] | undefined {
+  const place = [0, 0, 0];
+  let nearest: number[] | undefined;
+  let least = Infinity;
+  for (const item of items) {
+    const matrix = matrixOf(item);
+    eachVertex(item.part.geometry, (index) => {
+      vec3.transformMat4(place, read(place, item.part.geometry.vertices.position, index), matrix);
+      const distance = vec3.distance(place, point);
+      if (distance < least && test(place)) [nearest, least] = [[...place], distance];
+    });
+  }
+  return nearest;
+}
+
 /** A point on the surface, with a vertex's normal and uv. */
 export function sampleAt([item, index]: Vertex, point: number[]): Sample {
   const { vertices } = item.part.geometry;

@@ -1,4 +1,6 @@
+import { capture } from '../../runtime/compositor.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { displaces } from '../../scene/extension.ts';
 import { boardOf } from './board.ts';
 import type { Label } from './label.ts';
 import { cssSize } from './projection.ts';
@@ -80,6 +82,18 @@ function paintLines(context: Context, { paths }: Label, place: Place): void {
     context.globalAlpha = globalAlpha;
   }
   context.restore();
+}
+
+/** A scene that is off screen gets no frames, so it is given one, from which the GPU finds where its labels point. */
+export async function prepareLabels(scene: LiveScene): Promise<void> {
+  // What a hook has moved is found first, and what hides it after that.
+  const rounds = scene.effects.some(displaces) ? 2 : 1;
+  for (let round = 0; round < rounds && !scene.visible && boardOf(scene).members.size; round++) {
+    if (!scene.update(performance.now() / 1000)) return;
+    capture(scene);
+    scene.finishFrame();
+    await scene.settled();
+  }
 }
 
 /** Paints the labels that a scene shows now over a picture of it. */

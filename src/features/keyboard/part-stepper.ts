@@ -13,7 +13,7 @@ import { styles } from '../../dom/scene-styles.ts';
 styles.push(
   `#stop{${BADGE}max-width:calc(100% - 100px);padding:6px 12px;` +
     'border-radius:16px;outline:2px solid #3b82f6;outline-offset:1px;scroll-margin:10px}' +
-    '#stop:not(:focus){opacity:0}',
+    '#stop:not(:focus){opacity:0}@media print{#stop{opacity:0}}',
 );
 
 /** As by the pointer. */

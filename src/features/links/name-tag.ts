@@ -8,7 +8,7 @@ import { styles } from '../../dom/scene-styles.ts';
 
 styles.push(
   `#name{${BADGE}position:absolute;left:0;top:0;z-index:101;width:max-content;max-width:80%;padding:3px 10px;` +
-    'border-radius:8px;overflow-wrap:break-word;pointer-events:none}',
+    'border-radius:8px;overflow-wrap:break-word;pointer-events:none}@media print{#name{display:none}}',
 );
 
 /** How far above the pointer it stands, in CSS pixels. A finger hides more. */
