@@ -7,7 +7,7 @@ import { Gauge, lengthOf, spanBetween } from '../src/features/dimension/measure.
 import { boardOf } from '../src/features/hotspot/board.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
-import type { Rect } from '../src/features/hotspot/leaders.ts';
+import type { Rect } from '../src/features/hotspot/plane.ts';
 import { middleOf, project, transformPoint } from '../src/features/hotspot/projection.ts';
 import { identity } from '../src/math/box.ts';
 import { partsNamed } from '../src/model/names.ts';

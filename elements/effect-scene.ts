@@ -266,10 +266,13 @@ export class EffectScene extends AttributeElement {
     const { camera, framing, values } = this.scene;
     const { x, y, z, distance } = camera.orbit;
     const turn = camera.azimuth / (2 * Math.PI);
-    const zoom = camera.fit(framing, { ...camera.orbit, azimuth: camera.azimuth }, values.autoRotate) / distance;
+    const angles = [(turn - Math.round(turn)) * 360, camera.orbit.elevation / RADIANS];
+    const fitted =
+      framing.distanceFrom?.(angles) ??
+      camera.fit(framing, { ...camera.orbit, azimuth: camera.azimuth }, values.autoRotate);
     const isAside = values.cameraTarget || camera.rig.goal.subarray(0, 3).some(Boolean);
     return {
-      orbit: [(turn - Math.round(turn)) * 360, camera.orbit.elevation / RADIANS, zoom],
+      orbit: [angles[0], angles[1], fitted / distance],
       target: isAside ? [x, y, z] : null,
       distance,
       steered: camera.isAway,

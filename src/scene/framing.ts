@@ -44,6 +44,8 @@ export class Framing {
    * corner, and within those, labels on both sides and both above and below, and how much more above than below.
    */
   readonly margins = { top: 0, bottom: 0, labels: [0, 0, 0] };
+  /** Where the margins depend on the view: the distance at zoom 1 from these angles, in degrees. */
+  declare distanceFrom?: (angles: number[]) => number;
   /** The room that declared animations take in their course, and whether an extent is one that they move. */
   reserved?: { extent: Extent; covers(extent: Extent): boolean };
   /** Whether `frame` is wider than it will be at rest. */

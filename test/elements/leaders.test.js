@@ -136,6 +136,20 @@ describe('leader labels', () => {
     expect(ball.bottom - ball.top).to.be.closeTo(160 - 6 - 19 - 16 - 6, 3);
   });
 
+  it('get the same room after a change as from the markup, at a zoom of 1', async () => {
+    const markup = (scale) => `<effect-mesh shape="box" scale="${scale}"></effect-mesh>${label('0.1 0 0')}`;
+    const show = (scale, orbit) =>
+      mount(markup(scale), 'style="width: 200px; height: 400px"', `shading="unlit" camera-orbit="${orbit}"`);
+    const [changed, fresh] = [await show('1 1 1', '0 0'), await show('1.2 1 1', '20 10')];
+    changed.cameraOrbit = [20, 10];
+    await changed.settled();
+    changed.firstChild.scale = [1.2, 1, 1];
+    await changed.settled();
+    const { distance, orbit } = changed.getCameraView();
+    expect(distance).to.be.closeTo(fresh.getCameraView().distance, 1e-3);
+    expect(orbit[2]).to.be.closeTo(1, 1e-3);
+  });
+
   it('make way for one that grows, and go when their point leaves the picture', async () => {
     const [scene, labels] = await mountWide(BALL + label('-0.2 0 0') + label('-0.2 0.01 0'));
     labels[0].innerText = 'One\nTwo\nThree';

@@ -8,7 +8,8 @@ import { Columns } from './columns.ts';
 import { chooseLayout, fit, type Subject } from './fit.ts';
 import { KeepOut } from './keep-out.ts';
 import type { Label, Sheet } from './label.ts';
-import { chooseAxis, type Rect } from './leaders.ts';
+import { chooseAxis } from './leaders.ts';
+import type { Rect } from './plane.ts';
 import type { Obstacles, Segment } from './obstacles.ts';
 import { cssSize, includePoint } from './projection.ts';
 
@@ -58,6 +59,8 @@ export class Board implements Behavior, ReactiveController {
   /** The camera's attributes and the scene's revision when room was last made. */
   private view = '';
   private revision = -1;
+  /** Whether the camera has yet to hear of that. */
+  private hasNewRoom = false;
   /** The room that dimensions need on every side. */
   private around = 0;
   /** Whether a step was being eased into in the last frame. */
@@ -90,7 +93,7 @@ export class Board implements Behavior, ReactiveController {
   }
 
   get waiting(): boolean {
-    return (this.columns.isGliding || this.isPending) && this.scene.visible && this.scene.isDrawable;
+    return (this.columns.isGliding || this.isPending || this.hasNewRoom) && this.scene.visible && this.scene.isDrawable;
   }
 
   /** Whether all the leader labels stand above the model, which leaves dimensions the room below it. */
@@ -131,6 +134,7 @@ export class Board implements Behavior, ReactiveController {
     const hasOtherView = this.view !== (this.view = `${cameraOrbit} ${fov} ${projection} ${autoRotate}`);
     if (!this.isPlanned || hasOtherRoom) this.plan();
     else if (hasOtherView) this.makeRoom(false);
+    this.hasNewRoom = false;
     this.wasEasing = !!scene.transition?.easing;
   }
 
@@ -216,9 +220,13 @@ export class Board implements Behavior, ReactiveController {
     const { scene, around } = this;
     const { margins } = scene.framing;
     const labels = this.needsRoom ? fit(this.subject, this.columns).margins : [around, around, 0];
+    scene.framing.distanceFrom = this.needsRoom
+      ? (angles) => fit(this.subject, this.columns, angles).distance
+      : undefined;
     this.revision = scene.revision;
     if (labels.join() === margins.labels.join()) return;
     margins.labels = labels;
+    this.hasNewRoom = true;
     if (glides) scene.camera.glide(false);
     scene.reaim();
   }

@@ -1,6 +1,7 @@
 import { calmQuery } from '../../util/calm.ts';
 import type { Label, Sheet } from './label.ts';
-import { arrange, type Axis, chooseSides, type Rect, roomWithin, takeAim, tidy } from './leaders.ts';
+import { arrange, type Axis, chooseSides, roomWithin, takeAim, tidy } from './leaders.ts';
+import type { Rect } from './plane.ts';
 import { Lines } from './lines.ts';
 import type { Obstacles } from './obstacles.ts';
 

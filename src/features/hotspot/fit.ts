@@ -2,7 +2,8 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Camera } from '../../scene/camera.ts';
 import { Framing } from '../../scene/framing.ts';
 import { pictureRect } from './keep-out.ts';
-import { type Axis, type Callout, isClearlyLarger, makeOneRow, marginFor, type Rect, STANDOFF } from './leaders.ts';
+import { type Axis, type Callout, isClearlyLarger, makeOneRow, marginFor, STANDOFF } from './leaders.ts';
+import type { Rect } from './plane.ts';
 import type { Outline } from './outline.ts';
 import { cssSize } from './projection.ts';
 
@@ -38,19 +39,23 @@ export interface Subject {
 
 /**
  * The least margins that leave the labels room in a layout, and how large the model then is. It counts as smaller if
- * they have to cover it.
+ * they have to cover it. `angles` are as in `camera-orbit`.
  */
-export function fit({ labels, scene, outline, room, around }: Subject, { across, isOneRow }: Layout) {
+export function fit(
+  { labels, scene, outline, room, around }: Subject,
+  { across, isOneRow }: Layout,
+  angles: number[] | null = scene.values.cameraOrbit,
+) {
   const lanes = marginFor(labels, across, room);
   // Some of the gap between the model and its labels is part of a dimension's room.
   const depth = lanes + Math.max(around - STANDOFF / 2, 0);
   const depths = isOneRow ? [lanes, around * 1.5] : [depth, depth];
-  const { cameraOrbit, cameraControls, autoRotate } = scene.values;
+  const { cameraControls, autoRotate } = scene.values;
   const size = cssSize(scene);
   // Whoever zooms in means the model to outgrow its room.
-  const values = { ...scene.values, cameraOrbit: cameraOrbit && [cameraOrbit[0], cameraOrbit[1], 1] };
+  const values = { ...scene.values, cameraOrbit: angles && [angles[0], angles[1], 1] };
   const framing = Object.assign(new Framing(), scene.framing, { margins: { ...scene.framing.margins } });
-  const turns = autoRotate || (cameraControls && !cameraOrbit);
+  const turns = autoRotate || (cameraControls && !angles);
   const camera = new Camera();
   const attempt = (margin: number) => {
     const margins = (framing.margins.labels = [around, around, depths[0] - depths[1]].with(across, margin));
@@ -59,7 +64,8 @@ export function fit({ labels, scene, outline, room, around }: Subject, { across,
     const rect = pictureRect(camera, size, outline, turns ? undefined : [camera.azimuth, camera.azimuth]);
     const [start, end] = [rect[across], rect[across + 2]];
     const overlap = Math.max(room[across] + depths[0] - start, end + depths[1] - room[across + 2], 0);
-    return { margins, overlap, scale: (1 - (2 * overlap) / (end - start || 1)) / camera.home.distance };
+    const { distance } = camera.home;
+    return { margins, overlap, distance, scale: (1 - (2 * overlap) / (end - start || 1)) / distance };
   };
 
   // With no margin at all, the camera would not know that labels are there.

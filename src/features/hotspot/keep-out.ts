@@ -1,6 +1,6 @@
 import { type Matrix, middle, side, transformed } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Pair, Rect } from './leaders.ts';
+import type { Pair, Rect } from './plane.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import { cssSize } from './projection.ts';
 

@@ -3,7 +3,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { CompanionElement } from '../../dom/companion-element.ts';
 import { boardOf, type Labelled } from './board.ts';
 import { Label, type Sheet } from './label.ts';
-import type { Rect } from './leaders.ts';
+import type { Rect } from './plane.ts';
 
 /** An element whose content stands over the picture. Its scene's board gives it its turn in each frame. */
 export abstract class LabelElement extends CompanionElement implements Labelled {

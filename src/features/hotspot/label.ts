@@ -1,6 +1,7 @@
 import { addChild } from '../../dom/children.ts';
 import { adoptSheets } from '../../dom/sheets.ts';
-import type { Callout, Pair } from './leaders.ts';
+import type { Callout } from './leaders.ts';
+import type { Pair } from './plane.ts';
 
 const STYLES = `
 :host { position: absolute; left: 0; top: 0; width: max-content; visibility: hidden }

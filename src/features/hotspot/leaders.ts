@@ -1,12 +1,10 @@
 import { clamp } from '../../math/numbers.ts';
 import { cross, linesOn, type Obstacles, type Segment, textsOn } from './obstacles.ts';
+import type { Pair, Rect } from './plane.ts';
 
 // Where leader labels stand: in a column on each side of the model, or in a row above and one below. All lengths
 // are CSS pixels. `across` is the axis that points from the model to the labels: 0 for columns and 1 for rows.
 
-export type Pair = [number, number];
-/** Left, top, right, bottom. */
-export type Rect = [number, number, number, number];
 export type Axis = 0 | 1;
 
 export interface Callout {

@@ -1,6 +1,7 @@
 import { cached } from '../../util/cached.ts';
 import type { Label, Sheet } from './label.ts';
-import { type Axis, type Pair, shoulderOf } from './leaders.ts';
+import { type Axis, shoulderOf } from './leaders.ts';
+import type { Pair } from './plane.ts';
 
 /** The radius of the dot on the point. */
 const DOT = 2.5;

@@ -1,4 +1,4 @@
-import type { Pair, Rect } from './leaders.ts';
+import type { Pair, Rect } from './plane.ts';
 
 /** A straight line, from one end to the other. */
 export type Segment = [Pair, Pair];

@@ -1,6 +1,6 @@
 import { type Box, middle, transformed } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Pair, Rect } from './leaders.ts';
+import type { Pair, Rect } from './plane.ts';
 
 export const transformPoint = (matrix: ArrayLike<number>, [x, y, z]: number[]): number[] =>
   [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z));
