@@ -193,7 +193,14 @@ export const pictureOf = (scene) =>
     const image = await createImageBitmap(await scene.toBlob());
     const [width, height] = [64, Math.round((64 * image.height) / image.width)];
     const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-    context.drawImage(image, 0, 0, width, height);
+    // One step down would skip pixels, so edges would depend on the screen's density. Each halving is an average.
+    let source = image;
+    for (const times of [8, 4, 2]) {
+      const smaller = new OffscreenCanvas(width * times, height * times);
+      smaller.getContext('2d').drawImage(source, 0, 0, smaller.width, smaller.height);
+      source = smaller;
+    }
+    context.drawImage(source, 0, 0, width, height);
     const read = (...box) => [...context.getImageData(...box).data];
     return { data: read(0, 0, width, height), middle: read(width >> 1, height >> 1, 1, 1) };
   });
