@@ -7,6 +7,8 @@ async function cdp(page, { method, params }) {
 }
 
 async function screenshot(page, clip) {
+  // Only Chromium's driver waits for a paint by itself.
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   const png = await page.screenshot({ encoding: 'base64', captureBeyondViewport: false, ...(clip && { clip }) });
   return `data:image/png;base64,${png}`;
 }

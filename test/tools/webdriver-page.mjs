@@ -45,6 +45,7 @@ export function webdriverPage(send) {
     },
   };
   return {
+    evaluate,
     mouse,
     keyboard: {
       down: (name) => keys([key('keyDown', name)]),
@@ -59,8 +60,6 @@ export function webdriverPage(send) {
       await evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
     },
     async screenshot({ clip }) {
-      // Unlike the other drivers, this one doesn't wait for a paint.
-      await evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
       const png = await send('/screenshot');
       return clip ? evaluate(crop, png, clip) : png;
     },
