@@ -40,6 +40,7 @@ export class Readiness implements Behavior {
   }
 
   private awaitContext(): void {
+    this.scene.host.pictureBox.className = 'lost';
     if (this.isLostForGood) {
       return this.giveUp('The browser has taken WebGL 2 away from this page. Reloading the page may bring it back.');
     }
@@ -51,6 +52,7 @@ export class Readiness implements Behavior {
   }
 
   private recover(): void {
+    this.scene.host.pictureBox.className = '';
     clearTimeout(this.lossTimer);
     this.lossTimer = 0;
     this.isLostForGood = false;

@@ -16,6 +16,8 @@ export const styles = [
     // Hotspots and panels make themselves visible, so they would outlast a scene under `visibility: hidden`.
     '#picture[inert]~slot{display:none}' +
     'slot:not([hidden])+#picture{opacity:0;pointer-events:none}' +
+    // Labels and grips would point at a picture that is not there. They keep their boxes, which the camera allows for.
+    ':is(.lost,[name=none]:not([hidden])+*)~:is(slot,.grip):not(#printed~*){clip-path:inset(50%)}' +
     // Each tab stop stands where what it leads to will be, since that is what the browser scrolls to.
     '#stop,#early{position:absolute;inset:0;pointer-events:none;outline-offset:-2px}' +
     '#stop{inset:auto auto 10px 10px;min-width:32px;min-height:32px}' +

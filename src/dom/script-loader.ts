@@ -23,7 +23,7 @@ interface Failure {
 }
 
 /** Milliseconds from a script's first, second and third failure to the next try. */
-const RETRY_DELAYS = [2000, 8000, 30_000];
+export const RETRY_DELAYS = [2000, 8000, 30_000];
 /** A page that changes on every frame must not ask for a missing script for ever. */
 const MOST_TRIES = 10;
 

@@ -20,6 +20,10 @@ export abstract class TargetWatcher implements ReactiveController {
   private complaint?: ReturnType<typeof setTimeout>;
 
   constructor(protected readonly host: ToolElement) {
+    // A carousel would follow a drag on a slider. The tool itself follows the rest of it on the window.
+    for (const type of ['pointerdown', 'mousedown', 'touchstart']) {
+      host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+    }
     // Not before the subclass has its fields.
     queueMicrotask(() => host.addController(this));
   }

@@ -1,6 +1,7 @@
 import type { ReactiveController } from 'lit';
 import { attribute, AttributeElement } from './attribute-element.ts';
 import { text } from './attribute-types.ts';
+import { RETRY_DELAYS } from './script-loader.ts';
 
 /**
  * Something for the reader that works on another element, from anywhere in the page. Only this shell is always
@@ -16,6 +17,7 @@ export abstract class ToolElement extends AttributeElement {
   declare target?: Element | null;
 
   private tool?: ReactiveController;
+  private tries = 0;
 
   protected abstract fetchTool(): Promise<{ default: new (host: ToolElement) => ReactiveController }>;
 
@@ -24,9 +26,11 @@ export abstract class ToolElement extends AttributeElement {
       this.tool ??= new (await this.fetchTool()).default(this);
       this.clearFailures();
     } catch (error) {
-      // Its next update tries again.
-      this.fail(`Could not load its script: ${(error as Error).message}`);
-      addEventListener('online', () => this.requestUpdate(), { once: true });
+      const tryAgain = () => this.requestUpdate();
+      if (!this.tries) this.fail(`Could not load its script: ${(error as Error).message}`);
+      const delay = RETRY_DELAYS[this.tries++];
+      if (delay) setTimeout(tryAgain, delay);
+      addEventListener('online', tryAgain, { once: true });
     }
     void super.scheduleUpdate();
   }

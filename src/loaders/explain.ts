@@ -35,15 +35,16 @@ function explainContent(bytes: Uint8Array, error: unknown): string | undefined {
       ? 'the picture is cut off or damaged'
       : 'it is not a picture that this browser can read; use PNG, JPEG, WebP or AVIF';
   }
-  if (PICTURE.test(head) && !String(error).includes('limit')) return 'it is a picture, not a model';
-  return undefined;
+  const crash = explainCrash(error);
+  if (!crash && PICTURE.test(head) && !String(error).includes('limit')) return 'it is a picture, not a model';
+  return crash;
 }
 
 /** Readers refuse a file with a plain `Error`. One of the language's own is a fault of ours, whatever the file holds. */
 function explainCrash(error: unknown): string | undefined {
   if (![TypeError, RangeError, ReferenceError, URIError].some((Kind) => error instanceof Kind)) return undefined;
   const { message } = error as Error;
-  if (/import/i.test(message)) return `its reader could not be fetched (${message})`;
+  if (/import|fetch/i.test(message)) return `its reader could not be fetched (${message})`;
   if (/allocation|out of memory/i.test(message)) return 'the device has too little memory for it';
   return `the reader crashed (${String(error)}), which is a fault in effect-scene; exporting the file again may avoid it`;
 }
@@ -105,7 +106,7 @@ export async function explain(
   credentials?: RequestCredentials,
 ): Promise<string> {
   let cause: string | undefined;
-  if (bytes) cause = explainContent(bytes, error) ?? explainCrash(error);
+  if (bytes) cause = explainContent(bytes, error);
   else if (/^data:/i.test(url)) cause = 'its base64 text is damaged';
   else if (error instanceof TypeError)
     cause = await explainRequest(url, credentials).catch(() => 'it is not a valid URL');

@@ -109,7 +109,7 @@ export class Asset<T extends object = object> {
   total = 0;
   /** As they were when it was started. */
   credentials?: RequestCredentials;
-  private readonly library: Library<T>;
+  readonly library: Library<T>;
   private readonly onChange: Listener<T>;
   private readonly wantedCredentials?: () => RequestCredentials;
 

@@ -81,6 +81,32 @@ for (const [kind, script] of Object.entries({
   });
 }
 
+test('a model, a picture and a panel come by themselves once their scripts can be fetched', async (t) => {
+  const server = await site(t, { mounts, files: { ...models, '/index.html': html(moduleScript()) } });
+  const page = await open(t, server.url);
+  let isDown = true;
+  await page.setRequestInterception(true);
+  page.on('request', (request) =>
+    isDown && /read-gltf|decode-picture|panel/.test(request.url()) ? request.abort() : request.continue(),
+  );
+  const picture = await page.evaluate(() => document.createElement('canvas').toDataURL());
+  const content = `<effect-mesh src="/green.glb"></effect-mesh>
+    <rim-hover id="rim" shape="box" position="9 0 0" texture="${picture}"></rim-hover>`;
+  await page.$eval(
+    'body',
+    async (body, markup) => {
+      window.loads = 0;
+      body.addEventListener('effect-load', () => window.loads++);
+      body.innerHTML = markup;
+      await Promise.all([body.firstChild.settled(), body.lastChild.updateComplete]);
+    },
+    `${scene('model', content)}<effect-controls for="rim"></effect-controls>`,
+  );
+  isDown = false;
+  await page.waitForFunction(() => window.loads === 2 && document.querySelector('effect-controls').shadowRoot);
+  await assertScenes(page, ['model']);
+});
+
 test('a renamed script with ?ver= is the only copy of the core that loads', async (t) => {
   const files = { '/dist/renamed.js': readFileSync(join(dist, 'effect-scene.js')) };
   const page = await openPage(t, moduleScript('/dist/renamed.js?ver=1') + allScenes, { files });

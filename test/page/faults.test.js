@@ -1,8 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { onDemand } from '../../src/dom/define.ts';
 import { currentGpu } from '../../src/gl/context.ts';
+import { loadFile } from '../../src/loaders/download.ts';
 import { expectColor, mount, paintedUrl, pictureOf } from '../helpers.js';
-import { BLUE, BOX, record, RED, screenOf, shownPart, until } from './support.js';
+import { LABELLED, overlaysOf } from './overlays.js';
+import { BLUE, BOX, record, RED, screenOf, shownPart, squareUrl, until } from './support.js';
 
 const noteOf = (scene) => shownPart(scene, 'note')?.textContent;
 
@@ -71,7 +73,41 @@ describe("an element's script that fails to load", () => {
   });
 });
 
+describe('a file that fails', () => {
+  const { fetch } = window;
+  afterEach(() => (window.fetch = fetch));
+
+  it('is loaded again when the browser is back online, and only a success is told', async () => {
+    const url = await squareUrl();
+    let refusals = 0;
+    window.fetch = async () => (refusals++, new Response('', { status: 503 }));
+    const scene = await mount(`<effect-mesh src="${url}"></effect-mesh>`);
+    const events = record(scene, 'effect-error', 'effect-load');
+    await until(() => (dispatchEvent(new Event('online')), refusals > 2));
+    expect(noteOf(scene)).to.contain('503');
+    window.fetch = fetch;
+    await until(() => (dispatchEvent(new Event('online')), events.length));
+    await scene.settled();
+    expect([noteOf(scene), ...events.map(({ type }) => type)]).to.eql([undefined, 'effect-load']);
+  });
+
+  it('is not blamed for a reader that did not come', async () => {
+    const url = paintedUrl(1, 1, () => {});
+    const read = () => Promise.reject(new TypeError('Importing a module script failed.'));
+    expect(await loadFile(url, new AbortController().signal, read).catch(String)).to.contain('could not be fetched');
+  });
+});
+
 describe('a lost context', () => {
+  it('takes labels and grips with it, and brings them back', async () => {
+    const scene = await mount(LABELLED);
+    const losing = currentGpu().gl.getExtension('WEBGL_lose_context');
+    losing.loseContext();
+    await until(() => !overlaysOf(scene).includes(true));
+    losing.restoreContext();
+    await until(() => !overlaysOf(scene).includes(false));
+  });
+
   it('brings the poster back, then an error, and the picture if it is restored after all', async () => {
     const poster = paintedUrl(8, 8, (context) => ((context.fillStyle = 'blue'), context.fillRect(0, 0, 8, 8)));
     const [scene, bare] = [await mount(BOX, `poster="${poster}"`), await mount(BOX)];

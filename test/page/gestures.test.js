@@ -32,6 +32,23 @@ const TOUCH = ['touchstart', 'touchmove', 'touchend', 'touchcancel'];
 const byMouse = () => drag([150, 100], [50, 100]);
 const byFinger = () => touch([150, 100, 50, 100]);
 
+describe('a control panel', () => {
+  it('keeps a drag on its slider from a carousel', async () => {
+    const page = addMarkup(`<effect-controls for="rim"></effect-controls>
+      <effect-scene ${FRONT} ${SIZED}><rim-hover id="rim" shape="box"></rim-hover></effect-scene>`);
+    const [panel, rim] = page.querySelectorAll('effect-controls, rim-hover');
+    const find = (selector) => panel.shadowRoot?.querySelector(`[data-attribute="rim-power"] ${selector}`);
+    await page.lastChild.settled();
+    await until(() => find('input'));
+    const heard = record(page, 'pointerdown', 'mousedown');
+    const { x, y, width, height } = find('[class*=slider]').getBoundingClientRect();
+    const [from, to] = [0.5, 0.9].map((share) => [x + width * share, y + height / 2].map((at) => at & ~1));
+    await drag(from, to);
+    await until(() => rim.rimPower > 5);
+    expect(heard.length).to.equal(0);
+  });
+});
+
 describe('a gesture that the camera takes', () => {
   let listeners;
   beforeEach(() => (listeners = new AbortController()));

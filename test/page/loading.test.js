@@ -3,6 +3,7 @@ import { addMarkup, expectColor, frames, FRONT, mount, paintedUrl, pictureOf } f
 import { glb } from '../load/files.js';
 import { serveFiles } from '../load/support.js';
 import { crossOrigin, resumeFixture } from '../tools/client.js';
+import { LABELLED, overlaysOf } from './overlays.js';
 import { BLUE, BOX, record, RED, screenOf, shownPart, SIZED, squareUrl, until, WHITE } from './support.js';
 
 const start = (content, attributes = '') =>
@@ -23,6 +24,17 @@ describe('a scene that is loading', () => {
     const screen = await screenOf(scene);
     expectColor(screen.center, RED);
     expectColor(screen.pixel(10, 100), WHITE);
+  });
+
+  it('shows no label or grip over its poster', async () => {
+    const late = `<effect-mesh size="0.1" src="${await squareUrl({ delay: 600_000 })}"></effect-mesh>`;
+    const scene = start(LABELLED + late, `poster="${poster}"`);
+    const label = scene.querySelector('effect-hotspot');
+    await until(() => label.style.visibility && shownPart(scene, 'handle'));
+    expect(overlaysOf(scene)).to.eql([false, false]);
+    scene.lastChild.remove();
+    await scene.settled();
+    expect(overlaysOf(scene)).to.eql([true, true]);
   });
 
   it('does not wait for the file of a hidden element', async () => {

@@ -5,6 +5,7 @@ import type { FeatureContext } from '../../dom/feature-loader.ts';
 import { sceneAround } from '../../dom/membership.ts';
 import { addChild } from '../../dom/children.ts';
 import { styles } from '../../dom/scene-styles.ts';
+import { SecondChances } from './second-chances.ts';
 
 styles.push(
   `#note{${BADGE}position:absolute;inset:10px 10px auto;width:fit-content;max-width:min(36em,100% - 20px);` +
@@ -35,6 +36,8 @@ export default class Note implements Behavior {
       this.show();
     };
     element.addEventListener('effect-error', showAtOnce, true);
+    // It comes with the note, since a script of its own would be one more to fail.
+    new SecondChances(scene);
   }
 
   rebuilt(): void {
