@@ -1,6 +1,9 @@
 import type { ReactiveController } from 'lit';
 import type { Behavior } from '../runtime/behaviors.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
+import { adviceOn } from './advice/advice-on.ts';
+import { AttributeElement } from './attribute-element.ts';
+import { sceneAround } from './membership.ts';
 import { sceneOf, type Target } from './targets.ts';
 import type { ToolElement } from './tool-element.ts';
 
@@ -49,6 +52,7 @@ export abstract class TargetWatcher implements ReactiveController {
     // The element with an id may come later, or be replaced.
     this.page.observe(host.getRootNode(), { subtree: true, childList: true, attributeFilter: ['id'] });
     this.follow();
+    this.advise(host);
     this.refresh(true);
   }
 
@@ -75,6 +79,11 @@ export abstract class TargetWatcher implements ReactiveController {
     this.changed();
   };
 
+  /** A scene tells of the mistakes that are inside it. */
+  private advise(element: AttributeElement): void {
+    if (!sceneAround(element)) for (const advice of adviceOn(element)) element.warn(advice);
+  }
+
   private follow(): void {
     const found = (this.host.isConnected ? this.findElements() : []).filter((element) => !!element);
     const scenes = [...new Set(found.map(sceneOf))].filter((scene) => !!scene);
@@ -88,6 +97,7 @@ export abstract class TargetWatcher implements ReactiveController {
     this.watched = found;
     this.scenes = scenes.map((scene) => [scene, this.join(scene)]);
     for (const element of found) {
+      if (element instanceof AttributeElement) this.advise(element);
       this.attributes.observe(element, { attributes: true });
       ((element as Target).watchers ??= new Set()).add(this.changed);
       if (!element.localName.includes('-')) continue;

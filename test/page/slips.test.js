@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { draw, messages, mount } from '../helpers.js';
-import { BOX, RED, rowUrl, WHITE } from './support.js';
+import { addMarkup, draw, messages, mount } from '../helpers.js';
+import { BOX, RED, rowUrl, until, WHITE } from './support.js';
 
 const colors = (picture) => [-0.8, 0, 0.8].map((x) => picture.at(x, 0));
 const mesh = (attributes) => `<effect-mesh color="red" ${attributes}></effect-mesh>`;
@@ -38,6 +38,17 @@ describe('an attribute that an element does not have', () => {
       expect(messages[0]).to.contain(said);
     });
   }
+
+  it('gets one on a tool beside the scene, too', async () => {
+    await mount('<rim-hover id="rim" shape="box"></rim-hover>');
+    addMarkup(`<effect-source for="rim" editible></effect-source>
+      <effect-controls for="rim"><effect-control attribute="rim-power" lable="Power"></effect-control></effect-controls>`);
+    await until(() => messages.length > 1);
+    expect(messages).to.have.members([
+      '<effect-source> has no attribute "editible". Nearest: "editable".',
+      '<effect-control> has no attribute "lable". Nearest: "label".',
+    ]);
+  });
 
   it('is offered nothing that is far off', async () => {
     await mount(mesh('wobble'));

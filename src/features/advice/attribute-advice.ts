@@ -1,42 +1,11 @@
+import { adviceOn } from '../../dom/advice/advice-on.ts';
+import { findCutValues, restoreCase } from '../../dom/advice/cut-values.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import type { FeatureContext } from '../../dom/feature-loader.ts';
-import { strayAttributes } from '../../dom/stray-attributes.ts';
 import type { Model } from '../../model/model.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { idOf } from '../../util/cached.ts';
-import { type CutValue, findCutValues, restoreCase } from './cut-values.ts';
-import { nearestAttribute } from './nearest-attribute.ts';
-
-/** Global and frameworks' attributes that `strayAttributes` lets through, since they are too rare to cost every page their bytes. */
-const GLOBAL =
-  /^(auto(capitalize|correct|focus)|accesskey|contenteditable|enterkeyhint|exportparts|inputmode|is|key|popover|ref|spellcheck|writingsuggestions|xmlns)$|^(js|ng-|phx-)/;
-/** A prefix as short as this is likely a framework's. */
-const PREFIXED = /^\w\w?-/;
-
-/** For what other viewers call by another name, or what belongs to another of our elements. */
-const HINTS = new Map([
-  ['parts', 'To leave parts out, use "hide-parts". To give some an effect, put "parts" on that effect.'],
-  ['src', 'Put it on an <effect-mesh> inside the scene.'],
-  ['autoplay', 'To play a clip, give the model "animation".'],
-]);
-
-const adviceOnCut = ({ attribute: { name, value }, whole }: CutValue) =>
-  `${name}=${value} is cut short, since its quotes are curly.${whole ? ` It is read as ${whole}.` : ''} Write straight ones.`;
-
-function adviceOn(element: AttributeElement): string[] {
-  const cuts = findCutValues(element);
-  const isWord = (name: string) => cuts.length && !element.getAttribute(name);
-  const strays = strayAttributes(element).filter((name) => !GLOBAL.test(name) && !isWord(name));
-  const known = [...element.types.values()].map(({ attribute }) => attribute);
-  const slips = strays.flatMap((name) => {
-    const nearest = nearestAttribute(name, known);
-    if (!nearest && PREFIXED.test(name)) return [];
-    const hint = HINTS.get(name) ?? (nearest ? `Nearest: "${nearest}".` : '');
-    return `has no attribute "${name}". ${hint}`.trim();
-  });
-  return [...cuts.map(adviceOnCut), ...slips];
-}
 
 /** Warns of attributes that mean nothing, offers what may have been meant, and joins values that HTML has cut. */
 export default class AttributeAdvice implements Behavior {
