@@ -22,7 +22,8 @@ function splitCopies(copies: Float32Array): Float32Array[] {
     });
 }
 
-function createLayout(model: Model): Layout {
+/** Its parts are yet to be merged. */
+export function measureModel(model: Model): Layout {
   const rest = new Pose(model);
   const parts: Part[] = [];
   const box = emptyBox();
@@ -57,12 +58,16 @@ function createLayout(model: Model): Layout {
       }
     }
   });
-  // Until a file has come, there are only shapes and effects' stand-ins, whose few parts need no merging.
-  fileTools.mergeParts?.(parts);
   return { model, rest, parts, box, radius: sphereAround(box, parts, rest) };
 }
 
 export const layouts = new WeakMap<Model, Layout>();
 
 export const layoutOf = (model: Model): Layout =>
-  layouts.get(model) ?? cached(layouts, model, () => createLayout(model));
+  layouts.get(model) ??
+  cached(layouts, model, () => {
+    const layout = measureModel(model);
+    // Until a file has come, there are only shapes and effects' stand-ins, whose few parts need no merging.
+    fileTools.mergeParts?.(layout.parts);
+    return layout;
+  });

@@ -42,7 +42,7 @@ function formatOf({ mode, vertices }: Geometry): string {
 }
 
 /** Lists of members that can share a draw, each with its geometry as it will be stored. */
-function group(members: Member[]): Map<Member, Geometry>[] {
+function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
   const uses = new Map<Geometry, number>();
   const sharers = new Map<NumberArray, number>();
   let room = MOST_REPEATED;
@@ -76,6 +76,7 @@ function group(members: Member[]): Map<Member, Geometry>[] {
     }
     last.group.set(member, stored);
     last.vertices += count;
+    yield;
   }
   return groups.filter(({ size }) => size > 1);
 }
@@ -84,7 +85,7 @@ function writeIndices(to: Uint16Array | Uint32Array, start: number, own: ArrayLi
   for (let at = 0; at < own.length; at++) to[start + at] = own[at] + first;
 }
 
-function join(members: Map<Member, Geometry>): void {
+function* join(members: Map<Member, Geometry>): Generator<void> {
   const pieces = [...members.values()];
   const starts = new Uint32Array(pieces.length + 1);
   let total = 0;
@@ -123,10 +124,16 @@ function join(members: Map<Member, Geometry>): void {
     member.merged = merged;
     member.slot = slot++;
     first = end;
+    yield;
   }
 }
 
-/** Sets `merged` and `slot` on those that join a group. Members keep their order within it. */
+/** Sets `merged` and `slot` on those that join a group, in their order. It yields where it may pause. */
+export function* mergeInSteps(members: Member[]): Generator<void> {
+  const groups = yield* group(members.filter(({ geometry, copies }) => !copies && !geometry.targets?.length));
+  for (const each of groups) yield* join(each);
+}
+
 export function mergeParts(members: Member[]): void {
-  group(members.filter(({ geometry, copies }) => !copies && !geometry.targets?.length)).forEach(join);
+  for (const steps = mergeInSteps(members); !steps.next().done;);
 }

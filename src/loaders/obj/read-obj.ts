@@ -1,5 +1,6 @@
 import { createNode, type ModelNode, type Primitive } from '../../model/model.ts';
 import { Flaws } from '../flaws.ts';
+import { layOut } from '../lay-out.ts';
 import { OriginFinder } from '../origin.ts';
 import { Pacer } from '../pacer.ts';
 import { nameOf } from '../raw-text.ts';
@@ -74,5 +75,5 @@ export const readObj: ModelReader = async (bytes, source) => {
     for (const primitive of byMaterial.get(name)!) primitive.material = material;
   });
   source.signal.throwIfAborted();
-  return { nodes, clips: [], warnings: [...flaws.warnings, ...libraries.warnings] };
+  return layOut({ nodes, clips: [], warnings: [...flaws.warnings, ...libraries.warnings] }, pacer);
 };

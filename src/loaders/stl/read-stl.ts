@@ -1,4 +1,5 @@
 import { Flaws } from '../flaws.ts';
+import { layOut } from '../lay-out.ts';
 import { Pacer } from '../pacer.ts';
 import type { ModelReader } from '../source.ts';
 import { readBinaryStl } from './binary-stl.ts';
@@ -16,5 +17,5 @@ export const readStl: ModelReader = async (bytes, { signal }) => {
   if (!solids.length) throw flaws.toError('it holds no triangles, or is not an STL file');
   const nodes = [];
   for (const solid of solids) nodes.push(await nodeOf(solid, pacer));
-  return { nodes, clips: [], warnings: flaws.warnings };
+  return layOut({ nodes, clips: [], warnings: flaws.warnings }, pacer);
 };
