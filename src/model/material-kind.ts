@@ -2,17 +2,19 @@ import { cached, idOf } from '../util/cached.ts';
 import type { Material } from './model.ts';
 
 /** What the renderer reads for each part, so that parts which differ only in these can share a draw. */
-const PER_PART = { name: '', baseColor: 0, emissive: 0, metalness: 0, roughness: 0 };
+const PER_PART =
+  /olor$|^(name|emissive|metalness|roughness|ior|dispersion|factor|strength|rotation|thickness(Min|Max)?|attenuationDistance)$/;
 
 const kinds = new WeakMap<Material, string>();
 
 /** Fields in one order, however the object was built, and pictures by identity. */
 function canonical(key: string, value: unknown): unknown {
   if (key === 'picture') return idOf(value as object);
+  if (value !== undefined && PER_PART.test(key)) return 0;
   if (typeof value !== 'object' || !value || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** Equal for materials that differ only in name, base colour, emissive colour, metalness and roughness. */
+/** Equal for materials that differ only in name, colours and factors, and so have the same layers and maps. */
 export const materialKind = (material: Material): string =>
-  cached(kinds, material, () => JSON.stringify({ ...material, ...PER_PART }, canonical));
+  cached(kinds, material, () => JSON.stringify(material, canonical));

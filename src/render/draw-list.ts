@@ -41,7 +41,8 @@ export class DrawList {
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
     for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.holdFile(value);
 
-    const records = (this.records = new Records(store, scene, gpu.maxSize));
+    const layers = this.techniques.find(({ layerFields }) => layerFields)?.layerFields;
+    const records = (this.records = new Records(store, scene, gpu.maxSize, layers));
     const maker = new DrawMaker(holdings, records, this.shade);
     this.plan = this.techniques.reduce(
       (plan, each) => each.plan?.(plan, maker) ?? plan,

@@ -35,7 +35,11 @@ export const partFields = new FieldTable<Material>({
   m_emissive: [3, ({ emissive }) => emissive],
   m_metalness: [1, ({ metalness }) => metalness],
   m_roughness: [1, ({ roughness }) => roughness],
+  m_glossColor: [3, ({ glossColor }) => glossColor ?? 0],
 });
+
+/** How a fragment finds a texel of `partFields`, or of what follows them. */
+export const partTexel = (index: number): string => `stored(int(stored(int(abs(v_emissive.w))).z)+${index})`;
 
 export const BASE: ShaderModule = {
   name: 'BASE',
@@ -56,7 +60,6 @@ export const BASE: ShaderModule = {
 export const MAPS: ShaderModule = {
   name: 'MAPS',
   fields: {
-    m_glossColor: [3, ({ glossColor }) => glossColor ?? 0],
     m_isGlossy: [1, ({ glossColor }) => !!glossColor],
     m_normalScale: [1, ({ normalScale }) => normalScale],
     m_occlusionStrength: [1, ({ occlusionStrength }) => occlusionStrength],

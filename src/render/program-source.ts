@@ -9,7 +9,7 @@ import surface from '../../shaders/surface.glsl?raw';
 import type { Effect } from '../effect/effect.ts';
 import { codeOf, hasHook } from '../effect/glsl.ts';
 import { hookCalls } from './hook-calls.ts';
-import { materialLayout, partFields } from './material-layout.ts';
+import { materialLayout, partFields, partTexel } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
 import { effectsIn, type Recipe } from './recipes.ts';
 
@@ -81,6 +81,7 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   const fragment = [
     head('in', defines),
     fieldGlsl,
+    partFields.glsl(partTexel),
     fragmentCommon,
     mapGlsl,
     surface,

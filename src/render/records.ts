@@ -8,6 +8,7 @@ import type { SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cached, idOf } from '../util/cached.ts';
+import type { FieldTable } from './field-table.ts';
 import { partFields } from './material-layout.ts';
 import { poseLayoutOf } from './poses.ts';
 import { slotsOf } from './slots.ts';
@@ -39,8 +40,17 @@ export class Records {
   /** Where a solid mesh ties in depth with a translucent one that is drawn later, the higher rank wins. */
   private readonly ranks: Uint8Array;
   private readonly shared = new Map<Layout | Material | Float32Array, number>();
+  private readonly layers?: FieldTable<Material>;
+  private readonly materialTexels: number;
 
-  constructor(store: Store, { nodes, effects, placements, items }: Scene, maxSize: number) {
+  constructor(
+    store: Store,
+    { nodes, effects, placements, items }: Scene,
+    maxSize: number,
+    layers?: FieldTable<Material>,
+  ) {
+    this.layers = layers;
+    this.materialTexels = partFields.texels + (layers?.texels ?? 0);
     this.store = store;
     this.ofEffect = new Int32Array(nodes.length);
     this.ofItem = new Int32Array(items.length);
@@ -115,7 +125,7 @@ export class Records {
     let counted: Float32Array | undefined;
     for (const { part, style, effects } of items) {
       if (part.geometry.targets && morphTexels(part.geometry) > maxSize ** 2) return 'morph targets';
-      records += ITEM_TEXELS + effects.length + partFields.texels + STYLE_TEXELS;
+      records += ITEM_TEXELS + effects.length + this.materialTexels + STYLE_TEXELS;
       if (style || (part.copies !== counted && !this.shared.has(part.copies!))) copies += copyTexels(part.copies);
       counted = part.copies;
     }
@@ -158,8 +168,9 @@ export class Records {
   }
 
   private addMaterial(material: Material): number {
-    const address = this.store.allocate(partFields.texels);
+    const address = this.store.allocate(this.materialTexels);
     partFields.write(material, this.store.data, address * 4);
+    this.layers?.write(material, this.store.data, (address + partFields.texels) * 4);
     this.shared.set(material, address);
     return address;
   }

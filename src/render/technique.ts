@@ -1,6 +1,8 @@
 import type { Uniforms } from '../gl/program.ts';
+import type { Material } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
 import type { DrawMaker } from './draws.ts';
+import type { FieldTable } from './field-table.ts';
 import type { Job, Recipe } from './recipes.ts';
 import type { Frame, Plan } from './render-pass.ts';
 import type { Blended } from './translucent.ts';
@@ -9,6 +11,8 @@ import type { Blended } from './translucent.ts';
 export interface Technique {
   /** Techniques are asked in rising order of this; 0 by default. */
   order?: number;
+  /** What each material has in the store after its `partFields`. All techniques that need any share the one table. */
+  layerFields?: FieldTable<Material>;
   /** When the items have been listed anew, before anything is drawn with them. */
   described?(): void;
   /** May add modules and switches to the program that draws an item. */

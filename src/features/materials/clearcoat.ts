@@ -5,11 +5,7 @@ import { layerFeature } from './layer.ts';
 const CLEARCOAT: ShaderModule = {
   name: 'CLEARCOAT',
   glsl,
-  fields: {
-    m_clearcoat: [1, ({ clearcoat }) => clearcoat!.factor],
-    m_clearcoatRoughness: [1, ({ clearcoat }) => clearcoat!.roughness],
-    m_clearcoatNormalScale: [1, ({ clearcoat }) => clearcoat!.normalScale],
-  },
+  fields: { m_clearcoatNormalScale: [1, ({ clearcoat }) => clearcoat!.normalScale] },
 };
 
 export default layerFeature(CLEARCOAT, ({ clearcoat }) => clearcoat);

@@ -11,13 +11,11 @@ import { INVISIBLE, type ShaderModule } from '../../render/material-layout.ts';
 import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
 import type { Blended } from '../../render/translucent.ts';
 import type { Item } from '../../scene/item.ts';
-import { glassOpacity } from '../../scene/materials.ts';
+import { layerFields } from './layer-fields.ts';
 import { addLayer, featureOf } from './layer.ts';
 
 /** Up to this many parts of glass are sorted one by one among other translucent things. More go as one. */
 const MOST_SORTED = 4;
-/** An index of 0 stands for infinity. */
-const HIGHEST_IOR = 1000;
 
 const TRANSMISSION: ShaderModule = {
   name: 'TRANSMISSION',
@@ -26,25 +24,12 @@ const TRANSMISSION: ShaderModule = {
     // These undo the plain translucency that glass has everywhere else.
     m_alphaCutoff: [1, ({ alphaCutoff }) => alphaCutoff],
     m_blends: [1, ({ transmission }) => transmission!.alphaMode === 'BLEND'],
-    m_alphaGain: [1, ({ transmission }) => (transmission!.alphaMode === 'BLEND' ? 1 / glassOpacity(transmission!) : 1)],
-    m_transmission: [1, ({ transmission }) => transmission!.factor],
-    m_ior: [1, ({ ior = 1.5 }) => Math.max(ior || HIGHEST_IOR, 1)],
   },
 };
 
 // transmission.glsl has their code, which thin glass does not compile.
-const VOLUME: ShaderModule = {
-  name: 'VOLUME',
-  fields: {
-    m_thickness: [1, ({ volume }) => volume!.thickness],
-    m_absorption: [
-      3,
-      ({ volume }) =>
-        volume!.attenuationColor.map((left) => -Math.log(Math.max(left, 1e-9)) / volume!.attenuationDistance),
-    ],
-  },
-};
-const DISPERSION: ShaderModule = { name: 'DISPERSION', fields: { m_dispersion: [1, ({ dispersion }) => dispersion!] } };
+const VOLUME: ShaderModule = { name: 'VOLUME' };
+const DISPERSION: ShaderModule = { name: 'DISPERSION' };
 
 /** The depths of the nearest surface of glass, of the next, and of the one behind that. */
 const PEELS: Target[] = Array.from({ length: 3 }, () => ({ formats: ['depth'] }));
@@ -101,6 +86,7 @@ export default featureOf(() => {
   }
 
   return {
+    layerFields,
     shade(recipe, { material }, asked) {
       if (asked !== job && asked !== volumeJob) return;
       addLayer(recipe, material, TRANSMISSION);
