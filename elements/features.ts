@@ -2,6 +2,7 @@ import type { Feature, FeatureContext } from '../src/dom/feature-loader.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
 import { nameTools } from '../src/model/name-tools.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
+import type { TranslucentGroup } from '../src/render/translucent.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
 
 const hasFocus = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement === element;
@@ -64,6 +65,12 @@ export const features: Feature[] = [
     name: 'lights',
     whenRebuilt: ({ placements }) => placements.some(({ layout }) => layout.model.nodes.some(({ light }) => light)),
     load: () => import('../src/features/materials/lights.ts'),
+    blocksReady: true,
+  },
+  {
+    name: 'layering',
+    whenRebuilt: ({ list }) => list?.plan.some((entry) => (entry as TranslucentGroup).isCrowded),
+    load: () => import('../src/features/layering/layering.ts'),
     blocksReady: true,
   },
   {

@@ -1,6 +1,7 @@
 import { clipExtent } from './clip-extent.ts';
 import { clipsNamed } from './clips.ts';
 import { includeDeformed } from './deformed-bounds.ts';
+import { rangesOf } from './draw-ranges.ts';
 import { fileTools } from './file-tools.ts';
 import { mergeParts } from './merge.ts';
 import { Player } from './player.ts';
@@ -14,6 +15,7 @@ const all: typeof fileTools = {
   mergeParts,
   partTree,
   Player,
+  rangesOf,
   selectorOf,
 };
 Object.assign(fileTools, all);

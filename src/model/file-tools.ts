@@ -1,5 +1,6 @@
 import type { clipsNamed } from './clips.ts';
 import type { includeDeformed } from './deformed-bounds.ts';
+import type { rangesOf } from './draw-ranges.ts';
 import type { Extent } from './extent.ts';
 import type { mergeParts } from './merge.ts';
 import type { Clip } from './model.ts';
@@ -19,5 +20,6 @@ export const fileTools = {} as {
   mergeParts?: typeof mergeParts;
   partTree: typeof partTree;
   Player: typeof Player;
+  rangesOf: typeof rangesOf;
   selectorOf: typeof selectorOf;
 };

@@ -57,7 +57,7 @@ function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
   const open = new Map<string, { group: Map<Member, Geometry>; vertices: number }>();
   const prepared = new Map<Geometry, Geometry>();
   for (const member of members) {
-    const { geometry, material, variants, mirrored, flips, skinned } = member;
+    const { geometry, material, variants, mirrored, flips, skinned, copies } = member;
     const most = Math.min(vertexCountOf(geometry), geometry.indices?.length ?? Infinity);
     if (most * uses.get(geometry)! > SMALL || most > room) continue;
     const isShared = sharers.get(geometry.vertices.position.array)! > 1;
@@ -67,7 +67,8 @@ function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
     const count = vertexCountOf(stored);
     room -= count;
 
-    let key = formatOf(stored) + mirrored + flips + skinned + materialKind(material);
+    // A draw has one count of instances for all its members.
+    let key = formatOf(stored) + mirrored + flips + skinned + copies?.length + materialKind(material);
     for (const [name, other] of variants ?? []) key += name + materialKind(other);
     let last = open.get(key);
     if (!last || last.group.size === MOST_MEMBERS || last.vertices + count > MOST_VERTICES) {
@@ -130,7 +131,7 @@ function* join(members: Map<Member, Geometry>): Generator<void> {
 
 /** Sets `merged` and `slot` on those that join a group, in their order. It yields where it may pause. */
 export function* mergeInSteps(members: Member[]): Generator<void> {
-  const groups = yield* group(members.filter(({ geometry, copies }) => !copies && !geometry.targets?.length));
+  const groups = yield* group(members.filter(({ geometry }) => !geometry.targets?.length));
   for (const each of groups) yield* join(each);
 }
 

@@ -3,6 +3,7 @@ import { buffersOf, morphTexture } from '../gl/geometry.ts';
 import { vertexCountOf } from '../model/model.ts';
 import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
+import { fileTools } from '../model/file-tools.ts';
 import { materialKind } from '../model/material-kind.ts';
 import { extensionOf } from '../scene/extension.ts';
 import type { Item } from '../scene/item.ts';
@@ -10,7 +11,6 @@ import { isPlaceholder } from '../scene/meshes.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { cached, idOf } from '../util/cached.ts';
 import { batchItems } from './batches.ts';
-import { rangesOf } from './draw-ranges.ts';
 import type { Holdings } from './holdings.ts';
 import { materialLayout } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
@@ -89,7 +89,10 @@ export class DrawMaker {
     const geometry = geometryOf(item);
     const { program, uniforms, buffers } = this.templateOf(item, job);
 
-    const ranges = rangesOf(items).map(({ rows, firstSlot, lastSlot }) => {
+    const covered = merged
+      ? fileTools.rangesOf(items)
+      : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
+    const ranges = covered.map(({ rows, firstSlot, lastSlot }) => {
       const span = lastSlot - firstSlot + 1;
       const texels = Math.ceil((rows.length * span) / 4);
       const table = allocate(texels);
@@ -143,14 +146,14 @@ export class DrawMaker {
       const isAlike =
         other &&
         other.listedMirrored === listedMirrored &&
-        other.part.copies === part.copies &&
+        other.part.copies?.length === part.copies?.length &&
         other.part.skinned === part.skinned &&
         (other.stack === stack || slotsOf(other.stack).key === slotsOf(stack).key) &&
         (other.material === material || materialKind(other.material) === materialKind(material));
       const key = () =>
         [
           idOf(geometry),
-          idOf(part.copies),
+          part.copies?.length,
           part.skinned,
           listedMirrored,
           slotsOf(stack).key,

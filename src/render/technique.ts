@@ -5,7 +5,7 @@ import type { DrawMaker } from './draws.ts';
 import type { FieldTable } from './field-table.ts';
 import type { Job, Recipe } from './recipes.ts';
 import type { Frame, Plan } from './render-pass.ts';
-import type { Blended } from './translucent.ts';
+import type { Blended, Layering } from './translucent.ts';
 
 /** Something that changes how a whole scene is drawn, such as an environment or shadows. */
 export interface Technique {
@@ -13,6 +13,7 @@ export interface Technique {
   order?: number;
   /** What each material has in the store after its `partFields`. All techniques that need any share the one table. */
   layerFields?: FieldTable<Material>;
+  layering?: Layering;
   /** When the items have been listed anew, before anything is drawn with them. */
   described?(): void;
   /** May add modules and switches to the program that draws an item. */

@@ -1,6 +1,5 @@
 import type { Draw } from '../gl/gpu.ts';
-import { clearBox, emptyBox, middle, side } from '../math/box.ts';
-import { clamp } from '../math/numbers.ts';
+import { type Box, clearBox, emptyBox, middle, side } from '../math/box.ts';
 import { includeItem, type Item } from '../scene/item.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
@@ -12,38 +11,52 @@ import { Scratch } from './scratch.ts';
 /** Something to blend: one item in a job, or items that have passes of their own. */
 export type Blended = { items: Item[]; job: Job; passes?: undefined } | { items: Item[]; passes: RenderPass[] };
 
-interface Sorted {
+export interface Sorted {
   what: Blended;
   /** Its place in element order, which decides a tie. */
   order: number;
-  center: number[];
+  box: Box;
   /** Of things that share a middle, the thicker is around the thinner, and so in front. */
   lead: number;
   depth: number;
 }
 
-/** With more draws than this, the order is kept only between slabs of depth, and not within each. */
-const MOST_DRAWS = 40;
-const MOST_SLABS = 8;
+/** With more draws than this, the order is kept only between layers, and not within each. */
+export const MOST_DRAWS = 40;
+
+/** Deals many things into layers. Until it has been fetched, they are all in one. */
+export interface Layering {
+  /** The line of sight to sort along, and then whatever else the layers depend on. */
+  viewOf(count: number): number[];
+  /** From back to front. */
+  split(sorted: Sorted[], view: number[], maker: DrawMaker): Sorted[][];
+}
 
 const farthestFirst = (a: Sorted, b: Sorted) => b.depth - a.depth || a.order - b.order;
-const box = emptyBox();
 
 /** Draws translucent things from back to front, in as few draws as that order allows. */
 export class TranslucentGroup implements PassGroup {
   readonly name = 'translucent';
   passes: RenderPass[] = [];
+  /** Whether it has enough things that it may need layers. */
+  readonly isCrowded: boolean;
   private readonly scene: Scene;
   private readonly maker: DrawMaker;
   private readonly sorted: Sorted[];
+  private readonly layering?: Layering;
+  private isLayered = false;
+  // What they were last sorted for.
   private revision = -1;
+  private view?: number[];
   private readonly tables: Scratch;
 
-  constructor(scene: Scene, maker: DrawMaker, all: Blended[]) {
+  constructor(scene: Scene, maker: DrawMaker, all: Blended[], layering?: Layering) {
+    this.isCrowded = all.length > MOST_DRAWS;
+    this.layering = layering;
     this.scene = scene;
     this.maker = maker;
     this.tables = new Scratch(maker.records.store);
-    this.sorted = all.map((what, order) => ({ what, order, center: [0, 0, 0], lead: 0, depth: 0 }));
+    this.sorted = all.map((what, order) => ({ what, order, box: emptyBox(), lead: 0, depth: 0 }));
     this.makePasses();
   }
 
@@ -51,14 +64,18 @@ export class TranslucentGroup implements PassGroup {
     const { sorted, scene } = this;
     if (sorted.length < 2) return;
     const hasMoved = this.revision !== (this.revision = scene.revision);
+    const view = this.layering?.viewOf(sorted.length) ?? [...scene.camera.forward];
+    if (!hasMoved && view.every((value, at) => value === this.view![at])) return;
+    const [x, y, z] = (this.view = view);
     let inOrder = true;
     for (let at = 0; at < sorted.length; at++) {
       const entry = sorted[at];
       if (hasMoved) locate(entry);
-      entry.depth = scene.camera.depthOf(entry.center[0], entry.center[1], entry.center[2]) - entry.lead;
+      const { box, lead } = entry;
+      entry.depth = (middle(box, 0) * x + middle(box, 1) * y + middle(box, 2) * z || 0) - lead;
       inOrder &&= !at || farthestFirst(sorted[at - 1], entry) < 0;
     }
-    if (inOrder) return;
+    if (inOrder && !this.isLayered) return;
     sorted.sort(farthestFirst);
     this.makePasses();
   }
@@ -85,24 +102,22 @@ export class TranslucentGroup implements PassGroup {
 
   /** Lists of things that one draw serves. */
   private findRuns(): Blended[][] {
-    const { sorted, maker } = this;
+    const { sorted, maker, view } = this;
     const runs: Blended[][] = [];
-    const kinds = new Set<number>();
     for (const { what } of sorted) {
-      if (!what.passes) kinds.add(maker.kindOf(what.items[0]));
       if (runs.length && this.continues(runs.at(-1)!.at(-1)!, what)) runs.at(-1)!.push(what);
-      else runs.push([what]);
+      else if (runs.push([what]) > MOST_DRAWS) break;
     }
-    if (runs.length <= MOST_DRAWS) return runs;
+    if (!(this.isLayered = runs.length > MOST_DRAWS)) return runs;
 
-    const size = Math.ceil(sorted.length / clamp(Math.floor(MOST_DRAWS / 2 / kinds.size), 1, MOST_SLABS));
     runs.length = 0;
-    let open = new Map<object, Blended[][]>();
-    sorted.forEach(({ what }, at) => {
-      if (at % size === 0) open = new Map();
-      const run = what.passes ? [] : (cached(open, what.job, () => [])[maker.kindOf(what.items[0])] ??= []);
-      if (run.push(what) === 1) runs.push(run);
-    });
+    for (const layer of (view && this.layering?.split(sorted, view, maker)) ?? [sorted]) {
+      const open = new Map<object, Blended[][]>();
+      for (const { what } of layer) {
+        const run = what.passes ? [] : (cached(open, what.job, () => [])[maker.kindOf(what.items[0])] ??= []);
+        if (run.push(what) === 1) runs.push(run);
+      }
+    }
     return runs;
   }
 
@@ -111,13 +126,12 @@ export class TranslucentGroup implements PassGroup {
     if (before.passes || next.passes || before.job !== next.job) return false;
     const [[a], [b]] = [before.items, next.items];
     if (this.maker.kindOf(a) !== this.maker.kindOf(b) || drawsBothSides(b, next.job)) return false;
-    return !b.part.merged || (a.placement === b.placement && a.part.slot! + 1 === b.part.slot);
+    return !b.part.merged || (!b.part.copies && a.placement === b.placement && a.part.slot! + 1 === b.part.slot);
   }
 }
 
 function locate(entry: Sorted): void {
-  clearBox(box);
+  const box = clearBox(entry.box);
   for (const item of entry.what.items) includeItem(box, item);
-  for (let axis = 0; axis < 3; axis++) entry.center[axis] = middle(box, axis) || 0;
   entry.lead = Math.max(Math.min(side(box, 0), side(box, 1), side(box, 2)), 0) / 200;
 }

@@ -1,5 +1,9 @@
 // Models of many parts, and what the renderer must get right about any model.
 import { expect } from '@open-wc/testing';
+import { clipExtent } from '../../src/model/clip-extent.ts';
+import { layoutOf } from '../../src/model/layout.ts';
+import { createMaterial, createNode } from '../../src/model/model.ts';
+import { createShape } from '../../src/model/shapes.ts';
 import { countCalls, difference, draw, DRAW_CALLS, expectColor, frames, mount, pictureOf } from '../helpers.js';
 import { glb, SQUARE } from '../load/files.js';
 import { blobUrl, picture } from '../load/support.js';
@@ -50,6 +54,86 @@ describe('an assembly', () => {
       await scene.settled();
       expect(await drawsOfMove(scene), effects).to.be.within(1, 45);
     }
+  });
+
+  it('draws materials that differ only in their factors at once, each with its own', async () => {
+    const layers = (share) => [
+      { KHR_materials_specular: { specularColorFactor: [share, 1, 1] }, KHR_materials_ior: { ior: 2 + share } },
+      { KHR_materials_clearcoat: { clearcoatFactor: share, clearcoatRoughnessFactor: share } },
+      { KHR_materials_pbrSpecularGlossiness: { diffuseFactor: [0, 0, 0, 1], specularFactor: [share, 0, 0] } },
+    ];
+    const tiles = (share, x) => (file) =>
+      layers(share).forEach((extensions, row) => {
+        const node = { translation: [x, (row - 1) / 2, 0], scale: [0.2, 0.2, 0.2] };
+        file.square({ node, material: { pbrMetallicRoughness: { metallicFactor: 0 }, extensions } });
+      });
+    const [left, right] = [tiles(0.1, -0.5), tiles(0.9, 0.5)];
+    const LIT = 'shading="pbr" shadows="none"';
+    const scene = await mount(
+      mesh((file) => (left(file), right(file))),
+      LIT,
+    );
+    const together = await pictureOf(scene);
+    expect(await drawsOfMove(scene)).to.equal(3);
+    expect(difference(together, await draw(mesh(left) + mesh(right), LIT))).to.equal(0);
+  });
+
+  it('sorts its many translucent parts again only when the camera has turned some way', async () => {
+    const scene = await mount(`<effect-mesh src="${assembly}" opacity="0.7"></effect-mesh>`);
+    const group = scene.scene.list.plan.find(({ name }) => name === 'translucent');
+    const { passes } = group;
+    await drawsOfMove(scene);
+    expect(group.passes === passes).to.equal(true);
+    scene.cameraPosition = [2, 0, 5];
+    await scene.settled();
+    expect(group.passes === passes).to.equal(false);
+  });
+
+  for (const others of [60, 300]) {
+    it(`blends two panes rightly from both sides, among ${others} other translucent parts`, async () => {
+      const build = (file) => {
+        const pane = (color, translation, size) =>
+          file.square({
+            material: paint(color, { alphaMode: 'BLEND', doubleSided: true }),
+            node: { translation, scale: [size, size, 1] },
+          });
+        pane([0, 0, 1, 0.8], [0, 0, 1], 0.2);
+        pane([1, 0, 0, 0.8], [0, 0, 0.8], 0.2);
+        for (let at = 0; at < others; at++) pane([0, 1, 0, 0.5], [0.7, (at % 7) / 10, -at / others], 0.02);
+      };
+      const scene = await mount(mesh(build));
+      expectColor((await pictureOf(scene)).center, [51, 10, 214]);
+      expect(await drawsOfMove(scene)).to.be.at.most(40);
+      scene.cameraPosition = [0, 0, -5];
+      expectColor((await pictureOf(scene)).center, [214, 10, 51]);
+    });
+  }
+
+  it('draws meshes that have as many GPU instances as each other at once', async () => {
+    const build = (file) => {
+      for (const [x, color] of [
+        [-0.5, [1, 0, 0, 1]],
+        [0, [0, 0, 1, 1]],
+      ]) {
+        const attributes = { TRANSLATION: file.accessor([x * 5, 3, 0, x * 5, 0, 0], 'VEC3') };
+        const extensions = { EXT_mesh_gpu_instancing: { attributes } };
+        file.square({ material: paint(color), node: { scale: [0.2, 0.2, 0.2], extensions } });
+      }
+    };
+    const scene = await mount(mesh(build));
+    expectColor((await pictureOf(scene)).center, [0, 0, 255]);
+    expect(await drawsOfMove(scene)).to.equal(1);
+  });
+
+  it('has room for a part that a long clip sends out and back in a moment', () => {
+    const cube = { name: '', primitives: [{ geometry: createShape('box'), material: createMaterial() }] };
+    const nodes = Array.from({ length: 1000 }, (_, at) => createNode({ mesh: cube, parent: at ? 0 : -1 }));
+    nodes[0].scale = [2, 2, 2];
+    const times = Float32Array.of(0, 5.01, 5.02, 5.03, 60);
+    const values = Float32Array.of(0, 0, 0, 0, 0, 0, 3, -1, 0, 0, 0, 0, 0, 0, 0);
+    const channels = [{ node: 7, path: 'translation', interpolation: 'LINEAR', times, values }];
+    const { box } = clipExtent(layoutOf({ nodes, clips: [], warnings: [] }), { duration: 60, channels });
+    expect([...box]).to.eql([-1, -3, -1, 7, 1, 1]);
   });
 
   it('is looked at once for all its hotspots', async () => {

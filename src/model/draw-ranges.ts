@@ -1,11 +1,17 @@
-import type { Item } from '../scene/item.ts';
+import type { Part } from './part.ts';
+
+/** A part, where one element puts it. */
+interface Placed {
+  part: Part;
+  placement: object;
+}
 
 /**
  * What one draw covers of a geometry. Each instance is a row of a table that gives the record of each member from
  * `firstSlot` to `lastSlot`; the vertex shader drops those that have none. A geometry that is not merged has one member.
  */
-export interface DrawRange {
-  rows: Item[][];
+export interface DrawRange<T> {
+  rows: T[][];
   firstSlot: number;
   lastSlot: number;
 }
@@ -14,9 +20,9 @@ export interface DrawRange {
 const WIDE_GAP = 30_000;
 const MOST_RANGES = 4;
 
-const slotOf = ({ part }: Item) => part.slot!;
+const slotOf = ({ part }: Placed) => part.slot!;
 
-function rangeOf(rows: Item[][]): DrawRange {
+function rangeOf<T extends Placed>(rows: T[][]): DrawRange<T> {
   let [firstSlot, lastSlot] = [Infinity, 0];
   for (const row of rows) {
     for (const item of row) {
@@ -28,7 +34,7 @@ function rangeOf(rows: Item[][]): DrawRange {
 }
 
 /** A few parts from all over a large model would otherwise cost the vertices of all that lie between them. */
-function splitAtGaps(row: Item[], starts: Uint32Array): DrawRange[] {
+function splitAtGaps<T extends Placed>(row: T[], starts: Uint32Array): DrawRange<T>[] {
   const gaps: [size: number, at: number][] = [];
   for (let at = 1; at < row.length; at++) {
     const size = starts[slotOf(row[at])] - starts[slotOf(row[at - 1]) + 1];
@@ -40,16 +46,14 @@ function splitAtGaps(row: Item[], starts: Uint32Array): DrawRange[] {
   return cuts.map((from, at) => rangeOf([row.slice(from, cuts[at + 1])]));
 }
 
-/** The draws for a batch. Instances keep their order. */
-export function rangesOf(items: Item[]): DrawRange[] {
-  const { merged } = items[0].part;
-  if (!merged) return [{ rows: items.map((item) => [item]), firstSlot: 0, lastSlot: 0 }];
-  const byPlacement = new Map<object, Item[]>();
+/** The draws for a batch of merged parts. Instances keep their order. */
+export function rangesOf<T extends Placed>(items: T[]): DrawRange<T>[] {
+  const byPlacement = new Map<object, T[]>();
   for (const item of items) {
     const row = byPlacement.get(item.placement);
     if (row) row.push(item);
     else byPlacement.set(item.placement, [item]);
   }
   const rows = [...byPlacement.values()];
-  return rows.length > 1 ? [rangeOf(rows)] : splitAtGaps(rows[0], merged.starts);
+  return rows.length > 1 ? [rangeOf(rows)] : splitAtGaps(rows[0], items[0].part.merged!.starts);
 }
