@@ -47,6 +47,9 @@ interface NameIndex {
   patterns: Map<string, Piece[]>;
   /** Every part in the file's order, which `#3` counts in. */
   ordered: Part[];
+  /** By node. */
+  children: number[][];
+  partsOf: Part[][];
   lists: Map<string, Map<Part, Piece>>;
 }
 
@@ -55,7 +58,11 @@ const indices = new WeakMap<Layout, NameIndex>();
 export const nameIndex = (layout: Layout): NameIndex =>
   cached(indices, layout, () => {
     const bearers = new Map<string, Piece[]>();
-    layout.model.nodes.forEach(({ name: own, mesh }, node) => {
+    const children: number[][] = [];
+    const partsOf: Part[][] = [];
+    for (const part of layout.parts) (partsOf[part.node] ??= []).push(part);
+    layout.model.nodes.forEach(({ name: own, mesh, parent }, node) => {
+      if (parent >= 0) (children[parent] ??= []).push(node);
       const others = mesh ? [mesh.name, ...mesh.primitives.map(({ material }) => material.name)] : [];
       for (const name of new Set([own, ...others.filter(Boolean)])) {
         cached(bearers, canonical(name), () => []).push({ name, node });
@@ -67,6 +74,8 @@ export const nameIndex = (layout: Layout): NameIndex =>
       straight,
       patterns: new Map(),
       ordered: layout.parts.toSorted((a, b) => a.node - b.node),
+      children,
+      partsOf,
       lists: new Map(),
     };
   });
@@ -103,30 +112,35 @@ export function piecesNamed(layout: Layout, selector: string): Piece[] {
   });
 }
 
-/** For each part that is picked, the nearest name that picks it: its node's, mesh's, an ancestor's or its material's. */
-function pickParts(
-  { model: { nodes }, parts }: Layout,
-  picks: (name: string, node: number) => unknown,
-  picksNameless?: (node: number) => unknown,
-): Map<Part, Piece> {
-  const piece = (name: string, node: number) => (name && picks(name, node) ? { name, node } : undefined);
-  const named: (Piece | undefined)[] = [];
-  const nameless: (Piece | undefined)[] = [];
-  nodes.forEach(({ name, parent }, node) => {
-    named[node] = piece(name, node) ?? (parent < 0 ? undefined : named[parent]);
-    nameless[node] = picksNameless?.(node) ? { name, node } : parent < 0 ? undefined : nameless[parent];
-  });
+/**
+ * For each part that is picked, the nearest name that picks it: its node's, mesh's, an ancestor's or its material's.
+ * `chosen` has the names by node. Only those nodes and their descendants are looked at, as a page may have many lists.
+ */
+function pickParts(layout: Layout, chosen: Map<number, string[]>): Map<Part, Piece> {
+  const { nodes } = layout.model;
+  const { children, partsOf } = nameIndex(layout);
+  const reached = new Set(chosen.keys());
+  for (const node of reached) children[node]?.forEach((child) => reached.add(child));
 
+  const piece = (name: string, node: number) => (chosen.get(node)?.includes(name) ? { name, node } : undefined);
+  const named = (name: string, node: number) => (name ? piece(name, node) : undefined);
+  const ofAncestors = new Map<number, Piece | undefined>();
+  const ofNameless = new Map<number, Piece | undefined>();
   const picked = new Map<Part, Piece>();
-  for (const part of parts) {
-    const { node } = part;
-    const found =
-      piece(nodes[node].name, node) ??
-      piece(nodes[node].mesh!.name, node) ??
-      named[node] ??
-      piece(part.material.name, node) ??
-      nameless[node];
-    if (found) picked.set(part, found);
+  // Parents come first.
+  for (const node of Int32Array.from(reached).sort()) {
+    const { name, mesh, parent } = nodes[node];
+    const own = named(name, node);
+    const inherited = ofAncestors.get(parent);
+    const nameless = piece('', node) ?? ofNameless.get(parent);
+    if (children[node]) {
+      ofAncestors.set(node, own ?? inherited);
+      ofNameless.set(node, nameless);
+    }
+    for (const part of partsOf[node] ?? []) {
+      const found = own ?? named(mesh!.name, node) ?? inherited ?? named(part.material.name, node) ?? nameless;
+      if (found) picked.set(part, found);
+    }
   }
   return picked;
 }
@@ -144,8 +158,7 @@ function partsOfAny(layout: Layout, selectors: string[]): Map<Part, Piece> {
     const part = !pieces.length && partNumbered(layout, selector);
     if (part) numbered.push(part);
   }
-  const picks = (name: string, node: number) => chosen.get(node)?.includes(name);
-  const picked = chosen.size ? pickParts(layout, picks, (node) => picks('', node)) : new Map<Part, Piece>();
+  const picked = pickParts(layout, chosen);
   for (const part of numbered) picked.set(part, partsNamed(layout, '*').get(part)!);
   return picked;
 }
