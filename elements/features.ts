@@ -68,9 +68,9 @@ export const features: Feature[] = [
     blocksReady: true,
   },
   {
-    name: 'layering',
+    name: 'the order of translucent parts',
     whenRebuilt: ({ list }) => list?.plan.some((entry) => (entry as TranslucentGroup).isCrowded),
-    load: () => import('../src/features/layering/layering.ts'),
+    load: () => import('../src/features/tiers/tiers.ts'),
     blocksReady: true,
   },
   {

@@ -4,8 +4,8 @@ uniform vec4 u_table;
 #define t_firstEdge int(u_table.x)
 #define t_firstVertex int(u_table.y)
 #define t_stride int(u_table.z)
-// 1, or -1 if the mesh is mirrored; 0 if both sides of its faces show.
-#define t_winding u_table.w
+// 0 if both sides of its faces show.
+#define t_isOneSided u_table.w
 uniform vec4 u_lines;
 #define l_width u_lines.x
 #define l_creaseCosine u_lines.y
@@ -76,8 +76,9 @@ void main() {
   bool isCrease = isBorder || -dot(wings[0], wings[1]) < l_creaseCosine;
   if (!isSilhouette && !isCrease) return;
   // These are inside their solid. The depth test alone would let them through a thin wall.
-  bool facesAway = sideways.x * t_winding < 0.0 && (isBorder || !isSilhouette);
-  bool isHollow = !isBorder && isSilhouette && dot(cross(along, wings[0]), wings[1]) * t_winding > 0.0;
+  float winding = determinant(mat3(toWorld)) < 0.0 ? -t_isOneSided : t_isOneSided;
+  bool facesAway = sideways.x * winding < 0.0 && (isBorder || !isSilhouette);
+  bool isHollow = !isBorder && isSilhouette && dot(cross(along, wings[0]), wings[1]) * winding > 0.0;
   if ((facesAway || isHollow) && l_areHidden == 0.0) return;
 
   // What lies before the near plane is cut off.

@@ -1,7 +1,7 @@
 // Joins a model's small parts into shared buffers, so that thousands of them take a few draws.
 import { cached } from '../util/cached.ts';
 import { materialKind } from './material-kind.ts';
-import { type Geometry, type NumberArray, type Primitive, vertexCountOf, type Vertices } from './model.ts';
+import { type Geometry, type NumberArray, type Primitive, TRIANGLES, vertexCountOf, type Vertices } from './model.ts';
 import { asList, attributesOf, compact, indicesFor } from './topology.ts';
 
 /** One object, shared by all the members of a group. */
@@ -14,7 +14,7 @@ export interface Merged {
 
 export interface Member extends Primitive {
   skinned: boolean;
-  /** At rest. */
+  /** Whether it is drawn wound the other way, at rest. Merging may turn its triangles round instead. */
   mirrored: boolean;
   /** Whether a clip can change that. */
   flips?: boolean;
@@ -40,6 +40,9 @@ function formatOf({ mode, vertices }: Geometry): string {
   }
   return format;
 }
+
+/** Whether mirrored and unmirrored uses of it can share a draw. Normals that are yet to be made go by the winding. */
+const mayRewind = ({ mode, vertices }: Geometry) => mode < TRIANGLES || !!vertices.normal;
 
 /** Lists of members that can share a draw, each with its geometry as it will be stored. */
 function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
@@ -68,7 +71,8 @@ function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
     room -= count;
 
     // A draw has one count of instances for all its members.
-    let key = formatOf(stored) + mirrored + flips + skinned + copies?.length + materialKind(material);
+    let key =
+      formatOf(stored) + (mirrored && !mayRewind(stored)) + flips + skinned + copies?.length + materialKind(material);
     for (const [name, other] of variants ?? []) key += name + materialKind(other);
     let last = open.get(key);
     if (!last || last.group.size === MOST_MEMBERS || last.vertices + count > MOST_VERTICES) {
@@ -84,6 +88,14 @@ function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
 
 function writeIndices(to: Uint16Array | Uint32Array, start: number, own: ArrayLike<number>, first: number): void {
   for (let at = 0; at < own.length; at++) to[start + at] = own[at] + first;
+}
+
+function rewind(indices: Uint16Array | Uint32Array, start: number, end: number): void {
+  for (let at = start; at < end; at += 3) {
+    const second = indices[at + 1];
+    indices[at + 1] = indices[at + 2];
+    indices[at + 2] = second;
+  }
 }
 
 function* join(members: Map<Member, Geometry>): Generator<void> {
@@ -114,6 +126,10 @@ function* join(members: Map<Member, Geometry>): Generator<void> {
       own[name].array.set(piece.vertices[name]!.array);
     }
     writeIndices(indices, starts[slot], piece.indices!, first);
+    if (member.mirrored && mayRewind(piece)) {
+      if (piece.mode === TRIANGLES) rewind(indices, starts[slot], starts[slot + 1]);
+      member.mirrored = false;
+    }
     ownIndices.set(piece.indices!, starts[slot]);
     slots.fill(slot, first, end);
     // The same shape as before, but now a window on the group's arrays, so that the file's own can be freed.

@@ -71,8 +71,8 @@ class Planner {
     if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;
     const blended = () => waiting.map((each) => (each instanceof NearestGroup ? each.blended() : each));
     const refined = () => this.techniques.reduce((all, each) => each.blend?.(all, maker) ?? all, blended());
-    const layering = this.techniques.find((each) => each.layering)?.layering;
-    this.addStep(() => [new TranslucentGroup(scene, maker, refined(), layering)]);
+    const tiering = this.techniques.find((each) => each.tiering)?.tiering;
+    this.addStep(() => [new TranslucentGroup(scene, maker, refined(), tiering)]);
     [this.waiting, this.groups, this.ghosts] = [[], [], {}];
   }
 

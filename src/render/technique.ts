@@ -5,7 +5,7 @@ import type { DrawMaker } from './draws.ts';
 import type { FieldTable } from './field-table.ts';
 import type { Job, Recipe } from './recipes.ts';
 import type { Frame, Plan } from './render-pass.ts';
-import type { Blended, Layering } from './translucent.ts';
+import type { Blended, Tiering } from './translucent.ts';
 
 /** Something that changes how a whole scene is drawn, such as an environment or shadows. */
 export interface Technique {
@@ -13,7 +13,8 @@ export interface Technique {
   order?: number;
   /** What each material has in the store after its `partFields`. All techniques that need any share the one table. */
   layerFields?: FieldTable<Material>;
-  layering?: Layering;
+  /** Keeps the order of more translucent things than can each have a draw. */
+  tiering?: Tiering;
   /** When the items have been listed anew, before anything is drawn with them. */
   described?(): void;
   /** May add modules and switches to the program that draws an item. */

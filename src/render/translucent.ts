@@ -21,12 +21,12 @@ export interface Sorted {
   depth: number;
 }
 
-/** With more draws than this, the order is kept only between layers, and not within each. */
+/** With more draws than this, the order is kept only between tiers, and not within each. */
 export const MOST_DRAWS = 40;
 
-/** Deals many things into layers. Until it has been fetched, they are all in one. */
-export interface Layering {
-  /** The line of sight to sort along, and then whatever else the layers depend on. */
+/** Deals many things into tiers. Until it has been fetched, they are all in one. */
+export interface Tiering {
+  /** The line of sight to sort along, and then whatever else the tiers depend on. */
   viewOf(count: number): number[];
   /** From back to front. */
   split(sorted: Sorted[], view: number[], maker: DrawMaker): Sorted[][];
@@ -38,21 +38,21 @@ const farthestFirst = (a: Sorted, b: Sorted) => b.depth - a.depth || a.order - b
 export class TranslucentGroup implements PassGroup {
   readonly name = 'translucent';
   passes: RenderPass[] = [];
-  /** Whether it has enough things that it may need layers. */
+  /** Whether it has enough things that it may need tiers. */
   readonly isCrowded: boolean;
   private readonly scene: Scene;
   private readonly maker: DrawMaker;
   private readonly sorted: Sorted[];
-  private readonly layering?: Layering;
-  private isLayered = false;
+  private readonly tiering?: Tiering;
+  private isTiered = false;
   // What they were last sorted for.
   private revision = -1;
   private view?: number[];
   private readonly tables: Scratch;
 
-  constructor(scene: Scene, maker: DrawMaker, all: Blended[], layering?: Layering) {
+  constructor(scene: Scene, maker: DrawMaker, all: Blended[], tiering?: Tiering) {
     this.isCrowded = all.length > MOST_DRAWS;
-    this.layering = layering;
+    this.tiering = tiering;
     this.scene = scene;
     this.maker = maker;
     this.tables = new Scratch(maker.records.store);
@@ -64,7 +64,7 @@ export class TranslucentGroup implements PassGroup {
     const { sorted, scene } = this;
     if (sorted.length < 2) return;
     const hasMoved = this.revision !== (this.revision = scene.revision);
-    const view = this.layering?.viewOf(sorted.length) ?? [...scene.camera.forward];
+    const view = this.tiering?.viewOf(sorted.length) ?? [...scene.camera.forward];
     if (!hasMoved && view.every((value, at) => value === this.view![at])) return;
     const [x, y, z] = (this.view = view);
     let inOrder = true;
@@ -75,7 +75,7 @@ export class TranslucentGroup implements PassGroup {
       entry.depth = (middle(box, 0) * x + middle(box, 1) * y + middle(box, 2) * z || 0) - lead;
       inOrder &&= !at || farthestFirst(sorted[at - 1], entry) < 0;
     }
-    if (inOrder && !this.isLayered) return;
+    if (inOrder && !this.isTiered) return;
     sorted.sort(farthestFirst);
     this.makePasses();
   }
@@ -108,12 +108,12 @@ export class TranslucentGroup implements PassGroup {
       if (runs.length && this.continues(runs.at(-1)!.at(-1)!, what)) runs.at(-1)!.push(what);
       else if (runs.push([what]) > MOST_DRAWS) break;
     }
-    if (!(this.isLayered = runs.length > MOST_DRAWS)) return runs;
+    if (!(this.isTiered = runs.length > MOST_DRAWS)) return runs;
 
     runs.length = 0;
-    for (const layer of (view && this.layering?.split(sorted, view, maker)) ?? [sorted]) {
+    for (const tier of (view && this.tiering?.split(sorted, view, maker)) ?? [sorted]) {
       const open = new Map<object, Blended[][]>();
-      for (const { what } of layer) {
+      for (const { what } of tier) {
         const run = what.passes ? [] : (cached(open, what.job, () => [])[maker.kindOf(what.items[0])] ??= []);
         if (run.push(what) === 1) runs.push(run);
       }

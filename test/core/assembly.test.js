@@ -109,6 +109,27 @@ describe('an assembly', () => {
     });
   }
 
+  it('draws mirrored parts with the others, and outlines both alike', async () => {
+    const solid = (x, sign) => (file) => {
+      const [POSITION, NORMAL] = [0.3, 3 ** -0.5].map((size) =>
+        file.accessor(
+          CORNERS.map((value) => value * size),
+          'VEC3',
+        ),
+      );
+      const indices = file.accessor(new Uint16Array(FACES), 'SCALAR');
+      file.show(
+        { attributes: { POSITION, NORMAL }, indices },
+        { node: { translation: [x, 0, 0], scale: [sign, 1, 1] } },
+      );
+    };
+    const [left, right] = [solid(-0.5, 1), solid(0.5, -1)];
+    const both = mesh((file) => (left(file), right(file)));
+    expect(await drawsOfMove(await mount(both))).to.equal(1);
+    const drawEdged = (content) => draw(`<edge-view rotation="20 30 0">${content}</edge-view>`, 'shading="lambert"');
+    expect(difference(await drawEdged(both), await drawEdged(mesh(left) + mesh(right)))).to.equal(0);
+  });
+
   it('draws meshes that have as many GPU instances as each other at once', async () => {
     const build = (file) => {
       for (const [x, color] of [

@@ -51,10 +51,9 @@ export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pas
     }
     const model = maker.holdings.holdFile(item.placement.layout.model);
     const u_edges = gpu.resources.get(model, table, () => new Texture(gpu.bindings, 'rgba32f').fill(side, side, data));
-    const winding = item.material.twoSided ? 0 : item.listedMirrored ? -1 : 1;
     return maker.batch(kind, jobs[+bends(item)]).map(({ program, uniforms, instances }) => {
       const [, span, firstSlot] = uniforms.u_draw as Float32Array;
-      const u_table = Float32Array.of(starts[firstSlot], firstVertex, stride, winding);
+      const u_table = Float32Array.of(starts[firstSlot], firstVertex, stride, +!item.material.twoSided);
       const count = (starts[firstSlot + span] - starts[firstSlot]) * 6;
       return {
         program,

@@ -1,17 +1,17 @@
-// Too many translucent things cannot each have a draw. They are dealt into a few layers, so that those which cover one
-// another are in different ones. A layer takes a draw for each kind of thing in it.
+// Too many translucent things cannot each have a draw. They are dealt into a few tiers, so that those which cover one
+// another are in different ones. A tier takes a draw for each kind of thing in it.
 import { clamp } from '../../math/numbers.ts';
 import { type DrawMaker, drawsBothSides } from '../../render/draws.ts';
 import type { Job } from '../../render/recipes.ts';
-import { type Layering, MOST_DRAWS, type Sorted } from '../../render/translucent.ts';
+import { type Tiering, MOST_DRAWS, type Sorted } from '../../render/translucent.ts';
 import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Camera } from '../../scene/camera.ts';
 import { cached } from '../../util/cached.ts';
 import { findPiles } from './piles.ts';
 
-/** Each layer runs over all the vertices of a merged geometry. */
-const MOST_LAYERS = 8;
+/** Each tier runs over all the vertices of a merged geometry. */
+const MOST_TIERS = 8;
 /** For more things than this, the view is rounded to a few degrees, so that most frames of a turn sort nothing. */
 const MANY = 200;
 const STEPS = 16;
@@ -26,12 +26,12 @@ function viewOf({ forward, eye, orbit }: Camera, count: number): number[] {
   return [...sight, ...target.map((at, axis) => at - sight[axis] * distance)];
 }
 
-/** How many draws some layers take, apart from those of things with passes of their own. */
-function countDraws(layers: Sorted[][], maker: DrawMaker): number {
+/** How many draws some tiers take, apart from those of things with passes of their own. */
+function countDraws(tiers: Sorted[][], maker: DrawMaker): number {
   let count = 0;
-  for (const layer of layers) {
+  for (const tier of tiers) {
     const seen = new Map<Job, boolean[]>();
-    for (const { what } of layer) {
+    for (const { what } of tier) {
       if (what.passes) continue;
       const kinds = seen.get(what.job) ?? cached(seen, what.job, () => []);
       const kind = maker.kindOf(what.items[0]);
@@ -44,15 +44,15 @@ function countDraws(layers: Sorted[][], maker: DrawMaker): number {
 
 function split(sorted: Sorted[], view: number[], maker: DrawMaker, isPerspective: boolean): Sorted[][] {
   const [before, behind] = findPiles(sorted, view, isPerspective);
-  for (let count = MOST_LAYERS; ;) {
-    const layers = Array.from({ length: count }, (): Sorted[] => []);
+  for (let count = MOST_TIERS; ;) {
+    const tiers = Array.from({ length: count }, (): Sorted[] => []);
     sorted.forEach((entry, at) => {
       // What nothing covers comes last. The rest of each pile is spread evenly, which is exact for a pile that fits.
       const fromFront = before[at] && 1 + Math.floor(((count - 1) * (before[at] - 1)) / (before[at] + behind[at]));
-      layers[count - 1 - fromFront].push(entry);
+      tiers[count - 1 - fromFront].push(entry);
     });
-    const draws = countDraws(layers, maker);
-    if (draws <= MOST_DRAWS || count === 2) return layers;
+    const draws = countDraws(tiers, maker);
+    if (draws <= MOST_DRAWS || count === 2) return tiers;
     count = clamp(Math.floor((count * MOST_DRAWS) / draws), 2, count - 1);
   }
 }
@@ -61,11 +61,11 @@ export default class implements Behavior {
   readonly waiting = false;
 
   constructor(scene: LiveScene) {
-    const layering: Layering = {
+    const tiering: Tiering = {
       viewOf: (count) => viewOf(scene.camera, count),
       split: (sorted, view, maker) => split(sorted, view, maker, scene.camera.perspective),
     };
-    scene.techniques.add({ layering });
+    scene.techniques.add({ tiering });
     scene.restructure();
   }
 }
