@@ -10,8 +10,10 @@ import type { Camera } from '../../scene/camera.ts';
 import { cached } from '../../util/cached.ts';
 import { findPiles } from './piles.ts';
 
-/** Each tier runs over all the vertices of a merged geometry. */
-const MOST_TIERS = 8;
+/** Each tier may run over all the indices of a merged geometry, so only light models have more than the usual few. */
+const USUAL_TIERS = 8;
+const MOST_TIERS = 32;
+const MOST_INDICES = 8_000_000;
 /** For more things than this, the view is rounded to a few degrees, so that most frames of a turn sort nothing. */
 const MANY = 200;
 const STEPS = 16;
@@ -42,9 +44,16 @@ function countDraws(tiers: Sorted[][], maker: DrawMaker): number {
   return count;
 }
 
+function affordableTiers(sorted: Sorted[]): number {
+  const geometries = new Set(sorted.map(({ what }) => (what.passes ? undefined : what.items[0].part.merged?.geometry)));
+  let indices = 0;
+  for (const geometry of geometries) indices += geometry?.indices!.length ?? 0;
+  return clamp(Math.floor(MOST_INDICES / indices), USUAL_TIERS, MOST_TIERS);
+}
+
 function split(sorted: Sorted[], view: number[], maker: DrawMaker, isPerspective: boolean): Sorted[][] {
   const [before, behind] = findPiles(sorted, view, isPerspective);
-  for (let count = MOST_TIERS; ;) {
+  for (let count = affordableTiers(sorted); ;) {
     const tiers = Array.from({ length: count }, (): Sorted[] => []);
     sorted.forEach((entry, at) => {
       // What nothing covers comes last. The rest of each pile is spread evenly, which is exact for a pile that fits.
