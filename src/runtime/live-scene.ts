@@ -139,10 +139,13 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     queueMicrotask(() => this.isFetching || this.hurry());
   }
 
-  /** It is also set to work once it is known which programs a file will need, and as its pictures come, a few at a time. */
+  /**
+   * It is also set to work once it is known which programs a file will need, and as its pictures come, a few at a time.
+   * Not once there is something to draw, or each of many files would cost a picture of all those before it.
+   */
   filePreviewed(preview: Preview): void {
     this.restructure();
-    (preview === 'first' ? queueMicrotask : setTimeout)(() => this.list && this.hurry());
+    (preview === 'first' ? queueMicrotask : setTimeout)(() => this.list && this.isBlank && this.hurry());
   }
 
   /** The elements must be read again, and then all that `restructure()` does. */

@@ -37,6 +37,17 @@ describe('a scene that is loading', () => {
     expect(overlaysOf(scene)).to.eql([true, true]);
   });
 
+  it('draws no extra frame for each of many files', async () => {
+    const [scene, url] = [await mount(BOX), await squareUrl()];
+    let extra = 0;
+    scene.scene.hurry = () => (extra += scene.scene.isFetching);
+    const loads = record(scene, 'effect-load');
+    for (const copy of [1, 2, 3])
+      scene.insertAdjacentHTML('beforeend', `<effect-mesh src="${url}?${copy}"></effect-mesh>`);
+    await scene.settled();
+    expect([loads.length, extra]).to.eql([3, 0]);
+  });
+
   it('does not wait for the file of a hidden element', async () => {
     const stalled = `<effect-mesh src="${await squareUrl({ delay: 600_000 })}"></effect-mesh>`;
     const scene = await mount(`${BOX}<effect-mesh hidden>${stalled}</effect-mesh>`, `poster="${poster}"`);
