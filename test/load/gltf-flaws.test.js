@@ -120,7 +120,7 @@ describe('a glTF file with a small flaw', () => {
     const file = new Gltf();
     file.square({ attributes: { COLOR_0: file.accessor([0, NaN, 0.5, ...Array(9).fill(0)], 'VEC3') } });
     const model = await load(file.glb());
-    expect([...firstPrimitive(model).geometry.vertices.color.array.slice(0, 4)]).to.eql([0, 1, 0.5, 0]);
+    expect([...firstPrimitive(model).geometry.vertices.color.array].slice(0, 4)).to.eql([0, 1, 0.5, 0]);
     expect(model.warnings[0]).to.contain('vertex colour');
   });
 
