@@ -176,7 +176,8 @@ export class EffectScene extends AttributeElement {
         element: this,
         pictureBox,
         canvas: addChild(pictureBox, 'canvas'),
-        show: (shown) => pictureBox.firstChild!.replaceWith(shown),
+        // Left in an iframe that then goes, the GL canvas would never hear of a lost context.
+        show: (shown) => document.adoptNode(pictureBox.replaceChild(shown, pictureBox.firstChild!)),
         readTree: () => this.readNodes(),
         layOutContent: (needed) => (content.hidden = !needed),
         warn: (message) => this.warn(message),

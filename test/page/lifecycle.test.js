@@ -152,6 +152,25 @@ describe('scenes that come and go', () => {
     expect((await fixtureStats(url)).hits).to.equal(1);
   });
 
+  it('takes its tools into an iframe with their styles, and leaves the GL canvas to the page', async () => {
+    const tools = '<effect-controls for="it"></effect-controls><effect-source for="it"></effect-source>';
+    const page = addMarkup(
+      `<div>${sceneOf('<rim-hover id="it" shape="box"></rim-hover>')}${tools}</div><iframe></iframe>`,
+    );
+    const [holder, iframe] = page.children;
+    const [, ...hosts] = holder.children;
+    await until(() => iframe.contentDocument.readyState === 'complete');
+    await until(() => hosts.every(({ shadowRoot }) => shadowRoot?.adoptedStyleSheets.length));
+    await holder.firstChild.settled();
+    const shared = canvasOf(holder.firstChild);
+    iframe.contentDocument.body.append(holder);
+    for (const { shadowRoot } of hosts) {
+      expect(shadowRoot.adoptedStyleSheets[0]).to.be.instanceOf(iframe.contentWindow.CSSStyleSheet);
+    }
+    holder.remove();
+    await until(() => shared.ownerDocument === document);
+  });
+
   it('shows the same pixels after a lost context, and does not hang meanwhile', async () => {
     const scene = await mount(`<rim-hover src="${await squareUrl()}" texture="${quadrants()}"></rim-hover>`);
     const before = await screenOf(scene);

@@ -1,5 +1,6 @@
 import { GUI } from 'lil-gui';
 import { sceneAround } from '../../dom/membership.ts';
+import { adoptSheets } from '../../dom/sheets.ts';
 import { TargetWatcher } from '../../dom/target-watcher.ts';
 import { findTarget, isTarget } from '../../dom/targets.ts';
 import { idOf } from '../../util/cached.ts';
@@ -9,12 +10,6 @@ import { elementsOf, type Offer, offerOf, rowsIn } from './offer.ts';
 import styles from './panel.css?inline';
 import { previewHover } from './preview.ts';
 import { PanelRow } from './row.ts';
-
-const [panelSheet, inSceneSheet] = [styles, inScene].map((css) => {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  return sheet;
-});
 
 const describe = ({ slots, type, kind, choices, options }: Binding) => [
   slots.map(({ element }) => idOf(element)),
@@ -35,7 +30,7 @@ export class Panel extends TargetWatcher {
 
   override hostConnected(): void {
     const isInScene = !!sceneAround(this.host);
-    this.root.adoptedStyleSheets = isInScene ? [panelSheet, inSceneSheet] : [panelSheet];
+    adoptSheets(this.host, isInScene ? [styles, inScene] : [styles]);
     // On a phone it would cover the picture.
     this.isOpen ??= !(isInScene && matchMedia('(max-width: 600px)').matches);
     this.host.addEventListener('effect-change', previewHover as EventListener);

@@ -2,6 +2,7 @@ import { onDemand } from '../../../dom/define.ts';
 import { sceneAround } from '../../../dom/membership.ts';
 import type { NodeElement } from '../../../dom/node-element.ts';
 import { addChild } from '../../../dom/children.ts';
+import { adoptSheets } from '../../../dom/sheets.ts';
 import { TargetWatcher } from '../../../dom/target-watcher.ts';
 import { findTarget, isTarget } from '../../../dom/targets.ts';
 import { draftOf } from './drafts.ts';
@@ -15,12 +16,9 @@ import styles from './source.css?inline';
 /** In milliseconds after the last key. Compiling holds the page up, and half a word is always a mistake. */
 const TYPING_PAUSE = 350;
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
-
 /** Everything that `<effect-source>` does. */
 export default class SourceView extends TargetWatcher {
-  private readonly root = Object.assign(this.host.attachShadow({ mode: 'open' }), { adoptedStyleSheets: [sheet] });
+  private readonly root = this.host.attachShadow({ mode: 'open' });
   private readonly frame = addChild(this.root, 'div', { id: 'frame', hidden: true });
   private readonly header = addChild(this.frame, 'div', { id: 'header' });
   private readonly title = addChild(this.header, 'b', {});
@@ -38,6 +36,8 @@ export default class SourceView extends TargetWatcher {
   private typing?: ReturnType<typeof setTimeout>;
 
   override hostConnected(): void {
+    // A move to another document drops its sheets. Any other move must leave the editor's.
+    if (!this.root.adoptedStyleSheets.length) adoptSheets(this.host, [styles]);
     this.frame.classList.toggle('in-scene', !!sceneAround(this.host));
     super.hostConnected();
   }
