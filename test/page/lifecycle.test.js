@@ -226,7 +226,9 @@ describe('a scene that nobody is watching', () => {
   });
 
   it('lets go of removed elements and their models while off screen', async () => {
-    const scene = addMarkup(sceneOf(model(await squareUrl())) + SPACER).firstChild;
+    const step = '<effect-step>Look.<effect-hotspot leader>Here</effect-hotspot></effect-step>';
+    const content = `<effect-mesh src="${await squareUrl()}">${step}</effect-mesh>`;
+    const scene = addMarkup(sceneOf(content) + SPACER).firstChild;
     await scene.settled();
     scrollTo(0, 2000);
     await scene.settled();
@@ -235,8 +237,8 @@ describe('a scene that nobody is watching', () => {
     await scene.settled();
     await frames(2);
     expect(gpuObjects()).to.be.below(before);
-    await cdp('HeapProfiler.collectGarbage');
-    expect(!removed.deref()).to.equal(true);
+    // A check of the labels may still be under way.
+    await until(async () => (await cdp('HeapProfiler.collectGarbage'), !removed.deref()));
   });
 
   it('fetches nothing until it comes near, unless it is eager', async () => {

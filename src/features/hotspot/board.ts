@@ -108,7 +108,11 @@ export class Board implements Behavior, ReactiveController {
   }
 
   delete(element: Element): void {
-    this.members.get(element)?.label.hide();
+    const member = this.members.get(element);
+    member?.label.hide();
+    // A scene that gets no frames would keep it, and with it its model.
+    this.present = this.present.filter((each) => each !== member);
+    if (member && this.leaders.delete(member.label) && !this.leaders.size) this.columns.clear();
     this.members.delete(element);
     this.sizes.unobserve(element);
     this.rebuilt();

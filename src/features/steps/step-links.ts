@@ -27,7 +27,7 @@ export class StepLinks {
   private nearest?: Step;
   /** The element that the page is being scrolled to, and how far it has yet to come. */
   private bound?: { target: Element; distance: number };
-  private checked?: Step[];
+  private readonly checked = new WeakSet<Step[]>();
 
   constructor(procedure: Sequence) {
     this.procedure = procedure;
@@ -57,6 +57,7 @@ export class StepLinks {
       this.marked?.removeAttribute('aria-current');
       (this.marked = target)?.setAttribute('aria-current', 'step');
     }
+    if (!steps.includes(this.nearest!)) this.nearest = undefined;
     const targets = steps.map(targetOf);
     for (const stop of this.tabStops) {
       if (!targets.includes(stop) && this.tabStops.delete(stop)) stop.removeAttribute('tabindex');
@@ -71,8 +72,9 @@ export class StepLinks {
   /** Warns of ids that the page, once it has loaded, does not have. */
   checkTargets(): void {
     const { steps, element } = this.procedure;
-    if (this.checked === steps || element.ownerDocument.readyState === 'loading') return;
-    for (const step of (this.checked = steps)) {
+    if (this.checked.has(steps) || element.ownerDocument.readyState === 'loading') return;
+    this.checked.add(steps);
+    for (const step of steps) {
       if (!step.linkedTo || targetOf(step)) continue;
       const ids = [...rootsAround(step)].flatMap((root) => [...(root as Document).querySelectorAll('[id]')]);
       const nearest = nearestNames(step.linkedTo, [...new Set(ids.map(({ id }) => id))]);

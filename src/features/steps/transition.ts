@@ -39,7 +39,7 @@ export class StepTransition implements Transition, Behavior {
     this.progress = 0;
     this.isUnderWay = false;
     appearances.clear();
-    for (const { placement, part, style } of scene.items) {
+    for (const { placement, part, style } of this.seconds ? scene.items : []) {
       const own = cached(appearances, placement.node, () => new Map());
       if (style) own.set(part, appearanceOf(style));
     }
