@@ -43,6 +43,8 @@ describe('an environment', () => {
     picture = await pictureOf(scene);
     expectColor(picture.center, [204, 0, 0]);
     expectColor(picture.at(1, 1), [0, 0, 204]);
+    // The quarter turn has brought its own −x to +z.
+    expectColor(scene.scene.surroundings(-1, 0, 0), [0.604, 0, 0], 0.002);
 
     scene.skybox = false;
     expectColor((await pictureOf(scene)).at(1, 1), [255, 255, 255]);
