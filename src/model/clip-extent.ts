@@ -1,4 +1,4 @@
-import { type Box, emptyBox, halfDiagonal, identity, includeBox, includeRange } from '../math/box.ts';
+import { type Box, emptyBox, halfDiagonal, identity, includeBox, includeRange, isEmpty } from '../math/box.ts';
 import { cached } from '../util/cached.ts';
 import { sampleClip } from './animation.ts';
 import { includePart } from './bounds.ts';
@@ -39,7 +39,7 @@ function includeTravel(box: Box, parts: Part[], pose: Pose, { channels }: Clip):
   for (const channel of channels) {
     const { node, path } = channel;
     const own = boxes[node];
-    if (path !== 'translation' || own[0] > own[3]) continue;
+    if (path !== 'translation' || isEmpty(own)) continue;
     const outer = pose.matrices[nodes[node].parent] ?? unmoved;
     for (let axis = 0; axis < 3; axis++) {
       const [least, most] = rangeAlong(channel, outer[axis], outer[4 + axis], outer[8 + axis]);

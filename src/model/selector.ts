@@ -43,10 +43,7 @@ function groupBy<T, K>(all: Iterable<T>, keyOf: (each: T) => K): Map<K, T[]> {
   return groups;
 }
 
-const partsByNode = new WeakMap<Layout, Map<number, Part[]>>();
-
-const ownParts = (layout: Layout, node: number): Part[] =>
-  cached(partsByNode, layout, () => groupBy(layout.parts, (part) => part.node)).get(node) ?? [];
+const ownParts = (layout: Layout, node: number): Part[] => nameIndex(layout).partsOf[node] ?? [];
 
 function numbered(layout: Layout, parts: Part[]): string {
   const { ordered } = nameIndex(layout);

@@ -25,10 +25,11 @@ export function idleWrites(code: EffectCode): string[] {
       return fields.flatMap((field) => {
         const writes = RegExp(`\\b${surface}\\.${field}(\\.\\w+)?\\s*[-+*/]?=(?!=)[^;]*`, 'g');
         const at = body.search(writes);
+        if (at < 0) return [];
         // Nothing of a vertex reaches other hooks, but a function that it is handed to may read it.
         const isAlone = hook === 'vertex' && !RegExp(`[(,]\\s*${surface}\\s*[,)]`).test(body);
         const rest = body.replace(writes, '') + (isAlone ? '' : source.replace(body, ''));
-        if (at < 0 || RegExp(`\\.${field}\\b`).test(rest)) return [];
+        if (RegExp(`\\.${field}\\b`).test(rest)) return [];
         const line = lineAt(code, start + at);
         return `Setting s.${field} in the ${hook} hook, at line ${line}, changes nothing. Set ${advice}.`;
       });

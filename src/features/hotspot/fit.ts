@@ -2,7 +2,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Camera } from '../../scene/camera.ts';
 import { Framing } from '../../scene/framing.ts';
 import { pictureRect } from './keep-out.ts';
-import { type Axis, type Callout, isClearlyLarger, makeOneRow, marginFor, STANDOFF } from './leaders.ts';
+import { type Axis, type Callout, isClearlyLarger, fitInOneRow, marginFor, STANDOFF } from './leaders.ts';
 import type { Rect } from './plane.ts';
 import type { Outline } from './outline.ts';
 import { cssSize } from './projection.ts';
@@ -80,7 +80,9 @@ export function fit(
 
 /** Columns, or two rows, or in a narrow scene one: the first, unless a later one leaves the model clearly larger. */
 export function chooseLayout(subject: Subject, isNarrow: boolean): Layout {
-  const layouts = LAYOUTS.filter(({ isOneRow }) => !isOneRow || (isNarrow && makeOneRow(subject.labels, subject.room)));
+  const layouts = LAYOUTS.filter(
+    ({ isOneRow }) => !isOneRow || (isNarrow && fitInOneRow(subject.labels, subject.room)),
+  );
   const scales = layouts.map((layout) => fit(subject, layout).scale);
   return layouts[scales.reduce((best, scale, at) => (isClearlyLarger(scale, scales[best]) ? at : best), 0)];
 }

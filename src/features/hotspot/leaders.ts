@@ -66,7 +66,7 @@ export function roomWithin(callouts: Callout[], across: Axis, room: Rect): Rect 
   return inner;
 }
 
-export const makeOneRow = (callouts: Callout[], room: Rect): boolean => lengthOf(callouts, 0) <= span(room, 0);
+export const fitInOneRow = (callouts: Callout[], room: Rect): boolean => lengthOf(callouts, 0) <= span(room, 0);
 
 /** Whether a layout that reads less well is worth it, by the sizes that it and a better one leave the model. */
 export const isClearlyLarger = (scale: number, other: number): boolean => scale > Math.max(other * 1.15, other);
