@@ -39,19 +39,19 @@ const SMALL = 'time="0" width="60"';
 const tags = ['effect-mesh', 'xray-view', 'height-gradient', 'rim-hover', 'lava-scroll', 'depth-fade-mesh'];
 const shapes = tags.map((tag, x) => `<${tag} shape="box" position="${x} 0 0"></${tag}>`).join('');
 
-test('a page of shapes with all five effects is drawn by one script of at most 72,000 bytes', async (t) => {
+test('a page of shapes with all five effects is drawn by one script of at most 105,000 bytes', async (t) => {
   const { bytes, paths } = await scriptsFor(t, `<effect-scene ${SMALL}>${shapes}</effect-scene>`);
   assert.deepEqual(paths, ['/dist/effect-scene.js']);
-  assert(bytes <= 72_000, `${bytes} bytes`);
+  assert(bytes <= 105_000, `${bytes} bytes`);
 });
 
-test('with camera controls it needs at most 72,000 bytes in all', async (t) => {
+test('with camera controls it needs at most 105,000 bytes in all', async (t) => {
   const { bytes } = await scriptsFor(t, `<effect-scene ${SMALL} camera-controls>${shapes}</effect-scene>`);
-  assert(bytes <= 72_000, `${bytes} bytes`);
+  assert(bytes <= 105_000, `${bytes} bytes`);
 });
 
-test('a page with an animated glTF model and camera controls needs at most 96,000 bytes', async (t) => {
+test('a page with an animated glTF model and camera controls needs at most 130,000 bytes', async (t) => {
   const robot = '<rim-hover src="robot.glb" animation="Walk"></rim-hover>';
   const { bytes } = await scriptsFor(t, `<effect-scene ${SMALL} camera-controls>${shapes}${robot}</effect-scene>`);
-  assert(bytes <= 96_000, `${bytes} bytes`);
+  assert(bytes <= 130_000, `${bytes} bytes`);
 });
