@@ -1,8 +1,11 @@
+import { findDropped } from './dropped.ts';
+import { LoadError } from './errors.ts';
+
 /**
  * Where a file that a model names may be, the likeliest place first. The name should be a URI, but many exporters
  * write a path as it is on their disk.
  */
-export async function addressesOf(uri: string, base: string): Promise<string[]> {
+export function addressesOf(uri: string, base: string): string[] {
   if (/^data:/i.test(uri)) return [uri];
   const isWeb = /^https?:/i.test(uri);
   // What was on a drive, a network share or in a folder of a file: URL may now be beside the model.
@@ -10,7 +13,7 @@ export async function addressesOf(uri: string, base: string): Promise<string[]> 
   // A file has no fragments, so "#" is part of its name. "?" and "%20" could be meant either way.
   const asUri = path.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
   const asPath = path.replace(/[#%?]/g, encodeURIComponent);
-  if (base.startsWith('blob:') && !isWeb) return [(await import('./dropped.ts')).findDropped([asUri, asPath], base)];
+  if (base.startsWith('blob:') && !isWeb) return [findDropped([asUri, asPath], base)];
   try {
     // "/Users/me/wood.png" may be on the server or on a disk.
     const beside = path.startsWith('/') ? [asUri.replace(/.*\//, './')] : [];
@@ -20,5 +23,5 @@ export async function addressesOf(uri: string, base: string): Promise<string[]> 
   } catch {
     // It is no URL at all, or the model is a data URL with nothing beside it.
   }
-  throw new Error(`"${uri}" is not a relative, http(s) or data URI that can be followed`);
+  throw new LoadError(`"${uri}" is not a relative, http(s) or data URI that can be followed`);
 }

@@ -1,5 +1,7 @@
 import { UNTOUCHED, withoutProfile } from './color-profiles.ts';
 import type { Bytes } from './download.ts';
+import { LoadError } from './errors.ts';
+import { identify, IMAGE_FORMATS, refusalOf } from './formats.ts';
 import {
   checkLimit,
   MAX_MODEL_PIXELS,
@@ -11,8 +13,17 @@ import {
 import { countPixels } from './picture-size.ts';
 import { createQueue } from './queue.ts';
 import type { Source } from './source.ts';
+import { drawSvg } from './svg.ts';
 
 const takeTurn = createQueue(PIXELS_AT_ONCE);
+
+function refuse(bytes: Bytes): never {
+  const format = identify(bytes);
+  if (format?.advice && IMAGE_FORMATS.includes(format)) throw refusalOf(format);
+  throw format && /PNG|JPEG|WebP|AVIF|GIF|BMP|SVG/.test(format.name)
+    ? new LoadError('the image is cut off or damaged')
+    : new LoadError('it is not an image that this browser can read; use PNG, JPEG, WebP or AVIF', 'unsupported');
+}
 
 /** Scales an oversized picture down. */
 export async function toBitmap(
@@ -38,14 +49,14 @@ export function claimPixels(pixels: number, model = { pixels: 0 }): void {
 
 export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<ImageBitmap> {
   const pixels = countPixels(bytes);
-  // A small file can unpack to any size, so one that does not state it is treated as the browser treats a damaged one.
-  if (!pixels) throw new DOMException('its picture is damaged or in an unknown format', 'EncodingError');
+  // A small file can unpack to any size, so one that does not state it is not tried.
+  if (!pixels) refuse(bytes);
   claimPixels(pixels, source);
   checkLimit(pixels, Math.max(PIXELS_AT_ONCE, bytes.length * MAX_PIXELS_PER_BYTE), `pixels in ${bytes.length} bytes`);
   const leave = await takeTurn(pixels);
   try {
     source?.signal.throwIfAborted();
-    return await toBitmap(...withoutProfile(bytes));
+    return await toBitmap(...withoutProfile(bytes)).catch(() => refuse(bytes));
   } finally {
     leave();
   }
@@ -53,7 +64,7 @@ export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal'
 
 /** A file that is a picture by itself, which may be an SVG. */
 export async function readPicture(bytes: Bytes, url: string, signal: AbortSignal, credentials?: RequestCredentials) {
-  return /^\s*<(svg|\?xml|!--|!doctype svg)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))
-    ? toBitmap(await (await import('./svg.ts')).drawSvg(url, bytes, credentials))
+  return identify(bytes)?.name === 'SVG'
+    ? toBitmap(await drawSvg(url, bytes, credentials).catch(() => refuse(bytes)))
     : decodePicture(bytes, { signal, pixels: 0 });
 }

@@ -1,3 +1,5 @@
+import { LoadError } from './errors.ts';
+import { explain } from './explain.ts';
 import { checkLimit, MAX_FILE_BYTES } from './limits.ts';
 import { createQueue } from './queue.ts';
 import { breakSilence, watchSilence } from './silence.ts';
@@ -35,8 +37,10 @@ function readDataUrl(url: string): Bytes {
 async function receive(url: string, signal: AbortSignal, options: DownloadOptions): Promise<[Bytes, string]> {
   const { credentials, meter, onData } = options;
   const response = await fetch(url, { signal, credentials });
+  const { status, statusText } = response;
   // An app that serves files under its own scheme may give no status.
-  if (response.status > 299) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+  if (status > 299)
+    throw Object.assign(new LoadError(`the server answered ${status} ${statusText}`.trim(), 'http'), { status });
   const finalUrl = response.redirected ? response.url : url;
   const reader = response.body!.getReader();
   try {
@@ -78,7 +82,7 @@ async function download(url: string, signal: AbortSignal, options: DownloadOptio
   });
 }
 
-/** Downloads a file and reads it. If either fails, the error names the URL and the cause. */
+/** Downloads a file and reads it. If either fails, it rejects with a `LoadError` that names the URL and the cause. */
 export async function loadFile<T>(
   url: string,
   signal: AbortSignal,
@@ -91,8 +95,6 @@ export async function loadFile<T>(
     return await read(...file);
   } catch (error) {
     signal.throwIfAborted();
-    const help = await import('./explain.ts').catch(() => {});
-    const message = await help?.explain(url, error, file?.[0], options.credentials);
-    throw new Error(message ?? `Could not load ${url}: ${String(error)}`, { cause: error });
+    throw await explain(url, error, file?.[0], options.credentials);
   }
 }

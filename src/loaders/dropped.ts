@@ -4,6 +4,7 @@
 //
 // `name` is the model's own path, such as "robot/scene.gltf", and `files` maps the path of each other file to its
 // blob: URL. Only a model that is itself a blob: URL is read in this way.
+import { LoadError } from './errors.ts';
 
 export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
@@ -28,5 +29,5 @@ export function findDropped(uris: string[], modelUrl: string): string {
     files.find(([path]) => wanted.includes(comparable(path))) ??
     files.find(([path]) => wanted.map(fileName).includes(fileName(comparable(path))));
   if (found?.[1].startsWith('blob:')) return found[1];
-  throw new Error(`"${decodePath(uris[0])}" is not among the files that came with the model`);
+  throw new LoadError(`"${decodePath(uris[0])}" is not among the files that came with the model`);
 }

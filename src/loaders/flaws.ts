@@ -1,3 +1,5 @@
+import { LoadError } from './errors.ts';
+
 /** What is wrong with a file that can be shown all the same. Each kind gives one warning, however often it occurs. */
 export class Flaws {
   private readonly kinds = new Map<string, { first: string; count: number }>();
@@ -18,6 +20,6 @@ export class Flaws {
   /** For a file of which nothing is left. */
   toError(otherwise: string): Error {
     const [kind] = this.kinds.values();
-    return new Error(kind?.first ?? otherwise);
+    return new LoadError(kind?.first ?? otherwise);
   }
 }

@@ -1,5 +1,5 @@
 // What a file may ask for. docs/models.md states the same figures.
-// Separate constants, so that each chunk carries only those that it checks.
+import { LoadError } from './errors.ts';
 
 /** Each downloaded file. */
 export const MAX_FILE_BYTES = 2 ** 30;
@@ -31,6 +31,9 @@ export const MAX_ENVIRONMENT_HEIGHT = 8_192;
 
 export function checkLimit(count: number, limit: number, things: string): void {
   if (count > limit) {
-    throw new Error(`it has ${count.toLocaleString('en')} ${things}, over the limit of ${limit.toLocaleString('en')}`);
+    throw new LoadError(
+      `it has ${count.toLocaleString('en')} ${things}, over the limit of ${limit.toLocaleString('en')}`,
+      'limit',
+    );
   }
 }

@@ -2,18 +2,23 @@ import { plainPlaceholder } from '../model/built-in.ts';
 import type { Model } from '../model/model.ts';
 import { Arrivals } from './arrivals.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
-import { type Format, GLB_START, readers } from './readers.ts';
+import { droppedName } from './dropped.ts';
+import { LoadError } from './errors.ts';
+import { formatByName } from './formats.ts';
+import { readModel } from './read-model.ts';
 import type { LoadOptions } from './source.ts';
 
-const reading = () => import('./read-model.ts');
+/** Its magic number and version. No other format can be read before its end has come. */
+const GLB_START = 'glTF\x02';
 
 export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
   const { credentials, onProgress, onPlaceholder } = options;
-  const guess = (/^(?!data:).*\.(stl|obj)($|[?#&])/i.exec(url)?.[1].toLowerCase() ?? 'gltf') as Format;
+  const name = droppedName(url) ?? url;
+  const likely = formatByName(name) ?? formatByName('.glb')!;
   // The likely reader downloads beside the model. If that fails, the later import says so.
-  Promise.all([reading(), readers[guess]()]).catch(() => {});
+  likely.reader?.().catch(() => {});
   // A glTF file soon tells its materials, and a program compiled on a wrong guess would hold up the right one.
-  if (guess !== 'gltf') onPlaceholder?.(plainPlaceholder());
+  if (likely.reader && likely.name !== 'glTF') onPlaceholder?.(plainPlaceholder());
 
   let loaded = 0;
   let total = 0;
@@ -29,17 +34,14 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
   signal.addEventListener('abort', stop, { signal: others.signal });
   const arrivals = new Arrivals();
 
-  const download = { ...options, guess, signal: others.signal, meter, arrivals };
-  const read = (bytes: Bytes, base: string) =>
-    reading()
-      .then(({ readModel }) => readModel(bytes, base, download))
-      .finally(stop);
+  const download = { ...options, name, signal: others.signal, meter, arrivals };
+  const read = (bytes: Bytes, base: string) => readModel(bytes, base, download).finally(stop);
 
   let early: Promise<Model> | undefined;
   let refusal: Error | undefined;
   const onData = (bytes: Bytes, base: string) => {
     // There is no use in the rest of a file that its reader has refused.
-    if (refusal?.name === 'Error') throw refusal;
+    if (refusal instanceof LoadError) throw refusal;
     arrivals.update(bytes);
     if (early || String.fromCharCode(...bytes.subarray(0, 5)) !== GLB_START) return;
     early = read(bytes, base);

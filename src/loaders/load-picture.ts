@@ -1,7 +1,8 @@
 import { type Bytes, loadFile } from './download.ts';
+import { scriptFailed } from './errors.ts';
 import type { LoadOptions } from './source.ts';
 
-const decoder = () => import('./decode-picture.ts');
+const decoder = () => import('./decode-picture.ts').catch(scriptFailed);
 
 export function loadPicture(url: string, signal: AbortSignal, options: LoadOptions<ImageBitmap> = {}) {
   // The decoder downloads beside the picture. If that fails, the import below says so.

@@ -2,11 +2,12 @@
 // any encoding match their like and no other. ASCII stands for itself, and other bytes for U+F780 to U+F7FF.
 
 const utf8 = new TextDecoder();
+const utf16 = new TextDecoder('utf-16le');
 
 /** Without byte-order marks, and with spaces for the no-break spaces of copied text and the NULs that pad names. */
 export const rawText = (bytes: Uint8Array): string =>
-  new TextDecoder('x-user-defined')
-    .decode(bytes)
+  utf16
+    .decode(new Uint16Array(bytes).map((byte) => (byte < 0x80 ? byte : 0xf700 + byte)))
     .replaceAll('\uf7ef\uf7bb\uf7bf', '')
     .replaceAll('\uf7c2\uf7a0', ' ')
     .replaceAll('\0', ' ');

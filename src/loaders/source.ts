@@ -35,5 +35,5 @@ export interface Source {
   sketch(model: Model): void;
 }
 
-/** Throws errors whose message continues "Could not load URL: ". */
+/** Refuses a file by throwing a `LoadError`. */
 export type ModelReader = (bytes: Bytes, source: Source) => Model | Promise<Model>;

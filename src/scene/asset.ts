@@ -1,4 +1,5 @@
 import { enableExtension } from '../gl/context.ts';
+import type { ErrorKind, Failure } from '../loaders/errors.ts';
 import { loadModel } from '../loaders/load-model.ts';
 import { loadPicture } from '../loaders/load-picture.ts';
 import type { LoadOptions } from '../loaders/source.ts';
@@ -52,7 +53,7 @@ export class Library<T extends object> {
     const download: Download<T> = { waiting: new Set(), controller: new AbortController() };
     const { waiting, controller } = download;
     this.downloads.set(key, download);
-    const end = (value?: T, error?: string) => {
+    const end = (value?: T, error?: Failure) => {
       if (controller.signal.aborted) return;
       this.downloads.delete(key);
       for (const [other, held] of this.finished) if (!held.deref()) this.finished.delete(other);
@@ -76,7 +77,7 @@ export class Library<T extends object> {
           onSketch: (sketch) => update({ sketch }),
           onStall: (stalled) => update({ stalled }),
         });
-    loading.then(end, (error: Error) => end(undefined, error.message));
+    loading.then(end, (error: Failure) => end(undefined, error));
     return download;
   }
 }
@@ -103,6 +104,7 @@ export class Asset<T extends object = object> {
   /** What stands for it until there is a value. */
   placeholder?: T;
   error?: string;
+  errorKind?: ErrorKind;
   warning?: string;
   loaded = 0;
   /** 0 while unknown. */
@@ -126,7 +128,7 @@ export class Asset<T extends object = object> {
     if (this.state !== 'idle' && credentials === this.credentials) return;
     this.cancel();
     this.credentials = credentials;
-    this.error = undefined;
+    this.error = this.errorKind = undefined;
     this.state = 'loading';
     this.library.request(this);
   }
@@ -149,9 +151,16 @@ export class Asset<T extends object = object> {
     this.onChange(this, preview);
   }
 
-  end(value?: T, error?: string, warning?: string): void {
+  end(value?: T, failure?: Failure, warning?: string): void {
     if (this.state === 'idle') return;
-    Object.assign(this, { state: 'done', value, error, warning, placeholder: undefined });
+    Object.assign(this, {
+      state: 'done',
+      value,
+      error: failure?.message,
+      errorKind: failure?.kind,
+      warning,
+      placeholder: undefined,
+    });
     this.onChange(this);
   }
 }

@@ -117,10 +117,8 @@ describe('crossorigin', () => {
 
 describe("an app's own scheme", () => {
   it('is followed from a model that came by it, and from no other', async () => {
-    expect(await addressesOf('maps\\a.png', 'capacitor://localhost/m/a.gltf')).to.eql([
-      'capacitor://localhost/m/maps/a.png',
-    ]);
-    expect(await failure(addressesOf('capacitor://localhost/a.png', location.href))).to.contain('can be followed');
+    expect(addressesOf('maps\\a.png', 'capacitor://localhost/m/a.gltf')).to.eql(['capacitor://localhost/m/maps/a.png']);
+    expect(() => addressesOf('capacitor://localhost/a.png', location.href)).to.throw('can be followed');
   });
 });
 

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { onDemand } from '../../src/dom/define.ts';
 import { currentGpu } from '../../src/gl/context.ts';
 import { loadFile } from '../../src/loaders/download.ts';
+import { scriptFailed } from '../../src/loaders/errors.ts';
 import { expectColor, mount, paintedUrl, pictureOf } from '../helpers.js';
 import { LABELLED, overlaysOf } from './overlays.js';
 import { BLUE, BOX, record, RED, screenOf, shownPart, squareUrl, until } from './support.js';
@@ -93,7 +94,7 @@ describe('a file that fails', () => {
 
   it('is not blamed for a reader that did not come', async () => {
     const url = paintedUrl(1, 1, () => {});
-    const read = () => Promise.reject(new TypeError('Importing a module script failed.'));
+    const read = () => Promise.reject(new TypeError('Importing a module script failed.')).catch(scriptFailed);
     expect(await loadFile(url, new AbortController().signal, read).catch(String)).to.contain('could not be fetched');
   });
 });

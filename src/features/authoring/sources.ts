@@ -2,6 +2,7 @@ import type { Effect } from '../../effect/effect.ts';
 import { codeOf, hasHook } from '../../effect/glsl.ts';
 import { withNeeds } from '../../effect/needs.ts';
 import { loadFile } from '../../loaders/download.ts';
+import { LoadError } from '../../loaders/errors.ts';
 import { extend } from '../../render/extension.ts';
 import { Library } from '../../scene/asset.ts';
 import type { Passes } from './pass-state.ts';
@@ -13,8 +14,8 @@ export const shaderFiles = new Library<{ text: string }>((url, signal, { credent
     signal,
     (bytes) => {
       const text = new TextDecoder().decode(bytes);
-      if (text.includes('\0')) throw new Error('it is not GLSL text');
-      if (/^\s*</.test(text)) throw new Error('it is a web page, not GLSL');
+      if (text.includes('\0')) throw new LoadError('it is not GLSL text');
+      if (/^\s*</.test(text)) throw new LoadError('it is a web page, not GLSL');
       return { text };
     },
     { credentials },

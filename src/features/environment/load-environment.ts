@@ -74,9 +74,6 @@ async function stack(levels: Panorama[], pacer: Pacer): Promise<PackedPicture> {
 
 export function loadEnvironment(url: string, signal: AbortSignal, options: LoadOptions<Environment>) {
   const read = async (bytes: Bytes): Promise<Environment> => {
-    if (String.fromCharCode(...bytes.subarray(0, 4)) === 'v/1\x01') {
-      throw new Error('it is an OpenEXR file, which is not supported; save it as Radiance .hdr');
-    }
     const { width, height, rows } = isHdr(bytes)
       ? readHdr(bytes)
       : scanlinesOf(await readPicture(bytes, url, signal, options.credentials));

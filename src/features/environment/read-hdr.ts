@@ -1,5 +1,6 @@
 // Reads Radiance's RGBE pictures.
 import type { Bytes } from '../../loaders/download.ts';
+import { LoadError } from '../../loaders/errors.ts';
 import { checkLimit, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH } from '../../loaders/limits.ts';
 
 /** A picture in linear light that is decoded as it is read. */
@@ -13,7 +14,7 @@ export interface Scanlines {
 const MAX_HEADER_BYTES = 65_536;
 const SCALES = Float32Array.from({ length: 256 }, (_, exponent) => exponent && 2 ** (Math.min(exponent, 192) - 136));
 
-const damaged = () => new Error('the picture is cut off or damaged');
+const damaged = () => new LoadError('the picture is cut off or damaged');
 
 export const isHdr = (bytes: Bytes): boolean => bytes[0] === 0x23 && bytes[1] === 0x3f;
 
@@ -54,8 +55,8 @@ export function readHdr(bytes: Bytes): Scanlines {
   if (!size) throw damaged();
   const [line, vertical, firstAxis, , horizontal] = size;
   const [height, width] = [+size[3], +size[5]];
-  if (/^FORMAT=.*xyze/m.test(text.slice(0, size.index))) throw new Error('its colours are XYZE; save it as RGBE');
-  if (firstAxis === 'X') throw new Error('it is stored column by column; save it again from a picture editor');
+  if (/^FORMAT=.*xyze/m.test(text.slice(0, size.index))) throw new LoadError('its colours are XYZE; save it as RGBE');
+  if (firstAxis === 'X') throw new LoadError('it is stored column by column; save it again from a picture editor');
   if (!width || !height) throw damaged();
   checkLimit(width, MAX_ENVIRONMENT_WIDTH, 'columns');
   checkLimit(height, MAX_ENVIRONMENT_HEIGHT, 'rows');

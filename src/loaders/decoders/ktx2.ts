@@ -1,6 +1,7 @@
 import wasmUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&no-inline';
 import type { Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import { MAX_PICTURE_SIDE, PIXELS_AT_ONCE } from '../limits.ts';
 import { claimPixels, toBitmap } from '../decode-picture.ts';
 import { createQueue } from '../queue.ts';
@@ -24,7 +25,7 @@ const ONE_SAMPLE = 44;
 export function openKtx2(source: Source): (bytes: Bytes) => Promise<Picture> {
   const transcode = pool.open(source.signal);
   return async (bytes) => {
-    if (bytes.length < 80) throw new Error('its KTX2 data is cut off');
+    if (bytes.length < 80) throw new LoadError('its KTX2 data is cut off');
     const header = new DataView(bytes.buffer, bytes.byteOffset);
     const [fullWidth, fullHeight, count, supercompression, descriptorLength] = [20, 24, 40, 44, 52].map((offset) =>
       header.getUint32(offset, true),

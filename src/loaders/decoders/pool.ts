@@ -1,4 +1,5 @@
 import type { Bytes } from '../download.ts';
+import { LoadError, scriptFailed } from '../errors.ts';
 import { inOneBuffer, type Run } from './serve.ts';
 import { ask, startWorker } from './workers.ts';
 import { WasmDownload } from './wasm.ts';
@@ -24,13 +25,14 @@ const MAX_WORKERS = 8;
 const BYTES_PER_WORKER = 100_000;
 const BYTES_PER_BATCH = 50_000;
 
-function describe(name: string, reason: string): Error {
-  return new Error(
-    /Content.Security|CSP|unsafe-eval/i.test(reason)
-      ? `its ${name} data needs WebAssembly; add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy`
-      : `its ${name} data could not be decoded (${reason.replace(/^(Error: )+/, '')})`,
-  );
-}
+/** Emscripten hides the type of the error by which a policy refuses WebAssembly, so its wording has to tell. */
+const describe = (name: string, reason: string) =>
+  /Content.Security|CSP|unsafe-eval/i.test(reason)
+    ? new LoadError(
+        `its ${name} data needs WebAssembly; add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy`,
+        'blocked',
+      )
+    : new LoadError(`its ${name} data could not be decoded (${reason.replace(/^(Error: )+/, '')})`);
 
 /**
  * A copy that ends in an empty custom section of this number. Chromium shares one compiled module between threads that
@@ -84,7 +86,7 @@ class Crew<Settings> {
     const { name, workerUrl, importInPage } = this.decoder;
     const { signal } = this.life;
     const downloading = this.wasm?.bytes().catch((error: Error) => {
-      throw new Error(`its ${name} decoder is missing. ${error.message}`);
+      throw new LoadError(`its ${name} decoder is missing. ${error.message}`, 'script');
     });
     const [worker, wasm] = await Promise.all([startWorker(workerUrl, signal), downloading]);
     signal.throwIfAborted();
@@ -96,7 +98,7 @@ class Crew<Settings> {
             batch.jobs.map(([bytes]) => bytes),
             signal,
           )
-      : (await importInPage()).run;
+      : (await importInPage().catch(scriptFailed)).run;
     await run({ wasm: wasm && marked(wasm, ++this.started), jobs: [] });
     return run;
   }

@@ -1,4 +1,5 @@
 import { type Bytes, loadFile } from '../download.ts';
+import { LoadError } from '../errors.ts';
 
 const MOST_ATTEMPTS = 3;
 /** In milliseconds: how long a download may have been silent before a newcomer gives up on it. */
@@ -45,6 +46,6 @@ export class WasmDownload {
         if (!attempt.signal.aborted) throw error;
       }
     }
-    throw new Error(`Could not load ${this.url}: the download stalled ${MOST_ATTEMPTS} times.`);
+    throw new LoadError(`Could not load ${this.url}: the download stalled ${MOST_ATTEMPTS} times.`, 'network');
   }
 }

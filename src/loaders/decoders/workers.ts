@@ -1,4 +1,5 @@
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import { watchSilence } from '../silence.ts';
 
 interface Policy {
@@ -18,7 +19,7 @@ function nextMessage<T>(worker: Worker, signal: AbortSignal): Promise<T> {
     worker.onmessage = ({ data }: MessageEvent<T>) => resolve(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      reject(new Error('its worker stopped'));
+      reject(new LoadError('its worker stopped', 'internal'));
     };
   }).finally(() => listening.abort());
 }

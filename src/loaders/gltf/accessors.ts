@@ -1,6 +1,7 @@
 import { unitOf } from '../../model/extent.ts';
 import type { NumberArray, VertexData } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import { at, isCount } from './flaws.ts';
 import type { AccessorJson, Json } from './json.ts';
 import { once } from './once.ts';
@@ -66,14 +67,14 @@ export function accessorReader(json: Json, viewAt: (index?: number) => Bytes): (
     const read = (stored: AccessorJson): Accessor => {
       const { bufferView, byteOffset = 0, count } = stored;
       const size = elementBytes(stored);
-      if (!isCount(count) || !size) throw new Error(`accessor ${index} has no valid count or type`);
+      if (!isCount(count) || !size) throw new LoadError(`accessor ${index} has no valid count or type`);
       if (bufferView === undefined) return readValues(stored, new Uint8Array(count * size), 0, count);
       const bytes = viewAt(bufferView);
       // Old exporters write a stride of 0 for "tightly packed".
       const stride = json.bufferViews![bufferView].byteStride || size;
       const end = byteOffset + (count && (count - 1) * stride + size);
       if (!isCount(byteOffset) || !isCount(stride - size) || end > bytes.length) {
-        throw new Error(`accessor ${index} is out of range of its buffer view`);
+        throw new LoadError(`accessor ${index} is out of range of its buffer view`);
       }
       return readValues(stored, bytes, byteOffset, count, stride);
     };
@@ -81,7 +82,7 @@ export function accessorReader(json: Json, viewAt: (index?: number) => Bytes): (
     const base = read(accessor);
     const { count, indices, values } = accessor.sparse ?? {};
     if (!count) return base;
-    if (count > accessor.count!) throw new Error(`accessor ${index} has more sparse values than places`);
+    if (count > accessor.count!) throw new LoadError(`accessor ${index} has more sparse values than places`);
     const places = read({ ...indices, count, type: 'SCALAR' }).array;
     const changes = read({ ...values, count, type: accessor.type, componentType: accessor.componentType }).array;
     const { size } = base;

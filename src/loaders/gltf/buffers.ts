@@ -1,4 +1,5 @@
 import type { Bytes } from '../download.ts';
+import { isFailure, LoadError, scriptFailed, toFailure } from '../errors.ts';
 import { checkLimit, MAX_DATA_BYTES } from '../limits.ts';
 import type { Source } from '../source.ts';
 import type { Container } from './container.ts';
@@ -6,12 +7,6 @@ import { at } from './flaws.ts';
 import type { Span } from './json.ts';
 import { once } from './once.ts';
 import { cutSpan, endOf, type Plan, type Supplies } from './plan.ts';
-
-/** Why something could not be had. Any but a plain error is a fault of ours, or the end of the load, and goes on up. */
-export function reasonFor(error: Error): string {
-  if (error.name !== 'Error') throw error;
-  return error.message;
-}
 
 /** A file's buffers, fetched as they are asked for. Each span comes as soon as its own bytes have. */
 export class Buffers {
@@ -25,11 +20,13 @@ export class Buffers {
     const { uri, byteLength = 0 } = this.plan.buffers[index];
     const check = (bytes: Bytes) => {
       // Exporters disagree on whether the last padding counts.
-      if (bytes.length + 3 < byteLength) throw new Error(`it is cut off after ${bytes.length} of ${byteLength} bytes`);
+      if (bytes.length + 3 < byteLength)
+        throw new LoadError(`it is cut off after ${bytes.length} of ${byteLength} bytes`);
       return bytes;
     };
-    return this.source.load(uri!, check).catch((error: Error) => {
-      throw new Error(`buffer ${index} is missing. ${error.message}`);
+    return this.source.load(uri!, check).catch((error: unknown) => {
+      const { message, kind } = toFailure(error);
+      throw new LoadError(`buffer ${index} is missing. ${message}`, kind);
     });
   });
 
@@ -37,7 +34,7 @@ export class Buffers {
     const bytes = await (at(this.plan.buffers, index, 'buffer').uri
       ? this.download(index!)
       : this.container.binary(end));
-    if (!bytes) throw new Error(`buffer ${index} is missing: it has no URI and the file has no binary chunk`);
+    if (!bytes) throw new LoadError(`buffer ${index} is missing: it has no URI and the file has no binary chunk`);
     return bytes;
   }
 
@@ -62,8 +59,8 @@ export class Buffers {
       };
       return Promise.all(
         jobs.map(async (job) => {
-          const results = await decodeOne(job).catch(reasonFor);
-          if (typeof results !== 'string') for (const { length } of results) total += length;
+          const results = await decodeOne(job).catch(toFailure);
+          if (!isFailure(results)) for (const { length } of results) total += length;
           checkLimit(total, MAX_DATA_BYTES, 'bytes of geometry');
           return results;
         }),
@@ -72,18 +69,18 @@ export class Buffers {
     const [buffers, meshopt, draco] = await Promise.all([
       Promise.all(
         plan.buffers.map(async ({ end }, index) =>
-          end ? this.upTo(index, end).then((bytes) => bytes.subarray(0, end), reasonFor) : undefined,
+          end ? this.upTo(index, end).then((bytes) => bytes.subarray(0, end), toFailure) : undefined,
         ),
       ),
       decodeAll(
         plan.meshopt,
         (view) => view,
-        async () => (await import('../decoders/meshopt.ts')).meshopt.open(source.signal),
+        async () => (await import('../decoders/meshopt.ts').catch(scriptFailed)).meshopt.open(source.signal),
       ),
       decodeAll(
         plan.draco,
         ({ span }) => span,
-        async () => (await import('../decoders/draco.ts')).draco.open(source.signal),
+        async () => (await import('../decoders/draco.ts').catch(scriptFailed)).draco.open(source.signal),
       ),
     ]);
     return { buffers, meshopt, draco };

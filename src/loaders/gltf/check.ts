@@ -1,4 +1,5 @@
 // What refuses a file outright, found before any other file is fetched or any memory is taken.
+import { LoadError } from '../errors.ts';
 import {
   checkLimit,
   MAX_COPIES,
@@ -30,7 +31,7 @@ const sum = <T>(items: Iterable<T> | undefined, measure: (item: T) => number | u
 export function checkFile(json: Json, flaws: Flaws): void {
   const unknown = json.extensionsRequired?.filter((name) => name && !SUPPORTED.test(name)) ?? [];
   const missing = unknown.filter((name) => !DISPENSABLE.test(name)).join(' and ');
-  if (missing) throw new Error(`it requires the unsupported extension ${missing}`);
+  if (missing) throw new LoadError(`it requires the unsupported extension ${missing}`, 'unsupported');
   for (const name of unknown) flaws.warn(`The extension ${name} is left out: it is not supported.`);
 
   const primitives = (json.meshes ?? []).flatMap((mesh) => mesh.primitives ?? []);

@@ -1,4 +1,5 @@
 import type { Channel, Clip, ModelNode } from '../../model/model.ts';
+import { LoadError } from '../errors.ts';
 import { type Accessor, floatsOf } from './accessors.ts';
 import { areFinite, at, type Flaws } from './flaws.ts';
 import type { Json } from './json.ts';
@@ -44,7 +45,7 @@ export function readClips(
       flaws.attempt(piece, () => {
         const pointer = target.extensions?.KHR_animation_pointer?.pointer;
         const pointed = pointer && POINTER.exec(pointer);
-        if (pointed === null) throw new Error(`only nodes can be animated, not ${pointer}`);
+        if (pointed === null) throw new LoadError(`only nodes can be animated, not ${pointer}`);
         const [source, path] = pointed ? [+pointed[1], pointed[2]] : [target.node, target.path ?? ''];
         if (source !== undefined) at(json.nodes, source, 'node');
         const node = tree.places.get(source!);
@@ -57,7 +58,7 @@ export function readClips(
         const interpolation = named === 'STEP' || named === 'CUBICSPLINE' ? named : 'LINEAR';
         let keys = { times: floatsAt(input), values: floatsAt(output) };
         if (keys.values.length !== keys.times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
-          throw new Error('its times and values differ in number');
+          throw new LoadError('its times and values differ in number');
         }
         if (!isFiniteAt(input) || !isFiniteAt(output)) {
           flaws.warn(`${piece} is left out: a key is not a finite number.`);

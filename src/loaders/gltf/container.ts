@@ -1,4 +1,5 @@
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 
 /** Gives the bytes that have come, once there are `length` of them or no more will come. */
 export type Arrival = (length: number) => Promise<Bytes>;
@@ -23,7 +24,7 @@ const wordAt = (bytes: Bytes, offset: number): number =>
 export async function openContainer(arrived: Arrival): Promise<Container> {
   const need = async (length: number) => {
     const bytes = await arrived(length);
-    if (length > bytes.length) throw new Error(`the file is cut off after ${bytes.length} of ${length} bytes`);
+    if (length > bytes.length) throw new LoadError(`the file is cut off after ${bytes.length} of ${length} bytes`);
     return bytes;
   };
 
@@ -34,7 +35,7 @@ export async function openContainer(arrived: Arrival): Promise<Container> {
   }
   const header = await need(20);
   const [version, total, jsonLength] = [4, 8, 12].map((offset) => wordAt(header, offset));
-  if (version === 1) throw new Error(OLD_VERSION);
+  if (version === 1) throw new LoadError(OLD_VERSION, 'unsupported');
   const binaryStart = 20 + jsonLength + 8;
   return {
     jsonLength,

@@ -1,5 +1,6 @@
 import { compose } from '../../math/affine.ts';
 import { pathOffsets } from '../../model/pose.ts';
+import { LoadError } from '../errors.ts';
 import { type Accessor, countOf, floatsOf } from './accessors.ts';
 import { areFinite, type Flaws } from './flaws.ts';
 
@@ -20,7 +21,7 @@ export function readCopies(
     const index = attributes[path.toUpperCase()];
     if (index === undefined) return [];
     const accessor = accessorAt(index);
-    if (accessor.size !== size) throw new Error(`its instances' ${path} has the wrong type`);
+    if (accessor.size !== size) throw new LoadError(`its instances' ${path} has the wrong type`);
     count = Math.min(count ?? Infinity, countOf(accessor));
     return { values: floatsOf(accessor), size, offset: pathOffsets[path] };
   });

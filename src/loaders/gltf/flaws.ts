@@ -1,3 +1,5 @@
+import { LoadError } from '../errors.ts';
+
 /** A file with thousands of like flaws would flood the console. */
 const MOST_WARNINGS = 20;
 
@@ -14,10 +16,9 @@ export class Flaws {
     try {
       return read();
     } catch (error) {
-      // Readers throw plain errors. Any other kind is a fault of ours, not of the file.
-      if ((error as Error).name !== 'Error') throw error;
-      this.warn(`${piece} is left out: ${(error as Error).message.replace(/\.$/, '')}.`);
-      onFlaw?.(error as Error);
+      if (!(error instanceof LoadError)) throw error;
+      this.warn(`${piece} is left out: ${error.message.replace(/\.$/, '')}.`);
+      onFlaw?.(error);
       return undefined;
     }
   }
@@ -26,7 +27,7 @@ export class Flaws {
 /** Follows one of the file's references. */
 export function at<T>(list: T[] | undefined, index: number | undefined, kind: string): T {
   const item = list?.[index!];
-  if (item === undefined) throw new Error(`it refers to ${kind} ${index}, which is out of range`);
+  if (item === undefined) throw new LoadError(`it refers to ${kind} ${index}, which is out of range`);
   return item;
 }
 
@@ -38,6 +39,6 @@ export function areFinite(values: ArrayLike<number>, from = 0, to = values.lengt
 }
 
 export function checkFinite<T extends ArrayLike<number>>(values: T, what: string): T {
-  if (!areFinite(values)) throw new Error(`${what} is not a finite number`);
+  if (!areFinite(values)) throw new LoadError(`${what} is not a finite number`);
   return values;
 }

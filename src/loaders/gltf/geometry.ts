@@ -1,6 +1,7 @@
 import { extentOf } from '../../model/extent.ts';
 import type { Geometry, MorphTarget, NumberArray, VertexData, Vertices } from '../../model/model.ts';
 import { cached, idOf } from '../../util/cached.ts';
+import { LoadError } from '../errors.ts';
 import { type Accessor, countOf, floatsOf } from './accessors.ts';
 import { areFinite, checkFinite, type Flaws } from './flaws.ts';
 import { readInfluences } from './influences.ts';
@@ -26,7 +27,7 @@ function dequantise(accessor: Accessor, [u, , , v, left, top]: number[]): Vertex
 function fitted(accessor: Accessor | undefined, name: string, count: number, size: number, most = size) {
   if (!accessor) return undefined;
   if (countOf(accessor) < count || accessor.size < size || accessor.size > most) {
-    throw new Error(`its ${name} does not fit its ${count} vertices`);
+    throw new LoadError(`its ${name} does not fit its ${count} vertices`);
   }
   return countOf(accessor) > count
     ? { ...accessor, array: accessor.array.subarray(0, count * accessor.size) }
@@ -59,7 +60,7 @@ export class GeometryReader {
     const count = position && countOf(position);
     if (!count || stored.indices?.array.length === 0) return undefined;
     const { mode = 4 } = primitive;
-    if (!(mode >= 0 && mode <= 6) || mode % 1) throw new Error(`primitive mode ${mode} is out of range`);
+    if (!(mode >= 0 && mode <= 6) || mode % 1) throw new LoadError(`primitive mode ${mode} is out of range`);
 
     const vertices: Vertices = { position: asVertexData(fitted(position, 'POSITION', count, 3)!) };
     const find = (name: string, size: number, most?: number) =>
@@ -117,7 +118,7 @@ export class GeometryReader {
         ? 'a vertex position is not a finite number'
         : `index ${last} is out of range for a mesh of ${count} vertices`;
     const mended = dropBadVertices(geometry);
-    if (!mended) throw new Error(flaw);
+    if (!mended) throw new LoadError(flaw);
     this.flaws.warn(`Part of a mesh is left out: ${flaw}.`);
     return mended;
   }

@@ -1,4 +1,5 @@
 // The parts of a glTF file's JSON that every reader needs. rare-extensions.ts and the files that it lists have the rarer ones.
+import { LoadError } from '../errors.ts';
 import { conform, type Shaped } from './conform.ts';
 import { OLD_VERSION } from './container.ts';
 import type { Flaws } from './flaws.ts';
@@ -119,19 +120,19 @@ function parseLoosely(text: string): object {
 }
 
 export function parseJson(text: string, flaws: Flaws): Json {
-  if (!/^\s*\{/.test(text)) throw new Error('it is not a glTF, GLB, STL or OBJ file');
+  if (!/^\s*\{/.test(text)) throw new LoadError('it is not a glTF or GLB file');
   let parsed: { meshes?: unknown };
   try {
     parsed = parseLoosely(text);
   } catch (error) {
-    throw new Error(`its JSON is cut off or damaged (${(error as Error).message})`, { cause: error });
+    throw new LoadError(`its JSON is cut off or damaged (${(error as Error).message})`);
   }
   // Version 1 kept its meshes by name, and did not always state itself.
   const hasOldMeshes = parsed.meshes && !Array.isArray(parsed.meshes);
   const json = conform(parsed, FILE, 'glTF', flaws.warn);
   const version = parseFloat(json.asset?.version ?? '');
-  if (version < 2 || (!version && hasOldMeshes)) throw new Error(OLD_VERSION);
-  if (!version) throw new Error('it is JSON, but not glTF: it has no asset.version');
-  if (version >= 3) throw new Error(`it is glTF ${json.asset!.version}; only glTF 2 is supported`);
+  if (version < 2 || (!version && hasOldMeshes)) throw new LoadError(OLD_VERSION, 'unsupported');
+  if (!version) throw new LoadError('it is JSON, but not glTF: it has no asset.version');
+  if (version >= 3) throw new LoadError(`it is glTF ${json.asset!.version}; only glTF 2 is supported`, 'unsupported');
   return json;
 }

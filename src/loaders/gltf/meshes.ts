@@ -1,11 +1,12 @@
 import type { Mesh, Primitive } from '../../model/model.ts';
+import { orThrow } from '../errors.ts';
 import { type Accessor, elementBytes, readValues } from './accessors.ts';
 import { at, type Flaws } from './flaws.ts';
 import { GeometryReader, type Stored } from './geometry.ts';
 import type { Json, PrimitiveJson } from './json.ts';
 import type { MaterialLibrary } from './material-library.ts';
 import { once } from './once.ts';
-import { type Planner, supplied, type Supplies } from './plan.ts';
+import { type Planner, type Supplies } from './plan.ts';
 
 const DRACO_INDICES = { type: 'SCALAR', componentType: 5125 };
 
@@ -52,7 +53,7 @@ export class Meshes {
       const plain = (name: string) => (attributes[name] === undefined ? undefined : accessorAt(attributes[name]));
       if (!draco) return { attribute: plain, indices: indices === undefined ? undefined : accessorAt(indices) };
       const [job, names] = draco;
-      const decoded = supplied(supplies.draco[job]);
+      const decoded = orThrow(supplies.draco[job]);
       // The decoder's count is the true one: it may split or merge vertices.
       const read = (place: number, type = this.json.accessors![attributes[names[place - 1]]!]) =>
         readValues(type, decoded[place], 0, Math.floor(decoded[place].length / elementBytes(type)));

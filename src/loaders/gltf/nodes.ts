@@ -1,4 +1,5 @@
 import { createNode, type ModelNode, type Skin } from '../../model/model.ts';
+import { LoadError } from '../errors.ts';
 import { type Accessor, floatsOf } from './accessors.ts';
 import { readCopies } from './copies.ts';
 import { at, checkFinite, type Flaws } from './flaws.ts';
@@ -28,7 +29,7 @@ function readSkin({ json, tree }: NodeOutline, index: number, accessorAt: Access
     inverseBindMatrices === undefined
       ? Float32Array.from({ length }, (_, i) => ((i % 16) % 5 ? 0 : 1))
       : checkFinite(floatsOf(accessorAt(inverseBindMatrices)).subarray(0, length), 'an inverse bind matrix');
-  if (inverseBind.length < length) throw new Error('it has fewer inverse bind matrices than joints');
+  if (inverseBind.length < length) throw new LoadError('it has fewer inverse bind matrices than joints');
   for (const joint of joints) at(json.nodes, joint, 'node');
   return { joints: joints.map((joint) => tree.places.get(joint)!), inverseBind };
 }
@@ -60,11 +61,11 @@ export function readNodes(outline: NodeOutline, accessorAt: AccessorAt, supplies
     node.skin = flaws.attempt(`Skin ${def.skin}`, () => {
       const skin = skinAt(def.skin!);
       const last = highest(joints.map(({ array }) => highestJoint(array)));
-      if (last >= skin.joints.length) throw new Error(`joint index ${last} is out of range`);
+      if (last >= skin.joints.length) throw new LoadError(`joint index ${last} is out of range`);
       return skin;
     });
     return node;
   });
-  if (!nodes.some(({ mesh }) => mesh)) throw meshes.firstFlaw ?? new Error('it holds no mesh to draw');
+  if (!nodes.some(({ mesh }) => mesh)) throw meshes.firstFlaw ?? new LoadError('it holds no mesh to draw');
   return nodes;
 }

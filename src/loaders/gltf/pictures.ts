@@ -1,6 +1,8 @@
 import type { PendingPicture, Picture } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { decodePicture } from '../decode-picture.ts';
+import { scriptFailed } from '../errors.ts';
+import { identify } from '../formats.ts';
 import type { Source } from '../source.ts';
 import type { Buffers } from './buffers.ts';
 import type { PendingMap } from './material-library.ts';
@@ -11,22 +13,16 @@ import { setMap } from './textures.ts';
 /** Starts on every picture. Each gives the first of its images that can be read, or the last one's error. */
 export function loadPictures(pictures: Image[][], buffers: Buffers, source: Source): Promise<Picture | Error>[] {
   const openKtx2 = once<void, Promise<(bytes: Bytes) => Promise<Picture>>>(async () =>
-    (await import('../decoders/ktx2.ts')).openKtx2(source),
+    (await import('../decoders/ktx2.ts').catch(scriptFailed)).openKtx2(source),
   );
   // The transcoder downloads beside its pictures. If that fails, they say so.
   if (pictures.some(([best]) => best.isKtx2)) openKtx2().catch(() => {});
   const decode = async (bytes: Bytes) =>
-    bytes[0] === 0xab && bytes[1] === 0x4b ? (await openKtx2())(bytes) : decodePicture(bytes, source);
+    identify(bytes)?.name === 'KTX2' ? (await openKtx2())(bytes) : decodePicture(bytes, source);
 
   // By URI or buffer view, since exporters list one picture several times.
   const load = once(async (place: Image['place']) =>
-    typeof place === 'string'
-      ? source.load(place, decode)
-      : decode(await buffers.span(place)).catch((error: Error) => {
-          throw error instanceof DOMException
-            ? new Error('its picture is damaged, or in a format that this browser cannot read')
-            : error;
-        }),
+    typeof place === 'string' ? source.load(place, decode) : decode(await buffers.span(place)),
   );
   return pictures.map(([best, ...others]) =>
     others

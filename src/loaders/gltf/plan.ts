@@ -1,5 +1,6 @@
 // The two messages between reading a file's JSON and building its model: what to fetch, and what came.
 import type { Bytes } from '../download.ts';
+import { type Failure, LoadError, orThrow } from '../errors.ts';
 import { elementBytes } from './accessors.ts';
 import { at, isCount } from './flaws.ts';
 import type { Json, MeshoptView, PrimitiveJson, Span } from './json.ts';
@@ -28,10 +29,10 @@ export interface Plan {
 
 /** In the plan's order. In place of what could not be had stands the reason. */
 export interface Supplies {
-  buffers: (Bytes | string | undefined)[];
-  meshopt: (Bytes[] | string)[];
+  buffers: (Bytes | Failure | undefined)[];
+  meshopt: (Bytes[] | Failure)[];
   /** Indices, then each attribute. */
-  draco: (Bytes[] | string)[];
+  draco: (Bytes[] | Failure)[];
 }
 
 export const meshoptOf = ({ extensions }: NonNullable<Json['bufferViews']>[number]): MeshoptView | undefined =>
@@ -42,15 +43,9 @@ export const endOf = ({ byteOffset = 0, byteLength }: Span): number => byteOffse
 export function cutSpan(buffer: Bytes, span: Span, name = 'a buffer view'): Bytes {
   const { byteOffset = 0, byteLength } = span;
   if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > buffer.length) {
-    throw new Error(`${name} is out of range: buffer ${span.buffer} is cut off or too short`);
+    throw new LoadError(`${name} is out of range: buffer ${span.buffer} is cut off or too short`);
   }
   return buffer.subarray(byteOffset, byteOffset + byteLength);
-}
-
-/** The value, unless it is the reason why there is none. */
-export function supplied<T>(supply: T | string): T {
-  if (typeof supply === 'string') throw new Error(supply);
-  return supply;
 }
 
 /** Lists the data that a file needs, and later finds each piece among the supplies. */
@@ -83,8 +78,8 @@ export class Planner {
   viewAt(index: number | undefined, supplies: Supplies): Bytes {
     const view = at(this.json.bufferViews, index, 'buffer view');
     const job = this.meshoptJobs.get(index!);
-    if (job !== undefined) return supplied(supplies.meshopt[job])[0];
-    return cutSpan(supplied(at(supplies.buffers, view.buffer, 'buffer'))!, view, `buffer view ${index}`);
+    if (job !== undefined) return orThrow(supplies.meshopt[job])[0];
+    return cutSpan(orThrow(at(supplies.buffers, view.buffer, 'buffer'))!, view, `buffer view ${index}`);
   }
 
   /** The number of the job that decodes a primitive, and the names of the attributes that it gives. */
@@ -95,7 +90,7 @@ export class Planner {
     const names = Object.keys(compressed.attributes ?? {}).filter((name) => attributes?.[name] !== undefined);
     const wanted = names.map((name) => {
       const accessor = at(this.json.accessors, attributes![name], 'accessor');
-      if (!elementBytes(accessor)) throw new Error(`accessor ${attributes![name]} has no valid type`);
+      if (!elementBytes(accessor)) throw new LoadError(`accessor ${attributes![name]} has no valid type`);
       return { id: compressed.attributes![name]!, componentType: accessor.componentType! };
     });
     // Primitives that differ only in material share their data.

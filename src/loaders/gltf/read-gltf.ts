@@ -1,3 +1,4 @@
+import { scriptFailed } from '../errors.ts';
 import type { ModelReader } from '../source.ts';
 import { Buffers } from './buffers.ts';
 import { openContainer } from './container.ts';
@@ -11,8 +12,9 @@ const SMALL_GEOMETRY = 8_000_000;
 export const readGltf: ModelReader = async (_, source) => {
   const { signal } = source;
   const container = await openContainer((length) => source.arrived(length));
-  const inPage = createReader(async () => (await import('./rare-extensions.ts')).RareExtensions);
-  const inWorker = async () => (await (await import('./remote-reader.ts')).startReader(signal)) ?? inPage;
+  const inPage = createReader(async () => (await import('./rare-extensions.ts').catch(scriptFailed)).RareExtensions);
+  const inWorker = async () =>
+    (await (await import('./remote-reader.ts').catch(scriptFailed)).startReader(signal)) ?? inPage;
 
   const isLong = container.jsonLength > SMALL_JSON;
   const [planner, json] = await Promise.all([isLong ? inWorker() : inPage, container.json()]);

@@ -1,5 +1,6 @@
 import { extentOf } from '../../model/extent.ts';
 import type { Bytes } from '../download.ts';
+import { LoadError, toFailure } from '../errors.ts';
 import { pack } from '../parcel.ts';
 import { RareExtensions } from './rare-extensions.ts';
 import type { Supplies } from './plan.ts';
@@ -22,6 +23,6 @@ addEventListener('message', ({ data }: MessageEvent<Bytes | Supplies>) => {
       const parcel = pack(result);
       postMessage(parcel, { transfer: [parcel.steps.buffer, ...parcel.buffers] });
     })
-    .catch((error: unknown) => postMessage(error));
+    .catch((error: unknown) => postMessage(error instanceof LoadError ? toFailure(error) : error));
 });
 postMessage('ready');

@@ -3,6 +3,7 @@ import { rememberLayout } from '../../model/share-layout.ts';
 import { Pose } from '../../model/pose.ts';
 import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
+import { type Failure, orThrow } from '../errors.ts';
 import { Pacer } from '../pacer.ts';
 import { type Parcel, unpack } from '../parcel.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.
@@ -25,9 +26,9 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
   }
 
   async function send<Result>(message: unknown, given: Bytes[]): Promise<Result> {
-    const reply = await ask<Parcel | Error>(worker!, message, given, signal);
+    const reply = await ask<Parcel | Failure | Error>(worker!, message, given, signal);
     if (reply instanceof Error) throw reply;
-    return (await unpack(reply, new Pacer(signal))) as Result;
+    return (await unpack(orThrow(reply), new Pacer(signal))) as Result;
   }
 
   return {
@@ -37,8 +38,8 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
     },
     async build(supplies) {
       const buffers: typeof supplies.buffers = [];
-      for (const buffer of supplies.buffers) buffers.push(typeof buffer === 'object' ? await copyOf(buffer) : buffer);
-      const given = [buffers, supplies.meshopt, supplies.draco].flat(2).filter((each) => typeof each === 'object');
+      for (const buffer of supplies.buffers) buffers.push(buffer instanceof Uint8Array ? await copyOf(buffer) : buffer);
+      const given = [buffers, supplies.meshopt, supplies.draco].flat(2).filter((each) => each instanceof Uint8Array);
       const { layout, maps, extents } = await send<Measured>({ ...supplies, buffers }, given);
       const pacer = new Pacer(signal);
       await pacer.each(extents.length, (from, to) => {

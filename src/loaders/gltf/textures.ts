@@ -1,5 +1,6 @@
 import { mat2d } from 'gl-matrix';
 import type { Material, PendingPicture, TextureMap } from '../../model/model.ts';
+import { LoadError } from '../errors.ts';
 import { at, checkFinite } from './flaws.ts';
 import type { Json, TextureInfo, TextureTransform } from './json.ts';
 import type { Slot } from './materials.ts';
@@ -51,7 +52,7 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
     const key = offered.join();
     if (!pending.has(key)) {
       const images = offered.flatMap((index, rank) => (index === undefined ? [] : imageAt(index, rank === 0)));
-      if (!images.length) throw new Error('it has no picture in a supported format');
+      if (!images.length) throw new LoadError('it has no picture in a supported format');
       pending.set(key, { pending: pictures.push(images) - 1 });
     }
     return pending.get(key)!;
@@ -61,7 +62,7 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
     const texture = at(json.textures, info.index, 'texture');
     const sampler = json.samplers?.[texture.sampler!];
     const uvSet = sets.indexOf(uvSetOf(info));
-    if (uvSet < 0) throw new Error('its material already reads two other UV sets');
+    if (uvSet < 0) throw new LoadError('its material already reads two other UV sets');
     const [own, applied] = [transformOf(info), baked[uvSet]];
     const transform = (own || applied) && toMatrix(own ?? {});
     if (applied) mat2d.multiply(transform!, transform!, mat2d.invert([], applied)!);

@@ -1,5 +1,6 @@
 import type { Material } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import { checkLimit, MAX_TEXTURES } from '../limits.ts';
 import { decodePicture } from '../decode-picture.ts';
 import type { Pacer } from '../pacer.ts';
@@ -73,7 +74,7 @@ export class Libraries {
 
   private read(bytes: Bytes, uri: string): [string, Definition][] {
     const { materials, isFromBlender } = parseMtl(rawText(bytes));
-    if (!materials.size) throw new Error('it defines no material');
+    if (!materials.size) throw new LoadError('it defines no material');
     const folder = uri.startsWith('data:') ? '' : uri.replace(/[^/]*$/, '');
     const loadPicture = (path: string) =>
       this.load('Texture', path, folder, (picture) => decodePicture(picture, this.source));

@@ -1,4 +1,5 @@
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import type { Flaws } from '../flaws.ts';
 import { checkLimit, MAX_CORNERS, MAX_NODES, MAX_VERTICES } from '../limits.ts';
 import { List } from '../list.ts';
@@ -32,7 +33,7 @@ export async function parseObj(
 
   /** Damage in a last line that has no end means that the rest of the file is missing. */
   function note(outcome: string, problem: string): void {
-    if (scanner.isAtEnd()) throw new Error(scanner.describe(`${problem}; the file may be cut off`));
+    if (scanner.isAtEnd()) throw new LoadError(scanner.describe(`${problem}; the file may be cut off`));
     flaws.note(outcome, () => scanner.describe(problem));
   }
 

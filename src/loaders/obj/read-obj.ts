@@ -1,3 +1,4 @@
+import '../../model/add-file-tools.ts';
 import { createNode, type ModelNode, type Primitive } from '../../model/model.ts';
 import { Flaws } from '../flaws.ts';
 import { layOut } from '../lay-out.ts';

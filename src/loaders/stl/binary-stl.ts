@@ -1,5 +1,6 @@
 import type { VertexData } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import type { Flaws } from '../flaws.ts';
 import { checkLimit, MAX_VERTICES } from '../limits.ts';
 import type { Pacer } from '../pacer.ts';
@@ -21,9 +22,9 @@ function countFacets(bytes: Bytes, data: DataView, flaws: Flaws): number {
     if (stated && stated !== held) flaws.note('The model may be incomplete', describe);
     return held;
   }
-  if (stated > held) throw new Error(`it is cut off after ${held} of ${stated} triangles, or is not an STL file`);
+  if (stated > held) throw new LoadError(`it is cut off after ${held} of ${stated} triangles, or is not an STL file`);
   if (held - stated > MAX_PADDING / FACET_BYTES)
-    throw new Error('its length belies its triangle count, or it is not an STL file');
+    throw new LoadError('its length belies its triangle count, or it is not an STL file');
   return stated;
 }
 

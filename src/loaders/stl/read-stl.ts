@@ -1,3 +1,4 @@
+import '../../model/add-file-tools.ts';
 import { Flaws } from '../flaws.ts';
 import { layOut } from '../lay-out.ts';
 import { Pacer } from '../pacer.ts';

@@ -1,4 +1,5 @@
 import type { Bytes } from '../download.ts';
+import { LoadError } from '../errors.ts';
 import type { Flaws } from '../flaws.ts';
 import { checkLimit, MAX_CORNERS, MAX_NODES, MAX_VERTICES } from '../limits.ts';
 import { List } from '../list.ts';
@@ -77,7 +78,7 @@ export async function readTextStl(bytes: Bytes, pacer: Pacer, flaws: Flaws): Pro
       isOpen = word === SOLID;
     }
   }, pacer);
-  if (positions.length > facetStart) throw new Error('it is cut off in the middle of a facet');
+  if (positions.length > facetStart) throw new LoadError('it is cut off in the middle of a facet');
   if (isOpen) flaws.note('The model may be incomplete', () => 'its last solid has no "endsolid", so it may be cut off');
   endSolid();
   return ranges.map(([name, start, end]) => ({ name, positions: positions.items.subarray(start, end) }));
