@@ -23,7 +23,7 @@ const CASES = [
   ['FBX', 'Kaydara FBX Binary  \0', /FBX.*export it as GLB/],
   ['a zip archive', 'PK\x03\x04', /zip/],
   ['a picture', concat(new Uint8Array([0x89]), 'PNG'), /an image, not a model/],
-  ['prose', 'Access denied', /not a model in a format that is supported .*glTF/],
+  ['prose', 'Access denied', /not a glTF or GLB file/],
   ['other JSON', '{"error": "expired"}', /JSON, but not glTF/],
   ['a cut-off GLB', glb().slice(0, -9), /cut off/],
   ['cut-off JSON', withBuffer().slice(0, 99), /cut off/],

@@ -142,6 +142,6 @@ describe('loading a picture', () => {
     const explain = async (body) => failure(get(await serveFiles({ 'a.png': body })));
     expect(await explain('<!doctype html>')).to.match(/a\.png: it is an HTML page/);
     expect(await explain((await picture([['red']])).slice(0, 30))).to.contain('cut off or damaged');
-    expect(await explain('II*\0')).to.contain('use PNG, JPEG, WebP or AVIF');
+    expect(await explain('II*\0')).to.contain('TIFF, which is not supported; save it as PNG');
   });
 });

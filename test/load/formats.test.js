@@ -23,6 +23,7 @@ describe('formats', () => {
     ['download', '  0\r\nSECTION\r\n  2\r\nHEADER', /is DXF/],
     ['download', '<?xml version="1.0"?>\n<X3D profile="Full">', /is X3D/],
     ['report.docx', zip('[Content_Types].xml', 'word/document.xml'), /zip or other archive/],
+    ['download', 'Access denied', /not a model in a format that is supported .*glTF/],
     ['a.step', '<!doctype html><p>Sign in', /HTML page/],
   ]) {
     it(`says ${message} of ${file}`, async () => {

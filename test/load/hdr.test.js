@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { Resampler, rowArea } from '../../src/features/environment/panorama.ts';
 import { MIRROR_WIDTH, prefilter } from '../../src/features/environment/prefilter.ts';
 import { readHdr } from '../../src/features/environment/read-hdr.ts';
+import { LoadError } from '../../src/loaders/errors.ts';
 import { Pacer } from '../../src/loaders/pacer.ts';
 import { concat } from './files.js';
 import { seeded } from './support.js';
@@ -66,7 +67,7 @@ describe('Radiance files', () => {
       try {
         outcome = decode(bytes).flat().every(Number.isFinite);
       } catch (error) {
-        outcome = error.constructor === Error;
+        outcome = error instanceof LoadError;
       }
       expect(outcome).to.equal(true);
     }
