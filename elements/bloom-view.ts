@@ -1,10 +1,9 @@
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number } from '../src/dom/attribute-types.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { standInModel } from '../src/model/built-in.ts';
 import { createMaterial } from '../src/model/model.ts';
-import { extend } from '../src/render/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { planBloom } from '../src/features/bloom/passes.ts';
 
 const ring = standInModel('torus');
@@ -28,8 +27,11 @@ export class BloomView extends EffectElement {
   /** About how far the light reaches, in CSS pixels. */
   @attribute(number(32, { min: 0, max: 256, step: 1, clamps: true })) radius!: number;
 
-  static override effect: Effect = extend(
-    { shader: '', passes: [{ name: 'bloom' }] },
-    { plan: planBloom, waits: true, standIn: () => hotRing },
-  );
+  static override effect = builtInEffect({
+    shader: '',
+    passes: [{ name: 'bloom' }],
+    plan: planBloom,
+    drawsAfterTranslucent: true,
+    standInModels: () => [hotRing],
+  });
 }

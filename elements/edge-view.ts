@@ -1,10 +1,9 @@
 import shader from '../shaders/edge-view.glsl?raw';
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { flag, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { extend } from '../src/render/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { planEdges } from '../src/features/edges/passes.ts';
 
 /**
@@ -24,8 +23,12 @@ export class EdgeView extends EffectElement {
   /** Also draws the lines that are hidden, faintly. */
   @attribute(flag()) hiddenLines!: boolean;
 
-  static override effect: Effect = extend(
-    { shader, passes: [{ name: 'edges' }], standIn: 'cylinder' },
-    { plan: planEdges, rebuildsOn: ['hiddenLines'], pen: ({ values }) => [values.lineColor, values.lineWidth] },
-  );
+  static override effect = builtInEffect({
+    shader,
+    passes: [{ name: 'edges' }],
+    standIn: 'cylinder',
+    plan: planEdges,
+    rebuildsOn: ['hiddenLines'],
+    lineStyle: ({ values }) => [values.lineColor, values.lineWidth],
+  });
 }

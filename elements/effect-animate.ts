@@ -6,9 +6,9 @@ import { Playback } from '../src/features/animate/playback.ts';
 import { timeline, type Timeline } from '../src/features/animate/timelines.ts';
 import { trackOf } from '../src/features/animate/track.ts';
 import { easing } from '../src/features/animate/tween.ts';
-import type { Behavior } from '../src/runtime/behaviors.ts';
+import type { Plugin } from '../src/runtime/plugin.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
-import { sweepsOf } from '../src/runtime/sweeps.ts';
+import { Sweeps } from '../src/features/animate/sweeps.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 
 const AT_LEAST_0 = { min: 0, max: 1e9, clamps: true };
@@ -48,7 +48,9 @@ export class EffectAnimate extends CompanionElement {
 
   protected override servesCompanions = true;
   /** @internal */
-  protected readonly behavior: Behavior & { animated?: boolean; easing?: boolean } = { update: () => this.advance() };
+  protected override readonly plugin: Plugin & { animated?: boolean; easing?: boolean } = {
+    update: () => this.advance(),
+  };
   private playback?: Playback;
   /** The scene's nodes when the target was found; nothing once it must be found again. */
   private boundTo?: SceneNode[];
@@ -62,8 +64,8 @@ export class EffectAnimate extends CompanionElement {
   }
 
   protected override joining(scene: LiveScene): void {
-    // The room must have its turn in a frame first.
-    sweepsOf(scene);
+    // It must see the page's changes before any animation adds its own.
+    scene.plugins.use(Sweeps);
     if (this.shadowRoot) scene.recolor(this);
   }
 
@@ -100,7 +102,7 @@ export class EffectAnimate extends CompanionElement {
   private advance(): void {
     if (this.boundTo !== this.scene!.nodes) this.bind(this.scene!);
     this.playback?.advance();
-    this.behavior.animated = this.playback?.animated;
-    this.behavior.easing = this.playback?.easing;
+    this.plugin.animated = this.playback?.animated;
+    this.plugin.easing = this.playback?.easing;
   }
 }

@@ -4,7 +4,7 @@ import { addChild } from '../src/dom/children.ts';
 import { Draughtsman, type Drawing, type Triple } from '../src/features/dimension/drafting.ts';
 import { lengthWriter } from '../src/features/dimension/length.ts';
 import { Gauge, lengthOf, spanBetween } from '../src/features/dimension/measure.ts';
-import { boardOf } from '../src/features/hotspot/board.ts';
+import { Board } from '../src/features/hotspot/board.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import type { Rect } from '../src/features/hotspot/plane.ts';
@@ -80,7 +80,7 @@ export class EffectDimension extends LabelElement {
 
   /** The dimensions of its parent that are drawn before it. */
   private get earlier(): EffectDimension[] {
-    const { present } = boardOf(this.scene!);
+    const { present } = this.scene!.plugins.use(Board);
     return present
       .slice(0, present.indexOf(this))
       .filter((other): other is EffectDimension => other instanceof EffectDimension && other.holder === this.holder);
@@ -120,7 +120,7 @@ export class EffectDimension extends LabelElement {
     label.isInView = false;
     this.drawing = undefined;
     // Witness lines are chosen for the view that a step arrives at.
-    if (!label.isShown && scene.visible && scene.transition?.easing) return;
+    if (!label.isShown && scene.visible && scene.isTransitioning) return;
     const world = this.holder?.world ?? UNMOVED;
     const span = gauge?.measure(world) ?? spanBetween(this.values.from as Triple, this.values.to as Triple);
     this.measured = lengthOf(span, world, this.placement) * (this.values.factor as number);
@@ -137,7 +137,7 @@ export class EffectDimension extends LabelElement {
       project: (point) => project(scene, transformPoint(world, point)),
       size: label.size,
       room,
-      center: center && boardOf(scene).isOneRow ? [center[0], 0] : center,
+      center: center && scene.plugins.use(Board).isOneRow ? [center[0], 0] : center,
       earlier: this.earlier.flatMap(({ drawing }) => (drawing?.size[0] ? drawing : [])),
     }));
     if (!drawing) return label.hide();

@@ -1,7 +1,6 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { flag, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { asOneName } from '../src/features/hotspot/anchor.ts';
-import { holdCamera } from '../src/features/hotspot/hold-camera.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
@@ -48,7 +47,20 @@ export class EffectHotspot extends LabelElement {
 
   constructor() {
     super();
-    this.addEventListener('gotpointercapture', () => this.scene && holdCamera(this.scene));
+    this.addEventListener('gotpointercapture', () => this.holdCamera());
+  }
+
+  /** A label that drags a part would see it slip from under the hand if the automatic camera followed. */
+  private holdCamera(): void {
+    const { scene } = this;
+    if (!scene) return;
+    scene.framing.hold();
+    const release = () => {
+      scene.camera.glide(false);
+      scene.framing.release();
+    };
+    // The document hears of it even if the label has gone.
+    this.ownerDocument.addEventListener('lostpointercapture', release, { capture: true, once: true });
   }
 
   /** @internal */
@@ -91,7 +103,7 @@ export class EffectHotspot extends LabelElement {
     const isThere = pin.follow();
     const { perch } = pin;
     const point = project(scene, pin.point);
-    const isArriving = !!scene.transition?.easing;
+    const isArriving = scene.isTransitioning;
     if (perch && isArriving) perch.isChecked = false;
     label.isInView = label.isPending = false;
     if (point) {
@@ -104,7 +116,7 @@ export class EffectHotspot extends LabelElement {
       label.isPending = perch?.isChecked === false;
       const isWanted = (label.isInView || !!perch) && !(this.leader && isArriving && !label.isShown);
       // A frame that only refines the picture hides nothing new.
-      if (isWanted && this.checked !== (this.checked = scene.edition)) occlusionOf(scene).ask(spot);
+      if (isWanted && this.checked !== (this.checked = scene.pictureRevision)) occlusionOf(scene).ask(spot);
     }
     if (perch) perch.hasHopped = false;
     if (this.leader) return;

@@ -7,23 +7,18 @@ import { scenes } from '../src/dom/membership.ts';
 import { type Shading, shadings } from '../src/dom/node-element.ts';
 import { readTree } from '../src/dom/tree.ts';
 import { AccessController } from '../src/dom/access-controller.ts';
-import { type FeatureContext, FeatureLoader } from '../src/dom/feature-loader.ts';
+import { Diagnostics } from '../src/dom/diagnostics.ts';
+import { Loader } from '../src/dom/loader.ts';
 import { CaptureController } from '../src/dom/capture-controller.ts';
-import { strayAttributes } from '../src/dom/stray-attributes.ts';
-import { Poster } from '../src/dom/poster.ts';
 import { Readiness } from '../src/dom/readiness.ts';
-import { ScriptLoader } from '../src/dom/script-loader.ts';
-import { SlownessMonitor } from '../src/dom/slowness-monitor.ts';
-import { OnDemandController } from '../src/dom/on-demand-controller.ts';
 import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild } from '../src/dom/children.ts';
-import { adoptStyles } from '../src/dom/scene-styles.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import { LiveScene } from '../src/runtime/live-scene.ts';
-import { features } from './features.ts';
+import { builtInPlugins, onDemandPlugins } from './plugins.ts';
 
 /** What `pick()` finds. */
 export interface PickResult {
@@ -61,6 +56,8 @@ export interface PictureOptions {
   labels?: boolean;
 }
 
+/** The attributes that decide which programs and passes there are. */
+const STRUCTURAL = ['shading', 'shadows', 'skybox', 'focusParts'];
 /** How often, in milliseconds, `settled()` looks at a scene that may get no frames. */
 const UNSEEN_POLL = 100;
 
@@ -157,15 +154,6 @@ export class EffectScene extends AttributeElement {
 
   /** @internal */
   readonly scene: LiveScene;
-  private readonly viewport: ViewportController;
-  private readonly pointer: PointerController;
-  private readonly onDemand: OnDemandController;
-  private readonly access: AccessController;
-  private readonly capture: CaptureController;
-  private readonly scripts: ScriptLoader;
-  private readonly context: FeatureContext;
-  private readonly features: FeatureLoader;
-  private readonly readiness: Readiness;
 
   constructor() {
     super();
@@ -187,25 +175,22 @@ export class EffectScene extends AttributeElement {
     ));
     for (let corner = 4; corner--;) addChild(pictureBox, 'i');
     scenes.set(this, scene);
-    this.addController((this.scripts = new ScriptLoader(scene)));
-    this.addController((this.viewport = new ViewportController(scene)));
-    this.addController((this.pointer = new PointerController(scene, this.scripts)));
-    this.addController((this.onDemand = new OnDemandController(scene, this.scripts)));
-    this.addController((this.access = new AccessController(scene, this.scripts)));
-    const { viewport, access } = this;
-    const [poster, slowness] = [new Poster(scene), new SlownessMonitor(scene)];
-    this.addController((this.capture = new CaptureController(scene, viewport, poster)));
-    this.context = { viewport, access, poster, slowness, failing: new Set(), misspelled: [] };
-    this.features = new FeatureLoader(scene, this.context, this.scripts, features);
-    this.readiness = new Readiness(scene, poster, this.features);
-    // It comes last, so that it knows of the scripts that this frame has asked for.
-    scene.behaviors.add(access);
+    for (const Type of builtInPlugins) scene.plugins.use(Type);
+    this.loader.register(onDemandPlugins);
     const content = addChild(root, 'slot', { hidden: true });
   }
 
+  private get viewport(): ViewportController {
+    return this.scene.plugins.use(ViewportController);
+  }
+
+  private get loader(): Loader {
+    return this.scene.plugins.use(Loader);
+  }
+
   override connectedCallback(): void {
-    adoptStyles(this.scene);
     super.connectedCallback();
+    this.scene.plugins.setConnected(true);
     addScene(this.scene);
     this.scene.reread();
     // By then its children are upgraded too, and no frame has been lost.
@@ -214,6 +199,7 @@ export class EffectScene extends AttributeElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.scene.plugins.setConnected(false);
     // A scene that is only being moved keeps what it has uploaded.
     queueMicrotask(() => this.isConnected || removeScene(this.scene));
   }
@@ -238,7 +224,7 @@ export class EffectScene extends AttributeElement {
     }, UNSEEN_POLL);
     // An error in the last frame is told just after it, and asks for the note's script.
     do await scene.settled();
-    while (this.scripts.waiting && this.isConnected);
+    while (this.loader.waiting && this.isConnected);
     clearInterval(poll);
   }
 
@@ -250,16 +236,17 @@ export class EffectScene extends AttributeElement {
     await this.settled();
     // A scene that gets no frames learns only now which scripts its content needs.
     if (!this.scene.visible) this.scene.build();
-    if (this.scripts.waiting) await this.settled();
+    if (this.loader.waiting) await this.settled();
     if (snapshot && this.viewport.measure()) await snapshot.prepareLabels(this.scene);
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
-    return this.capture.toBlob(options.type, options.quality, snapshot?.paintLabels);
+    return this.scene.plugins.use(CaptureController).toBlob(options.type, options.quality, snapshot?.paintLabels);
   }
 
   /** What is seen at this point of the viewport, or `null`. */
   async pick(clientX: number, clientY: number): Promise<PickResult | null> {
-    const hit = await this.pointer.pick({ clientX, clientY });
-    return hit && this.pointer.picker!.describeHit(hit);
+    const pointer = this.scene.plugins.use(PointerController);
+    const hit = await pointer.pick({ clientX, clientY });
+    return hit && pointer.picker!.describeHit(hit);
   }
 
   /** The view in the last frame, as the attributes that would give it. */
@@ -269,7 +256,7 @@ export class EffectScene extends AttributeElement {
     const turn = camera.azimuth / (2 * Math.PI);
     const angles = [(turn - Math.round(turn)) * 360, camera.orbit.elevation / RADIANS];
     const fitted =
-      framing.distanceFrom?.(angles) ??
+      framing.margins.distanceFrom?.(angles) ??
       camera.fit(framing, { ...camera.orbit, azimuth: camera.azimuth }, values.autoRotate);
     const isAside = values.cameraTarget || camera.rig.goal.subarray(0, 3).some(Boolean);
     return {
@@ -282,27 +269,24 @@ export class EffectScene extends AttributeElement {
 
   /** With `camera-controls`, glides back to the view that the attributes describe. */
   resetCamera(): void {
-    this.scene.behaviors.redirect();
+    this.scene.plugins.call('resetView');
   }
 
   /** Focuses the camera controls, or else the hover effects. */
   override focus(options?: FocusOptions): void {
-    (this.cameraControls ? this.scene.host.pictureBox : this.access.partsTabStop).focus(options);
+    const { host, plugins } = this.scene;
+    (this.cameraControls ? host.pictureBox : plugins.use(AccessController).partsTabStop).focus(options);
   }
 
   protected override writeValue(name: string, raw: unknown): void {
-    this.scene.behaviors.redirect(name, raw, this.values[name]);
+    for (const plugin of this.scene.plugins.all) plugin.attributeChanging?.(name, raw, this.values[name]);
     super.writeValue(name, raw);
   }
 
   protected override valueChanged(name: string): void {
-    if (name === 'shading' || name === 'shadows' || name === 'skybox' || name === 'focusParts')
-      this.scene.restructure();
+    if (STRUCTURAL.includes(name)) this.scene.restructure();
     else if (name === 'crossOrigin') this.scene.reread();
-    else if (name === 'loading' && this.loading === 'eager') this.viewport.allowLoading();
-    else if (name === 'alt' || name === 'cameraControls') this.access.refresh();
-    else if (name === 'poster') this.context.poster.refresh();
-    else if (name === 'width' || name === 'height') adoptStyles(this.scene);
+    for (const plugin of this.scene.plugins.all) plugin.attributeChanged?.(name);
     this.scene.reaim();
   }
 
@@ -318,11 +302,11 @@ export class EffectScene extends AttributeElement {
     if (!scene.loads) return;
     scene.load();
     // Neither the controls nor the news that there is no WebGL need wait for a frame.
-    this.features.check();
+    this.loader.check();
     setTimeout(() => {
       if (!this.isConnected) return;
       if (scene.visible) scene.hurry();
-      else this.readiness.finished(false);
+      else scene.plugins.use(Readiness).finished(false);
     });
   }
 
@@ -330,14 +314,11 @@ export class EffectScene extends AttributeElement {
     const tree = readTree(this);
     const { nodes, elements, wanted, problem, needsLayout } = tree;
     this.scene.host.layOutContent(!!needsLayout);
-    this.access.foresee(tree);
+    this.scene.plugins.use(AccessController).foresee(tree);
     this.clearFailures();
     if (problem) this.fail(problem);
-    if (this.scene.loads) this.onDemand.fetch(wanted);
-    this.scripts.retry();
-    this.context.misspelled = [this, ...elements].filter((element) => strayAttributes(element).length);
-    // Some may have failed before they came here.
-    for (const element of elements) if (element.failures?.size) this.context.failing.add(element);
+    if (this.scene.loads) this.loader.treeRead(wanted);
+    this.scene.plugins.use(Diagnostics).treeRead([this, ...elements]);
     return nodes;
   }
 }

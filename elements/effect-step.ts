@@ -5,10 +5,9 @@ import { CompanionElement } from '../src/dom/companion-element.ts';
 import { linkedElement } from '../src/dom/linked.ts';
 import { addChild } from '../src/dom/children.ts';
 import { dressStep, wordsOf } from '../src/features/steps/caption.ts';
-import { procedureOf } from '../src/features/steps/procedure.ts';
+import { Procedure } from '../src/features/steps/procedure.ts';
 import type { Step } from '../src/features/steps/step.ts';
 import { hasWebGl } from '../src/gl/context.ts';
-import type { Behavior } from '../src/runtime/behaviors.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
 
 /**
@@ -53,8 +52,6 @@ export class EffectStep extends CompanionElement implements Step {
 
   /** Whether its children apply. @internal */
   applies = false;
-  /** @internal */
-  protected readonly behavior: Behavior = {};
   private readonly caption = addChild(this.attachShadow({ mode: 'open' }), 'slot', { part: 'caption' });
   private readonly captionSize = new ResizeObserver(() => this.makeRoom());
   private isCurrent = false;
@@ -82,7 +79,7 @@ export class EffectStep extends CompanionElement implements Step {
 
   override disconnectedCallback(): void {
     this.setState(false, false);
-    if (this.scene) procedureOf(this.scene).delete(this);
+    if (this.scene) this.scene.plugins.use(Procedure).delete(this);
     super.disconnectedCallback();
   }
 
@@ -105,18 +102,17 @@ export class EffectStep extends CompanionElement implements Step {
   }
 
   protected override joining(scene: LiveScene): void {
-    procedureOf(scene).add(this);
+    scene.plugins.use(Procedure).add(this);
   }
 
   protected override valueChanged(): void {
-    if (this.scene) procedureOf(this.scene).queue();
+    if (this.scene) this.scene.plugins.use(Procedure).queue();
   }
 
   /** Keeps the model and its labels out from under the caption. */
   private makeRoom(): void {
-    const { scene, caption } = this;
-    if (!scene || !this.isCurrent) return;
-    scene.framing.margins.top = caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
-    scene.reaim();
+    const { caption } = this;
+    const top = this.isCurrent && caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
+    this.scene?.framing.reserve(this, top ? { top } : undefined);
   }
 }

@@ -1,11 +1,10 @@
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { standInModel } from '../src/model/built-in.ts';
 import { Explosion } from '../src/features/explode/explosion.ts';
-import { extend } from '../src/render/extension.ts';
-import type { Coverage } from '../src/scene/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
+import type { Coverage } from '../src/scene/scene-effect.ts';
 import { cached } from '../src/util/cached.ts';
 
 const cube = standInModel('box');
@@ -33,12 +32,10 @@ export class ExplodeView extends EffectElement {
   /** Sub-assemblies that each move as one: names parted by commas, with `*` for any text. */
   @attribute(text('names')) together!: string | null;
 
-  static override effect: Effect = extend(
-    { shader: '' },
-    {
-      restyle: (coverage) => cached(explosions, coverage, () => new Explosion(coverage)).apply(),
-      rebuildsOn: ['together'],
-      standIn: () => cubes,
-    },
-  );
+  static override effect = builtInEffect({
+    shader: '',
+    restyle: (coverage) => cached(explosions, coverage, () => new Explosion(coverage)).apply(),
+    rebuildsOn: ['together'],
+    standInModels: () => [cubes],
+  });
 }

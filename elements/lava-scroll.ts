@@ -1,11 +1,10 @@
 import shader from '../shaders/lava-scroll.glsl?raw';
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { dressFlow } from '../src/features/flow/dress.ts';
-import { extend } from '../src/render/extension.ts';
+import { overrideFlowMaterials } from '../src/features/flow/materials.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 
 const SPEED = { min: -10, max: 10, step: 0.1 };
 
@@ -26,15 +25,14 @@ export class LavaScroll extends EffectElement {
   /** The picture for a mesh that has no texture at all. */
   @attribute(choice(['lava', 'water'], 'lava')) preset!: 'lava' | 'water';
 
-  static override effect: Effect = extend(
-    {
-      shader,
-      // Whole tiles are dropped here, in double precision, so that it stays smooth after days.
-      derive: ({ values, time, set }) =>
-        set('scroll', ((values.speedX * time) / 20) % 1, ((values.speedY * time) / 20) % 1),
-      animated: ({ speedX, speedY }) => !!(speedX || speedY),
-      standIn: 'sphere',
-    },
-    { dress: dressFlow, rebuildsOn: ['preset'], lendsPictures: true },
-  );
+  static override effect = builtInEffect({
+    shader,
+    // Whole tiles are dropped here, in double precision, so that it stays smooth after days.
+    derive: ({ values, time, set }) =>
+      set('scroll', ((values.speedX * time) / 20) % 1, ((values.speedY * time) / 20) % 1),
+    animated: ({ speedX, speedY }) => !!(speedX || speedY),
+    standIn: 'sphere',
+    overrideMaterials: overrideFlowMaterials,
+    rebuildsOn: ['preset'],
+  });
 }

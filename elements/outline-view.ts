@@ -1,10 +1,9 @@
 import shader from '../shaders/outline-view.glsl?raw';
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { extend } from '../src/render/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { planOutline } from '../src/features/outline/passes.ts';
 
 /**
@@ -20,8 +19,11 @@ export class OutlineView extends EffectElement {
   /** The width of the line, in CSS pixels. */
   @attribute(number(3, { min: 0, max: 64, step: 0.5, clamps: true })) outlineWidth!: number;
 
-  static override effect: Effect = extend(
-    { shader, derive: ({ opacity, set }) => set('strength', opacity), passes: [{ name: 'outline' }], standIn: 'torus' },
-    { plan: planOutline },
-  );
+  static override effect = builtInEffect({
+    shader,
+    derive: ({ opacity, set }) => set('strength', opacity),
+    passes: [{ name: 'outline' }],
+    standIn: 'torus',
+    plan: planOutline,
+  });
 }

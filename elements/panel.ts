@@ -1,5 +1,5 @@
 // What <effect-controls> fetches: its panel, and the element for its rows.
-import { define } from '../src/dom/define.ts';
+import { define } from '../src/dom/registry.ts';
 import { EffectControl } from './effect-control.ts';
 
 export { Panel as default } from '../src/features/panel/panel.ts';

@@ -2,9 +2,8 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { number, SHARE, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { TreeElement } from '../src/dom/tree-element.ts';
-import type { Effect } from '../src/effect/effect.ts';
 import { applyStyle, dressStyle } from '../src/features/style/styles.ts';
-import { extend } from '../src/render/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 
 /** It has no place of its own, so its axes are its parent's. */
 const UNPLACED = { position: [0, 0, 0], rotation: [0, 0, 0], scale: [1, 1, 1], animation: null };
@@ -42,10 +41,13 @@ export class PartStyle extends TreeElement {
   /** Degrees about its parent's x, y and z, around the middle of the parts. */
   @attribute(vector(null, { min: -180, max: 180, step: 1 })) turn!: Vector | null;
 
-  static override effect: Effect = extend(
-    { shader: '' },
-    { restyle: applyStyle, dress: dressStyle, rebuildsOn: ['transmission'], cascades: true },
-  );
+  static override effect = builtInEffect({
+    shader: '',
+    restyle: applyStyle,
+    overrideMaterials: dressStyle,
+    rebuildsOn: ['transmission'],
+    cascades: true,
+  });
 
   constructor() {
     super();

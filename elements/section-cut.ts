@@ -1,11 +1,10 @@
 import shader from '../shaders/section-cut.glsl?raw';
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { type AttributeType, flag, number, tidy, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { standInModel } from '../src/model/built-in.ts';
-import { extend } from '../src/render/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { Caps } from '../src/features/section/caps.ts';
 import { cutOf } from '../src/features/section/cut.ts';
 import { openUp } from '../src/features/section/solids.ts';
@@ -58,22 +57,17 @@ export class SectionCut extends EffectElement {
   /** Lets the reader move the cut, and open or close a wedge, by mouse, touch and keyboard. */
   @attribute(flag()) handle!: boolean;
 
-  static override effect: Effect = extend(
-    {
-      shader,
-      passes: [{ name: 'caps' }],
-      derive(inputs) {
-        cutOf(inputs).derive(inputs);
-        if (!inputs.values.capColor) inputs.set('capColor', 0, 0, 0, -1);
-      },
+  static override effect = builtInEffect({
+    shader,
+    passes: [{ name: 'caps' }],
+    derive(inputs) {
+      cutOf(inputs).derive(inputs);
+      if (!inputs.values.capColor) inputs.set('capColor', 0, 0, 0, -1);
     },
-    {
-      plan: (request) => [new Caps(request)],
-      dress: openUp,
-      removes: (node, point) => cutOf(node).removes(point),
-      rebuildsOn: ['handle'],
-      opens: true,
-      standIn: () => lyingRing,
-    },
-  );
+    plan: (request) => [new Caps(request)],
+    overrideMaterials: openUp,
+    clips: (node, point) => cutOf(node).removes(point),
+    rebuildsOn: ['handle'],
+    standInModels: () => [lyingRing],
+  });
 }

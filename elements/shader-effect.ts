@@ -15,7 +15,7 @@ import { credentialsOf } from '../src/dom/cross-origin.ts';
 import { resolveUrl } from '../src/dom/url.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
 import { Asset } from '../src/scene/asset.ts';
-import { define } from '../src/dom/define.ts';
+import { define } from '../src/dom/registry.ts';
 import { EffectPass } from './effect-pass.ts';
 
 const NO_HOOKS =

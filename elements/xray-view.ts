@@ -1,11 +1,10 @@
 import shader from '../shaders/xray-view.glsl?raw';
-import type { Effect } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { wallModel } from '../src/model/built-in.ts';
-import { extend } from '../src/render/extension.ts';
+import { builtInEffect } from '../src/render/built-in-effect.ts';
 
 /**
  * Shows what is hidden behind earlier elements.
@@ -20,24 +19,22 @@ export class XrayView extends EffectElement {
   /** How the silhouette is filled. */
   @attribute(choice(['solid', 'rim', 'outline', 'hatch'], 'solid')) xrayStyle!: 'solid' | 'rim' | 'outline' | 'hatch';
 
-  static override effect: Effect = extend(
-    {
-      shader,
-      passes: [
-        {
-          name: 'hidden',
-          before: true,
-          depthTest: 'greater',
-          depthWrite: false,
-          blend: 'over',
-          nearest: true,
-          flat: ({ xrayStyle }) => xrayStyle !== 'rim',
-          readsLayer: ({ xrayStyle }) => xrayStyle === 'outline' || xrayStyle === 'hatch',
-          pick: true,
-        },
-      ],
-      standIn: 'torus',
-    },
-    { occluder: wallModel },
-  );
+  static override effect = builtInEffect({
+    shader,
+    passes: [
+      {
+        name: 'hidden',
+        before: true,
+        depthTest: 'greater',
+        depthWrite: false,
+        blend: 'over',
+        nearest: true,
+        flat: ({ xrayStyle }) => xrayStyle !== 'rim',
+        readsLayer: ({ xrayStyle }) => xrayStyle === 'outline' || xrayStyle === 'hatch',
+        pick: true,
+      },
+    ],
+    standIn: 'torus',
+    standInModels: (shape) => [wallModel(), shape!],
+  });
 }

@@ -20,7 +20,7 @@ function entrySources(root: string): Record<string, string> {
   const exportClass = (tag: string) => `export { ${className(tag)} } from ${element(tag)};\n`;
   // No element draws outside a scene, so each entry registers that too.
   const register = (tag: string) =>
-    `import { define } from ${JSON.stringify(`${root}/src/dom/define.ts`)};\n` +
+    `import { define } from ${JSON.stringify(`${root}/src/dom/registry.ts`)};\n` +
     [...new Set(['effect-scene', tag])]
       .map((tag) => `import { ${className(tag)} } from ${element(tag)};\ndefine(${className(tag)});\n`)
       .join('') +

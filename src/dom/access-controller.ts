@@ -1,11 +1,10 @@
-import type { ReactiveController } from 'lit';
-import type { Behavior } from '../runtime/behaviors.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { attempt } from '../scene/failures.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { calmQuery } from '../util/calm.ts';
 import { addChild, setAttributes } from './children.ts';
-import type { ScriptLoader } from './script-loader.ts';
+import { Loader } from './loader.ts';
 import type { Tree } from './tree.ts';
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
@@ -14,7 +13,7 @@ const mayMove = (node: SceneNode) =>
   node.values.animation !== null || attempt(node, node.effect?.animated, node.values);
 
 /** Names the scene, gives it its tab stops, and stops its clock for a reader who wants no motion. */
-export class AccessController implements ReactiveController, Behavior {
+export class AccessController implements Plugin {
   /** The one tab stop for all hover effects. */
   readonly partsTabStop: HTMLElement;
   /** Stands in for the buttons and hotspots of a scene that has yet to be drawn, so that Tab does not pass it by. */
@@ -23,14 +22,13 @@ export class AccessController implements ReactiveController, Behavior {
   isComplete = false;
   /** Whether the reader has come to `earlyTabStop` from further down the page. */
   enteredBackward = false;
-  private readonly scene: LiveScene;
-  private readonly scripts: ScriptLoader;
+  private readonly loader: Loader;
   private readonly calm = calmQuery();
 
-  constructor(scene: LiveScene, scripts: ScriptLoader) {
-    this.scene = scene;
-    this.scripts = scripts;
-    scene.stopped = this.calm.matches;
+  constructor(private readonly scene: LiveScene) {
+    // It goes first, so that this knows of the scripts that a frame has asked for.
+    this.loader = scene.plugins.use(Loader);
+    if (this.calm.matches) scene.stopClock(true);
     const addStop = (id: string, attributes: Record<string, string>) =>
       addChild(scene.host.element.shadowRoot!, 'div', { id, tabIndex: 0, hidden: true }, attributes);
     this.partsTabStop = addStop('stop', { role: 'application', 'aria-label': 'Parts', 'aria-live': 'polite' });
@@ -41,16 +39,13 @@ export class AccessController implements ReactiveController, Behavior {
     };
   }
 
-  hostConnected(): void {
+  connect(signal: AbortSignal): void {
     this.refresh();
-    this.calm.onchange = () => {
-      this.scene.stopped = this.calm.matches;
-      this.scene.redraw();
-    };
+    this.calm.addEventListener('change', () => this.scene.stopClock(this.calm.matches), { signal });
   }
 
-  hostDisconnected(): void {
-    this.calm.onchange = null;
+  attributeChanged(name: string): void {
+    if (name === 'alt' || name === 'cameraControls') this.refresh();
   }
 
   /** The markup alone must tell which stops there will be, since a scene below the fold has loaded nothing. */
@@ -73,14 +68,14 @@ export class AccessController implements ReactiveController, Behavior {
 
   finished(): void {
     const { scene, earlyTabStop } = this;
-    if (this.isComplete || !scene.visible || scene.isFetching || this.scripts.waiting) return;
+    if (this.isComplete || !scene.visible || scene.isFetching || this.loader.waiting) return;
     this.isComplete = true;
     // While it has the focus, it stays until that has been passed on.
     if (!earlyTabStop.matches(':focus')) earlyTabStop.hidden = true;
   }
 
   /** The role is the picture box's, since one on the host would hide hotspots and buttons from a screen reader. */
-  refresh(): void {
+  private refresh(): void {
     const { host, values } = this.scene;
     const { alt, cameraControls } = values;
     setAttributes(host.pictureBox, {

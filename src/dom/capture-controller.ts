@@ -1,40 +1,35 @@
-import type { ReactiveController } from 'lit';
 import { currentGpu } from '../gl/context.ts';
 import { capture } from '../runtime/compositor.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
-import type { Poster } from './poster.ts';
-import type { ViewportController } from './viewport-controller.ts';
+import type { Plugin } from '../runtime/plugin.ts';
+import { Poster } from './poster.ts';
+import { ViewportController } from './viewport-controller.ts';
 
 /** The least number of pixels that paper gets to a CSS pixel. */
 const PRINT_DENSITY = 2;
 
 /** Takes stills of a scene, on screen or not, for `toBlob()` and for printing. */
-export class CaptureController implements ReactiveController {
-  private readonly scene: LiveScene;
+export class CaptureController implements Plugin {
   private readonly viewport: ViewportController;
   private readonly poster: Poster;
-  private listeners?: AbortController;
   private isPrinting = false;
   private printed?: HTMLCanvasElement;
 
-  constructor(scene: LiveScene, viewport: ViewportController, poster: Poster) {
-    this.scene = scene;
-    this.viewport = viewport;
-    this.poster = poster;
+  constructor(private readonly scene: LiveScene) {
+    this.viewport = scene.plugins.use(ViewportController);
+    this.poster = scene.plugins.use(Poster);
   }
 
-  hostConnected(): void {
+  connect(signal: AbortSignal): void {
     const { element } = this.scene.host;
     const view = element.ownerDocument.defaultView;
-    const { signal } = (this.listeners = new AbortController());
     view?.addEventListener('beforeprint', () => this.setPrinting(true), { signal });
     view?.addEventListener('afterprint', () => this.setPrinting(false), { signal });
     // A file that another scene has fetched arrives just after `beforeprint`, and still in time.
     element.addEventListener('effect-load', () => this.isPrinting && this.setPrinting(true), { signal, capture: true });
   }
 
-  hostDisconnected(): void {
-    this.listeners?.abort();
+  dispose(): void {
     this.setPrinting(false);
   }
 
@@ -58,7 +53,7 @@ export class CaptureController implements ReactiveController {
   private takeStill(scale: number): HTMLCanvasElement | undefined {
     const { scene, viewport } = this;
     viewport.resize(scale);
-    if (!scene.update(performance.now() / 1000)) return undefined;
+    if (!scene.update()) return undefined;
     const still = capture(scene);
     scene.finishFrame();
     return still;

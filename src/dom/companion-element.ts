@@ -1,16 +1,16 @@
 import type { SceneNode } from '../scene/node.ts';
-import type { Behavior } from '../runtime/behaviors.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { AttributeElement } from './attribute-element.ts';
-import { onDemand } from './define.ts';
+import { onDemand } from './registry.ts';
 import { expectScene, isStep, parentOf, sceneAround } from './membership.ts';
 
 /** An element that draws nothing, but does something for its parent in each of the scene's frames. */
 export abstract class CompanionElement extends AttributeElement {
   /** @internal */
   protected scene?: LiveScene;
-  /** @internal */
-  protected abstract readonly behavior: Behavior;
+  /** Its own part in the scene's frames, if it has one. @internal */
+  protected readonly plugin?: Plugin;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -20,12 +20,12 @@ export abstract class CompanionElement extends AttributeElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.scene?.behaviors.delete(this.behavior);
+    if (this.plugin) this.scene?.plugins.remove(this.plugin);
     this.scene?.redraw();
     this.scene = undefined;
   }
 
-  /** Called before its behaviour is added. @internal */
+  /** Called before its plugin is added. @internal */
   protected abstract joining(scene: LiveScene): void;
 
   /**
@@ -56,7 +56,7 @@ export abstract class CompanionElement extends AttributeElement {
     const scene = (this.scene = sceneAround(this));
     if (!scene) return false;
     this.joining(scene);
-    scene.behaviors.add(this.behavior);
+    if (this.plugin) scene.plugins.add(this.plugin);
     scene.redraw();
     return true;
   }

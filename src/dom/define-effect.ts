@@ -3,7 +3,7 @@ import { codeOf, isPicture } from '../effect/glsl.ts';
 import { withNeeds } from '../effect/needs.ts';
 import { findStrayPass } from '../effect/passes.ts';
 import type { AttributeType } from './attribute-types.ts';
-import { define } from './define.ts';
+import { define } from './registry.ts';
 import { EffectElement, HoverElement } from './effect-element.ts';
 
 type Attributes = Record<string, AttributeType>;

@@ -1,15 +1,14 @@
-import type { ReactiveController } from 'lit';
 import { EffectPointerEvent } from './events.ts';
 import { type Hit, selectorOfHit } from '../runtime/hit.ts';
-import type { Behavior } from '../runtime/behaviors.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { locate, type Point } from './corners.ts';
-import type { ScriptLoader } from './script-loader.ts';
+import { Loader } from './loader.ts';
 
 /** A press that travels further than this, in CSS pixels, is a drag and not a click. */
 export const CLICK_SLOP = 6;
 
-const PICKER = { name: 'the pointer', load: () => import('../runtime/pick.ts'), isUnseen: true };
+const PICKER = { name: 'the pointer', load: () => import('../runtime/pick.ts') };
 
 export function firePointerEvent(type: ConstructorParameters<typeof EffectPointerEvent>[0], hit?: Hit | null): void {
   hit?.node.host.element.dispatchEvent(new EffectPointerEvent(type, { ...hit, selector: selectorOfHit(hit) }));
@@ -25,13 +24,10 @@ export function enter({ hover }: LiveScene, source: string, hit: Hit | null): vo
 }
 
 /** Follows what is under the pointer, as the pointer and the picture move, and fires the pointer events. */
-export class PointerController implements ReactiveController, Behavior {
-  private readonly scene: LiveScene;
+export class PointerController implements Plugin {
   /** The code that picks, which is fetched when the pointer first comes. */
   picker?: typeof import('../runtime/pick.ts');
   private fetching?: Promise<void>;
-  private readonly scripts: ScriptLoader;
-  private listeners?: AbortController;
   private pointer?: Point;
   /** Where that is in the picture, so that frames need not ask the page. */
   private place?: [number, number];
@@ -43,20 +39,16 @@ export class PointerController implements ReactiveController, Behavior {
   private moved = false;
   private afterFrame: (() => void)[] = [];
 
-  constructor(scene: LiveScene, scripts: ScriptLoader) {
-    this.scripts = scripts;
-    this.scene = scene;
-    scene.behaviors.add(this);
-  }
+  constructor(private readonly scene: LiveScene) {}
 
   get waiting(): boolean {
     const { visible, animated, clock } = this.scene;
     return visible && (this.moved || (this.picking && !(animated && clock.running)));
   }
 
-  hostConnected(): void {
+  connect(signal: AbortSignal): void {
     const { pictureBox, element } = this.scene.host;
-    const options = { signal: (this.listeners = new AbortController()).signal, passive: true, capture: true };
+    const options = { signal, passive: true, capture: true };
     pictureBox.addEventListener('pointermove', (event) => this.move(event), options);
     pictureBox.addEventListener(
       'pointerleave',
@@ -78,8 +70,7 @@ export class PointerController implements ReactiveController, Behavior {
     );
   }
 
-  hostDisconnected(): void {
-    this.listeners?.abort();
+  dispose(): void {
     this.moveTo();
     this.finished(false);
   }
@@ -96,7 +87,7 @@ export class PointerController implements ReactiveController, Behavior {
 
   private async pickPlace([x, y]: [number, number]): Promise<Hit | null> {
     const { scene } = this;
-    await (this.fetching ??= this.scripts.run(PICKER, (picker) => (this.picker = picker)));
+    await (this.fetching ??= scene.plugins.use(Loader).fetch(PICKER, (picker) => (this.picker = picker)));
     if (scene.frameRequested && scene.visible) await new Promise<void>((resume) => this.afterFrame.push(resume));
     return this.picker && Math.abs(x) <= 1 && Math.abs(y) <= 1 ? this.picker.pickAt(scene, x, y) : null;
   }

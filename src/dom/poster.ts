@@ -1,16 +1,15 @@
 import type { LiveScene } from '../runtime/live-scene.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import { addChild } from './children.ts';
 
 /** What stands in for the picture: the poster until there is one, and the `fallback` slot if there cannot be one. */
-export class Poster {
+export class Poster implements Plugin {
   readonly slot: HTMLSlotElement;
   /** Why there is no picture, while there is none. */
   reason?: 'waiting' | 'no-webgl' = 'waiting';
-  private readonly scene: LiveScene;
   private readonly image: HTMLImageElement;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
+  constructor(private readonly scene: LiveScene) {
     // The image is the slot's default content, so fallback content takes its place.
     this.slot = addChild(scene.host.element.shadowRoot!, 'slot', { name: 'none', hidden: true });
     this.image = addChild(this.slot, 'img', { part: 'poster', alt: '', loading: 'lazy' });
@@ -22,13 +21,17 @@ export class Poster {
     return !this.slot.hidden && (!this.image.hidden || this.slot.assignedNodes().length > 0);
   }
 
+  attributeChanged(name: string): void {
+    if (name === 'poster') this.refresh();
+  }
+
   showFor(reason?: Poster['reason']): void {
     if (reason === this.reason) return;
     this.reason = reason;
     this.refresh();
   }
 
-  refresh(): void {
+  private refresh(): void {
     const { poster } = this.scene.values;
     const isFallback = this.reason === 'no-webgl';
     if (poster) this.image.src = poster;

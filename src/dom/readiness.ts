@@ -1,27 +1,24 @@
 import { currentGpu, hasWebGl } from '../gl/context.ts';
-import type { Behavior } from '../runtime/behaviors.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { EffectReadyEvent } from './events.ts';
-import type { FeatureLoader } from './feature-loader.ts';
-import type { Poster } from './poster.ts';
+import { Loader } from './loader.ts';
+import { Poster } from './poster.ts';
 
 /** Milliseconds that the browser gets to restore a lost context. It usually needs one second. */
 const RESTORE_TIME = 3000;
 
 /** Keeps the poster up while a scene has no complete picture, and fires `effect-ready` at the first. */
-export class Readiness implements Behavior {
-  private readonly scene: LiveScene;
+export class Readiness implements Plugin {
   private readonly poster: Poster;
-  private readonly features: FeatureLoader;
+  private readonly loader: Loader;
   private wasReady = false;
   private lossTimer = 0;
   private isLostForGood = false;
 
-  constructor(scene: LiveScene, poster: Poster, features: FeatureLoader) {
-    this.scene = scene;
-    this.poster = poster;
-    this.features = features;
-    scene.behaviors.add(this);
+  constructor(private readonly scene: LiveScene) {
+    this.poster = scene.plugins.use(Poster);
+    this.loader = scene.plugins.use(Loader);
   }
 
   finished(drawn: boolean): void {
@@ -35,7 +32,7 @@ export class Readiness implements Behavior {
     } else {
       if (this.lossTimer) this.recover();
       if (!poster.reason || !drawn || !scene.visible) return;
-      if (scene.items.length && !scene.isFetching && !this.features.blocksReady) this.reveal();
+      if (scene.items.length && !scene.isFetching && !this.loader.blocksReady) this.reveal();
     }
   }
 
@@ -68,7 +65,7 @@ export class Readiness implements Behavior {
 
   private reveal(): void {
     this.poster.showFor();
-    this.features.check('whenRebuilt');
+    this.loader.check('whenRebuilt');
     // Never from inside a frame, where a listener's changes would land in the middle of the work.
     if (!this.wasReady) queueMicrotask(() => this.scene.host.element.dispatchEvent(new EffectReadyEvent()));
     this.wasReady = true;

@@ -1,5 +1,5 @@
 import type { ReactiveController } from 'lit';
-import type { Behavior } from '../runtime/behaviors.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { adviceOn } from './advice/advice-on.ts';
 import { AttributeElement } from './attribute-element.ts';
@@ -15,7 +15,7 @@ export abstract class TargetWatcher implements ReactiveController {
   private readonly page = new MutationObserver(() => this.follow());
   private readonly attributes = new MutationObserver(() => this.edited());
   private watched: Element[] = [];
-  private scenes: [LiveScene, Behavior][] = [];
+  private scenes: [LiveScene, Plugin][] = [];
   private isQueued = false;
   /** Whether a scene has been drawn since the last refresh, with its content perhaps of another size. */
   private wasDrawn = false;
@@ -93,7 +93,7 @@ export abstract class TargetWatcher implements ReactiveController {
 
     this.attributes.disconnect();
     for (const element of this.watched) (element as Target).watchers?.delete(this.changed);
-    for (const [scene, behavior] of this.scenes) scene.behaviors.delete(behavior);
+    for (const [scene, plugin] of this.scenes) scene.plugins.remove(plugin);
     this.watched = found;
     this.scenes = scenes.map((scene) => [scene, this.join(scene)]);
     for (const element of found) {
@@ -106,18 +106,16 @@ export abstract class TargetWatcher implements ReactiveController {
     this.edited();
   }
 
-  private join(scene: LiveScene): Behavior {
-    const behavior: Behavior = {
+  private join(scene: LiveScene): Plugin {
+    return scene.plugins.add({
       rebuilt: this.edited,
-      finished: (drawn) => {
+      finished: (drawn: boolean) => {
         // A scene that moves all the time is not measured on every frame.
         if (!drawn || (scene.moving && !this.awaitsFrame)) return;
         this.awaitsFrame = false;
         this.wasDrawn = true;
         this.changed();
       },
-    };
-    scene.behaviors.add(behavior);
-    return behavior;
+    });
   }
 }

@@ -1,7 +1,7 @@
 import type { ReactiveController } from 'lit';
+import { Retry } from '../util/retry.ts';
 import { attribute, AttributeElement } from './attribute-element.ts';
 import { text } from './attribute-types.ts';
-import { RETRY_DELAYS } from './script-loader.ts';
 
 /**
  * Something for the reader that works on another element, from anywhere in the page. Only this shell is always
@@ -17,7 +17,7 @@ export abstract class ToolElement extends AttributeElement {
   declare target?: Element | null;
 
   private tool?: ReactiveController;
-  private tries = 0;
+  private retry?: Retry;
 
   protected abstract fetchTool(): Promise<{ default: new (host: ToolElement) => ReactiveController }>;
 
@@ -26,11 +26,8 @@ export abstract class ToolElement extends AttributeElement {
       this.tool ??= new (await this.fetchTool()).default(this);
       this.clearFailures();
     } catch (error) {
-      const tryAgain = () => this.requestUpdate();
-      if (!this.tries) this.fail(`Could not load its script: ${(error as Error).message}`);
-      const delay = RETRY_DELAYS[this.tries++];
-      if (delay) setTimeout(tryAgain, delay);
-      addEventListener('online', tryAgain, { once: true });
+      if (!this.retry) this.fail(`Could not load its script: ${(error as Error).message}`);
+      (this.retry ??= new Retry(() => this.requestUpdate())).failed();
     }
     void super.scheduleUpdate();
   }

@@ -1,6 +1,6 @@
 import type { SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
-import { onDemand } from './define.ts';
+import { onDemand } from './registry.ts';
 import { isStep, scenes } from './membership.ts';
 import { TreeElement } from './tree-element.ts';
 

@@ -1,8 +1,8 @@
-import type { ReactiveController } from 'lit';
 import { cached } from '../util/cached.ts';
 import type { AttributeElement } from './attribute-element.ts';
 import { drawFrame } from '../runtime/scheduler.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
+import type { Plugin } from '../runtime/plugin.ts';
 import { cornersOf } from './corners.ts';
 
 /** How close to the viewport a lazy scene starts to load. */
@@ -19,14 +19,13 @@ const resizeObservers = new WeakMap<Document, ResizeObserver>();
 
 /** Observers of size report between layout and paint: the last chance to avoid a blank or stretched frame. */
 function resized(entries: ResizeObserverEntry[]): void {
-  if (entries.filter(({ target }) => controllers.get(target)!.look()).length) drawFrame(performance.now());
+  if (entries.filter(({ target }) => controllers.get(target)!.look()).length) drawFrame();
 }
 
 /** Tells a scene how large it is on screen, whether it can be seen, and whether it is time to load. */
-export class ViewportController implements ReactiveController {
+export class ViewportController implements Plugin {
   /** Share of full resolution to draw at. */
   renderScale = 1;
-  private readonly scene: LiveScene;
   private readonly element: HTMLElement;
   /** In CSS pixels before any transform. A scene that has never had a box is captured at this size. */
   private width = 800;
@@ -37,19 +36,16 @@ export class ViewportController implements ReactiveController {
   private watchers: (ResizeObserver | IntersectionObserver)[] = [];
   private scaleWatcher?: IntersectionObserver;
   private scaleMargin?: string;
-  private listeners?: AbortController;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
+  constructor(private readonly scene: LiveScene) {
     controllers.set((this.element = scene.host.element), this);
   }
 
-  hostConnected(): void {
+  connect(signal: AbortSignal): void {
     // Those of the element's own window, which may be an iframe's.
     const page = this.element.ownerDocument;
     const view = page.defaultView;
     if (!view) return;
-    const { signal } = (this.listeners = new AbortController());
     // A browser without `scrollMargin` waits until a scene in a scrolling box comes into view.
     const nearby = { rootMargin: NEARBY, scrollMargin: NEARBY };
     this.watchers = [
@@ -78,10 +74,13 @@ export class ViewportController implements ReactiveController {
     watchDensity();
   }
 
-  hostDisconnected(): void {
+  dispose(): void {
     for (const watcher of this.watchers.splice(0)) watcher.unobserve(this.element);
-    this.listeners?.abort();
     this.see(false);
+  }
+
+  attributeChanged(name: string): void {
+    if (name === 'loading' && this.scene.values.loading === 'eager') this.allowLoading();
   }
 
   /** Observers report only after a frame. This finds out at once. Returns whether the picture on screen is now wrong. */
@@ -144,12 +143,7 @@ export class ViewportController implements ReactiveController {
     const visible = intersects && !element.ownerDocument.hidden && isShown && this.measure();
     scene.host.pictureBox.inert = !isShown && element.isConnected;
     this.watchScale(intersects);
-    if (visible === scene.visible) return;
-    scene.visible = visible;
-    if (!visible) {
-      scene.clock.rest();
-      return scene.behaviors.tell('hidden');
-    }
+    if (!scene.setOnScreen(visible) || !visible) return;
     this.allowLoading();
     // A theme may have changed while nothing could notice.
     for (const { host } of scene.nodes) scene.recolor(host);

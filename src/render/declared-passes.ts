@@ -1,7 +1,6 @@
 import type { Pass } from '../effect/effect.ts';
 import { hasHook } from '../effect/glsl.ts';
 import { nameOf } from '../effect/passes.ts';
-import { extensionOf } from '../scene/extension.ts';
 import { attempt } from '../scene/failures.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -19,7 +18,7 @@ const FIND_NEAREST: Pass = { depthTest: 'less' };
 const DEPTH = { depth: 1 };
 
 const isSimple = ({ part, effects }: Item) =>
-  part.geometry.convex && !effects.some(({ effect }) => hasHook(effect!, 'vertex') || extensionOf(effect).opens);
+  part.geometry.convex && !effects.some(({ effect }) => hasHook(effect!, 'vertex') || effect?.clips);
 
 /** Whether several surfaces of these items can lie under one pixel. */
 export const canOverlap = (items: Item[]): boolean => items.length > 1 || !items.every(isSimple);

@@ -10,8 +10,8 @@ import { Parameters } from './parameters.ts';
 import { PassRunner } from './pass-runner.ts';
 import { planFrame } from './plan.ts';
 import { Records } from './records.ts';
+import { type RenderHooks, STAGES } from './render-hooks.ts';
 import { flatten, type Frame, Output, type Plan } from './render-pass.ts';
-import type { Technique } from './technique.ts';
 
 /** A camera this many times further from the origin than from its target has the origin moved to that target. */
 const FAR_OUT = 100;
@@ -26,35 +26,35 @@ export class DrawList {
   readonly records: Records;
   readonly plan: Plan;
   private readonly scene: Scene;
-  private readonly techniques: Technique[];
+  private readonly plugins: readonly RenderHooks[];
   private readonly parameters: Parameters;
   private readonly runner: PassRunner;
   private readonly uniforms: Uniforms = {};
   private isNew = true;
 
-  constructor(gpu: Gpu, store: Store, scene: Scene, techniques: Iterable<Technique>) {
+  constructor(gpu: Gpu, store: Store, scene: Scene, plugins: readonly RenderHooks[]) {
     this.gpu = gpu;
     this.scene = scene;
-    this.techniques = [...techniques].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
-    for (const technique of this.techniques) technique.described?.();
+    this.plugins = plugins;
+    for (const plugin of plugins) plugin.beforeBuild?.();
     const holdings = (this.holdings = new Holdings(gpu));
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
     for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.holdFile(value);
 
-    const layers = this.techniques.find(({ layerFields }) => layerFields)?.layerFields;
+    const layers = plugins.find(({ layerFields }) => layerFields)?.layerFields;
     const records = (this.records = new Records(store, scene, gpu.maxSize, layers));
     const maker = new DrawMaker(holdings, records, this.shade);
-    this.plan = this.techniques.reduce(
-      (plan, each) => each.plan?.(plan, maker) ?? plan,
-      planFrame(scene, maker, this.techniques),
-    );
+    const meshes = planFrame(scene, maker, plugins);
+    const added = plugins.map((plugin) => plugin.addPasses?.(maker));
+    const stages = STAGES.map((stage) => added.flatMap((passes) => passes?.[stage] ?? []));
+    this.plan = stages.toSpliced(STAGES.indexOf('postprocess'), 0, meshes).flat();
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, holdings, records, this.uniforms);
   }
 
-  /** Lets each technique add to a program. */
-  readonly shade: NonNullable<Technique['shade']> = (recipe, item, job) => {
-    for (const technique of this.techniques) technique.shade?.(recipe, item, job);
+  /** Lets each plugin add to a program. */
+  readonly shade: NonNullable<RenderHooks['extendProgram']> = (recipe, item, job) => {
+    for (const plugin of this.plugins) plugin.extendProgram?.(recipe, item, job);
   };
 
   /** What its picture needs. A program that only the pointer needs, or a model on its way, is not among them. */
@@ -76,7 +76,7 @@ export class DrawList {
 
   /** Writes what has changed, once the camera is where it will be. */
   update(): void {
-    const { scene, records, parameters, plan, techniques } = this;
+    const { scene, records, parameters, plan, plugins } = this;
     const { changes } = scene;
     const isMoved = this.moveOrigin();
     for (const placement of isMoved ? scene.placements : changes.placements) records.writePlacement(placement);
@@ -89,7 +89,7 @@ export class DrawList {
       parameters.live.forEach(parameters.write);
     }
     this.isNew = false;
-    for (let at = 0; at < techniques.length; at++) techniques[at].update?.(this.uniforms);
+    for (let at = 0; at < plugins.length; at++) plugins[at].writeUniforms?.(this.uniforms);
     for (let at = 0; at < plan.length; at++) {
       const entry = plan[at];
       if ('update' in entry) entry.update?.();
@@ -99,9 +99,9 @@ export class DrawList {
   /** Draws into a cleared viewport. */
   draw(frame: Frame): void {
     this.holdings.upload();
-    const { techniques } = this;
-    for (let at = 0; frame.output === Output.color && at < techniques.length; at++) {
-      frame = techniques[at].prepare?.(frame) ?? frame;
+    const { plugins } = this;
+    for (let at = 0; frame.output === Output.color && at < plugins.length; at++) {
+      frame = plugins[at].beforeDraw?.(frame) ?? frame;
     }
     this.records.store.upload(this.gpu);
     this.runner.run(this.plan, frame);
@@ -109,7 +109,7 @@ export class DrawList {
 
   /** Whether one more drawing would improve a still. */
   refine(): boolean {
-    return this.techniques.map((technique) => technique.refine?.()).includes(true);
+    return this.plugins.map((plugin) => plugin.refine?.()).includes(true);
   }
 
   release(): void {

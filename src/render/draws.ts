@@ -5,7 +5,6 @@ import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import { fileTools } from '../model/file-tools.ts';
 import { materialKind } from '../model/material-kind.ts';
-import { extensionOf } from '../scene/extension.ts';
 import type { Item } from '../scene/item.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -33,7 +32,7 @@ export const drawsBothSides = ({ material, part }: Item, { pass }: Job): boolean
 function cullsFor(item: Item, job: Job): Cull[] {
   const { pass } = job;
   if (drawsBothSides(item, job)) return ['front', 'back'];
-  const isOpen = item.material.twoSided || (pass.name && item.effects.some(({ effect }) => extensionOf(effect).opens));
+  const isOpen = item.material.twoSided || (pass.name && item.effects.some(({ effect }) => effect?.clips));
   return [pass.cull ?? (isOpen ? 'none' : 'back')];
 }
 
@@ -202,7 +201,7 @@ export class DrawMaker {
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
     this.addMaps(uniforms, item, recipe);
     const vertices = { ...geometry.vertices };
-    for (const effect of effects) vertices.normal ??= extensionOf(effect).normalsFor?.(geometry);
+    vertices.normal ??= item.normalsFor?.(geometry);
     return { program, uniforms, buffers: buffersOf(gpu, model, { ...geometry, vertices }) };
   }
 }

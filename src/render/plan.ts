@@ -2,15 +2,15 @@ import { usesStencil } from '../effect/passes.ts';
 import type { Item } from '../scene/item.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
+import type { BuiltInEffect } from './built-in-effect.ts';
 import { declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
-import { plannerOf, waits } from './extension.ts';
 import { NearestGroup } from './nearest-group.ts';
 import { GHOSTS, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
 import type { Job } from './recipes.ts';
+import type { RenderHooks } from './render-hooks.ts';
 import type { Plan, RenderPass } from './render-pass.ts';
-import type { Technique } from './technique.ts';
 import { type Blended, TranslucentGroup } from './translucent.ts';
 
 const CLEAR_STENCIL: RenderPass = {
@@ -27,7 +27,7 @@ class Planner {
   readonly steps: (() => Plan)[] = [];
   private readonly scene: Scene;
   private readonly maker: DrawMaker;
-  private readonly techniques: Technique[];
+  private readonly plugins: readonly RenderHooks[];
   /** The last step, if further solid items can join it. */
   private solid?: { job: Job; items: Item[] };
   // What is waiting.
@@ -37,10 +37,10 @@ class Planner {
   /** By their `fade`. */
   private ghosts: Record<number, NearestGroup> = {};
 
-  constructor(scene: Scene, maker: DrawMaker, techniques: Technique[]) {
+  constructor(scene: Scene, maker: DrawMaker, plugins: readonly RenderHooks[]) {
     this.scene = scene;
     this.maker = maker;
-    this.techniques = techniques;
+    this.plugins = plugins;
   }
 
   add(entry: Entry): void {
@@ -48,13 +48,14 @@ class Planner {
     const { maker, scene } = this;
     const { owner, items, innermost, isFirst, isLast } = entry;
     if (isFirst && usesStencil(owner.effect!)) this.addStep(() => [CLEAR_STENCIL]);
-    const plan = isLast && entry.passes.length && plannerOf(owner.effect!);
+    const effect: BuiltInEffect = owner.effect!;
+    const plan = isLast && entry.passes.length && effect.plan;
     const passes = entry.passes.filter(({ screen }) => screen || innermost.length);
     if (!plan && !passes.length) return;
     if (passes.some(({ screen }) => screen)) this.addWaiting(false);
     const step = () =>
       plan ? plan({ maker, scene, owner, covered: items, innermost }) : declaredPasses(maker, passes, innermost, owner);
-    if (waits(owner.effect!)) return void this.lateSteps.push(step);
+    if (effect.drawsAfterTranslucent) return void this.lateSteps.push(step);
     for (const group of this.groups) group.isFollowed = true;
     this.addStep(step);
   }
@@ -70,8 +71,8 @@ class Planner {
     if (!waiting.length) return;
     if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;
     const blended = () => waiting.map((each) => (each instanceof NearestGroup ? each.blended() : each));
-    const refined = () => this.techniques.reduce((all, each) => each.blend?.(all, maker) ?? all, blended());
-    const tiering = this.techniques.find((each) => each.tiering)?.tiering;
+    const refined = () => this.plugins.reduce((all, each) => each.planTranslucent?.(all, maker) ?? all, blended());
+    const tiering = this.plugins.find((each) => each.tiering)?.tiering;
     this.addStep(() => [new TranslucentGroup(scene, maker, refined(), tiering)]);
     [this.waiting, this.groups, this.ghosts] = [[], [], {}];
   }
@@ -118,8 +119,8 @@ class Planner {
   }
 }
 
-export function planFrame(scene: Scene, maker: DrawMaker, techniques: Technique[]): Plan {
-  const planner = new Planner(scene, maker, techniques);
+export function planFrame(scene: Scene, maker: DrawMaker, plugins: readonly RenderHooks[]): Plan {
+  const planner = new Planner(scene, maker, plugins);
   for (const entry of putInOrder(maker.records.items, scene.effects)) planner.add(entry);
   planner.addWaiting(true);
   return planner.steps.flatMap((step) => step());

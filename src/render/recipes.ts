@@ -1,7 +1,7 @@
 import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
-import { extensionOf } from '../scene/extension.ts';
 import type { Item } from '../scene/item.ts';
+import type { SceneEffect } from '../scene/scene-effect.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { idOf } from '../util/cached.ts';
 import { BASE, MAPS, PBR, type ShaderModule, STUDIO, usesMaps } from './material-layout.ts';
@@ -51,7 +51,7 @@ export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly, mod
 
   const { nodes, effects, hooks } = slotsOf(stack);
   const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : slot));
-  const all = [...running.map((slot) => effects[slot]), ...(pass.name ? [owner!.effect!] : [])];
+  const all: SceneEffect[] = [...running.map((slot) => effects[slot]), ...(pass.name ? [owner!.effect!] : [])];
   const readsUv = material.baseMap || modules.includes(MAPS) || all.some((effect) => codeOf(effect).reads.uv);
   const switches = {
     UNLIT: shading === 'unlit',
@@ -62,7 +62,7 @@ export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly, mod
     DISCARD: pass.alphaRange || pass.nearest || material.alphaMode !== 'OPAQUE',
     NEAREST: pass.nearest,
     SHAPE_ONLY: shapeOnly,
-    OPENS: all.some((effect) => extensionOf(effect).opens),
+    OPENS: all.some((effect) => effect.clips),
   };
 
   const looped = running.length > LONGEST_UNROLLED;

@@ -23,7 +23,7 @@ function setRow(row: number, x: number, y: number, z: number, w: number): void {
 }
 
 /** Whether the key light shines on `pbr` surfaces. An environment puts it out, unless it is given a direction. */
-export const hasKeyLight = ({ surroundings, values }: Scene): boolean => !surroundings || !!values.lightDirection;
+export const hasKeyLight = ({ radiance, values }: Scene): boolean => !radiance || !!values.lightDirection;
 
 /** Toward the key light, with a length of 1. The next call overwrites the result. */
 export function lightDirectionOf({ camera: { right, up, forward }, values }: Scene): Float64Array {
@@ -56,7 +56,7 @@ export function viewBlock(scene: Scene, { origin, store }: Records, view: View, 
   setRow(7, eye[0] - origin[0], eye[1] - origin[1], eye[2] - origin[2], 0);
   setRow(8, viewport.x, viewport.y, viewport.width, viewport.height);
   // The studio goes round with the camera.
-  const turn = (scene.surroundings ? 0 : azimuth) + values.environmentRotation * RADIANS;
+  const turn = (scene.radiance ? 0 : azimuth) + values.environmentRotation * RADIANS;
   setRow(9, Math.sin(turn), Math.cos(turn), +hasKeyLight(scene), Math.max(values.exposure, 0));
   return block;
 }

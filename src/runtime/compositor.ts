@@ -1,7 +1,7 @@
 import type { Gpu } from '../gl/gpu.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { clearAll } from '../render/pass-runner.ts';
-import { Output, type View, type Viewport } from '../render/render-pass.ts';
+import type { Viewport } from '../render/render-pass.ts';
 import type { SceneHost } from './host.ts';
 
 // Gets pictures from the one GL canvas to their scenes. Scenes are drawn side by side and then copied out, since
@@ -11,11 +11,11 @@ import type { SceneHost } from './host.ts';
 export interface Presentable {
   readonly host: SceneHost;
   readonly viewport: Viewport;
-  readonly camera: View;
   readonly list?: DrawList;
   readonly isDrawable: boolean;
-  readonly isPutOff: boolean;
-  update(now: number, deadline?: number): boolean;
+  readonly isDeferred: boolean;
+  update(deadline?: number): boolean;
+  draw(): void;
 }
 
 /** The side that the atlas grows to before scenes are drawn in several rounds. */
@@ -34,9 +34,9 @@ function resize(canvas: HTMLCanvasElement, width: number, height: number): void 
   if (canvas.height !== height) canvas.height = height;
 }
 
-function draw({ list, viewport, camera }: Presentable): void {
+function draw(scene: Presentable): void {
   try {
-    list!.draw({ viewport, view: camera, output: Output.color });
+    scene.draw();
   } catch (error) {
     // One scene's trouble must not stop the others.
     reportError(error);
@@ -98,7 +98,7 @@ export function reclaimCanvas(): void {
   const scene = holder;
   holder = undefined;
   // Its last picture goes with the canvas, so the next cannot wait.
-  if (scene?.isPutOff) scene.update(performance.now() / 1000);
+  if (scene?.isDeferred) scene.update();
   if (scene?.isDrawable) {
     drawAlone(scene.list!.gpu, scene);
     copyOut(scene.list!.gpu, scene, scene.host.canvas);

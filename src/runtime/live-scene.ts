@@ -1,21 +1,23 @@
 import type { Values } from '../effect/effect.ts';
 import { currentGpu, hasWebGl, isContextDue } from '../gl/context.ts';
 import { Store } from '../gl/store.ts';
+import { identity } from '../math/box.ts';
 import { DrawList } from '../render/draw-list.ts';
-import type { Viewport } from '../render/render-pass.ts';
-import type { Technique } from '../render/technique.ts';
+import { Output, type Viewport } from '../render/render-pass.ts';
 import type { Asset, Preview } from '../scene/asset.ts';
+import { viewProjectionOf } from '../scene/camera.ts';
 import { attempt } from '../scene/failures.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { NodeHost, NodeOwner, SceneNode } from '../scene/node.ts';
 import type { Placement } from '../scene/placement.ts';
 import { Scene } from '../scene/scene.ts';
 import { calmQuery } from '../util/calm.ts';
-import { Behaviors } from './behaviors.ts';
 import { checkList } from './checks.ts';
+import type { Driver } from './driver.ts';
 import type { SceneHost } from './host.ts';
 import { Hover } from './hover.ts';
-import { drawFrame, requestFrame, type Scheduled } from './scheduler.ts';
+import { Plugins } from './plugins.ts';
+import { pageDriver, type Scheduled } from './scheduler.ts';
 
 const isUnderWay = ({ state }: Asset) => state === 'loading';
 const isFading = ({ player }: Placement) => player!.fading;
@@ -29,21 +31,18 @@ const animates = (node: SceneNode) =>
 
 /** A scene in a page: it follows its elements, asks for frames when it must, and keeps a draw list in step. */
 export class LiveScene extends Scene implements NodeOwner, Scheduled {
-  readonly host: SceneHost;
   readonly hover = new Hover(this, () => this.redraw());
-  readonly behaviors = new Behaviors();
-  /** A change of these takes effect at the next `restructure()`. */
-  readonly techniques = new Set<Technique>();
+  readonly plugins = new Plugins<LiveScene>(this);
   readonly chores = new Set<() => void>();
   readonly viewport: Viewport = { x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
   /** The files of the nodes that are shown. */
   assets: Asset[] = [];
   list?: DrawList;
-  /** Whether it is on screen. */
-  visible = false;
+  /** Set it with `drive()`. */
+  driver: Driver<LiveScene> = pageDriver;
   /** Whether it may fetch its files, which a lazy scene does only once it has come near the screen. */
   loads = false;
-  /** Stops the clock besides `paused`: for a reader who wants no motion. */
+  /** Whether the reader has stopped its clock, or wants no motion. Set it with `stopClock()`. */
   stopped = false;
   /** Whether anything in it moves with the clock. */
   animated = false;
@@ -54,20 +53,17 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** Whether it has yet to show anything. An empty picture would only keep the GPU from its programs. */
   isBlank = true;
   frameRequested = false;
-  /** Whether its frame is put off, and its last picture kept, until the GPU is ready for a new draw list. */
-  isPutOff = false;
+  /** Whether its frame is deferred, and its last picture kept, until the GPU is ready for a new draw list. */
+  isDeferred = false;
   /** Goes up whenever the picture may change. */
-  edition = 0;
-  /** Whether surfaces shade each other. */
-  hasShadows = false;
-  /** Whether the device is too slow for that in motion. */
-  sparesShadows = false;
+  pictureRevision = 0;
 
   private readonly store = new Store();
   /** Elements with a colour, such as `var(--accent)`, that is yet to be looked up in the page's styles. */
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
   private readonly calm = calmQuery();
   private waiters: (() => void)[] = [];
+  private isOnScreen = false;
   private effectsAnimate = false;
   private treeIsStale = true;
   private listIsNew = false;
@@ -75,9 +71,21 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   private updating = false;
   private drawn = false;
 
-  constructor(host: SceneHost, values: Values) {
+  constructor(
+    readonly host: SceneHost,
+    values: Values,
+  ) {
     super(values);
-    this.host = host;
+  }
+
+  /** Whether anyone sees it: on screen, or through a driver that has taken it over. */
+  get visible(): boolean {
+    return this.isOnScreen || this.driver !== pageDriver;
+  }
+
+  /** Whether it is easing from one state to another, as between two steps. */
+  get isTransitioning(): boolean {
+    return this.plugins.any('transitioning');
   }
 
   get width(): number {
@@ -102,18 +110,43 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
 
   /** Whether `settled()` has something to wait for besides frames. */
   get isLoading(): boolean {
-    return this.behaviors.any('waiting') || this.isFetching;
+    return this.plugins.any('waiting') || this.isFetching;
   }
 
   /** The picture may have changed. */
   redraw(): void {
-    if (!this.updating) this.edition++;
-    this.drawAgain();
+    if (!this.updating) this.pictureRevision++;
+    this.requestFrame();
   }
 
   /** Asks for a frame although nothing has changed. */
-  drawAgain(): void {
-    if (!this.updating && (this.visible || this.treeIsStale || this.isAwaited)) requestFrame(this);
+  requestFrame(): void {
+    if (!this.updating && (this.visible || this.treeIsStale || this.isAwaited)) this.askDriver();
+  }
+
+  /** Hands it to another driver, or with none, back to the page's frame loop. */
+  drive(driver: Driver<LiveScene> = pageDriver): void {
+    this.driver = driver;
+    this.frameRequested = false;
+    // The two clocks have nothing in common.
+    this.clock.rest();
+    this.reaim();
+  }
+
+  /** Returns whether that is news. */
+  setOnScreen(isOnScreen: boolean): boolean {
+    if (isOnScreen === this.isOnScreen) return false;
+    this.isOnScreen = isOnScreen;
+    if (!this.visible) {
+      this.clock.rest();
+      this.plugins.call('hidden');
+    }
+    return true;
+  }
+
+  stopClock(stopped: boolean): void {
+    this.stopped = stopped;
+    this.redraw();
   }
 
   /** A camera attribute or the size has changed. */
@@ -130,7 +163,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
 
   /** If its draw list is outdated, runs the page's next frame now. */
   hurry(): void {
-    if (this.isOutdated && this.visible) drawFrame(performance.now());
+    if (this.isOutdated && this.visible) this.driver.flush?.();
   }
 
   /** After the last file, the GPU is set to work at once instead of at the next frame. */
@@ -168,7 +201,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   settled(): Promise<void> {
     return new Promise((resolve) => {
       this.waiters.push(resolve);
-      this.drawAgain();
+      this.requestFrame();
     });
   }
 
@@ -202,16 +235,16 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     if (!gpu || !this.isOutdated) return;
     const isOtherContent = this.describe();
     const old = this.list;
-    this.list = new DrawList(gpu, this.store, this, this.techniques);
+    this.list = new DrawList(gpu, this.store, this, this.plugins.all);
     old?.release();
 
     this.framing.measure(this.placements, this.clock.now, isOtherContent);
     this.listIsNew = this.aimIsStale = true;
     this.hover.restart(this.list.records);
-    this.behaviors.tell('rebuilt');
+    this.plugins.call('rebuilt');
   }
 
-  /** Goes on with the uploads of a frame that is put off. Returns whether that frame should be tried again. */
+  /** Goes on with the uploads of a frame that is deferred. Returns whether that frame should be tried again. */
   prepare(deadline: number): boolean {
     return (
       this.isOutdated || !this.visible || !this.list || this.list.gpu !== currentGpu() || this.list.prepare(deadline)
@@ -219,17 +252,18 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   }
 
   /**
-   * Brings everything up to date for a frame at this real time. Returns whether there is a picture to draw. Past the
-   * `deadline` for uploads it puts the frame off. Without one it makes a still, however long that takes, even unseen.
+   * Brings everything up to date for a frame at its driver's time. Returns whether there is a picture to draw. Past the
+   * `deadline` for uploads it defers the frame. Without one it makes a still, however long that takes, even unseen.
    */
-  update(now: number, deadline?: number): boolean {
+  update(deadline?: number): boolean {
+    const now = this.driver.now();
     const isStill = !deadline;
-    this.drawn = this.isPutOff = false;
+    this.drawn = this.isDeferred = false;
     this.load();
     if (!(this.visible || isStill) || !this.width) return false;
     // Making the context is work enough for one task.
-    this.isPutOff = isContextDue() && hasWebGl(this.width, this.height) && !isStill;
-    if (this.isPutOff || !currentGpu()) return false;
+    this.isDeferred = isContextDue() && hasWebGl(this.width, this.height) && !isStill;
+    if (this.isDeferred || !currentGpu()) return false;
     this.clock.tick(now, this.values.time, this.values.paused || this.stopped);
     this.updating = true;
     try {
@@ -237,7 +271,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
         for (const host of this.uncolored) host.readProbes();
         this.uncolored.clear();
       }
-      this.behaviors.tell('update');
+      this.plugins.call('update');
       const hasMoved = !this.isOutdated && this.applyChanges();
       if (!this.isOutdated) this.pose();
       if (hasMoved && this.framing.measure(this.placements, now, false)) this.aimIsStale = true;
@@ -247,37 +281,47 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
         this.build();
       }
       while (this.listIsNew) {
-        if ((this.isPutOff = !isStill && !this.list!.prepare(deadline))) return false;
+        if ((this.isDeferred = !isStill && !this.list!.prepare(deadline))) return false;
         if (checkList(this, this.list!, this.host)) break;
         this.isOutdated = true;
         this.build();
       }
-      this.behaviors.tell('placed');
+      this.plugins.call('placed');
       this.placeCamera(isStill);
       this.writeChanges(isStill);
     } finally {
       this.updating = false;
-      this.aimIsStale = this.listIsNew = this.isPutOff;
+      this.aimIsStale = this.listIsNew = this.isDeferred;
     }
     this.isBlank &&= this.placements.length > 0 && this.placements.every(isPlaceholder);
     return (this.drawn = true);
   }
 
+  /** Draws the frame that `update()` has prepared, into a cleared target. */
+  draw(): void {
+    const { views } = this.driver;
+    if (!views) return this.list!.draw({ viewport: this.viewport, view: this.camera, output: Output.color });
+    for (const { viewport, view, projection } of views) {
+      const viewProjection = viewProjectionOf(identity(), view, projection);
+      this.list!.draw({ viewport, view: { viewProjection }, output: Output.color });
+    }
+  }
+
   /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */
   finishFrame(): void {
-    const { behaviors, playing, drawn, camera, framing, hover, values } = this;
+    const { plugins, playing, drawn, camera, framing, hover, values } = this;
     this.animated =
       this.effectsAnimate ||
       (values.autoRotate && this.placements.length > 0) ||
       playing.some(isPlaying) ||
-      behaviors.any('animated');
+      plugins.any('animated');
     const eases = hover.easing || camera.rig.easing || framing.isLoose || playing.some(isFading);
-    this.easing = drawn && (eases || behaviors.any('easing'));
+    this.easing = drawn && (eases || plugins.any('easing'));
     this.moving = this.easing || (drawn && this.animated && this.clock.running);
-    if (this.moving) this.edition++;
-    behaviors.tell('finished', drawn);
+    if (this.moving) this.pictureRevision++;
+    plugins.call('finished', drawn);
 
-    if (this.moving || (drawn && this.isOutdated)) requestFrame(this);
+    if (this.moving || (drawn && this.isOutdated)) this.askDriver();
     if (!this.frameRequested) this.clock.rest();
     if (this.isAwaited && !this.isPending()) this.endWaits();
   }
@@ -304,12 +348,18 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** The context has been lost or restored. */
   forgetGpu(): void {
     this.list = this.store.texture = undefined;
-    this.drawn = this.isPutOff = false;
+    this.drawn = this.isDeferred = false;
     this.restructure();
   }
 
   /** Whether a node has not gone to another scene. */
   private readonly owns = ({ scene }: SceneNode) => !scene || scene === this;
+
+  private askDriver(): void {
+    if (this.frameRequested) return;
+    this.frameRequested = true;
+    this.driver.requestFrame(this);
+  }
 
   private isPending(): boolean {
     return this.easing || (this.drawn && this.isOutdated) || this.isLoading;
@@ -325,6 +375,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     const { width, height, pixelRatio } = this.viewport;
     if (this.aimIsStale) camera.aim(values, framing, width / pixelRatio, height / pixelRatio);
     camera.update(values, framing.content, clock, !this.visible || this.calm.matches);
+    const external = this.driver.views?.[0];
+    if (external) camera.lookFrom(external.view, external.projection);
   }
 
   private writeChanges(isStill: boolean): void {

@@ -8,7 +8,6 @@ import type { DrawList } from '../render/draw-list.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import type { Records } from '../render/records.ts';
 import { Output, type Target, type View, type Viewport } from '../render/render-pass.ts';
-import { extensionOf } from '../scene/extension.ts';
 import { type Item, modelMatrix, pieceOf } from '../scene/item.ts';
 import { type Hit, selectorOfHit } from './hit.ts';
 import type { LiveScene } from './live-scene.ts';
@@ -17,7 +16,7 @@ import type { LiveScene } from './live-scene.ts';
 export type Spot = [x: number, y: number];
 
 export function hitOn(item: Item, position: Hit['position']): Hit {
-  const narrowed = item.effects.find(({ values, effect }) => values.parts && !extensionOf(effect).cascades);
+  const narrowed = item.effects.find(({ values, effect }) => values.parts && !effect?.cascades);
   // `parts` may have changed while the pick was under way, and cover the item no longer.
   const piece = pieceOf(item, narrowed) ?? pieceOf(item);
   return { item, node: item.placement.node, part: piece?.name || null, piece: piece?.node, position };

@@ -1,10 +1,12 @@
 import { contextListeners, currentGpu } from '../gl/context.ts';
 import { currentHolder, present, type Presentable, reclaimCanvas, shrinkCanvas } from './compositor.ts';
+import type { Driver } from './driver.ts';
 
 // One animation frame callback for the whole page, requested only while some scene has something to show.
 
 /** What the loop needs of a scene. */
 export interface Scheduled extends Presentable {
+  readonly driver: unknown;
   frameRequested: boolean;
   readonly isAwaited: boolean;
   readonly isBlank: boolean;
@@ -21,13 +23,13 @@ const scenes = new Set<Scheduled>();
 let waiting: Scheduled[] = [];
 let working: Scheduled[] = [];
 const drawn: Scheduled[] = [];
-/** Those whose frame is put off. It still counts as requested. */
-const putOff = new Set<Scheduled>();
+/** Those whose frame is deferred. It still counts as requested. */
+const deferred = new Set<Scheduled>();
 let requested = false;
 let timer = 0;
 let deadline = 0;
-/** The frame's time, in seconds. */
-let now = 0;
+/** The time of the frame that is being drawn, in milliseconds. All its scenes get the same. */
+let frameTime: number | undefined;
 
 function schedule(): void {
   if (!requested) requestAnimationFrame(tick);
@@ -48,38 +50,40 @@ function guarded(work: (scene: Scheduled) => void, scene: Scheduled): void {
   }
 }
 
-const update = (scene: Scheduled) => scene.update(now, deadline) && !scene.isBlank && drawn.push(scene);
+const update = (scene: Scheduled) => scene.update(deadline) && !scene.isBlank && drawn.push(scene);
 
 function finish(scene: Scheduled): void {
-  if (!scene.isPutOff) return scene.finishFrame();
+  if (scene.driver !== pageDriver) return;
+  if (!scene.isDeferred) return scene.finishFrame();
   scene.frameRequested = true;
-  putOff.add(scene);
+  deferred.add(scene);
   timer ||= window.setTimeout(poll);
 }
 
 /** A timer gets the GPU to work sooner than the next animation frame would. */
 function poll(): void {
-  const { size } = putOff;
+  const { size } = deferred;
   deadline = performance.now() + UPLOAD_TIME;
-  for (const scene of putOff) {
+  for (const scene of deferred) {
     // A scene that throws is tried once more, in a frame.
     let isReady = true;
     guarded(() => (isReady = scene.prepare(deadline)), scene);
-    if (isReady && putOff.delete(scene) && !waiting.includes(scene)) waiting.push(scene);
+    if (isReady && deferred.delete(scene) && !waiting.includes(scene)) waiting.push(scene);
   }
-  timer = putOff.size && window.setTimeout(poll);
-  if (putOff.size < size) drawFrame(performance.now());
+  timer = deferred.size && window.setTimeout(poll);
+  if (deferred.size < size) drawFrame();
 }
 
 /** Draws every scene that has asked for a frame. */
-export function drawFrame(milliseconds: number): void {
+export function drawFrame(milliseconds = performance.now()): void {
   [working, waiting] = [waiting, working];
-  now = milliseconds / 1000;
+  frameTime = milliseconds;
   deadline = performance.now() + UPLOAD_TIME;
   let lingers = false;
   for (const scene of working) {
+    deferred.delete(scene);
+    if (scene.driver !== pageDriver) continue;
     scene.frameRequested = false;
-    putOff.delete(scene);
     if (!scenes.has(scene)) continue;
     lingers ||= !scene.isAwaited;
     guarded(update, scene);
@@ -90,14 +94,18 @@ export function drawFrame(milliseconds: number): void {
   // A page that changes us from its own frame callback would otherwise be drawn only every other frame.
   if (gpu && lingers) schedule();
   working.length = drawn.length = 0;
+  frameTime = undefined;
 }
 
-export function requestFrame(scene: Scheduled): void {
-  if (scene.frameRequested) return;
-  scene.frameRequested = true;
-  waiting.push(scene);
-  schedule();
-}
+/** Drives every scene that nothing else has taken over. */
+export const pageDriver: Driver<Scheduled> = {
+  now: () => (frameTime ?? performance.now()) / 1000,
+  requestFrame(scene) {
+    if (!waiting.includes(scene)) waiting.push(scene);
+    schedule();
+  },
+  flush: () => drawFrame(),
+};
 
 function restartAll(): void {
   for (const scene of scenes) scene.forgetGpu();

@@ -1,9 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Values } from '../effect/effect.ts';
-import { identity, isEmpty, length, middle, reachAlong, side } from '../math/box.ts';
+import { identity, isEmpty, length, type Matrix, middle, reachAlong, side } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
 import { CameraRig } from './camera-rig.ts';
-import type { Framing } from './framing.ts';
+import type { Shot } from './framing.ts';
 import { createOrbit, type Orbit } from './orbit.ts';
 import type { Clock } from './clock.ts';
 import { clamp, RADIANS } from '../math/numbers.ts';
@@ -48,6 +48,12 @@ export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns
   return Math.min(Math.max(distance, tilts ? bySphere * 1.02 : 0), bySphere * MARGIN * 1.05) || 1;
 }
 
+/** Scales the product so that clip w is depth in the world's units, as shaders expect, even if `view` scales. */
+export function viewProjectionOf(out: Matrix, view: ArrayLike<number>, projection: ArrayLike<number>): Matrix {
+  mat4.multiply(out, projection as mat4, view as mat4);
+  return mat4.multiplyScalar(out, out, 1 / length(view[0], view[1], view[2])) as Matrix;
+}
+
 /** Turns the attributes, the content and the rig's offset into a view and a projection. */
 export class Camera {
   /** Where the attributes, or else the content, put it. */
@@ -78,19 +84,18 @@ export class Camera {
   private room = [1, 1];
 
   /** The distance from which what is framed fills the room that is free. */
-  fit(framing: Framing, orbit: Orbit, turns: boolean, tilts?: boolean): number {
-    const frame = framing.focus ?? framing.frame;
+  fit({ subject: frame }: Shot, orbit: Orbit, turns: boolean, tilts?: boolean): number {
     const [across, up] = this.room;
     if (isEmpty(frame.box)) return 1;
     return distanceToFit(frame, { ...orbit, spread: orbit.spread * up }, (this.aspect * across) / up, turns, tilts);
   }
 
   /** Works `home` out, for a picture of this size in CSS pixels. */
-  aim(values: Values, framing: Framing, width: number, height: number): void {
+  aim(values: Values, shot: Shot, width: number, height: number): void {
     const { cameraOrbit, cameraPosition, cameraTarget, fov, autoRotate, cameraControls } = values;
     const { home } = this;
-    const frame = framing.focus ?? framing.frame;
-    const { top, bottom, labels } = framing.margins;
+    const frame = shot.subject;
+    const { top, bottom, labels } = shot.margins;
     // In a wide picture the buttons' corner is free anyway, unless a row of labels runs into it.
     const below = labels[1] || width < 1.5 * height ? bottom : 0;
     this.aspect = width / height;
@@ -121,7 +126,7 @@ export class Camera {
     home.azimuth = azimuth * RADIANS;
     home.elevation = elevation * RADIANS;
     // A view that the page has chosen is fitted for itself, not for all those that the reader may turn to.
-    home.distance = this.fit(framing, home, autoRotate, cameraControls && !cameraOrbit) / zoom;
+    home.distance = this.fit(shot, home, autoRotate, cameraControls && !cameraOrbit) / zoom;
   }
 
   /**
@@ -177,6 +182,27 @@ export class Camera {
     this.perspective = values.projection !== 'orthographic';
     this.project(content);
     mat4.multiply(this.viewProjection, this.viewProjection, view);
+  }
+
+  /** Takes its pose and lens from matrices, in place of `update()`. `view` may scale, but only evenly. */
+  lookFrom(view: ArrayLike<number>, projection: ArrayLike<number>): void {
+    const { orbit } = this;
+    const pose = mat4.invert(this.view, view as mat4)!;
+    const scale = length(pose[0], pose[1], pose[2]);
+    for (let axis = 0; axis < 3; axis++) {
+      this.right[axis] = pose[axis] / scale;
+      this.up[axis] = pose[4 + axis] / scale;
+      this.forward[axis] = -pose[8 + axis] / scale;
+      this.eye[axis] = pose[12 + axis];
+    }
+    this.azimuth = Math.atan2(-this.forward[0], -this.forward[2]);
+    this.perspective = true;
+    this.aspect = projection[5] / projection[0];
+    this.near = (scale * projection[14]) / (projection[10] - 1);
+    this.far = (scale * projection[14]) / (projection[10] + 1);
+    orbit.spread = 1 / projection[5];
+    orbit.drop = projection[9];
+    viewProjectionOf(this.viewProjection, view, projection);
   }
 
   /** Whether the reader has steered it from `home`. */

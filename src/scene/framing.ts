@@ -1,5 +1,6 @@
 import { clearBox, distanceBetween, emptyBox, halfDiagonal, includeBox, isEmpty, longestSide } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
+import { areSameMargins, combineMargins, type Margins, NO_MARGINS } from './margins.ts';
 
 /** Content may stray this share of the frame's size past it, which the margin around the frame absorbs. */
 const SLACK = 0.04;
@@ -27,38 +28,96 @@ function copy(to: Extent, { box, radius }: Extent): void {
 
 const areEqual = (a: Extent, b: Extent) => a.radius === b.radius && a.box.every((side, at) => side === b.box[at]);
 
+/** What the automatic camera fits into the picture, and the room that it leaves around that. */
+export interface Shot {
+  readonly subject: Extent;
+  readonly margins: Margins;
+}
+
+/** The room that declared animations take in their course, and whether an extent is one that they move. */
+export interface Sweep {
+  extent: Extent;
+  covers(extent: Extent): boolean;
+}
+
 const measured = emptyExtent();
 
 /**
  * What the automatic camera keeps in view. At rest it depends on the markup alone. While a script keeps moving
  * things it only widens: following them would cancel the motion, and make the picture pump as a thing turns.
  */
-export class Framing {
+export class Framing implements Shot {
   /** All that is shown now. */
   readonly content = emptyExtent();
   readonly frame = emptyExtent();
-  /** What the camera frames instead, if only some parts matter. */
+  /** What the camera frames instead, if only some parts matter. Set it with `focusOn()`. */
   focus?: Extent;
-  /**
-   * The room, in CSS pixels, that is taken by what lies over the picture: a caption along the top, buttons in a bottom
-   * corner, and within those, labels on both sides and both above and below, and how much more above than below.
-   */
-  readonly margins = { top: 0, bottom: 0, labels: [0, 0, 0] };
-  /** Where the margins depend on the view: the distance at zoom 1 from these angles, in degrees. */
-  declare distanceFrom?: (angles: number[]) => number;
-  /** The room that declared animations take in their course, and whether an extent is one that they move. */
-  reserved?: { extent: Extent; covers(extent: Extent): boolean };
+  /** Set it with `allowFor()`. */
+  sweep?: Sweep;
   /** Whether `frame` is wider than it will be at rest. */
   isLoose = false;
   private readonly exact = emptyExtent();
   private changedAt = -Infinity;
+  private readonly requests = new Map<object, Partial<Margins>>();
+  private requested = NO_MARGINS;
+  private held?: Shot;
+
+  /** `onChange` is called when the camera must be aimed anew. */
+  constructor(private readonly onChange: () => void) {}
+
+  get subject(): Extent {
+    return this.held?.subject ?? this.focus ?? this.frame;
+  }
+
+  get margins(): Margins {
+    return this.held?.margins ?? this.requested;
+  }
+
+  /** Asks for room, in place of any that `owner` has asked for before. Returns whether the margins have changed. */
+  reserve(owner: object, room?: Partial<Margins>): boolean {
+    const before = this.margins;
+    if (room) this.requests.set(owner, room);
+    else this.requests.delete(owner);
+    this.requested = [...this.requests.values()].reduce(combineMargins, NO_MARGINS);
+    const hasChanged = !areSameMargins(before, this.margins);
+    if (hasChanged) this.onChange();
+    return hasChanged;
+  }
+
+  /** Frames this extent instead of the content, or with none, the content again. */
+  focusOn(extent?: Extent): void {
+    const isSame = extent && this.focus ? areEqual(extent, this.focus) : extent === this.focus;
+    if (isSame) return;
+    this.focus = extent;
+    this.onChange();
+  }
+
+  /** Frames all that a sweep passes through, so that the camera holds still while it plays. */
+  allowFor(sweep: Sweep | undefined, extents: Extent[], now: number): void {
+    this.sweep = sweep;
+    this.measure(extents, now, true);
+    this.onChange();
+  }
+
+  /** Keeps the present shot, whatever is asked for, until `release()`. */
+  hold(): void {
+    this.held = {
+      subject: structuredClone({ box: this.subject.box, radius: this.subject.radius }),
+      margins: this.margins,
+    };
+  }
+
+  release(): void {
+    this.held = undefined;
+    this.onChange();
+  }
 
   /** `afresh` is for other content than before. Returns whether the frame may have changed. */
   measure(extents: Extent[], now: number, afresh: boolean): boolean {
-    const { content, exact, frame, reserved } = this;
-    enclose(measured, reserved ? [reserved.extent, ...extents.filter((extent) => !reserved.covers(extent))] : extents);
+    const { content, exact, frame, sweep } = this;
+    enclose(measured, sweep ? [sweep.extent, ...extents.filter((extent) => !sweep.covers(extent))] : extents);
     content.box.set(measured.box);
-    if (reserved) for (const { box } of extents) includeBox(content.box, box);
+    if (sweep) for (const { box } of extents) includeBox(content.box, box);
     content.radius = halfDiagonal(content.box);
     if (!afresh && areEqual(measured, exact)) return false;
 

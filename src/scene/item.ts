@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
 import type { Part, Piece } from '../model/part.ts';
-import type { Material } from '../model/model.ts';
+import type { Geometry, Material, VertexData } from '../model/model.ts';
 import { nameTools } from '../model/name-tools.ts';
 import type { Asset } from './asset.ts';
 import type { SceneNode } from './node.ts';
@@ -33,6 +33,8 @@ export class Item {
   /** The pictures that take the place of its own. */
   texture?: Asset<ImageBitmap> = undefined;
   normalMap?: ImageBitmap = undefined;
+  /** Gives normals to a geometry that has none, for a `vertex` hook. Its faces are still shaded flat. */
+  normalsFor?: (geometry: Geometry) => VertexData | undefined = undefined;
   /** Whether its element's `texture-repeat` and `texture-offset` apply to it. */
   isTiled = true;
   /** Present if an effect that covers it restyles parts. */

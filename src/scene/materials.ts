@@ -1,8 +1,8 @@
 import type { Material } from '../model/model.ts';
 import { hasAlpha } from '../model/picture-alpha.ts';
 import { cached, idOf } from '../util/cached.ts';
-import { type Coverage, extensionOf } from './extension.ts';
 import type { Item } from './item.ts';
+import type { Coverage } from './scene-effect.ts';
 
 function withPictures(own: Material, texture?: ImageBitmap, normalMap?: ImageBitmap): Material {
   const material = { ...own };
@@ -33,17 +33,14 @@ function asTranslucent(glass: Material): Material {
   };
 }
 
-/** Gives each item its material: the part's own, as its element and then the effects in `dressers` change it. */
-export function resolveMaterials(items: Item[], dressers: Coverage[]): void {
+/** Gives each item its material: the part's own, as its element and then the effects in `coverages` change it. */
+export function resolveMaterials(items: Item[], coverages: Coverage[]): void {
   for (const item of items) {
-    const { node } = item.placement;
-    const { texture, normalMap } = node.files;
-    item.isTiled = !extensionOf(node.effect).lendsPictures || item.effects.includes(node);
-    if (!item.isTiled) continue;
+    const { texture, normalMap } = item.placement.node.files;
     item.texture = texture;
     item.normalMap = normalMap?.value;
   }
-  for (const coverage of dressers) extensionOf(coverage.node.effect).dress?.(coverage);
+  for (const coverage of coverages) coverage.node.effect!.overrideMaterials?.(coverage);
 
   const made = new Map<string, Material>();
   for (const item of items) {

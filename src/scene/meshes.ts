@@ -2,7 +2,6 @@ import { shapeModel, standInModel, UNKNOWN_MODEL } from '../model/built-in.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
 import type { PlayerClock } from '../model/player.ts';
-import { extensionOf } from './extension.ts';
 import type { SceneNode } from './node.ts';
 import { Placement, placeNode } from './placement.ts';
 import { startClip } from './playback.ts';
@@ -14,12 +13,14 @@ const MAX_SCENE_PARTS = 1_000_000;
 
 export const isPlaceholder = ({ layout }: Placement): boolean => !!layout.model.isPlaceholder;
 
-function modelOf({ files: { src }, values, effect, standsIn }: SceneNode): Model | undefined {
-  if (src) return src.value ?? (src.state === 'done' ? undefined : (src.placeholder ?? UNKNOWN_MODEL));
-  if (!standsIn) return values.shape ? shapeModel(values.shape) : undefined;
+/** A node's own model comes last, after any that stand in front of its stand-in. */
+function modelsOf({ files: { src }, values, effect, standsIn }: SceneNode): Model[] {
+  if (src) return src.value ? [src.value] : src.state === 'done' ? [] : [src.placeholder ?? UNKNOWN_MODEL];
+  if (!standsIn) return values.shape ? [shapeModel(values.shape)] : [];
   // A stand-in is grey only until it is given a colour.
   const isPlain = values.color.every((channel: number) => channel === 1);
-  return extensionOf(effect).standIn?.() ?? (isPlain ? standInModel : shapeModel)(effect!.standIn!);
+  const shape = effect!.standIn && (isPlain ? standInModel : shapeModel)(effect!.standIn);
+  return effect!.standInModels?.(shape) ?? [shape!];
 }
 
 /** Sets each node's `scope` and `standsIn`. */
@@ -35,7 +36,7 @@ function findScopes(nodes: SceneNode[]): void {
     node.scope = node;
     if (effect && values.parts && hasAnyMesh)
       while (node.scope && !hasMesh[node.scope.index]) node.scope = node.scope.parent;
-    const hasStandIn = !!(effect?.standIn ?? extensionOf(effect).standIn);
+    const hasStandIn = !!(effect?.standIn ?? effect?.standInModels);
     node.standsIn = hasStandIn && node.scope === node && !hasMesh[at] && !holdsStandIn[at];
     if (parent) holdsStandIn[parent.index] ||= holdsStandIn[at] || node.standsIn;
   }
@@ -56,15 +57,15 @@ export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[]
   for (const node of nodes) {
     if (node.omission) node.host.failures?.delete(node.omission);
     node.omission = undefined;
-    let model = node.isShown ? modelOf(node) : undefined;
+    const occluders = node.isShown ? modelsOf(node) : [];
+    let model = occluders.pop();
     if (model && parts + layoutOf(model).parts.length > MAX_SCENE_PARTS) {
       node.leaveOut(`the scene has more than ${MAX_SCENE_PARTS.toLocaleString('en')} parts`);
       model = undefined;
     }
     node.firstPlacement = placements.length;
     if (node.isShown) placeNode(node);
-    const occluder = model && node.standsIn && extensionOf(node.effect).occluder;
-    if (occluder) place(node, occluder()).isOccluder = true;
+    if (model) for (const occluder of occluders) place(node, occluder).isOccluder = true;
     const own = model && place(node, model);
     if (own) own.player = startClip(node, own.layout, clock);
     node.layout = own?.layout;

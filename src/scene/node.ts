@@ -1,9 +1,10 @@
-import type { Effect, Values } from '../effect/effect.ts';
+import type { Values } from '../effect/effect.ts';
 import { type Box, identity } from '../math/box.ts';
 import type { Layout } from '../model/part.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { Asset, Preview } from './asset.ts';
+import type { SceneEffect } from './scene-effect.ts';
 
 /** Where messages for the page's author go. Each is said once. */
 export interface Reporter {
@@ -58,7 +59,7 @@ export class SceneNode {
   readonly files: NodeFiles = {};
   /** For its effect's `sampler2D` uniforms. Each has its name here, with or without a picture. */
   pictures?: Record<string, Asset<ImageBitmap> | undefined>;
-  effect?: Effect;
+  effect?: SceneEffect;
   hidden = false;
 
   // Its place in the tree. The scene's nodes from `index` up to `end` are this one and its descendants.
@@ -101,7 +102,7 @@ export class SceneNode {
   /** Why its mesh, or some of what it draws, is left out until the items are next listed: it is past a limit. */
   omission?: string;
 
-  constructor(host: NodeHost, values: Values, effect?: Effect) {
+  constructor(host: NodeHost, values: Values, effect?: SceneEffect) {
     this.host = host;
     this.values = values;
     this.effect = effect;

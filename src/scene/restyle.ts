@@ -1,30 +1,22 @@
 import { clearBox, emptyBox, halfDiagonal, includeBox, includeTransformed } from '../math/box.ts';
 import { cached } from '../util/cached.ts';
-import { type Coverage, extensionOf } from './extension.ts';
+import type { Coverage } from './scene-effect.ts';
 import { attempt } from './failures.ts';
 import { includeItem, type Item, modelMatrix } from './item.ts';
 import { effectsByScope } from './list-items.ts';
 import type { SceneNode } from './node.ts';
 import { PartStyle } from './part-style.ts';
 import type { Placement } from './placement.ts';
+import type { SceneHooks } from './scene-hooks.ts';
 
 /** Whether a node's values decide where parts are or how they look, beyond what shaders do. */
-export const restyles = ({ effect }: SceneNode): boolean => !!(effect?.reach ?? extensionOf(effect).restyle);
+export const restyles = ({ effect }: SceneNode): boolean => !!(effect?.reach ?? effect?.restyle);
 
-/** Takes parts from how they looked to how effects now style them. */
-export interface Transition {
-  readonly easing: boolean;
-  /** Of a new list of items, those that it needs a style on. */
-  adopt(items: Item[]): Item[];
-  /** Turns the styles that effects have just set into those of this moment. */
-  blend(): void;
-}
+const rankOf = ({ effect, index }: SceneNode) => (effect?.cascades ? index : Number.MAX_SAFE_INTEGER);
 
-const rankOf = ({ effect, index }: SceneNode) => (extensionOf(effect).cascades ? index : Number.MAX_SAFE_INTEGER);
-
-/** Of the effects that dress or restyle parts, styles first and then from the inside out. */
+/** Of the effects that override materials or restyle parts, styles first and then from the inside out. */
 export function findCoverages(effects: SceneNode[], items: Item[]): Coverage[] {
-  const acting = effects.filter((node) => restyles(node) || extensionOf(node.effect).dress);
+  const acting = effects.filter((node) => restyles(node) || node.effect?.overrideMaterials);
   const scopes = [...effectsByScope(acting)].sort(([a], [b]) => (b?.index ?? -1) - (a?.index ?? -1));
   const slices = new Map<SceneNode | undefined, Item[]>();
   const coverages = new Map<SceneNode, Coverage>();
@@ -50,7 +42,8 @@ export class Restyler {
       let last: Placement | undefined;
       for (const item of items) {
         if (needsStyle && !item.style) this.items.push(Object.assign(item, { style: new PartStyle() }));
-        if (last === (last = item.placement)) continue;
+        if (item.placement === last) continue;
+        last = item.placement;
         const { nodes } = cached(this.reached, last, () => ({
           items: itemsOf(item.placement),
           nodes: new Set<SceneNode>(),
@@ -59,14 +52,14 @@ export class Restyler {
       }
     };
     this.coverages = coverages.filter(({ node }) => restyles(node));
-    for (const { node, covered } of this.coverages) reach(covered, extensionOf(node.effect).restyle, node);
+    for (const { node, covered } of this.coverages) reach(covered, node.effect?.restyle, node);
     reach(eased, true);
   }
 
-  apply(transition?: Transition): void {
+  apply(plugins: readonly SceneHooks[] = []): void {
     for (const { style } of this.items) style!.reset();
-    for (const coverage of this.coverages) extensionOf(coverage.node.effect).restyle?.(coverage);
-    transition?.blend();
+    for (const coverage of this.coverages) coverage.node.effect?.restyle?.(coverage);
+    for (const plugin of plugins) plugin.blendStyles?.();
     this.reached.forEach(({ items, nodes }, placement) => {
       placement.measure();
       if (items.some(({ style }) => style?.isMoved || style?.copies)) measureParts(placement, items);

@@ -2,7 +2,6 @@ import type { Values } from '../effect/effect.ts';
 import { Camera } from './camera.ts';
 import { Changes } from './changes.ts';
 import { Clock } from './clock.ts';
-import { extensionOf } from './extension.ts';
 import { failureOf } from './failures.ts';
 import { Framing } from './framing.ts';
 import type { Item } from './item.ts';
@@ -12,7 +11,8 @@ import { placeMeshes } from './meshes.ts';
 import type { SceneNode } from './node.ts';
 import { type Placement, placeNode } from './placement.ts';
 import { startClip } from './playback.ts';
-import { findCoverages, Restyler, restyles, type Transition } from './restyle.ts';
+import { findCoverages, Restyler, restyles } from './restyle.ts';
+import type { SceneHooks } from './scene-hooks.ts';
 
 const STRUCTURAL = new Set([
   'shape',
@@ -28,16 +28,15 @@ const STRUCTURAL = new Set([
 /** The values that reach a node's descendants. */
 const INHERITED = new Set(['position', 'rotation', 'scale', 'size', 'up', 'opacity']);
 
+const hasRadiance = ({ radiance }: SceneHooks) => !!radiance;
 const isListedRightly = (item: Item) => item.presence === item.listedPresence;
 
 /** What a scene shows, worked out from its nodes with no more work than each change needs. It knows nothing of GL. */
-export class Scene {
-  /** The linear light that an `environment` sends from a direction, before `environment-rotation` turns it. */
-  surroundings?: (x: number, y: number, z: number) => number[];
-  readonly values: Values;
+export abstract class Scene {
+  abstract readonly plugins: { readonly all: readonly SceneHooks[] };
   readonly clock = new Clock();
   readonly camera = new Camera();
-  readonly framing = new Framing();
+  readonly framing = new Framing(() => this.reaim());
   readonly changes = new Changes();
   /** In tree order. */
   nodes: SceneNode[] = [];
@@ -48,16 +47,20 @@ export class Scene {
   playing: Placement[] = [];
   items: Item[] = [];
   restyler = new Restyler([], () => []);
-  /** Present in a scene that has steps. */
-  transition?: Transition;
   /** Goes up whenever any item may have moved. */
   revision = 0;
   /** Whether the items must be listed again. */
   protected isOutdated = true;
 
-  constructor(values: Values) {
-    this.values = values;
+  constructor(readonly values: Values) {}
+
+  /** The light of its `environment`, once that has loaded. */
+  get radiance(): SceneHooks['radiance'] {
+    return this.plugins.all.find(hasRadiance)?.radiance;
   }
+
+  /** The camera must be aimed anew. */
+  abstract reaim(): void;
 
   nodeChanged(node: SceneNode, name: string): void {
     const { failure, standsIn, effect, layout } = node;
@@ -68,7 +71,7 @@ export class Scene {
     if ((name === 'size' || name === 'up') && !this.isOutdated) this.forgetBoxes(node);
     // A stand-in is grey only until it is given a colour.
     if (STRUCTURAL.has(name) || failure || (standsIn && name === 'color')) this.isOutdated = true;
-    else if (extensionOf(effect).rebuildsOn?.includes(name)) this.isOutdated = true;
+    else if (effect?.rebuildsOn?.includes(name)) this.isOutdated = true;
     else this.changes.note(node, INHERITED.has(name));
   }
 
@@ -89,9 +92,9 @@ export class Scene {
     const items = (this.items = listItems(nodes, placements, this.effects, this.values.shading));
     const coverages = findCoverages(this.effects, items);
     resolveMaterials(items, coverages);
-    const eased = this.transition?.adopt(items);
+    const eased = this.plugins.all.flatMap((plugin) => plugin.styledItems?.(items) ?? []);
     this.restyler = new Restyler(coverages, ({ firstItem, endItem }) => items.slice(firstItem, endItem), eased);
-    this.restyler.apply(this.transition);
+    this.restyler.apply(this.plugins.all);
     for (const item of items) {
       item.listedPresence = item.presence;
       item.listedMirrored = item.mirrored;
@@ -115,7 +118,7 @@ export class Scene {
     }
     // A change of colour alone has measured its placement as if no part were moved.
     if (restyled || (restyler.coverages.length && (moved || changes.placements.length))) {
-      restyler.apply(this.transition);
+      restyler.apply(this.plugins.all);
       changes.restyled = true;
       this.isOutdated ||= !restyler.items.every(isListedRightly);
     }
@@ -154,8 +157,9 @@ export class Scene {
 
   /** Has the effects on a node's items measure what they cover again, unless they `keep` their place relative to it. */
   private forgetBoxes({ firstItem, endItem }: SceneNode, keep?: (node: SceneNode) => boolean): void {
-    for (let at = firstItem, stack; at < endItem; at++) {
-      if (stack === (stack = this.items[at].stack)) continue;
+    for (let at = firstItem; at < endItem; at++) {
+      const { stack } = this.items[at];
+      if (at > firstItem && stack === this.items[at - 1].stack) continue;
       for (const node of stack.effects) {
         if (!node.coveredBox || keep?.(node)) continue;
         node.coveredBox = undefined;

@@ -44,7 +44,7 @@ describe('an environment', () => {
     expectColor(picture.center, [204, 0, 0]);
     expectColor(picture.at(1, 1), [0, 0, 204]);
     // The quarter turn has brought its own −x to +z.
-    expectColor(scene.scene.surroundings(-1, 0, 0), [0.604, 0, 0], 0.002);
+    expectColor(scene.scene.radiance(-1, 0, 0), [0.604, 0, 0], 0.002);
 
     scene.skybox = false;
     expectColor((await pictureOf(scene)).at(1, 1), [255, 255, 255]);
@@ -72,7 +72,7 @@ describe('an environment', () => {
     const inFurnace = await pictureOf(scene);
     scene.environment = null;
     const inStudio = await pictureOf(scene);
-    expect(scene.scene.surroundings).to.equal(undefined);
+    expect(scene.scene.radiance).to.equal(undefined);
     expect(inStudio.at(-0.5, 0)).not.to.eql(inFurnace.at(-0.5, 0));
     expect(inStudio.at(0.5, 0)).to.eql(inFurnace.at(0.5, 0));
 

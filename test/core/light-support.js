@@ -31,6 +31,6 @@ const held = [];
 
 export async function mountInFurnace(content, attributes = '') {
   const scene = await mount(content, `${attributes} shading="pbr" shadows="none" environment="${furnace}"`);
-  held.push(scene.scene.surroundings);
+  held.push(scene.scene.radiance);
   return scene;
 }

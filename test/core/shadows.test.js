@@ -105,12 +105,12 @@ describe('shadows', () => {
     const sun = blobUrl(hdr(32, 16, (x, y) => Array(3).fill((x === 7 || x === 8) && (y === 3 || y === 4) ? 16 : 0)));
     const scene = addScene(FLOOR + roof(), `environment="${sun}"`);
     await scene.settled();
-    const { surroundings } = scene.scene;
+    const { radiance } = scene.scene;
     scene.environmentRotation = 90;
     const picture = await pictureOf(scene);
     expect(litShare(picture, 0.5)).to.be.below(0.2);
     expect(litShare(picture, -1, 1.6)).to.be.above(0.8);
-    expect(scene.scene.surroundings).to.equal(surroundings);
+    expect(scene.scene.radiance).to.equal(radiance);
   });
 
   it('are there in motion, and do not jump when it starts', async () => {

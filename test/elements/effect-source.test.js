@@ -1,7 +1,7 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { minifyGlsl } from '../../src/build/minify-glsl.ts';
-import { onDemand } from '../../src/dom/define.ts';
+import { onDemand } from '../../src/dom/registry.ts';
 import { addMarkup, expectColor, frames, messages, mount, pictureOf } from '../helpers.js';
 import { putFixture } from '../tools/client.js';
 import { BLUE, LEFT_WALL, LIME, RED, shader, WHITE } from './support.js';

@@ -48,7 +48,7 @@ describe('getting the GPU ready', () => {
     let isReady = false;
     scene.addEventListener('effect-ready', () => (isReady = true));
     const uploads = await countCalls(['texStorage2D'], async () => {
-      await until(() => scene.scene.list?.programs.length && !scene.scene.isPutOff);
+      await until(() => scene.scene.list?.programs.length && !scene.scene.isDeferred);
       expect(isReady).to.equal(false);
     });
     expect(uploads).to.equal(1);

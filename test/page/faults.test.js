@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { onDemand } from '../../src/dom/define.ts';
+import { onDemand } from '../../src/dom/registry.ts';
 import { currentGpu } from '../../src/gl/context.ts';
 import { loadFile } from '../../src/loaders/download.ts';
 import { scriptFailed } from '../../src/loaders/errors.ts';

@@ -1,16 +1,14 @@
 import { adviceOn } from '../../dom/advice/advice-on.ts';
 import { findCutValues, restoreCase } from '../../dom/advice/cut-values.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
-import type { FeatureContext } from '../../dom/feature-loader.ts';
+import { Diagnostics } from '../../dom/diagnostics.ts';
 import type { Model } from '../../model/model.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { idOf } from '../../util/cached.ts';
 
 /** Warns of attributes that mean nothing, offers what may have been meant, and joins values that HTML has cut. */
-export default class AttributeAdvice implements Behavior {
-  private readonly scene: LiveScene;
-  private readonly context: FeatureContext;
+export default class AttributeAdvice implements Plugin {
   /** One slip in a template that makes a thousand elements is told once. */
   private readonly told = new Set<string>();
   /** What each cut attribute has been joined to. Once the page has set another value, that stands. */
@@ -20,22 +18,22 @@ export default class AttributeAdvice implements Behavior {
   /** Tells apart the models that their names were last looked up in. */
   private modelsKey?: string;
 
-  constructor(scene: LiveScene, context: FeatureContext) {
-    this.scene = scene;
-    this.context = context;
+  constructor(private readonly scene: LiveScene) {
     this.update();
   }
 
   update(): void {
-    const { misspelled } = this.context;
+    const misspelled = this.scene.plugins.use(Diagnostics).takeMisspelled();
     if (!misspelled.length && !this.cut.length) return;
     if (misspelled.length) {
       this.cut = misspelled.filter((element) => findCutValues(element).length).map((element) => new WeakRef(element));
       this.modelsKey = undefined;
-      for (const element of misspelled.splice(0)) this.advise(element);
+      for (const element of misspelled) this.advise(element);
     }
     const models = this.scene.nodes.flatMap(({ files }) => files.src?.value ?? []);
-    if (this.modelsKey === (this.modelsKey = models.map(idOf).join())) return;
+    const modelsKey = models.map(idOf).join();
+    if (modelsKey === this.modelsKey) return;
+    this.modelsKey = modelsKey;
     for (const element of this.cut.flatMap((held) => held.deref() ?? [])) this.join(element, models);
   }
 

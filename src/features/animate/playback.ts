@@ -1,6 +1,6 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { sweepsOf } from '../../runtime/sweeps.ts';
+import { Sweeps } from './sweeps.ts';
 import { restyles } from '../../scene/restyle.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { Keyframes } from './keyframes.ts';
@@ -69,7 +69,7 @@ export class Playback implements Turn {
   stop(): void {
     this.listeners.abort();
     this.track.remove(this);
-    sweepsOf(this.scene).sweep(this.element);
+    this.scene.plugins.use(Sweeps).sweep(this.element);
   }
 
   position(): number {
@@ -85,7 +85,9 @@ export class Playback implements Turn {
       const { node } = parent;
       const valueAt = (progress: number) => keyframes.sweep(progress);
       const takesRoom = node && (PLACING.test(name) || (restyles(node) && type.kind !== 'color'));
-      sweepsOf(this.scene).sweep(element, takesRoom && keyframes.isComplete ? { node, name, valueAt } : undefined);
+      this.scene.plugins
+        .use(Sweeps)
+        .sweep(element, takesRoom && keyframes.isComplete ? { node, name, valueAt } : undefined);
     }
     return keyframes.isComplete;
   }

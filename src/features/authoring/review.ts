@@ -2,7 +2,7 @@ import type { Effect } from '../../effect/effect.ts';
 import { codeOf, type EffectCode, hooks, isPicture, type Uniform } from '../../effect/glsl.ts';
 import { findStrayPass } from '../../effect/passes.ts';
 import { nearestNames } from '../../model/names.ts';
-import { plannerOf } from '../../render/extension.ts';
+import type { BuiltInEffect } from '../../render/built-in-effect.ts';
 import { bodyOf } from './bodies.ts';
 import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';
 
@@ -146,5 +146,5 @@ export function review(effect: Effect, attributes: string[], uniforms = codeOf(e
     checkUniforms(effect, uniforms, new Set(attributes));
   if (problem) return `The shader cannot be used, at line ${lineAt(code, problem[0])}: ${problem[1]}.`;
   // An effect that plans its own passes lists them under any name.
-  return plannerOf(effect) ? undefined : checkPasses(effect);
+  return (effect as BuiltInEffect).plan ? undefined : checkPasses(effect);
 }

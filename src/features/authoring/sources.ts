@@ -3,7 +3,7 @@ import { codeOf, hasHook } from '../../effect/glsl.ts';
 import { withNeeds } from '../../effect/needs.ts';
 import { loadFile } from '../../loaders/download.ts';
 import { LoadError } from '../../loaders/errors.ts';
-import { extend } from '../../render/extension.ts';
+import type { BuiltInEffect } from '../../render/built-in-effect.ts';
 import { Library } from '../../scene/asset.ts';
 import type { Passes } from './pass-state.ts';
 import { smoothNormals } from './smooth-normals.ts';
@@ -24,10 +24,12 @@ export const shaderFiles = new Library<{ text: string }>((url, signal, { credent
 
 /** All that `defineEffect()` is told is here found out from the GLSL. */
 function createEffect(shader: string, { passes, normalPass }: Passes): Effect {
-  const effect = withNeeds({ shader, normalPass });
+  const effect: BuiltInEffect = withNeeds({ shader, normalPass });
   if (!passes?.some(({ screen }) => screen)) effect.standIn = 'sphere';
   if (hasHook(effect, 'vertex')) effect.reach = ({ reach }) => reach;
-  if (effect.reach && /\.\s*normal\b/.test(codeOf(effect).source)) extend(effect, { normalsFor: smoothNormals });
+  if (effect.reach && /\.\s*normal\b/.test(codeOf(effect).source)) {
+    effect.overrideMaterials = ({ covered }) => covered.forEach((item) => (item.normalsFor = smoothNormals));
+  }
   const readsLayer = /\blayerDepth\b/.test(codeOf(effect).source) ? () => true : undefined;
   effect.passes = passes?.map((pass) => ({ ...pass, readsLayer }));
   return effect;

@@ -1,7 +1,7 @@
 import blur from '../../../shaders/bloom-blur.glsl?raw';
 import emission from '../../../shaders/bloom-emission.glsl?raw';
 import { PICTURE_COPY } from '../../render/declared-passes.ts';
-import type { PlanRequest } from '../../render/extension.ts';
+import type { PlanRequest } from '../../render/built-in-effect.ts';
 import type { ShaderModule } from '../../render/material-layout.ts';
 import { normalPassesOf } from '../../render/normal-passes.ts';
 import type { Frame, PassState, Plan, RenderPass, Target } from '../../render/render-pass.ts';

@@ -7,7 +7,7 @@ import type { DrawMaker } from '../../render/draws.ts';
 import { OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
 import type { PassState } from '../../render/render-pass.ts';
 import { attend, Shared } from '../../scene/chores.ts';
-import { displaces } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { cached } from '../../util/cached.ts';

@@ -1,5 +1,5 @@
 import { TRIANGLES } from '../../model/model.ts';
-import type { PlanRequest } from '../../render/extension.ts';
+import type { PlanRequest } from '../../render/built-in-effect.ts';
 import { INVISIBLE } from '../../render/material-layout.ts';
 import { normalPassesOf } from '../../render/normal-passes.ts';
 import { Output, type PassState, type Plan, type RenderPass, type Target } from '../../render/render-pass.ts';

@@ -1,4 +1,3 @@
-import type { ReactiveElement } from 'lit';
 import bicubic from '../../../shaders/bicubic.glsl?raw';
 import environmentGlsl from '../../../shaders/environment.glsl?raw';
 import equirectangular from '../../../shaders/equirectangular.glsl?raw';
@@ -6,13 +5,14 @@ import skyboxGlsl from '../../../shaders/skybox.glsl?raw';
 import toneMap from '../../../shaders/tone-map.glsl?raw';
 import { credentialsOf } from '../../dom/cross-origin.ts';
 import { resolveUrl } from '../../dom/url.ts';
+import type { Uniforms } from '../../gl/program.ts';
 import type { Texture } from '../../gl/texture.ts';
 import { RADIANS } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { type ShaderModule, STUDIO } from '../../render/material-layout.ts';
 import type { Recipe } from '../../render/recipes.ts';
-import type { Plan } from '../../render/render-pass.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { StagedPasses } from '../../render/render-hooks.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Asset, Library } from '../../scene/asset.ts';
 import { type Environment, loadEnvironment } from './load-environment.ts';
@@ -24,8 +24,7 @@ const NO_SKY = 'skybox shows the environment, and there is none. Give its pictur
 const environments = new Library(loadEnvironment);
 
 /** Lights a scene by its `environment` in place of the studio, and with `skybox`, draws that behind it. */
-export default class EnvironmentLight implements Behavior {
-  private readonly scene: LiveScene;
+export default class EnvironmentLight implements Plugin {
   private path: string | null = null;
   private asset?: Asset<Environment>;
   /** The old one stays until a new one has come. */
@@ -33,30 +32,28 @@ export default class EnvironmentLight implements Behavior {
   private atlas?: Texture;
   private readonly u_lens = new Float32Array(8);
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    scene.techniques.add({
-      // Before any technique that looks at what has been drawn.
-      order: -10,
-      shade: (recipe) => this.shade(recipe),
-      plan: (plan, maker) => this.plan(plan, maker),
-      update: (uniforms) => (uniforms.u_environment = this.atlas),
-    });
-    const element = scene.host.element as ReactiveElement;
-    element.addController({
-      hostConnected: () => this.follow(),
-      // A scene that is only being moved goes on downloading.
-      hostDisconnected: () => queueMicrotask(() => element.isConnected || this.asset?.cancel()),
-    });
-  }
+  constructor(private readonly scene: LiveScene) {}
 
   get waiting(): boolean {
     return this.asset?.state === 'loading';
   }
 
-  /** An attribute is about to change, perhaps on a scene that gets no frames. */
-  redirected(): void {
-    queueMicrotask(() => this.follow());
+  get radiance(): Plugin['radiance'] {
+    return this.shown?.radiance;
+  }
+
+  connect(): void {
+    this.follow();
+  }
+
+  dispose(): void {
+    // A scene that is only being moved goes on downloading.
+    queueMicrotask(() => this.scene.host.element.isConnected || this.asset?.cancel());
+  }
+
+  /** It cannot wait for `update()`, since a scene that is off screen gets no frames. */
+  attributeChanged(name: string): void {
+    if (name === 'environment' || name === 'crossOrigin') queueMicrotask(() => this.follow());
   }
 
   /** Reading the scene anew has dropped its messages. */
@@ -74,19 +71,23 @@ export default class EnvironmentLight implements Behavior {
     }
   }
 
-  private shade({ modules }: Recipe): void {
+  writeUniforms(uniforms: Uniforms): void {
+    uniforms.u_environment = this.atlas;
+  }
+
+  extendProgram({ modules }: Recipe): void {
     const at = modules!.indexOf(STUDIO);
     if (this.shown && at >= 0) modules![at] = ENVIRONMENT;
   }
 
-  private plan(plan: Plan, maker: DrawMaker): Plan {
+  addPasses(maker: DrawMaker): StagedPasses {
     const { shown, u_lens } = this;
     const { holdings } = maker;
     this.atlas = shown && holdings.hold(shown.atlas).textureOn(holdings.gpu);
-    if (!shown || !this.scene.values.skybox) return plan;
+    if (!shown || !this.scene.values.skybox) return {};
     const draws = maker.fullScreen(toneMap + bicubic + equirectangular + skyboxGlsl, shown.isHdr ? ['HDR'] : []);
     const uniforms = { u_sky: holdings.hold(shown.sky).textureOn(holdings.gpu), u_lens };
-    return [{ name: 'skybox', state: BACKGROUND, draws, uniforms }, ...plan];
+    return { background: [{ name: 'skybox', state: BACKGROUND, draws, uniforms }] };
   }
 
   private follow(): void {
@@ -109,7 +110,6 @@ export default class EnvironmentLight implements Behavior {
   private show(): void {
     this.shown = this.asset?.value;
     if (this.asset?.warning) this.scene.host.warn(this.asset.warning);
-    this.scene.surroundings = this.shown?.radiance;
     this.rebuilt();
     this.scene.fileEnded();
   }

@@ -11,7 +11,7 @@ import {
 } from '../../math/box.ts';
 import { extentOf } from '../../model/extent.ts';
 import { partsNamed } from '../../model/names.ts';
-import type { Coverage } from '../../scene/extension.ts';
+import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 import { cached } from '../../util/cached.ts';

@@ -1,34 +1,37 @@
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { FeatureContext } from '../../dom/feature-loader.ts';
 import { SLOW_FRAME } from '../../dom/slowness-monitor.ts';
-import type { ViewportController } from '../../dom/viewport-controller.ts';
+import { ViewportController } from '../../dom/viewport-controller.ts';
 
-/** Frames are judged in spells that last at least this many seconds and this many frames. */
-const SPELL_SECONDS = 0.6;
-const SPELL_FRAMES = 8;
+/** Frames are judged in windows that last at least this many seconds and this many frames. */
+const WINDOW_SECONDS = 0.6;
+const WINDOW_FRAMES = 8;
+/** Each change of resolution about halves or doubles the number of pixels. */
 const STEP = 0.75;
+/** The share of slow frames over which a window is slow, and under which it is quick. */
+const SLOW_SHARE = 0.75;
+const QUICK_SHARE = 0.1;
+/** Shadows that come and go are more noticeable than resolution, so they wait this many times as long. */
+const QUALITY_PATIENCE = 4;
 
 /**
- * While a scene's frames stay slow, gives up its shadows in motion and then lowers its resolution. The resolution
+ * While a scene's frames stay slow, asks its plugins for a cheaper picture and then lowers its resolution. The resolution
  * comes back as they recover or the scene rests.
  */
-export default class Governor implements Behavior {
+export default class Governor implements Plugin {
   /** Whether the full-size picture is still to be drawn. */
   waiting = false;
-  private readonly scene: LiveScene;
   private readonly viewport: ViewportController;
   private scale = 1;
   private frames = 0;
   private slowFrames = 0;
   private seconds = 0;
-  private easySpells = 0;
-  /** How many easy spells it takes to try a higher resolution. It grows with each try, so the picture does not pump. */
+  private quickWindows = 0;
+  /** How many quick windows it takes to try a higher resolution. It grows with each try, so the picture does not pump. */
   private patience = 2;
 
-  constructor(scene: LiveScene, { viewport }: FeatureContext) {
-    this.scene = scene;
-    this.viewport = viewport;
+  constructor(private readonly scene: LiveScene) {
+    this.viewport = scene.plugins.use(ViewportController);
   }
 
   finished(): void {
@@ -48,20 +51,21 @@ export default class Governor implements Behavior {
   }
 
   private judge(step: number): void {
-    const { scene } = this;
+    const plugins = this.scene.plugins.all;
     this.frames++;
     this.seconds += step;
     if (step > SLOW_FRAME) this.slowFrames++;
-    if (this.frames < SPELL_FRAMES || this.seconds < SPELL_SECONDS) return;
-    this.easySpells = this.slowFrames * 10 > this.frames ? 0 : this.easySpells + 1;
-    if (this.slowFrames > this.frames * 0.75) {
-      if (scene.hasShadows && !scene.sparesShadows) scene.sparesShadows = true;
-      else this.scale *= STEP;
-    } else if (this.scale < 1 && this.easySpells > this.patience) {
+    if (this.frames < WINDOW_FRAMES || this.seconds < WINDOW_SECONDS) return;
+    this.quickWindows = this.slowFrames > this.frames * QUICK_SHARE ? 0 : this.quickWindows + 1;
+    if (this.slowFrames > this.frames * SLOW_SHARE) {
+      if (!plugins.some((plugin) => plugin.lowerQuality?.())) this.scale *= STEP;
+    } else if (this.scale < 1 && this.quickWindows > this.patience) {
       this.scale = Math.min(this.scale / STEP, 1);
       this.patience *= 2;
-    } else if (scene.sparesShadows && this.easySpells > this.patience * 4) {
-      scene.sparesShadows = false;
+    } else if (
+      this.quickWindows > this.patience * QUALITY_PATIENCE &&
+      plugins.some((plugin) => plugin.raiseQuality?.())
+    ) {
       this.patience *= 2;
     }
     this.frames = this.slowFrames = this.seconds = 0;

@@ -1,9 +1,7 @@
-import type { ReactiveController, ReactiveElement } from 'lit';
-import { cached } from '../../util/cached.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
-import { adoptStyles, styles } from '../../dom/scene-styles.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
 import { Columns } from './columns.ts';
 import { chooseLayout, fit, type Subject } from './fit.ts';
 import { KeepOut } from './keep-out.ts';
@@ -13,7 +11,7 @@ import type { Rect } from './plane.ts';
 import type { Obstacles, Segment } from './obstacles.ts';
 import { cssSize, includePoint } from './projection.ts';
 
-styles.push('slot{isolation:isolate}@media print{:host,slot{container-type:size}}');
+const STYLES = 'slot{isolation:isolate}@media print{:host,slot{container-type:size}}';
 
 /** An element that has a label. */
 export interface Labelled {
@@ -41,16 +39,14 @@ const NARROW = 480;
 const BERTH = 5;
 
 /** Places all the labels of a scene. The page is measured only when they change, never in an ordinary frame. */
-export class Board implements Behavior, ReactiveController {
+export class Board implements Plugin {
   readonly members = new Map<Element, Labelled>();
   /** The members that have something to show, in the page's order. */
   present: Labelled[] = [];
-  private readonly scene: LiveScene;
   private readonly columns = new Columns();
   private readonly keepOut = new KeepOut();
   private readonly sheet: Sheet = { size: [0, 0], isPrinting: false };
   private readonly sizes = new ResizeObserver((entries) => this.resized(entries));
-  private listeners?: AbortController;
   private leaders = new Set<Label>();
   private isBound = false;
   private isPlanned = false;
@@ -70,15 +66,11 @@ export class Board implements Behavior, ReactiveController {
   /** The scene's size and step when sides were last chosen. */
   private seatedFor = '';
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    scene.behaviors.add(this);
-    (scene.host.element as ReactiveElement).addController(this);
-    adoptStyles(scene);
+  constructor(private readonly scene: LiveScene) {
+    addStyles(scene, STYLES);
   }
 
-  hostConnected(): void {
-    const { signal } = (this.listeners = new AbortController());
+  connect(signal: AbortSignal): void {
     const print = ({ type }: Event) => {
       this.sheet.isPrinting = type === 'beforeprint';
       if (this.isBound) this.place(true);
@@ -86,10 +78,6 @@ export class Board implements Behavior, ReactiveController {
     for (const type of ['beforeprint', 'afterprint']) {
       this.scene.host.element.ownerDocument.defaultView?.addEventListener(type, print, { signal });
     }
-  }
-
-  hostDisconnected(): void {
-    this.listeners?.abort();
   }
 
   get waiting(): boolean {
@@ -139,7 +127,7 @@ export class Board implements Behavior, ReactiveController {
     if (!this.isPlanned || hasOtherRoom) this.plan();
     else if (hasOtherView) this.makeRoom(false);
     this.hasNewRoom = false;
-    this.wasEasing = !!scene.transition?.easing;
+    this.wasEasing = scene.isTransitioning;
   }
 
   finished(drawn: boolean): void {
@@ -215,24 +203,21 @@ export class Board implements Behavior, ReactiveController {
     if (across !== columns.across || isOneRow !== columns.isOneRow) for (const label of this.leaders) label.side = 0;
     Object.assign(columns, { across, isOneRow });
     // A step's parts may have moved into a shape that needs other room.
-    this.makeRoom(this.wasEasing && !scene.transition?.easing);
+    this.makeRoom(this.wasEasing && !scene.isTransitioning);
     scene.reaim();
   }
 
   /** Has the automatic camera leave room for the labels as they are laid out. */
   private makeRoom(glides: boolean): void {
     const { scene, around } = this;
-    const { margins } = scene.framing;
     const labels = this.needsRoom ? fit(this.subject, this.columns).margins : [around, around, 0];
-    scene.framing.distanceFrom = this.needsRoom
-      ? (angles) => fit(this.subject, this.columns, angles).distance
+    const distanceFrom = this.needsRoom
+      ? (angles: number[]) => fit(this.subject, this.columns, angles).distance
       : undefined;
     this.revision = scene.revision;
-    if (labels.join() === margins.labels.join()) return;
-    margins.labels = labels;
+    if (!scene.framing.reserve(this, { labels, distanceFrom })) return;
     this.hasNewRoom = true;
     if (glides) scene.camera.glide(false);
-    scene.reaim();
   }
 
   /** `atOnce` is for a picture that no further frame will follow, so nothing glides or waits. */
@@ -255,7 +240,7 @@ export class Board implements Behavior, ReactiveController {
       for (const end of label.ends) includePoint(model, end);
     }
     // Sides are chosen for the view that a step arrives at, so new labels wait for it, and for their points.
-    const hasArrived = atOnce || !(scene.transition?.easing || this.isPending);
+    const hasArrived = atOnce || !(scene.isTransitioning || this.isPending);
     const occasion = `step ${scene.values.step}`;
     // In a scene that never rests, labels catch up whenever the reader lets go.
     const hasCalmed = this.wasStirred !== (this.wasStirred = scene.easing) && !scene.easing;
@@ -273,7 +258,3 @@ export class Board implements Behavior, ReactiveController {
     if (columns.isGliding) scene.redraw();
   }
 }
-
-const boards = new WeakMap<LiveScene, Board>();
-
-export const boardOf = (scene: LiveScene): Board => cached(boards, scene, () => new Board(scene));

@@ -1,6 +1,5 @@
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Camera } from '../../scene/camera.ts';
-import { Framing } from '../../scene/framing.ts';
 import { pictureRect } from './keep-out.ts';
 import { type Axis, type Callout, isClearlyLarger, fitInOneRow, marginFor, STANDOFF } from './leaders.ts';
 import type { Rect } from './plane.ts';
@@ -54,12 +53,12 @@ export function fit(
   const size = cssSize(scene);
   // Whoever zooms in means the model to outgrow its room.
   const values = { ...scene.values, cameraOrbit: angles && [angles[0], angles[1], 1] };
-  const framing = Object.assign(new Framing(), scene.framing, { margins: { ...scene.framing.margins } });
+  const { framing } = scene;
   const turns = autoRotate || (cameraControls && !angles);
   const camera = new Camera();
   const attempt = (margin: number) => {
-    const margins = (framing.margins.labels = [around, around, depths[0] - depths[1]].with(across, margin));
-    camera.aim(values, framing, ...size);
+    const margins = [around, around, depths[0] - depths[1]].with(across, margin);
+    camera.aim(values, { subject: framing.subject, margins: { ...framing.margins, labels: margins } }, ...size);
     camera.update(values, framing.content, scene.clock, true);
     const rect = pictureRect(camera, size, outline, turns ? undefined : [camera.azimuth, camera.azimuth]);
     const [start, end] = [rect[across], rect[across + 2]];

@@ -1,7 +1,6 @@
-import type { Behavior } from '../../runtime/behaviors.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { CompanionElement } from '../../dom/companion-element.ts';
-import { boardOf, type Labelled } from './board.ts';
+import { Board, type Labelled } from './board.ts';
 import { Label, type Sheet } from './label.ts';
 import type { Rect } from './plane.ts';
 
@@ -9,8 +8,6 @@ import type { Rect } from './plane.ts';
 export abstract class LabelElement extends CompanionElement implements Labelled {
   /** @internal */
   readonly label = new Label(this);
-  /** @internal */
-  protected readonly behavior: Behavior = {};
   /** @internal */
   abstract readonly hasLeader: boolean;
   /** @internal */
@@ -22,16 +19,16 @@ export abstract class LabelElement extends CompanionElement implements Labelled 
   abstract track(sheet: Sheet, room: Rect): void;
 
   override disconnectedCallback(): void {
-    if (this.scene) boardOf(this.scene).delete(this);
+    if (this.scene) this.scene.plugins.use(Board).delete(this);
     super.disconnectedCallback();
   }
 
   protected override joining(scene: LiveScene): void {
-    boardOf(scene).add(this, this);
+    scene.plugins.use(Board).add(this, this);
   }
 
   /** Has it look for what it refers to again. @internal */
   protected rebind(): void {
-    if (this.scene) boardOf(this.scene).rebuilt();
+    if (this.scene) this.scene.plugins.use(Board).rebuilt();
   }
 }

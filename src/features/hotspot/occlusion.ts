@@ -33,10 +33,10 @@ async function relocate(scene: LiveScene, spots: Spot[]): Promise<Spot[]> {
 
 /** Finds which spots are hidden, by one pick for them all. */
 async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
-  const { edition } = scene;
+  const { pictureRevision } = scene;
   const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
   const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
-  const isArriving = scene.transition?.easing;
+  const isArriving = scene.isTransitioning;
   const fresh = isArriving
     ? []
     : spots.flatMap(({ perch }) => (perch && (perch.isStale || !perch.isChecked) ? perch : []));
@@ -49,7 +49,7 @@ async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
   const showsOwn = (at: number) => !!hits[at] && spots[at].own.includes(hits[at].item);
 
   // A dot holds on to its spot for as long as the picture moves.
-  const isAtRest = scene.edition === edition && !scene.moving;
+  const isAtRest = scene.pictureRevision === pictureRevision && !scene.moving;
   const doubtful = spots.filter(
     ({ perch, isInView }, at) => perch && (fresh.includes(perch) || (isAtRest && !(isInView && showsOwn(at)))),
   );
@@ -68,4 +68,4 @@ async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
 const checkers = new WeakMap<LiveScene, Rounds<Spot>>();
 
 export const occlusionOf = (scene: LiveScene): Rounds<Spot> =>
-  cached(checkers, scene, () => new Rounds(scene, look, PAUSE));
+  cached(checkers, scene, () => scene.plugins.add(new Rounds(scene, look, PAUSE)));

@@ -4,7 +4,7 @@ import { includePart } from '../../model/bounds.ts';
 import type { Extent } from '../../model/extent.ts';
 import { partsNamed } from '../../model/names.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 
 /** What the camera frames, and a few points that enclose it more tightly than its box's corners do. */
@@ -51,7 +51,7 @@ export function outlineOf({ framing, items, values }: LiveScene): Outline {
   let last: Box | undefined;
   const names = framing.focus && values.focusParts;
   // Room that is kept for an animation is no part's.
-  for (const item of names || !framing.reserved ? items : []) {
+  for (const item of names || !framing.sweep ? items : []) {
     if (item.listedPresence === 'gone' || (names && !partsNamed(item.placement.layout, names).has(item.part))) continue;
     const box = roomOf(item, !!names);
     if (box === own || box !== last) include((last = box));

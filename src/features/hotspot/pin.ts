@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { identity } from '../../math/box.ts';
 import type { Values } from '../../effect/effect.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces, extensionOf } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { type Anchor, carry, findAnchor, locate } from './anchor.ts';
@@ -54,9 +54,7 @@ export class Pin {
     const surrounds = (node: SceneNode) =>
       (node.values.parts ?? '*') === '*' &&
       (!node.scope || (!!parent && parent.index >= node.scope.index && parent.index < node.scope.end));
-    this.cuts = (this.carrier?.effects ?? effects.filter(surrounds)).filter(
-      ({ effect }) => extensionOf(effect).removes,
-    );
+    this.cuts = (this.carrier?.effects ?? effects.filter(surrounds)).filter(({ effect }) => effect?.clips);
   }
 
   /** Brings `point` up to date, and returns whether there is anything there to label. */
@@ -74,8 +72,7 @@ export class Pin {
     return isThere && !!shift && this.isKept(onPart);
   }
 
-  private readonly isKept = (point: number[]) =>
-    !this.cuts.some((node) => extensionOf(node.effect).removes!(node, point));
+  private readonly isKept = (point: number[]) => !this.cuts.some((node) => node.effect!.clips!(node, point));
 
   /** A scene that is printed from off screen cannot wait for the GPU to find what a cut has left of a part. */
   private alight(perch: Perch, middle: number[]): number[] {

@@ -11,7 +11,7 @@ import { effectsIn, recipeFor } from '../../render/recipes.ts';
 import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
 import { slotsOf } from '../../render/slots.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached } from '../../util/cached.ts';
 import { Rounds } from './rounds.ts';
@@ -77,4 +77,4 @@ async function measure(scene: LiveScene, all: Probe[]): Promise<void> {
 const probers = new WeakMap<LiveScene, Rounds<Probe>>();
 
 export const proberOf = (scene: LiveScene): Rounds<Probe> =>
-  cached(probers, scene, () => new Rounds(scene, measure, 0));
+  cached(probers, scene, () => scene.plugins.add(new Rounds(scene, measure, 0)));

@@ -1,8 +1,8 @@
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
 /** Asks the GPU about all of a scene's labels at once: after a frame, one round at a time, and only so often. */
-export class Rounds<Question extends object> implements Behavior {
+export class Rounds<Question extends object> implements Plugin {
   private readonly scene: LiveScene;
   private readonly answer: (scene: LiveScene, questions: Question[]) => Promise<void>;
   private readonly pause: number;
@@ -17,7 +17,6 @@ export class Rounds<Question extends object> implements Behavior {
     this.scene = scene;
     this.answer = answer;
     this.pause = pause;
-    scene.behaviors.add(this);
   }
 
   /** In a scene that never stops, only the first answer to each question is waited for. */

@@ -1,7 +1,7 @@
 import { capture } from '../../runtime/compositor.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces } from '../../scene/extension.ts';
-import { boardOf } from './board.ts';
+import { displaces } from '../../scene/scene-effect.ts';
+import { Board } from './board.ts';
 import type { Label } from './label.ts';
 import { cssSize } from './projection.ts';
 
@@ -88,8 +88,8 @@ function paintLines(context: Context, { paths }: Label, place: Place): void {
 export async function prepareLabels(scene: LiveScene): Promise<void> {
   // What a hook has moved is found first, and what hides it after that.
   const rounds = scene.effects.some(displaces) ? 2 : 1;
-  for (let round = 0; round < rounds && !scene.visible && boardOf(scene).members.size; round++) {
-    if (!scene.update(performance.now() / 1000)) return;
+  for (let round = 0; round < rounds && !scene.visible && scene.plugins.use(Board).members.size; round++) {
+    if (!scene.update()) return;
     capture(scene);
     scene.finishFrame();
     await scene.settled();
@@ -111,7 +111,7 @@ export function paintLabels(scene: LiveScene, canvas: HTMLCanvasElement): void {
   context.globalCompositeOperation = 'source-over';
   context.scale(canvas.width / width, canvas.height / height);
   context.textAlign = 'left';
-  const labels = [...boardOf(scene).members.values()]
+  const labels = [...scene.plugins.use(Board).members.values()]
     .map(({ label }) => label)
     .filter(({ isShown, element }) => isShown && element.offsetWidth);
   for (const { element } of labels) {

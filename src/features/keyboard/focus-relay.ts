@@ -1,6 +1,5 @@
-import type { AccessController } from '../../dom/access-controller.ts';
-import type { FeatureContext } from '../../dom/feature-loader.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import { AccessController } from '../../dom/access-controller.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
 /** What is below `parent`, in the order in which Tab goes through it. */
@@ -11,19 +10,17 @@ function below(parent: Element): HTMLElement[] {
 }
 
 /** Passes the focus from the tab stop of a scene that was loading to the first of its hotspots or buttons. */
-export default class FocusRelay implements Behavior {
-  private readonly scene: LiveScene;
+export default class FocusRelay implements Plugin {
   private readonly access: AccessController;
 
-  constructor(scene: LiveScene, { access }: FeatureContext) {
-    this.scene = scene;
-    this.access = access;
+  constructor(private readonly scene: LiveScene) {
+    const access = (this.access = scene.plugins.use(AccessController));
     access.earlyTabStop.onblur = () => (access.earlyTabStop.hidden = access.isComplete);
   }
 
   finished(): void {
     if (!this.access.isComplete) return;
-    this.scene.behaviors.delete(this);
+    this.scene.plugins.remove(this);
     // After the frame, in which hotspots and buttons show themselves.
     queueMicrotask(() => this.passOn());
   }

@@ -2,19 +2,18 @@ import { emptyBox, middle } from '../../math/box.ts';
 import { includeItem, type Item, pieceOf } from '../../scene/item.ts';
 import type { Hit } from '../../runtime/hit.ts';
 import { hitOn } from '../../runtime/pick.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
-import type { FeatureContext } from '../../dom/feature-loader.ts';
+import { AccessController } from '../../dom/access-controller.ts';
 import { linkedElement } from '../../dom/linked.ts';
 import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
-import { styles } from '../../dom/scene-styles.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
 
-styles.push(
+const STYLES =
   `#stop{${BADGE}max-width:calc(100% - 100px);padding:6px 12px;` +
-    'border-radius:16px;outline:2px solid #3b82f6;outline-offset:1px;scroll-margin:10px}' +
-    '#stop:not(:focus){opacity:0}@media print{#stop{opacity:0}}',
-);
+  'border-radius:16px;outline:2px solid #3b82f6;outline-offset:1px;scroll-margin:10px}' +
+  '#stop:not(:focus){opacity:0}@media print{#stop{opacity:0}}';
 
 /** As by the pointer. */
 const PASSED_OVER = ['ghost', 'gone'];
@@ -50,14 +49,14 @@ function targetsOf(scene: LiveScene): [Item, string][] {
 }
 
 /** Does by keyboard what the pointer does: lights one part after another, says its name, and clicks it. */
-export default class PartStepper implements Behavior {
-  private readonly scene: LiveScene;
+export default class PartStepper implements Plugin {
   private readonly stop: HTMLElement;
   private targets?: [Item, string][];
   private index = 0;
 
-  constructor(scene: LiveScene, { access: { partsTabStop: stop } }: FeatureContext) {
-    this.scene = scene;
+  constructor(private readonly scene: LiveScene) {
+    const stop = scene.plugins.use(AccessController).partsTabStop;
+    addStyles(scene, STYLES);
     this.stop = Object.assign(stop, { part: 'label' });
     stop.setAttribute('aria-description', 'Arrow keys step through the parts. Enter selects one.');
     stop.onfocus = stop.onblur = () => this.show();

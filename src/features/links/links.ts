@@ -1,7 +1,6 @@
-import type { ReactiveController, ReactiveElement } from 'lit';
 import { cached } from '../../util/cached.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { linkedElement, rootsAround } from '../../dom/linked.ts';
 
@@ -16,23 +15,19 @@ const holders = new WeakMap<Element, Set<Links>>();
  * Lights effects while the page element in their `linked-to` is hovered or focused, and gives that element
  * `data-active` while they are lit. It may come later.
  */
-export default class Links implements ReactiveController, Behavior {
-  private readonly scene: LiveScene;
+export default class Links implements Plugin {
   private nodes: SceneNode[] = [];
   private listeners?: AbortController;
   private isStale = false;
   private active = new Set<Element>();
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    (scene.host.element as ReactiveElement).addController(this);
-  }
+  constructor(private readonly scene: LiveScene) {}
 
-  hostConnected(): void {
+  connect(): void {
     this.rebuilt();
   }
 
-  hostDisconnected(): void {
+  dispose(): void {
     this.listeners?.abort();
     this.mark([]);
   }

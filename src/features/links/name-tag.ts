@@ -1,30 +1,28 @@
 import { clamp } from '../../math/numbers.ts';
 import { pieceOf } from '../../scene/item.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import { addChild } from '../../dom/children.ts';
-import { styles } from '../../dom/scene-styles.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
 
-styles.push(
+const STYLES =
   `#name{${BADGE}position:absolute;left:0;top:0;z-index:101;width:max-content;max-width:80%;padding:3px 10px;` +
-    'border-radius:8px;overflow-wrap:break-word;pointer-events:none}@media print{#name{display:none}}',
-);
+  'border-radius:8px;overflow-wrap:break-word;pointer-events:none}@media print{#name{display:none}}';
 
 /** How far above the pointer it stands, in CSS pixels. A finger hides more. */
 const LIFT = { mouse: 12, touch: 32 };
 const PADDING = 4;
 
 /** Shows the name of the part under the pointer, for hover effects that have `show-name`. */
-export default class NameTag implements Behavior {
-  private readonly scene: LiveScene;
+export default class NameTag implements Plugin {
   private readonly tag: HTMLElement;
   private pointer?: { x: number; y: number; lift: number };
   private size = [0, 0];
 
-  constructor(scene: LiveScene) {
+  constructor(private readonly scene: LiveScene) {
+    addStyles(scene, STYLES);
     const { element, pictureBox } = scene.host;
-    this.scene = scene;
     // The keyboard has a label of its own, which is read out.
     this.tag = addChild(element.shadowRoot!, 'div', { id: 'name', part: 'name', hidden: true });
     this.tag.setAttribute('aria-hidden', 'true');

@@ -1,7 +1,7 @@
 import glsl from '../../../shaders/anisotropy.glsl?raw';
 import type { ShaderModule } from '../../render/material-layout.ts';
-import { layerFeature } from './layer.ts';
+import { layerPlugin } from './layer.ts';
 
 const ANISOTROPY: ShaderModule = { name: 'ANISOTROPY', glsl };
 
-export default layerFeature(ANISOTROPY, ({ anisotropy }) => anisotropy);
+export default layerPlugin(ANISOTROPY, ({ anisotropy }) => anisotropy);

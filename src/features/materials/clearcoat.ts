@@ -1,6 +1,6 @@
 import glsl from '../../../shaders/clearcoat.glsl?raw';
 import type { ShaderModule } from '../../render/material-layout.ts';
-import { layerFeature } from './layer.ts';
+import { layerPlugin } from './layer.ts';
 
 const CLEARCOAT: ShaderModule = {
   name: 'CLEARCOAT',
@@ -8,4 +8,4 @@ const CLEARCOAT: ShaderModule = {
   fields: { m_clearcoatNormalScale: [1, ({ clearcoat }) => clearcoat!.normalScale] },
 };
 
-export default layerFeature(CLEARCOAT, ({ clearcoat }) => clearcoat);
+export default layerPlugin(CLEARCOAT, ({ clearcoat }) => clearcoat);

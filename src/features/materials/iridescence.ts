@@ -1,7 +1,7 @@
 import glsl from '../../../shaders/iridescence.glsl?raw';
 import type { ShaderModule } from '../../render/material-layout.ts';
-import { layerFeature } from './layer.ts';
+import { layerPlugin } from './layer.ts';
 
 const IRIDESCENCE: ShaderModule = { name: 'IRIDESCENCE', glsl };
 
-export default layerFeature(IRIDESCENCE, ({ iridescence }) => iridescence);
+export default layerPlugin(IRIDESCENCE, ({ iridescence }) => iridescence);

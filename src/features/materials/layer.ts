@@ -1,9 +1,8 @@
 import type { Material } from '../../model/model.ts';
 import { PBR, type ShaderModule } from '../../render/material-layout.ts';
 import type { Recipe } from '../../render/recipes.ts';
-import type { Technique } from '../../render/technique.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
+import type { Item } from '../../scene/item.ts';
 import { LAYER_FIELDS, layerFields } from './layer-fields.ts';
 import { layerMapsOf } from './layer-maps.ts';
 
@@ -15,22 +14,12 @@ export function addLayer({ modules }: Recipe, material: Material, layer: ShaderM
   modules!.push(layer);
 }
 
-/** A feature that does nothing but give each scene a technique. */
-export const featureOf = (create: () => Technique) =>
-  class implements Behavior {
-    readonly waiting = false;
+/** The plugin that shades the materials that `have` a layer. */
+export const layerPlugin = (layer: ShaderModule, have: (material: Material) => unknown) =>
+  class implements Plugin {
+    readonly layerFields = layerFields;
 
-    constructor(scene: LiveScene) {
-      scene.techniques.add(create());
-      scene.restructure();
+    extendProgram(recipe: Recipe, { material }: Item): void {
+      if (have(material)) addLayer(recipe, material, layer);
     }
   };
-
-/** The feature that shades the materials that `have` a layer. */
-export const layerFeature = (layer: ShaderModule, have: (material: Material) => unknown) =>
-  featureOf(() => ({
-    layerFields,
-    shade(recipe, { material }) {
-      if (have(material)) addLayer(recipe, material, layer);
-    },
-  }));

@@ -5,7 +5,8 @@ import { identity, largestScale, middle } from '../../math/box.ts';
 import type { Light } from '../../model/model.ts';
 import type { Layout } from '../../model/part.ts';
 import { PBR, type ShaderModule } from '../../render/material-layout.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Recipe } from '../../render/recipes.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Placement } from '../../scene/placement.ts';
 
@@ -42,18 +43,14 @@ const matrix = identity();
 const axis = vec3.create();
 
 /** Has the punctual lights of a scene's models shine on all its `pbr` surfaces. */
-export default class Lights implements Behavior {
-  private readonly scene: LiveScene;
+export default class Lights implements Plugin {
   private readonly u_lamps = new Float32Array(MOST_LIGHTS * FLOATS);
   private lamps: Lamp[] = [];
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    scene.techniques.add({
-      shade: ({ modules }) => modules!.includes(PBR) && modules!.push(PUNCTUAL),
-      update: (uniforms) => this.write(uniforms),
-    });
-    scene.restructure();
+  constructor(private readonly scene: LiveScene) {}
+
+  extendProgram({ modules }: Recipe): void {
+    if (modules!.includes(PBR)) modules!.push(PUNCTUAL);
   }
 
   rebuilt(): void {
@@ -64,7 +61,7 @@ export default class Lights implements Behavior {
     this.lamps = all.slice(0, MOST_LIGHTS);
   }
 
-  private write(uniforms: Uniforms): void {
+  writeUniforms(uniforms: Uniforms): void {
     const { lamps, u_lamps, scene } = this;
     const { origin } = scene.list!.records;
     lamps.forEach(({ placement, node, light, gain }, index) => {

@@ -1,7 +1,7 @@
 import glsl from '../../../shaders/sheen.glsl?raw';
 import type { ShaderModule } from '../../render/material-layout.ts';
-import { layerFeature } from './layer.ts';
+import { layerPlugin } from './layer.ts';
 
 const SHEEN: ShaderModule = { name: 'SHEEN', glsl };
 
-export default layerFeature(SHEEN, ({ sheen }) => sheen);
+export default layerPlugin(SHEEN, ({ sheen }) => sheen);

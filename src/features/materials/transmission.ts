@@ -8,11 +8,13 @@ import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
 import { canOverlap, PICTURE_COPY } from '../../render/declared-passes.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { INVISIBLE, type ShaderModule } from '../../render/material-layout.ts';
+import type { Job, Recipe } from '../../render/recipes.ts';
 import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
 import type { Blended } from '../../render/translucent.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { Item } from '../../scene/item.ts';
 import { layerFields } from './layer-fields.ts';
-import { addLayer, featureOf } from './layer.ts';
+import { addLayer } from './layer.ts';
 
 /** Up to this many parts of glass are sorted one by one among other translucent things. More go as one. */
 const MOST_SORTED = 4;
@@ -41,22 +43,25 @@ const SCREEN: Pass = { screen: true };
 
 const isGlass = ({ material, stack }: Item) => material.transmission && !material.unlit && stack.shading === 'pbr';
 
-export default featureOf(() => {
+const SHEET_JOB: Job = { pass: GLASS };
+// A volume's thickness already reaches to its far side.
+const VOLUME_JOB: Job = { pass: { ...GLASS, cull: 'back' } };
+
+export default class Transmission implements Plugin {
+  readonly layerFields = layerFields;
   /** It has the size of the scene, so that its mipmaps hold nothing else. */
-  const backdrop: Target = {
+  private readonly backdrop: Target = {
     formats: ['srgb8'],
     sampling: { minFilter: TRILINEAR, magFilter: LINEAR },
     persists: true,
   };
-  const job = { pass: GLASS };
-  // A volume's thickness already reaches to its far side.
-  const volumeJob = { pass: { ...GLASS, cull: 'back' } as Pass };
 
-  function passesFor(items: Item[], maker: DrawMaker): RenderPass[] {
+  private passesFor(items: Item[], maker: DrawMaker): RenderPass[] {
+    const { backdrop } = this;
     const [volumes, sheets] = [true, false].map((wanted) =>
       items.filter(({ material }) => !!material.volume === wanted),
     );
-    const draws = [...maker.meshes(volumes, volumeJob), ...maker.meshes(sheets, job)];
+    const draws = [...maker.meshes(volumes, VOLUME_JOB), ...maker.meshes(sheets, SHEET_JOB)];
     const count = canOverlap(items) ? PEELS.length : sheets[0]?.material.twoSided ? 2 : 1;
     const beyond = (layer: number) => ({
       draws,
@@ -85,20 +90,18 @@ export default featureOf(() => {
     return [...peeling, ...drawing, { ...beyond(0), name: 'glass', state: PEEL, serves: 'pointer' }];
   }
 
-  return {
-    layerFields,
-    shade(recipe, { material }, asked) {
-      if (asked !== job && asked !== volumeJob) return;
-      addLayer(recipe, material, TRANSMISSION);
-      if (material.volume) addLayer(recipe, material, VOLUME);
-      if (material.volume && material.dispersion) addLayer(recipe, material, DISPERSION);
-    },
-    blend(all: Blended[], maker: DrawMaker): Blended[] {
-      const others = all.filter(({ passes, items }) => passes || !isGlass(items[0]));
-      const glass = all.flatMap(({ passes, items }) => (passes ? [] : items.filter(isGlass)));
-      if (!glass.length) return all;
-      const groups = others.length && glass.length <= MOST_SORTED ? glass.map((item) => [item]) : [glass];
-      return [...others, ...groups.map((items) => ({ items, passes: passesFor(items, maker) }))];
-    },
-  };
-});
+  extendProgram(recipe: Recipe, { material }: Item, job: Job): void {
+    if (job !== SHEET_JOB && job !== VOLUME_JOB) return;
+    addLayer(recipe, material, TRANSMISSION);
+    if (material.volume) addLayer(recipe, material, VOLUME);
+    if (material.volume && material.dispersion) addLayer(recipe, material, DISPERSION);
+  }
+
+  planTranslucent(all: Blended[], maker: DrawMaker): Blended[] {
+    const others = all.filter(({ passes, items }) => passes || !isGlass(items[0]));
+    const glass = all.flatMap(({ passes, items }) => (passes ? [] : items.filter(isGlass)));
+    if (!glass.length) return all;
+    const groups = others.length && glass.length <= MOST_SORTED ? glass.map((item) => [item]) : [glass];
+    return [...others, ...groups.map((items) => ({ items, passes: this.passesFor(items, maker) }))];
+  }
+}

@@ -1,9 +1,9 @@
 import '../../model/names.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
 /** Lists such as `parts="*"` on shapes, which have no reader to bring the code that reads them. */
-export default class ShapeNames implements Behavior {
+export default class ShapeNames implements Plugin {
   readonly waiting = false;
 
   constructor(scene: LiveScene) {

@@ -1,35 +1,33 @@
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
-import type { FeatureContext } from '../../dom/feature-loader.ts';
-import { sceneAround } from '../../dom/membership.ts';
+import { Diagnostics } from '../../dom/diagnostics.ts';
+import { Poster } from '../../dom/poster.ts';
 import { addChild } from '../../dom/children.ts';
-import { styles } from '../../dom/scene-styles.ts';
-import { SecondChances } from './second-chances.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
+import { FileRetries } from './file-retries.ts';
 
-styles.push(
+const STYLES =
   `#note{${BADGE}position:absolute;inset:10px 10px auto;width:fit-content;max-width:min(36em,100% - 20px);` +
-    'max-height:calc(100% - 20px);padding:7px 12px 7px 28px;border-radius:10px;' +
-    'white-space:pre-line;overflow-wrap:anywhere;overflow:hidden}' +
-    '#note:before{content:"";position:absolute;left:12px;top:12px;padding:4px;border-radius:50%;background:#fbbf24}',
-);
+  'max-height:calc(100% - 20px);padding:7px 12px 7px 28px;border-radius:10px;' +
+  'white-space:pre-line;overflow-wrap:anywhere;overflow:hidden}' +
+  '#note:before{content:"";position:absolute;left:12px;top:12px;padding:4px;border-radius:50%;background:#fbbf24}';
 
 const MOST_MESSAGES = 2;
 /** A compiler's log or a signed URL can run to pages. The cause is at the end. */
 const shorten = (text: string) => (text.length > 320 ? `${text.slice(0, 160)}…${text.slice(-150)}` : text);
 
 /** Says what could not be loaded or drawn, for as long as that is so. */
-export default class Note implements Behavior {
-  private readonly scene: LiveScene;
-  private readonly context: FeatureContext;
+export default class Note implements Plugin {
+  private readonly diagnostics: Diagnostics;
   private readonly note: HTMLElement;
   private fileErrors: string[] = [];
   private isStale = true;
 
-  constructor(scene: LiveScene, context: FeatureContext) {
+  constructor(private readonly scene: LiveScene) {
+    addStyles(scene, STYLES);
     const { element } = scene.host;
-    this.scene = scene;
-    this.context = context;
+    this.diagnostics = scene.plugins.use(Diagnostics);
     this.note = addChild(element.shadowRoot!, 'div', { id: 'note', part: 'note', hidden: true }, { role: 'status' });
     const showAtOnce = () => {
       this.isStale = true;
@@ -37,7 +35,7 @@ export default class Note implements Behavior {
     };
     element.addEventListener('effect-error', showAtOnce, true);
     // It comes with the note, since a script of its own would be one more to fail.
-    new SecondChances(scene);
+    scene.plugins.use(FileRetries);
   }
 
   rebuilt(): void {
@@ -46,18 +44,14 @@ export default class Note implements Behavior {
 
   finished(): void {
     // Any change to an element may have ended its failure.
-    if (this.isStale || this.context.failing.size) this.show();
+    if (this.isStale || this.diagnostics.hasErrors) this.show();
   }
 
   private show(): void {
     const { scene } = this;
-    const { failing, poster } = this.context;
-    for (const element of failing) {
-      const isHere = element === scene.host.element || sceneAround(element) === scene;
-      if (!isHere || !element.failures) failing.delete(element);
-    }
+    const poster = scene.plugins.use(Poster);
     if (this.isStale) this.fileErrors = scene.assets.flatMap(({ error }) => error ?? []);
-    const all = [...this.fileErrors, ...[...failing].flatMap(({ failures }) => [...failures!])];
+    const all = [...this.fileErrors, ...this.diagnostics.currentErrors()];
     const messages = [...new Set(all)];
     const lines = messages.slice(0, MOST_MESSAGES).map(shorten);
     if (messages.length > MOST_MESSAGES) lines.push(`${messages.length - MOST_MESSAGES} more in the console.`);

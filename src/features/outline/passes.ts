@@ -1,6 +1,6 @@
 import type { Rectangle } from '../../gl/gpu.ts';
 import { clamp } from '../../math/numbers.ts';
-import type { PlanRequest } from '../../render/extension.ts';
+import type { PlanRequest } from '../../render/built-in-effect.ts';
 import {
   type Frame,
   Output,

@@ -1,7 +1,7 @@
 import { clearBox, emptyBox, includeBox, includeRange, transformed } from '../../math/box.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { View } from '../../render/render-pass.ts';
-import { displaces } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 
 const WHOLE = [-1, -1, 1, 1];

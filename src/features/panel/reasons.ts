@@ -36,10 +36,10 @@ function isUnusedUniform({ element: { node }, name }: Slot): boolean {
 
 /** For an attribute of the scene itself. */
 function reasonInScene(name: string, scene: LiveScene): string | undefined {
-  const { values, nodes, effects, transition } = scene;
+  const { values, nodes, effects, host } = scene;
   if (name === 'skybox' && !values.environment) return 'It needs an environment.';
   if (/^m(in|ax)Zoom$/.test(name) && !values.cameraControls) return 'It needs camera-controls.';
-  if (/^(step|scrollSteps)$/.test(name) && !transition) return 'The scene has no steps.';
+  if (/^(step|scrollSteps)$/.test(name) && !host.element.querySelector('effect-step')) return 'The scene has no steps.';
 
   const uses = (shading: string) => [scene, ...nodes].some((each) => each.values.shading === shading);
   const isRead = effects.some(({ effect }) => codeOf(effect!).source.includes(name));

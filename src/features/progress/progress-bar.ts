@@ -1,16 +1,14 @@
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { FeatureContext } from '../../dom/feature-loader.ts';
-import type { SlownessMonitor } from '../../dom/slowness-monitor.ts';
+import { SlownessMonitor } from '../../dom/slowness-monitor.ts';
 import { addChild } from '../../dom/children.ts';
-import { styles } from '../../dom/scene-styles.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
 
-styles.push(
+const STYLES =
   'progress{position:absolute;inset:0;width:100%;height:3px;appearance:none;border:0;background:#8883;color:#3b82f6}' +
-    'progress::-webkit-progress-bar{background:none}' +
-    'progress::-webkit-progress-value{background:currentColor;transition:width .2s}' +
-    'progress::-moz-progress-bar{background:currentColor}@media print{progress{display:none}}',
-);
+  'progress::-webkit-progress-bar{background:none}' +
+  'progress::-webkit-progress-value{background:currentColor;transition:width .2s}' +
+  'progress::-moz-progress-bar{background:currentColor}@media print{progress{display:none}}';
 
 /** A file of unknown length is taken to have this many bytes still to come. */
 const GUESS = 1e6;
@@ -18,15 +16,14 @@ const GUESS = 1e6;
 const HEAD_START = 0.04;
 
 /** Shows how far a slow download has come. */
-export default class ProgressBar implements Behavior {
-  private readonly scene: LiveScene;
+export default class ProgressBar implements Plugin {
   private readonly slowness: SlownessMonitor;
   private readonly bar: HTMLProgressElement;
 
-  constructor(scene: LiveScene, { slowness }: FeatureContext) {
+  constructor(private readonly scene: LiveScene) {
+    addStyles(scene, STYLES);
     const { element } = scene.host;
-    this.scene = scene;
-    this.slowness = slowness;
+    this.slowness = scene.plugins.use(SlownessMonitor);
     this.bar = addChild(
       element.shadowRoot!,
       'progress',

@@ -6,7 +6,6 @@ import type { VertexData } from '../../model/model.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import type { Job } from '../../render/recipes.ts';
 import type { Scratch } from '../../render/scratch.ts';
-import { extensionOf } from '../../scene/extension.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { cached } from '../../util/cached.ts';
@@ -102,8 +101,8 @@ export class CapDraws {
       sampleOf(data, closure.sample, channel, otherwise);
     // The smaller stands out further, and so wins. The last two terms settle ties, in one cut and between cuts.
     const lead = clamp(Math.log2((2 * radius) / size) / OCTAVES, 0, 1) + (counter + (this.owner.index % 64)) / 2000;
-    const drafter = effects.find(({ effect }) => extensionOf(effect).pen);
-    const [ink, width] = drafter ? extensionOf(drafter.effect).pen!(drafter) : [NO_PEN, +(hatch || !capColor)];
+    const drafter = effects.find(({ effect }) => effect?.lineStyle);
+    const [ink, width] = drafter ? drafter.effect!.lineStyle!(drafter) : [NO_PEN, +(hatch || !capColor)];
 
     store.write(address, rect[0], rect[1], rect[2], rect[3]);
     store.write(address + 1, counter % PER_ROUND, +!!closure.patch, lead, hatch ? rank % 6 : -1);

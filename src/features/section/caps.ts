@@ -5,7 +5,7 @@ import patchVertex from '../../../shaders/section-patch.vert.glsl?raw';
 import frame from '../../../shaders/section-frame.glsl?raw';
 import { codeOf, hasHook } from '../../effect/glsl.ts';
 import type { Clear } from '../../gl/gpu.ts';
-import type { PlanRequest } from '../../render/extension.ts';
+import type { PlanRequest } from '../../render/built-in-effect.ts';
 import { INVISIBLE, OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
 import type { Job } from '../../render/recipes.ts';
 import { ITEM_TEXELS } from '../../render/records.ts';
@@ -13,7 +13,7 @@ import { Output, type PassGroup, type PassState, type RenderPass, type Target } 
 import { Scratch } from '../../render/scratch.ts';
 import { slotsOf } from '../../render/slots.ts';
 import { stateIndex } from '../../render/state.ts';
-import { displaces, extensionOf } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { CapDraws } from './cap-draws.ts';
 import { PER_ROUND, shareCounters } from './counters.ts';
@@ -98,7 +98,7 @@ export class Caps implements PassGroup {
 
     const hasMoved = this.revision !== (this.revision = scene.revision);
     if (hasMoved) locate(this.bodies);
-    else if (!scene.changes.nodes.some((node) => node === owner || extensionOf(node.effect).pen)) return;
+    else if (!scene.changes.nodes.some((node) => node === owner || node.effect?.lineStyle)) return;
 
     const sections = findSections(this.bodies, cut);
     const rounds = Array.from({ length: shareCounters(sections) }, (): Section[] => []);

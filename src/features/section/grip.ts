@@ -2,20 +2,19 @@ import { BADGE } from '../../dom/badge.ts';
 import { locate } from '../../dom/corners.ts';
 import { addChild, setAttributes } from '../../dom/children.ts';
 import { dropClick } from '../../dom/drop-click.ts';
-import { styles } from '../../dom/scene-styles.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
-styles.push(
+const STYLES =
   `.grip{${BADGE}position:absolute;left:-15px;top:-15px;width:30px;height:30px;border-radius:50%;border-color:#fffa;` +
-    'cursor:grab;touch-action:none;-webkit-user-select:none;user-select:none;outline-offset:2px}' +
-    '.grip:active{cursor:grabbing}' +
-    // A finger gets more room than the eye.
-    '.grip:before{content:"";position:absolute;inset:-8px;border-radius:50%}' +
-    '.grip:after{content:"";position:absolute;inset:9px 5px;background:currentColor;forced-color-adjust:none;' +
-    'clip-path:polygon(0 50%,30% 0,30% 41%,70% 41%,70% 0,100% 50%,70% 100%,70% 59%,30% 59%,30% 100%)}' +
-    '#picture[inert]~.grip{display:none}@media print{.grip{display:none}}',
-);
+  'cursor:grab;touch-action:none;-webkit-user-select:none;user-select:none;outline-offset:2px}' +
+  '.grip:active{cursor:grabbing}' +
+  // A finger gets more room than the eye.
+  '.grip:before{content:"";position:absolute;inset:-8px;border-radius:50%}' +
+  '.grip:after{content:"";position:absolute;inset:9px 5px;background:currentColor;forced-color-adjust:none;' +
+  'clip-path:polygon(0 50%,30% 0,30% 41%,70% 41%,70% 0,100% 50%,70% 100%,70% 59%,30% 59%,30% 100%)}' +
+  '#picture[inert]~.grip{display:none}@media print{.grip{display:none}}';
 
 export type Pair = [x: number, y: number];
 
@@ -58,6 +57,7 @@ export class Grip {
   private drag?: { pointerId: number; from: Pair; value: number; perUnit: Pair };
 
   constructor(scene: LiveScene, label: string, set: (value: number) => void) {
+    addStyles(scene, STYLES);
     this.scene = scene;
     const aria = { role: 'slider', 'aria-label': label };
     const properties = { className: 'grip', part: 'handle', tabIndex: 0, title: label };

@@ -12,9 +12,8 @@ import {
   reachAlong,
   side,
 } from '../../math/box.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { extensionOf } from '../../scene/extension.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Placement } from '../../scene/placement.ts';
 import { type Cut, cutOf, vector } from './cut.ts';
@@ -68,18 +67,16 @@ interface Handle {
 }
 
 /** `handle`: the grips by which the reader moves a scene's cuts. */
-export default class Handles implements Behavior {
-  private readonly scene: LiveScene;
+export default class Handles implements Plugin {
   private readonly handles = new Map<SceneNode, Handle>();
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
+  constructor(private readonly scene: LiveScene) {
     this.rebuilt();
   }
 
   rebuilt(): void {
     const { scene, handles } = this;
-    const nodes = scene.effects.filter(({ effect, values }) => values.handle && extensionOf(effect).removes);
+    const nodes = scene.effects.filter(({ effect, values }) => values.handle && effect?.clips);
     for (const [node, { offset, wedge }] of handles) {
       if (nodes.includes(node)) continue;
       handles.delete(node);

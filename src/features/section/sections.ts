@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { type Box, clearBox, emptyBox, halfDiagonal, middle, reachAlong } from '../../math/box.ts';
-import { displaces } from '../../scene/extension.ts';
+import { displaces } from '../../scene/scene-effect.ts';
 import { attempt } from '../../scene/failures.ts';
 import { includeItem, type Item } from '../../scene/item.ts';
 import type { Cut } from './cut.ts';

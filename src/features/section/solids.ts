@@ -1,7 +1,7 @@
 import { type Geometry, type Material, TRIANGLES } from '../../model/model.ts';
 import { hasAlpha } from '../../model/picture-alpha.ts';
 import { attend, Shared } from '../../scene/chores.ts';
-import type { Coverage } from '../../scene/extension.ts';
+import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { isPlaceholder } from '../../scene/meshes.ts';
 import type { SceneNode } from '../../scene/node.ts';

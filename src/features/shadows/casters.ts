@@ -52,7 +52,7 @@ export class Casters {
   private readonly twoSided: Draw[];
   private readonly shaping: SceneNode[];
   private revision = -1;
-  private edition = -1;
+  private pictureRevision = -1;
   private wasLit = false;
 
   constructor(scene: LiveScene, maker: DrawMaker) {
@@ -92,15 +92,15 @@ export class Casters {
 
   /** Whether anything that shadows depend on has changed in this frame. Call it once in each. */
   haveChanged(): boolean {
-    const { scene, shaping, revision, edition, wasLit } = this;
-    this.edition = scene.edition;
+    const { scene, shaping, revision, pictureRevision, wasLit } = this;
+    this.pictureRevision = scene.pictureRevision;
     this.revision = scene.revision;
     this.wasLit = shaping.some(({ isLit }) => isLit);
     return (
       revision !== scene.revision ||
       scene.changes.nodes.length > 0 ||
       (scene.clock.step !== 0 && shaping.some(followsClock)) ||
-      ((wasLit || this.wasLit) && edition !== scene.edition)
+      ((wasLit || this.wasLit) && pictureRevision !== scene.pictureRevision)
     );
   }
 

@@ -1,7 +1,7 @@
 import { currentGpu } from '../../gl/context.ts';
 import { DrawMaker } from '../../render/draws.ts';
 import { Holdings } from '../../render/holdings.ts';
-import type { Technique } from '../../render/technique.ts';
+import type { RenderHooks } from '../../render/render-hooks.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
 const POLL_MILLISECONDS = 10;
@@ -10,7 +10,11 @@ const POLL_MILLISECONDS = 10;
  * Compiles the programs of the draws that `make` asks for, while the scene goes on drawing without them. A new draw
  * list would hold the picture still until they were ready, just as the reader begins to turn it.
  */
-export async function compileAhead(scene: LiveScene, make: (maker: DrawMaker) => void, shade?: Technique['shade']) {
+export async function compileAhead(
+  scene: LiveScene,
+  make: (maker: DrawMaker) => void,
+  shade?: RenderHooks['extendProgram'],
+) {
   const { list } = scene;
   if (!list || !scene.isDrawable || !scene.visible) return;
   const { gpu } = list;

@@ -6,8 +6,9 @@ import { clamp } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { screenDraw } from '../../render/pictures.ts';
 import { screenShaders } from '../../render/program-source.ts';
-import type { PassState, Plan, RenderPass, Target } from '../../render/render-pass.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { StagedPasses } from '../../render/render-hooks.ts';
+import type { PassState, RenderPass, Target } from '../../render/render-pass.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
@@ -30,11 +31,10 @@ const u_side = Float32Array.of(SIDE, 0, 0, 0);
 const EASE = 0.2;
 
 /** A soft shadow on an unseen floor under the content. It is worked out again only when the content changes. */
-export default class GroundShadow implements Behavior {
+export default class GroundShadow implements Plugin {
   easing = false;
   /** For its programs. */
   waiting = true;
-  private readonly scene: LiveScene;
   private readonly shadow = square(LINEAR);
   private readonly fromBelow = new MapView();
   private readonly view = new ViewWatcher();
@@ -47,29 +47,25 @@ export default class GroundShadow implements Behavior {
   private strength = 0;
   private isStale = true;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
+  constructor(private readonly scene: LiveScene) {
     void this.start();
   }
 
   private async start(): Promise<void> {
     const { scene } = this;
-    await compileAhead(scene, (maker) => this.plan([], maker));
+    await compileAhead(scene, (maker) => this.createPasses(maker));
     this.waiting = false;
-    scene.techniques.add({
-      // It goes under the meshes, and a skybox then goes under it.
-      order: -20,
-      plan: (plan, maker) => this.plan(plan, maker),
-      update: () => this.follow(),
-      refine: () => this.skipEase(),
-    });
     scene.restructure();
   }
 
-  private plan(plan: Plan, maker: DrawMaker): Plan {
+  addPasses(maker: DrawMaker): StagedPasses {
+    return this.waiting ? {} : this.createPasses(maker);
+  }
+
+  private createPasses(maker: DrawMaker): StagedPasses {
     const { scene, shadow, uniforms } = this;
     this.casters = scene.values.shadows === 'ground' ? new Casters(scene, maker) : undefined;
-    if (!this.casters) return plan;
+    if (!this.casters) return {};
     this.isStale = true;
     const pass = (name: string, source: Target, step: string, writes: Target): RenderPass => {
       return {
@@ -99,10 +95,11 @@ export default class GroundShadow implements Behavior {
         return this.project();
       },
     };
-    return [...finding.map((each) => ({ ...each, when: () => this.isStale })), laying, ...plan];
+    return { ground: [...finding.map((each) => ({ ...each, when: () => this.isStale })), laying] };
   }
 
-  private follow(): void {
+  writeUniforms(): void {
+    if (this.waiting) return;
     const { scene, casters } = this;
     const { box } = scene.framing.content;
     const isShown = !!casters && !isEmpty(box);
@@ -139,7 +136,7 @@ export default class GroundShadow implements Behavior {
     return (u_content[2] = this.strength * clamp(steepness * 15, 0, 1)) > 0;
   }
 
-  private skipEase(): boolean {
+  refine(): boolean {
     if (this.easing) this.strength = 1;
     return false;
   }

@@ -4,30 +4,26 @@ import type { Uniforms } from '../../gl/program.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import type { ShaderModule } from '../../render/material-layout.ts';
-import type { Frame, PassGroup, Plan } from '../../render/render-pass.ts';
+import type { RenderHooks, StagedPasses } from '../../render/render-hooks.ts';
+import type { Frame, PassGroup } from '../../render/render-pass.ts';
 import { needsSelfShadows } from '../../render/self-shadowing.ts';
-import type { Technique } from '../../render/technique.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
 import { Focus } from './focus.ts';
+import { type Phase, Refinement } from './refinement.ts';
 import { KeptShade, ShadePasses } from './shade-passes.ts';
 import { BATCHES, Sky } from './sky.ts';
-import { Stopwatch } from './stopwatch.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
 const SHADOWS: ShaderModule = { name: 'SHADOWS', glsl: shade + readShade };
-const addModule: Required<Technique>['shade'] = ({ modules }, _, { shapeOnly }) => shapeOnly || modules!.push(SHADOWS);
+const addModule: Required<RenderHooks>['extendProgram'] = ({ modules }, _, { shapeOnly }) =>
+  shapeOnly || modules!.push(SHADOWS);
 
 // In seconds.
 /** Shadows come and go, and refined ones give way to quick ones, over this long. */
 const EASE = 0.2;
-/** A shorter pause is taken for a part of the motion. */
-const PAUSE = 0.08;
-/** However slow the device, it starts on no more lamps, and no more samples, this long after the last change. */
-const LAMPS_UNTIL = 0.75;
-const SAMPLES_UNTIL = 0.95;
 /** A frame this short leaves time for twice the work. */
 const EASY_FRAME = 0.022;
 
@@ -35,67 +31,133 @@ const EASY_FRAME = 0.022;
 const RESTLESS = 4;
 
 /** Has surfaces shade each other: quickly while anything moves, and better and better for a moment after that. */
-export default class SelfShadows implements Behavior {
-  private readonly scene: LiveScene;
+export default class SelfShadows implements Plugin {
+  /** `compiling` lasts until its programs are ready, and `off` while no surface could shade another. */
+  private state: 'compiling' | 'off' | 'on' = 'compiling';
+  private phase: Phase = 'done';
+  /** Whether the device is too slow for shadows in motion. */
+  private isOnlyAtRest = false;
+  private readonly refinement = new Refinement();
   private readonly focus = new Focus();
   private readonly sky = new Sky();
   private readonly view = new ViewWatcher();
-  private readonly before: PassGroup = { name: 'shadows', passes: [] };
-  private readonly after: PassGroup = { name: 'supersampling', passes: [] };
+  private readonly prepass: PassGroup = { name: 'shadows', passes: [] };
   private kept = new KeptShade();
   private passes?: ShadePasses;
   private uniforms: Uniforms = {};
-  private isOn = false;
-  private isUnfinished = false;
-  private isCompiling = true;
-  /** Since the shadows last changed, and since anything at all did. */
-  private readonly sinceShade = new Stopwatch();
-  private readonly sinceEdit = new Stopwatch();
-  /** The scene's edition in the last frame, and in the one whose lamps were gathered. */
-  private edition = 0;
-  private gatheredEdition = 0;
+  /** The scene's `pictureRevision` in the last frame, and in the one whose lamps were gathered. */
+  private revision = 0;
+  private gatheredRevision = 0;
   /** How often it has had to start again while `settled()` waits. */
   private restarts = 0;
-  // What the next draw may add.
-  private batches = 0;
-  private addsSample = false;
+  /** What the next draw adds. A frame may be drawn twice, and must add only once. */
+  private readonly next = { batches: 0, sample: false };
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    void this.start();
-  }
-
-  private async start(): Promise<void> {
-    const { scene } = this;
-    await compileAhead(scene, (maker) => this.createPasses(maker), addModule);
-    this.isCompiling = false;
-    scene.techniques.add({
-      // Its samples are of the finished picture.
-      order: 100,
-      described: () => (this.isOn = scene.hasShadows = needsSelfShadows(scene)),
-      shade: (...request) => this.isOn && addModule(...request),
-      plan: (plan, maker) => this.plan(plan, maker),
-      update: (uniforms) => this.schedule(uniforms),
-      prepare: (frame) => this.prepare(frame),
-      refine: () => this.refine(),
+  constructor(private readonly scene: LiveScene) {
+    void compileAhead(scene, (maker) => this.createPasses(maker), addModule).then(() => {
+      this.state = 'off';
+      scene.restructure();
     });
-    scene.restructure();
   }
 
   get waiting(): boolean {
-    if (this.isCompiling) return true;
-    return this.isUnfinished && this.restarts < RESTLESS && this.scene.visible && this.scene.frameRequested;
+    if (this.state === 'compiling') return true;
+    return this.phase !== 'done' && this.restarts < RESTLESS && this.scene.visible && this.scene.frameRequested;
+  }
+
+  beforeBuild(): void {
+    if (this.state !== 'compiling') this.state = needsSelfShadows(this.scene) ? 'on' : 'off';
+  }
+
+  extendProgram(...request: Parameters<typeof addModule>): void {
+    if (this.state === 'on') addModule(...request);
+  }
+
+  addPasses(maker: DrawMaker): StagedPasses {
+    const isOtherContext = this.passes && this.passes.sources.maker.holdings.gpu !== maker.holdings.gpu;
+    if (isOtherContext || this.state !== 'on') this.kept = new KeptShade();
+    else this.restart();
+    this.passes = this.state === 'on' ? this.createPasses(maker) : undefined;
+    if (!this.passes) return {};
+    this.prepass.passes = this.passes.before;
+    return {
+      prepass: [this.prepass],
+      postprocess: [{ name: 'supersampling', passes: this.passes.supersampling?.passes ?? [] }],
+    };
+  }
+
+  /** Decides what this frame adds. */
+  writeUniforms(uniforms: Uniforms): void {
+    const { scene, passes, refinement } = this;
+    const { realStep } = scene.clock;
+    this.phase = 'done';
+    if (!passes) return;
+    this.uniforms = uniforms;
+    refinement.advance(realStep);
+    this.followChanges(passes);
+
+    // How strong shadows are, and how much is left of the last refined shade. Both ease.
+    const { u_easing } = this.kept;
+    const strength = +(refinement.isAtRest || !this.isOnlyAtRest);
+    const step = realStep / EASE;
+    u_easing[0] += clamp(strength - u_easing[0], -step, step);
+    u_easing[1] = Math.max(u_easing[1] - step, 0);
+    this.phase = refinement.phaseFor({
+      isFading: u_easing[0] < 1 || !strength || u_easing[1] > 0,
+      lamps: !passes.hasAllLamps,
+      samples: !passes.hasAllSamples && !scene.moving,
+    });
+    this.next.batches = this.phase === 'lamps' ? 1 + +(realStep < EASY_FRAME) : 0;
+    this.next.sample = this.phase === 'samples';
+  }
+
+  beforeDraw(frame: Frame): Frame {
+    const { passes, next, uniforms } = this;
+    if (!passes) return frame;
+    const { batches, sample } = next;
+    next.batches = 0;
+    next.sample = false;
+    if (batches && !passes.gathering!.done) this.gatheredRevision = this.revision;
+    if (this.kept.u_easing[0]) passes.shade(frame, batches, uniforms);
+    else uniforms.u_shade = undefined;
+    this.prepass.passes = this.kept.u_easing[0] ? passes.before : [];
+    return passes.supersampling?.prepare(frame, sample) ?? frame;
+  }
+
+  /** A still is the same however it was reached, so nothing that was gathered for an earlier picture is kept. */
+  refine(): boolean {
+    const { passes } = this;
+    if (!passes) return false;
+    const { gathering, supersampling } = passes;
+    this.kept.u_easing.set([1, 0]);
+    if (!gathering || !supersampling) return false;
+    if (this.gatheredRevision !== this.revision || (gathering.isTrimmed && !passes.hasAllLamps)) gathering.done = 0;
+    if (!passes.hasAllLamps) supersampling.done = 0;
+    this.phase = 'done';
+    this.next.batches = BATCHES;
+    return (this.next.sample = !passes.hasAllSamples);
   }
 
   finished(drawn: boolean): void {
-    if (drawn && this.isUnfinished) this.scene.drawAgain();
+    if (drawn && this.phase !== 'done') this.scene.requestFrame();
     else if (drawn) this.passes?.gathering?.trim();
   }
 
   /** A long page of scenes would otherwise keep a few pictures' worth of memory for each. */
   hidden(): void {
     this.passes?.forget();
-    this.sinceShade.reset();
+    this.refinement.sinceShadows.reset();
+  }
+
+  lowerQuality(): boolean {
+    if (this.state !== 'on' || this.isOnlyAtRest) return false;
+    return (this.isOnlyAtRest = true);
+  }
+
+  raiseQuality(): boolean {
+    const wasLowered = this.isOnlyAtRest;
+    this.isOnlyAtRest = false;
+    return wasLowered;
   }
 
   private createPasses(maker: DrawMaker): ShadePasses {
@@ -104,86 +166,23 @@ export default class SelfShadows implements Behavior {
     return new ShadePasses({ maker, camera: scene.camera, casters, seen: casters.asSeen(), focus, sky }, kept);
   }
 
-  private plan(plan: Plan, maker: DrawMaker): Plan {
-    const { passes: old } = this;
-    if (old && old.sources.maker.holdings.gpu !== maker.holdings.gpu) this.kept = new KeptShade();
-    else this.restart();
-    if (!this.isOn) {
-      this.passes = undefined;
-      this.kept = new KeptShade();
-      return plan;
-    }
-    this.passes = this.createPasses(maker);
-    this.before.passes = this.passes.before;
-    this.after.passes = this.passes.supersampling?.passes ?? [];
-    return [this.before, ...plan, this.after];
-  }
-
-  /** Decides what this frame may add. */
-  private schedule(uniforms: Uniforms): void {
-    const { scene, passes } = this;
-    this.isUnfinished = false;
-    if (!passes) return;
-    const { realStep } = scene.clock;
-    const { sinceShade, sinceEdit } = this;
-    sinceShade.add(realStep);
-    sinceEdit.add(realStep);
-    // How strong shadows are, and how much is left of the last refined shade. Both ease.
-    const { u_easing } = this.kept;
-    this.uniforms = uniforms;
+  /** Drops whatever has been refined for a picture that has since changed. */
+  private followChanges(passes: ShadePasses): void {
+    const { scene, refinement } = this;
     // Each of these notes what it has seen, so none may be skipped.
     const changes = [passes.sources.casters.haveChanged(), this.view.hasChanged(scene), this.sky.update(scene)];
-    const hasChanged = changes.includes(true);
-    if (hasChanged) {
+    const haveShadowsChanged = changes.includes(true);
+    if (haveShadowsChanged) {
       this.restart();
-      sinceShade.reset();
+      refinement.sinceShadows.reset();
       this.focus.update(scene, passes.sources.maker.records.origin);
     }
     if (!scene.isAwaited || scene.easing || scene.isFetching) this.restarts = 0;
-    if (hasChanged || this.edition !== scene.edition) {
-      if (hasChanged || !scene.moving) this.restarts++;
-      this.edition = scene.edition;
-      sinceEdit.reset();
-      if (passes.supersampling) passes.supersampling.done = 0;
-    }
-
-    const isStill = sinceShade.total > PAUSE;
-    const wanted = +(isStill || !scene.sparesShadows);
-    const step = realStep / EASE;
-    u_easing[0] += clamp(wanted - u_easing[0], -step, step);
-    u_easing[1] = Math.max(u_easing[1] - step, 0);
-    const eases = u_easing[0] !== wanted || u_easing[1] > 0;
-    const needsLamps = !passes.hasAllLamps && sinceShade.worked < LAMPS_UNTIL;
-    const needsSamples = !passes.hasAllSamples && !scene.moving && sinceEdit.worked < SAMPLES_UNTIL;
-    this.batches = needsLamps && isStill && !eases ? 1 + +(realStep < EASY_FRAME) : 0;
-    this.addsSample = needsSamples && !needsLamps && !eases && sinceEdit.total > PAUSE;
-    this.isUnfinished = eases || needsLamps || needsSamples || !wanted;
-  }
-
-  private prepare(frame: Frame): Frame {
-    const { passes, batches, addsSample, uniforms } = this;
-    if (!passes) return frame;
-    this.batches = 0;
-    this.addsSample = false;
-    if (batches && !passes.gathering!.done) this.gatheredEdition = this.edition;
-    if (this.kept.u_easing[0]) passes.shade(frame, batches, uniforms);
-    else uniforms.u_shade = undefined;
-    this.before.passes = this.kept.u_easing[0] ? passes.before : [];
-    return passes.supersampling?.prepare(frame, addsSample) ?? frame;
-  }
-
-  /** A still is the same however it was reached, so nothing that was gathered for an earlier picture is kept. */
-  private refine(): boolean {
-    const { passes } = this;
-    if (!passes) return false;
-    const { gathering, supersampling } = passes;
-    this.kept.u_easing.set([1, 0]);
-    if (!gathering || !supersampling) return false;
-    if (this.gatheredEdition !== this.edition || (gathering.isTrimmed && !passes.hasAllLamps)) gathering.done = 0;
-    if (!passes.hasAllLamps) supersampling.done = 0;
-    this.batches = BATCHES;
-    this.isUnfinished = false;
-    return (this.addsSample = !passes.hasAllSamples);
+    if (!haveShadowsChanged && this.revision === scene.pictureRevision) return;
+    if (haveShadowsChanged || !scene.moving) this.restarts++;
+    this.revision = scene.pictureRevision;
+    refinement.sincePicture.reset();
+    if (passes.supersampling) passes.supersampling.done = 0;
   }
 
   /** What has been refined is out of date, and fades away. */

@@ -36,8 +36,8 @@ export class Sky {
   /** Returns whether the light has changed. */
   update(scene: Scene): boolean {
     const { mainDirection, u_main } = this;
-    const [radiance, hasKey] = [scene.surroundings ?? studio, hasKeyLight(scene)];
-    const turn = scene.surroundings ? scene.values.environmentRotation * RADIANS : 0;
+    const [radiance, hasKey] = [scene.radiance ?? studio, hasKeyLight(scene)];
+    const turn = scene.radiance ? scene.values.environmentRotation * RADIANS : 0;
     const isSame = radiance === this.radiance && hasKey === this.hasKey && turn === this.turn;
     this.turn = turn;
     this.radiance = radiance;

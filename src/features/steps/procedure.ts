@@ -1,7 +1,5 @@
-import type { ReactiveController } from 'lit';
-import { cached } from '../../util/cached.ts';
 import { clamp } from '../../math/numbers.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
@@ -17,11 +15,10 @@ import { StepTransition } from './transition.ts';
 const BUTTON_ROW = 42;
 
 /** A scene's steps, and which is current. None of this waits for a frame, so it works without a picture too. */
-export class Procedure implements Behavior, ReactiveController {
+export class Procedure implements Plugin {
   /** Those that are not hidden, in order. */
   steps: Step[] = [];
   current?: Step;
-  readonly scene: LiveScene;
   readonly element: AttributeElement;
   private readonly members = new Set<Step>();
   private readonly buttons: StepButtons;
@@ -32,23 +29,23 @@ export class Procedure implements Behavior, ReactiveController {
   private asked?: unknown;
   private isQueued = false;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
+  constructor(readonly scene: LiveScene) {
     this.element = scene.host.element as AttributeElement;
     this.buttons = new StepButtons(scene, (by) => this.turn(by));
     this.links = new StepLinks(this);
-    this.transition = new StepTransition(scene);
-    (this.element.watchers ??= new Set()).add(() => this.asked !== scene.values.step && this.queue());
-    this.element.addController(this);
-    scene.behaviors.add(this);
+    this.transition = scene.plugins.use(StepTransition);
   }
 
-  hostConnected(): void {
+  connect(): void {
     this.links.connect();
   }
 
-  hostDisconnected(): void {
+  dispose(): void {
     this.links.disconnect();
+  }
+
+  attributeChanged(name: string): void {
+    if (name === 'step' && this.asked !== this.scene.values.step) this.queue();
   }
 
   add(step: Step): void {
@@ -106,7 +103,6 @@ export class Procedure implements Behavior, ReactiveController {
     }
 
     const hasTurned = !!before && !!current && number !== previous;
-    scene.framing.margins.top = 0;
     for (const step of this.members) {
       const at = steps.indexOf(step) + 1;
       step.setState(step === current, step === current || (at > 0 && at < number && step.keep));
@@ -114,7 +110,7 @@ export class Procedure implements Behavior, ReactiveController {
     directCamera(element, current);
     this.buttons.show(number, steps.length);
     this.links.markCurrent();
-    scene.framing.margins.bottom = steps.length > 1 ? BUTTON_ROW : 0;
+    scene.framing.reserve(this, { bottom: steps.length > 1 ? BUTTON_ROW : 0 });
     scene.reaim();
     if (!hasTurned) return;
     this.transition.start(current.duration);
@@ -122,7 +118,3 @@ export class Procedure implements Behavior, ReactiveController {
     element.dispatchEvent(new EffectStepEvent(number, previous, current));
   }
 }
-
-const procedures = new WeakMap<LiveScene, Procedure>();
-
-export const procedureOf = (scene: LiveScene): Procedure => cached(procedures, scene, () => new Procedure(scene));

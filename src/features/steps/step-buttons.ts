@@ -2,16 +2,15 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import { addButton } from '../../dom/buttons.ts';
 import { addChild } from '../../dom/children.ts';
-import { adoptStyles, styles } from '../../dom/scene-styles.ts';
+import { addStyles } from '../../dom/scene-styles.ts';
 
-styles.push(
+const STYLES =
   '#row .step{order:2;opacity:1}' +
-    '#row .step[aria-disabled=true]{color:#fff5;cursor:default}' +
-    '.step:dir(rtl) svg{scale:-1 1}' +
-    `#count{${BADGE}order:2;padding:0 11px;border-radius:16px;line-height:30px;white-space:nowrap;direction:ltr;` +
-    'font-variant-numeric:tabular-nums}' +
-    '#said{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}',
-);
+  '#row .step[aria-disabled=true]{color:#fff5;cursor:default}' +
+  '.step:dir(rtl) svg{scale:-1 1}' +
+  `#count{${BADGE}order:2;padding:0 11px;border-radius:16px;line-height:30px;white-space:nowrap;direction:ltr;` +
+  'font-variant-numeric:tabular-nums}' +
+  '#said{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}';
 
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
@@ -24,8 +23,8 @@ export class StepButtons {
 
   constructor(scene: LiveScene, turn: (by: number) => void) {
     const add = (name: string, title: string, icon: string, by: number) => {
-      const { button, dress } = addButton(scene, name, () => turn(by));
-      dress(title, icon);
+      const { button, setIcon } = addButton(scene, name, () => turn(by));
+      setIcon(title, icon);
       button.classList.add('step');
       button.onkeydown = (event) => {
         const way = KEYS[event.key];
@@ -40,7 +39,7 @@ export class StepButtons {
     this.next = add('next', 'Next step', 'M6 3.5 10.5 8 6 12.5', 1);
     this.voice = addChild(scene.host.element.shadowRoot!, 'div', { id: 'said' });
     this.voice.setAttribute('role', 'status');
-    adoptStyles(scene);
+    addStyles(scene, STYLES);
   }
 
   show(number: number, total: number): void {

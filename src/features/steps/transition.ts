@@ -1,16 +1,14 @@
 import { calmQuery } from '../../util/calm.ts';
 import type { Part } from '../../model/part.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import type { Transition } from '../../scene/restyle.ts';
 import { cached } from '../../util/cached.ts';
 import { Blender, type Appearance, appearanceOf, PLAIN } from './appearance.ts';
 
 /** Eases parts and the camera from wherever they are into a step. */
-export class StepTransition implements Transition, Behavior {
-  private readonly scene: LiveScene;
+export class StepTransition implements Plugin {
   private readonly calm = calmQuery();
   /** How the parts of each mesh looked when it began. Items do not outlast a change of step. */
   private readonly appearances = new Map<SceneNode, Map<Part, Appearance>>();
@@ -22,14 +20,14 @@ export class StepTransition implements Transition, Behavior {
   private isUnderWay = false;
   private isFirstFrame = false;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    scene.transition = this;
-    scene.behaviors.add(this);
-  }
+  constructor(private readonly scene: LiveScene) {}
 
   get easing(): boolean {
     return this.progress < 1;
+  }
+
+  get transitioning(): boolean {
+    return this.easing;
   }
 
   start(seconds: number): void {
@@ -48,7 +46,7 @@ export class StepTransition implements Transition, Behavior {
   }
 
   update(): void {
-    // A frame that is put off until the GPU is ready begins again, and the camera waits for it too.
+    // A frame that is deferred until the GPU is ready begins again, and the camera waits for it too.
     if (!this.easing || this.isUnderWay) return;
     this.isUnderWay = true;
     const { scene } = this;
@@ -76,7 +74,7 @@ export class StepTransition implements Transition, Behavior {
     this.isFirstFrame = this.isUnderWay = false;
   }
 
-  adopt(items: Item[]): Item[] {
+  styledItems(items: Item[]): Item[] {
     const { appearances } = this;
     // A mesh that has come with the step has no earlier appearance.
     this.starts = appearances.size
@@ -88,7 +86,7 @@ export class StepTransition implements Transition, Behavior {
     return items.filter(({ index }) => (this.starts[index] ?? PLAIN) !== PLAIN);
   }
 
-  blend(): void {
+  blendStyles(): void {
     if (!this.easing) return;
     const { progress, starts } = this;
     const blender = new Blender(progress * progress * (3 - 2 * progress));

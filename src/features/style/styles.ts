@@ -3,7 +3,7 @@ import { emptyBox, includeTransformed, isMirrored, middle } from '../../math/box
 import { RADIANS } from '../../math/numbers.ts';
 import { toLinear } from '../../math/srgb.ts';
 import type { Material } from '../../model/model.ts';
-import type { Coverage } from '../../scene/extension.ts';
+import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Override, Turn } from '../../scene/part-style.ts';
 import { createTurn, setTurn } from '../../scene/turn.ts';
 import { cached } from '../../util/cached.ts';

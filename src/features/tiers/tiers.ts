@@ -4,7 +4,7 @@ import { clamp } from '../../math/numbers.ts';
 import { type DrawMaker, drawsBothSides } from '../../render/draws.ts';
 import type { Job } from '../../render/recipes.ts';
 import { type Tiering, MOST_DRAWS, type Sorted } from '../../render/translucent.ts';
-import type { Behavior } from '../../runtime/behaviors.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Camera } from '../../scene/camera.ts';
 import { cached } from '../../util/cached.ts';
@@ -66,15 +66,13 @@ function split(sorted: Sorted[], view: number[], maker: DrawMaker, isPerspective
   }
 }
 
-export default class implements Behavior {
-  readonly waiting = false;
+export default class Tiers implements Plugin {
+  readonly tiering: Tiering;
 
-  constructor(scene: LiveScene) {
-    const tiering: Tiering = {
-      viewOf: (count) => viewOf(scene.camera, count),
-      split: (sorted, view, maker) => split(sorted, view, maker, scene.camera.perspective),
+  constructor({ camera }: LiveScene) {
+    this.tiering = {
+      viewOf: (count) => viewOf(camera, count),
+      split: (sorted, view, maker) => split(sorted, view, maker, camera.perspective),
     };
-    scene.techniques.add({ tiering });
-    scene.restructure();
   }
 }

@@ -1,4 +1,4 @@
-import { onDemand } from '../../../dom/define.ts';
+import { onDemand } from '../../../dom/registry.ts';
 import { sceneAround } from '../../../dom/membership.ts';
 import type { NodeElement } from '../../../dom/node-element.ts';
 import { addChild } from '../../../dom/children.ts';

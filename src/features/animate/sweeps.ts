@@ -1,15 +1,13 @@
-import { clamp } from '../math/numbers.ts';
-import type { Extent } from '../model/extent.ts';
-import { emptyExtent, enclose } from '../scene/framing.ts';
-import type { SceneNode } from '../scene/node.ts';
-import type { Placement } from '../scene/placement.ts';
-import { Rehearsal } from '../scene/rehearsal.ts';
-import { cached } from '../util/cached.ts';
-import type { Behavior } from './behaviors.ts';
-import type { LiveScene } from './live-scene.ts';
+import { clamp } from '../../math/numbers.ts';
+import { emptyExtent, enclose, type Sweep } from '../../scene/framing.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import type { Placement } from '../../scene/placement.ts';
+import { Rehearsal } from '../../scene/rehearsal.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
 
 /** The values that one attribute of a node goes through. */
-export interface Sweep {
+interface SweptAttribute {
   node: SceneNode;
   name: string;
   valueAt(progress: number): unknown;
@@ -18,6 +16,7 @@ export interface Sweep {
 const MOST_SAMPLES = 48;
 /** A scene of many parts gets fewer samples, so that all of them together place about this many. */
 const EFFORT = 30_000;
+/** Its multiples spread evenly over 0 to 1, so no two sweeps keep in step. */
 const GOLDEN = 0.618034;
 
 /** The first sweep goes evenly. The others jump about, and often to their ends, to meet it in many ways. */
@@ -25,26 +24,22 @@ const progressOf = (sweep: number, sample: number, samples: number) =>
   sweep && sample % samples ? clamp(((sample * ((sweep * GOLDEN) % 1)) % 1) * 1.5 - 0.25, 0, 1) : sample / samples;
 
 /** Has the automatic camera leave room for all that declared animations will do, so that it holds still. */
-export class Sweeps implements Behavior {
-  private readonly scene: LiveScene;
-  private readonly sweeps = new Map<object, Sweep>();
+export class Sweeps implements Plugin {
+  private readonly sweeps = new Map<object, SweptAttribute>();
   private watched: SceneNode[] = [];
   private isStale = false;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
-    scene.behaviors.add(this);
-  }
+  constructor(private readonly scene: LiveScene) {}
 
   /** Sets or, with nothing, ends the sweep that `key` stands for. */
-  sweep(key: object, sweep?: Sweep): void {
+  sweep(key: object, sweep?: SweptAttribute): void {
     if (sweep) this.sweeps.set(key, sweep);
     else if (!this.sweeps.delete(key)) return;
     this.isStale = true;
   }
 
   rebuilt(): void {
-    this.isStale ||= !!this.scene.framing.reserved || this.sweeps.size > 0;
+    this.isStale ||= !!this.scene.framing.sweep || this.sweeps.size > 0;
   }
 
   /** This comes before the sweeps have their turn, so whatever has changed by now was changed by the page. */
@@ -57,12 +52,10 @@ export class Sweeps implements Behavior {
     const { framing, placements, clock } = this.scene;
     this.isStale = false;
     this.watched = [];
-    framing.reserved = this.sweeps.size ? this.rehearse([...this.sweeps.values()]) : undefined;
-    framing.measure(placements, clock.now, true);
-    this.scene.reaim();
+    framing.allowFor(this.sweeps.size ? this.rehearse([...this.sweeps.values()]) : undefined, placements, clock.now);
   }
 
-  private rehearse(sweeps: Sweep[]) {
+  private rehearse(sweeps: SweptAttribute[]): Sweep {
     const rehearsal = new Rehearsal(this.scene, new Set(sweeps.map(({ node }) => node)));
     const samples = clamp(Math.floor(EFFORT / rehearsal.itemCount), 2, MOST_SAMPLES);
     const extents = Array.from({ length: samples + 1 }, (_, sample) => {
@@ -74,11 +67,7 @@ export class Sweeps implements Behavior {
     this.watched = [...rehearsal.watched];
     return {
       extent: enclose(emptyExtent(), extents),
-      covers: (extent: Extent) => rehearsal.placements.has(extent as Placement),
+      covers: (extent) => rehearsal.placements.has(extent as Placement),
     };
   }
 }
-
-const byScene = new WeakMap<LiveScene, Sweeps>();
-
-export const sweepsOf = (scene: LiveScene): Sweeps => cached(byScene, scene, () => new Sweeps(scene));

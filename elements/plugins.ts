@@ -1,14 +1,43 @@
-import type { Feature, FeatureContext } from '../src/dom/feature-loader.ts';
+import { AccessController } from '../src/dom/access-controller.ts';
+import { CaptureController } from '../src/dom/capture-controller.ts';
+import { Diagnostics } from '../src/dom/diagnostics.ts';
+import { Loader } from '../src/dom/loader.ts';
+import { PointerController } from '../src/dom/pointer-controller.ts';
+import { Poster } from '../src/dom/poster.ts';
+import { Readiness } from '../src/dom/readiness.ts';
+import type { PluginEntry } from '../src/dom/registry.ts';
+import { SceneStyles } from '../src/dom/scene-styles.ts';
+import { SlownessMonitor } from '../src/dom/slowness-monitor.ts';
+import { TreeObserver } from '../src/dom/tree-observer.ts';
+import { ViewportController } from '../src/dom/viewport-controller.ts';
+import { FocusParts } from '../src/features/focus/focus-parts.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
 import { nameTools } from '../src/model/name-tools.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
 import type { TranslucentGroup } from '../src/render/translucent.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
+import type { Plugin } from '../src/runtime/plugin.ts';
+
+/** The plugins of every scene, in the order of their hooks. The loader's conditions ask those before it. */
+export const builtInPlugins: (new (scene: LiveScene) => Plugin)[] = [
+  SceneStyles,
+  ViewportController,
+  PointerController,
+  TreeObserver,
+  Poster,
+  CaptureController,
+  FocusParts,
+  SlownessMonitor,
+  Diagnostics,
+  Loader,
+  Readiness,
+  AccessController,
+];
 
 const hasFocus = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement === element;
 
 /** A piece of `pbr`, for scenes with a material that has one of these layers. */
-const layer = (load: Feature['load'], ...layers: (keyof MaterialLayers)[]): Feature => ({
+const layer = (load: PluginEntry['load'], ...layers: (keyof MaterialLayers)[]): PluginEntry => ({
   name: layers[0],
   whenRebuilt: ({ items }) =>
     items.some(({ material, stack }) => stack.shading === 'pbr' && layers.some((name) => material[name] !== undefined)),
@@ -17,28 +46,16 @@ const layer = (load: Feature['load'], ...layers: (keyof MaterialLayers)[]): Feat
 });
 
 /** The first picture never waits for shadows, nor shares the network with them. */
-const isShown = (scene: LiveScene, { poster }: FeatureContext) => !poster.reason || !scene.visible;
+const isShown = (scene: LiveScene) => !scene.plugins.use(Poster).reason || !scene.visible;
 /** They are asked for in the frame of that picture, which is on screen only once its task has ended. */
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-/** All that a scene fetches only once it needs it. Each module's default export is a `Behavior` class. */
-export const features: Feature[] = [
+/** The registry's plugins: those that a scene fetches only once it needs them. Each is its module's default export. */
+export const onDemandPlugins: PluginEntry[] = [
   {
     name: 'camera-controls',
     when: ({ values }) => values.cameraControls,
     load: () => import('../src/features/controls/controls.ts'),
-  },
-  {
-    name: 'the reset button',
-    when: ({ camera }) => camera.isAway,
-    load: () => import('../src/features/controls/reset-button.ts'),
-  },
-  {
-    name: 'focus-parts',
-    // A step must not have to wait for it.
-    when: ({ values, transition }) => values.focusParts || transition,
-    load: () => import('../src/features/focus/focus-parts.ts'),
-    blocksReady: true,
   },
   {
     name: 'lists of parts',
@@ -75,12 +92,12 @@ export const features: Feature[] = [
   },
   {
     name: 'shadows',
-    whenRebuilt: (scene, context) => isShown(scene, context) && needsSelfShadows(scene),
+    whenRebuilt: (scene) => isShown(scene) && needsSelfShadows(scene),
     load: () => nextTask().then(() => import('../src/features/shadows/self-shadows.ts')),
   },
   {
     name: 'the ground shadow',
-    whenRebuilt: (scene, context) => isShown(scene, context) && scene.values.shadows === 'ground',
+    whenRebuilt: (scene) => isShown(scene) && scene.values.shadows === 'ground',
     load: () => nextTask().then(() => import('../src/features/shadows/ground-shadow.ts')),
   },
   {
@@ -100,12 +117,12 @@ export const features: Feature[] = [
   },
   {
     name: 'keyboard access',
-    when: (_, { access }) => hasFocus(access.partsTabStop),
+    when: ({ plugins }) => hasFocus(plugins.use(AccessController).partsTabStop),
     load: () => import('../src/features/keyboard/part-stepper.ts'),
   },
   {
     name: 'keyboard access while loading',
-    when: (_, { access }) => hasFocus(access.earlyTabStop),
+    when: ({ plugins }) => hasFocus(plugins.use(AccessController).earlyTabStop),
     load: () => import('../src/features/keyboard/focus-relay.ts'),
   },
   {
@@ -115,22 +132,22 @@ export const features: Feature[] = [
   },
   {
     name: 'the progress bar',
-    when: (_, { slowness }) => slowness.isDownloadSlow,
+    when: ({ plugins }) => plugins.use(SlownessMonitor).isDownloadSlow,
     load: () => import('../src/features/progress/progress-bar.ts'),
   },
   {
     name: 'min-render-scale',
-    when: (_, { slowness }) => slowness.slowFrames > 5,
+    when: ({ plugins }) => plugins.use(SlownessMonitor).isSlow,
     load: () => import('../src/features/governor/governor.ts'),
   },
   {
     name: 'advice on attributes',
-    when: (_, { misspelled }) => misspelled.length,
+    when: ({ plugins }) => plugins.use(Diagnostics).hasMisspellings,
     load: () => import('../src/features/advice/attribute-advice.ts'),
   },
   {
     name: 'the note',
-    when: (_, { failing }) => failing.size,
+    when: ({ plugins }) => plugins.use(Diagnostics).hasErrors,
     load: () => import('../src/features/note/note.ts'),
   },
 ];

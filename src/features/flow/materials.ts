@@ -1,6 +1,6 @@
 import presets from '../../../shaders/presets.glsl?raw';
 import type { Material, Picture, TextureMap } from '../../model/model.ts';
-import type { Coverage } from '../../scene/extension.ts';
+import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached, idOf } from '../../util/cached.ts';
 
@@ -43,7 +43,14 @@ function withPreset({ material, part }: Item, { base, bumps, roughness, selfLit 
 }
 
 /** Puts a flow's `texture` on all that it covers, and its preset on what has no picture at all. */
-export function dressFlow({ node, covered }: Coverage): void {
+export function overrideFlowMaterials({ node, all, covered }: Coverage): void {
+  for (const item of all) {
+    // A flow's textures and tiling are for what it covers, and not for the rest of its own mesh.
+    const owner = item.placement.node;
+    if (!item.isTiled || owner.effect !== node.effect || item.effects.includes(owner)) continue;
+    item.isTiled = false;
+    item.texture = item.normalMap = undefined;
+  }
   const made = new Map<string, Material>();
   for (const item of covered) {
     // Of nested flows, the innermost decides.

@@ -1,0 +1,50 @@
+import { Stopwatch } from './stopwatch.ts';
+
+/**
+ * What a frame does for the shadows, in the order that a scene goes through after a change:
+ * - `moving`: quick shadows only.
+ * - `fading`: shadows come or go, or refined ones give way to quick ones.
+ * - `lamps`: adds the shadows of more lamps.
+ * - `samples`: adds a jittered frame to the average.
+ * - `done`: nothing, and no further frame is asked for.
+ */
+export type Phase = 'moving' | 'fading' | 'lamps' | 'samples' | 'done';
+
+/** What is left to do, as the shadows' passes see it. */
+export interface Remaining {
+  isFading: boolean;
+  lamps: boolean;
+  samples: boolean;
+}
+
+// In seconds.
+/** A shorter pause is taken for a part of the motion. */
+const PAUSE = 0.08;
+/** However slow the device, it starts on no more lamps, and no more samples, this long after the last change. */
+const LAMPS_UNTIL = 0.75;
+const SAMPLES_UNTIL = 0.95;
+
+/** Decides, from the time since the last changes, which phase of refinement a scene is in. */
+export class Refinement {
+  /** Since the shadows last changed: a caster, the camera or the light has moved. */
+  readonly sinceShadows = new Stopwatch();
+  /** Since anything in the picture did, which spoils the average. */
+  readonly sincePicture = new Stopwatch();
+
+  get isAtRest(): boolean {
+    return this.sinceShadows.total > PAUSE;
+  }
+
+  advance(seconds: number): void {
+    this.sinceShadows.add(seconds);
+    this.sincePicture.add(seconds);
+  }
+
+  phaseFor({ isFading, lamps, samples }: Remaining): Phase {
+    if (isFading) return 'fading';
+    if (lamps && this.sinceShadows.worked < LAMPS_UNTIL) return this.isAtRest ? 'lamps' : 'moving';
+    if (samples && this.sincePicture.worked < SAMPLES_UNTIL)
+      return this.sincePicture.total > PAUSE ? 'samples' : 'moving';
+    return 'done';
+  }
+}

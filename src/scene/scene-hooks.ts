@@ -1,0 +1,13 @@
+import type { Item } from './item.ts';
+
+/** The hooks by which a plugin takes part in a scene's description. */
+export interface SceneHooks {
+  /** The linear light that its environment sends from a direction, before `environment-rotation` turns it. */
+  readonly radiance?: (x: number, y: number, z: number) => number[];
+  /** Whether it is easing the scene from one state to another, as between two steps. */
+  readonly transitioning?: boolean;
+  /** The items have been listed anew. Returns those that need a `style`, even if no effect gives them one. */
+  styledItems?(items: Item[]): Item[];
+  /** May change the styles that effects have just set. */
+  blendStyles?(): void;
+}
