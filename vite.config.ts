@@ -4,9 +4,10 @@ import { bundlePlugin } from './src/build/bundle.ts';
 import { decodersPlugin } from './src/build/decoders-plugin.ts';
 import { entriesPlugin } from './src/build/entries.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
+import { glslPlugin } from './src/build/minify-glsl.ts';
 import { noticesPlugins } from './src/build/notices.ts';
 import { ownCopiesPlugin } from './src/build/own-copies.ts';
-import { reglPlugin } from './src/build/regl-plugin.ts';
+import { reglPlugins } from './src/build/regl-plugin.ts';
 
 const root = import.meta.dirname;
 const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTICES.txt */\n`;
@@ -21,6 +22,6 @@ const packaging = [
 ];
 
 export default defineConfig(({ command }) => ({
-  plugins: [reglPlugin(), decodersPlugin(), command === 'build' && packaging],
+  plugins: [reglPlugins(), glslPlugin(), decodersPlugin(), command === 'build' && packaging],
   worker: { plugins: () => [notices.collect] },
 }));

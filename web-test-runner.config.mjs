@@ -11,7 +11,8 @@ import { totalsReporter } from './test/tools/totals.mjs';
 import { freePort } from './test/tools/serve.mjs';
 
 // Node 20 can't import TypeScript itself.
-const { reglPlugin } = (await runnerImport('./src/build/regl-plugin.ts')).module;
+const { glslPlugin } = (await runnerImport('./src/build/minify-glsl.ts')).module;
+const { reglPlugins } = (await runnerImport('./src/build/regl-plugin.ts')).module;
 const { decodersPlugin } = (await runnerImport('./src/build/decoders-plugin.ts')).module;
 
 // Ports and cache are this run's own, so that several runs can share a checkout.
@@ -47,7 +48,7 @@ export default {
     vitePlugin({
       configFile: false,
       cacheDir,
-      plugins: [reglPlugin({ unedited: process.env.TEST_REGL === 'unedited' }), decodersPlugin(), browser.vitePlugin],
+      plugins: [reglPlugins(), glslPlugin(), decodersPlugin(), browser.vitePlugin],
       logLevel: 'warn',
       resolve: { conditions: ['module', 'browser', 'production'] },
       server: { port: await freePort(), strictPort: true, ws: false, watch: null },

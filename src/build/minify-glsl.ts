@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'vite';
+
 /** Drops comments and needless space. Directives keep their own lines, and names stay: effects rely on them. */
 export function minifyGlsl(source: string): string {
   return source
@@ -17,3 +20,15 @@ export function minifyGlsl(source: string): string {
     .join('')
     .replace(/\n+/g, '\n');
 }
+
+/** Minifies the GLSL that is imported as text. */
+export const glslPlugin = (): Plugin => ({
+  name: 'effect-scene:glsl',
+  enforce: 'pre',
+  load(id) {
+    if (!id.endsWith('.glsl?raw')) return undefined;
+    const path = id.slice(0, -'?raw'.length);
+    this.addWatchFile(path);
+    return `export default ${JSON.stringify(minifyGlsl(readFileSync(path, 'utf8')))}`;
+  },
+});

@@ -32,9 +32,7 @@ function noticesFor(file: string, carried: Record<string, Notice[]>): Notice[] {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const licenceFile = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   if (!licenceFile) throw new Error(`${name} is bundled but has no licence file: list it in src/build/notices.ts`);
-  const change =
-    name === 'regl' ? 'effect-scene runs its code generator at build time, and ships what that writes.\n\n' : '';
-  return [[`${name} ${version} (${license})`, change + readFileSync(join(folder, licenceFile), 'utf8')]];
+  return [[`${name} ${version} (${license})`, readFileSync(join(folder, licenceFile), 'utf8')]];
 }
 
 /** `collect` notes what a bundle (the main one, or a worker's) takes from packages; `write` ships their licences. */

@@ -1,33 +1,68 @@
+// regl writes JavaScript for each command and compiles it with `Function`, which a strict Content-Security-Policy
+// forbids. So the build runs regl on our commands and records what it compiles. On the page, the name `Function` is
+// bound around regl's untouched file to a look-up in that record.
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { normalizePath, type Plugin } from 'vite';
-import { minifyGlsl } from './minify-glsl.ts';
-import { precompileRegl } from './third-party/regl.ts';
-import { readPinned } from './third-party/read-pinned.ts';
+import { createRequire } from 'node:module';
+import type { Plugin } from 'vite';
+import { recordCode } from './regl-code.ts';
 
-const REGL = '\0regl';
+/** Draws the built-in passes. */
+const UNCHECKED = 'regl/dist/regl.min.js';
+/** For `defineDrawing()`, whose authors need regl's error messages. It generates its code on the page. */
+const CHECKED = 'regl';
 
-const asPublished = (umd: string) =>
-  `import { withStandIn } from ${JSON.stringify(normalizePath(resolve('src/gl/stand-in.ts')))};
-  const module = {}, exports = {};\n${umd}\nexport default withStandIn(module.exports);`;
+/** Each file's stand-in: a global name, which minifiers leave alone. The file replaces it once they have run. */
+const PLACEHOLDERS = { [UNCHECKED]: 'PUBLISHED_REGL_UNCHECKED', [CHECKED]: 'PUBLISHED_REGL_CHECKED' };
 
-/**
- * Resolves `regl` to a build that generates no code at run time, and minifies imported GLSL.
- * Tests ask for `unedited` regl, to show that the product doesn't lean on the edits.
- */
-export function reglPlugin({ unedited = false } = {}): Plugin {
-  const makeModule = unedited ? asPublished : precompileRegl;
-  return {
+/** A function that runs the file as CommonJS. `define` is bound so that no host's bundler takes it for AMD. */
+function wrapped(id: string): string {
+  const file = readFileSync(createRequire(`${process.cwd()}/`).resolve(id), 'utf8');
+  return `(function(Function,module,exports,define){${file}\n})`;
+}
+
+function loadInNode(compile: unknown) {
+  const module = { exports: undefined as never };
+  // oxlint-disable-next-line no-implied-eval -- no policy holds in the build
+  Function(`return ${wrapped(UNCHECKED)}`)()(compile, module, {});
+  return module.exports;
+}
+
+/** `run` is the wrapped file, or its placeholder. */
+const moduleFor = (id: string, run: string) => `
+  ${id === CHECKED ? '' : recordCode(loadInNode)}
+  const commonJs = {};
+  ${run}(${id === CHECKED ? 'Function' : '(...parts) => recorded[parts.at(-1).length]'}, commonJs, {});
+  export default commonJs.exports;`;
+
+/** Serves regl's files as ES modules, and puts them into the bundle byte for byte. */
+export function reglPlugins(): Plugin[] {
+  let isBuild = false;
+  const modules: Plugin = {
     name: 'effect-scene:regl',
     enforce: 'pre',
-    config: () => ({ optimizeDeps: { exclude: ['regl'] } }),
-    resolveId: (id) => (id === 'regl' ? REGL : undefined),
-    load(id) {
-      if (id === REGL) return makeModule(readPinned('regl', 'dist/regl.unchecked.js'));
-      if (!id.endsWith('.glsl?raw')) return undefined;
-      const path = id.slice(0, -'?raw'.length);
-      this.addWatchFile(path);
-      return `export default ${JSON.stringify(minifyGlsl(readFileSync(path, 'utf8')))}`;
+    config: () => ({ optimizeDeps: { exclude: [CHECKED, UNCHECKED] } }),
+    configResolved: ({ command }) => void (isBuild = command === 'build'),
+    resolveId: (id) => (Object.hasOwn(PLACEHOLDERS, id) ? `\0${id}` : undefined),
+    load(resolved) {
+      const id = resolved.slice(1) as keyof typeof PLACEHOLDERS;
+      return Object.hasOwn(PLACEHOLDERS, id) ? moduleFor(id, isBuild ? PLACEHOLDERS[id] : wrapped(id)) : undefined;
     },
   };
+  const files: Plugin = {
+    name: 'effect-scene:regl-files',
+    enforce: 'post',
+    generateBundle: {
+      order: 'post',
+      handler(_, bundle) {
+        const insert = (code: string) =>
+          Object.entries(PLACEHOLDERS).reduce((text, [id, name]) => text.replaceAll(name, () => wrapped(id)), code);
+        for (const output of Object.values(bundle)) {
+          if (output.type === 'chunk') output.code = insert(output.code);
+          else if (output.fileName.endsWith('.js') && typeof output.source === 'string')
+            output.source = insert(output.source);
+        }
+      },
+    },
+  };
+  return [modules, files];
 }

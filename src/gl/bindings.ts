@@ -1,22 +1,45 @@
-/** Remembers what is bound, so that nothing is bound twice. */
+/** Remembers which program, framebuffer and textures are bound, so that nothing is bound twice. */
 export class Bindings {
   readonly gl: WebGL2RenderingContext;
   readonly anisotropy: EXT_texture_filter_anisotropic | null;
-  /** `undefined` while reading and drawing may go to different ones. */
-  framebuffer?: WebGLFramebuffer | null;
-  private readonly bound: WebGLTexture[] = [];
-  private active = -1;
+  private program?: WebGLProgram;
+  private framebuffer?: WebGLFramebuffer | null;
+  private textures: WebGLTexture[] = [];
+  private activeUnit?: number;
+  /** One white texel, for a sampler that is given nothing. As a depth, it is the far plane. */
+  private readonly white: WebGLTexture;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
     this.anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
+    this.white = gl.createTexture();
+    this.bindTexture(this.white);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4).fill(255));
+  }
+
+  useProgram(program: WebGLProgram): void {
+    if (this.program !== program) this.gl.useProgram(program);
+    this.program = program;
+  }
+
+  bindFramebuffer(framebuffer: WebGLFramebuffer | null): void {
+    if (this.framebuffer !== framebuffer) this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, framebuffer);
+    this.framebuffer = framebuffer;
   }
 
   /** Without a `unit`, binds it to the active one, to be changed. */
-  bind(handle: WebGLTexture, unit = Math.max(this.active, 0)): void {
+  bindTexture(texture = this.white, unit = this.activeUnit ?? 0): void {
     const { gl } = this;
-    if (this.bound[unit] === handle) return;
-    if (this.active !== unit) gl.activeTexture(gl.TEXTURE0 + (this.active = unit));
-    gl.bindTexture(gl.TEXTURE_2D, (this.bound[unit] = handle));
+    if (this.textures[unit] === texture) return;
+    if (this.activeUnit !== unit) gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    this.activeUnit = unit;
+    this.textures[unit] = texture;
+  }
+
+  /** For after other code has used the context. */
+  forget(): void {
+    this.program = this.framebuffer = this.activeUnit = undefined;
+    this.textures = [];
   }
 }

@@ -1,74 +1,136 @@
+// The regl commands that draw every pass. Whatever varies is a prop, so regl generates the same code on every page, and
+// the build can record that code for pages whose Content-Security-Policy forbids generating it.
 import type REGL from 'regl';
-import { attributeNames } from './attribute-names.ts';
 
 export type Comparison = REGL.ComparisonOperatorType;
 export type StencilFunction = REGL.StencilFunction;
 export type StencilOperation = REGL.StencilOperation;
+export type Cull = 'none' | 'back' | 'front';
 
-/** Depth, stencil, blend and cull state, which neighbouring draws share. */
-export interface State {
-  depthFunc: Comparison;
-  depthMask: boolean;
-  blendEnable: boolean;
-  blendFunc: REGL.BlendingOptions['func'];
-  blendEquation: REGL.BlendingEquation;
-  cullEnable: boolean;
-  cullFace: REGL.FaceOrientationType;
-  frontFace: REGL.FaceWindingType;
-  colorMask: boolean[];
-  alphaToCoverage: boolean;
-  stencilEnable: boolean;
-  stencilFunc: StencilFunction;
-  stencilFront: StencilOperation;
-  stencilBack: StencilOperation;
+/** In device pixels from the lower left corner. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
-/** A geometry as the GPU holds it. */
-export type Buffers = Record<(typeof attributeNames)[number], REGL.AttributeConfig | REGL.ConstantAttribute> & {
-  elements: REGL.Elements | null;
-  primitive: REGL.PrimitiveType;
-};
+/** The render state of a pass. The defaults are those of an opaque mesh. */
+export interface RenderState {
+  /** A full-screen pass ignores depth by default. */
+  screen?: true | 'reads';
+  depthTest?: Comparison;
+  depthWrite?: boolean;
+  colorWrite?: boolean;
+  /** Red, green, blue and alpha, in place of `colorWrite`. */
+  colorMask?: boolean[];
+  /** Turns blending on. */
+  blend?: 'over' | 'add';
+  /** In place of the factors that `blend` names. */
+  blendFunc?: REGL.BlendingOptions['func'];
+  blendEquation?: REGL.BlendingOptions['equation'];
+  stencil?: { func: StencilFunction; front?: StencilOperation; back?: StencilOperation };
+  /** The bits that stencil operations may write. */
+  stencilMask?: number;
+  /** regl keeps only the whole part of each. */
+  polygonOffset?: { factor: number; units: number };
+  alphaToCoverage?: boolean;
+}
+
+export interface PassProps {
+  state: RenderState;
+  viewport: Rectangle;
+  scissor: Rectangle | undefined;
+  cull: Cull;
+  /** Whether the transform reverses the winding. */
+  mirrored: boolean;
+  /** Whether it writes ids for picking, which must be neither blended nor masked. */
+  picking: boolean;
+  /** Unless 0, each sample is drawn once: it is marked with this stencil value, and skipped if it has it. */
+  onceRef: number;
+}
 
 export interface DrawProps {
-  buffers: Buffers;
+  /** Absent for triangles whose vertex shader makes its own vertices. */
+  vao?: REGL.VertexArrayObject;
   /** The range of indices, or else of vertices. */
   offset: number;
   count: number;
   instances: number;
 }
 
-export interface Commands {
-  withState: (state: State, body: () => void) => void;
-  draw: (props: DrawProps) => void;
+/** Colours are premultiplied. */
+const BLEND_FUNCS = { over: { src: 'one', dst: 'one minus src alpha' }, add: { src: 'one', dst: 'one' } };
+const KEEP = { fail: 'keep', zfail: 'keep', zpass: 'keep' };
+const MARK = { ...KEEP, zpass: 'replace' };
+const ALL_CHANNELS = [true, true, true, true];
+const NO_CHANNELS = [false, false, false, false];
+const NO_OFFSET = { factor: 0, units: 0 };
+
+/** regl's types allow functions in fewer places than regl does. */
+type Dynamic<Props> = (context: unknown, props: Props) => unknown;
+type Options<Props> = Record<string, string | Dynamic<Props> | Record<string, number | Dynamic<Props>>>;
+
+/** A scope: the draws and clears inside it take a pass's state. */
+const PASS: Options<PassProps> = {
+  viewport: (_, { viewport }) => viewport,
+  scissor: {
+    enable: (_, { scissor }) => !!scissor,
+    box: (_, { scissor, viewport }) => scissor ?? viewport,
+  },
+  depth: {
+    func: (_, { state }) => state.depthTest ?? (state.screen ? 'always' : 'lequal'),
+    mask: (_, { state }) => state.depthWrite ?? !state.screen,
+  },
+  blend: {
+    enable: (_, { state, picking }) => !!state.blend && !picking,
+    func: (_, { state }) => state.blendFunc ?? BLEND_FUNCS[state.blend ?? 'over'],
+    equation: (_, { state }) => state.blendEquation ?? 'add',
+  },
+  colorMask: (_, { state, picking }) =>
+    picking ? ALL_CHANNELS : (state.colorMask ?? (state.colorWrite === false ? NO_CHANNELS : ALL_CHANNELS)),
+  stencil: {
+    enable: (_, { state, onceRef }) => !!(state.stencil || onceRef),
+    mask: (_, { state }) => state.stencilMask ?? 0xff,
+    func: (_, { state, onceRef }) => state.stencil?.func ?? { cmp: 'notequal', ref: onceRef, mask: 0xff },
+    opFront: (_, { state: { stencil } }) => (stencil ? (stencil.front ?? KEEP) : MARK),
+    opBack: (_, { state: { stencil } }) => (stencil ? (stencil.back ?? stencil.front ?? KEEP) : MARK),
+  },
+  polygonOffset: {
+    enable: (_, { state }) => !!state.polygonOffset,
+    offset: (_, { state }) => state.polygonOffset ?? NO_OFFSET,
+  },
+  sample: { alpha: (_, { state }) => !!state.alphaToCoverage },
+  cull: {
+    enable: (_, { cull }) => cull !== 'none',
+    face: (_, { cull }) => cull,
+  },
+  frontFace: (_, { mirrored }) => (mirrored ? 'cw' : 'ccw'),
+};
+
+export interface Commands<Draw> {
+  pass: (props: PassProps, body: () => void) => void;
+  draw: (batch: Draw[]) => void;
 }
 
-/** The page's only two regl commands. Everything that varies is a prop, so their code never does. */
-export function createCommands(regl: REGL.Regl): Commands {
-  // regl's types allow props in fewer places than regl does.
-  const prop = (path: string) => regl.prop<Record<string, never>, string>(path) as never;
-  const withState = regl({
-    depth: { func: prop('depthFunc'), mask: prop('depthMask') },
-    blend: { enable: prop('blendEnable'), func: prop('blendFunc'), equation: prop('blendEquation') },
-    cull: { enable: prop('cullEnable'), face: prop('cullFace') },
-    frontFace: prop('frontFace'),
-    colorMask: prop('colorMask'),
-    sample: { alpha: prop('alphaToCoverage') },
-    stencil: {
-      enable: prop('stencilEnable'),
-      func: prop('stencilFunc'),
-      opFront: prop('stencilFront'),
-      opBack: prop('stencilBack'),
+/** `useProgram` is called before each draw of a batch, to bind its program and send its uniforms. */
+export function createCommands<Draw extends DrawProps>(
+  regl: REGL.Regl,
+  useProgram: (draw: Draw) => void,
+): Commands<Draw> {
+  const draw: Options<Draw> = {
+    // Programs are not regl's: it would block while each links, and generate code for each one's uniforms.
+    vert: '',
+    frag: '',
+    // Attributes given as locations have regl read them all from `vao`.
+    attributes: { position: 0 },
+    vao(_, props) {
+      useProgram(props);
+      return props.vao;
     },
-  });
-  const draw = regl({
-    vert: 'stand-in',
-    frag: 'stand-in',
-    attributes: Object.fromEntries(attributeNames.map((name) => [name, prop(`buffers.${name}`)])),
-    elements: prop('buffers.elements'),
-    primitive: prop('buffers.primitive'),
-    offset: prop('offset'),
-    count: prop('count'),
-    instances: prop('instances'),
-  });
-  return { withState, draw };
+    offset: (_, { offset }) => offset,
+    count: (_, { count }) => count,
+    instances: (_, { instances }) => instances,
+  };
+  return { pass: regl(PASS), draw: regl<object, object, Draw>(draw) };
 }

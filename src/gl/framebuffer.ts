@@ -17,7 +17,8 @@ export class Framebuffer implements Resource {
       depthStencil: gl.DEPTH_STENCIL_ATTACHMENT,
     };
     const points = textures.map(({ format }, at) => depthPoints[format] ?? gl.COLOR_ATTACHMENT0 + at);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, (bindings.framebuffer = this.handle = gl.createFramebuffer()));
+    this.handle = gl.createFramebuffer();
+    bindings.bindFramebuffer(this.handle);
     textures.forEach(({ handle }, at) => gl.framebufferTexture2D(gl.FRAMEBUFFER, points[at], gl.TEXTURE_2D, handle, 0));
     gl.drawBuffers(points.filter((_, at) => !depthPoints[textures[at].format]));
   }

@@ -1,8 +1,8 @@
-import type { Buffer, Elements, PrimitiveType } from 'regl';
+import type { Elements, PrimitiveType, VertexArrayObject } from 'regl';
 import { type Geometry, type MorphTarget, type NumberArray, vertexCountOf } from '../model/model.ts';
-import type { Buffers } from './commands.ts';
+import { idOf } from '../util/cached.ts';
+import { attributeNames, defaultOf } from './attributes.ts';
 import type { Gpu } from './gpu.ts';
-import { attributeNames } from './attribute-names.ts';
 import { Texture } from './texture.ts';
 
 const primitives: PrimitiveType[] = [
@@ -18,16 +18,6 @@ const primitives: PrimitiveType[] = [
 const BYTES_AT_ONCE = 2 ** 22;
 /** Fewer bytes than this cost less to send than their buffer did to make, and are not worth a later frame. */
 const SMALL = 2 ** 16;
-
-const zero = { constant: [0, 0, 0, 0] };
-const white = { constant: [1, 1, 1, 1] };
-
-/** For a shader that makes its own vertices. */
-export const NO_BUFFERS = {
-  ...Object.fromEntries(attributeNames.map((name) => [name, name === 'color' ? white : zero])),
-  elements: null,
-  primitive: 'triangles',
-} as Buffers;
 
 /** What each of a geometry's morph targets offsets, in the order of the blocks in its texture. */
 export const morphedAttributes = ({ targets }: Geometry): (keyof MorphTarget)[] =>
@@ -76,15 +66,17 @@ function bufferOf(
   });
 }
 
-/** Those that the GPU lacks are filled by the owner's uploads. */
-export function buffersOf(gpu: Gpu, owner: object, { mode, vertices, indices }: Geometry): Buffers {
-  const buffers = { ...NO_BUFFERS, primitive: primitives[mode] };
-  if (indices) buffers.elements = bufferOf(gpu, owner, indices, 'elements') as Elements;
-  for (const name of attributeNames) {
-    const data = vertices[name];
-    if (!data?.array.length) continue;
-    const buffer = bufferOf(gpu, owner, data.array, 'buffer') as Buffer;
-    buffers[name] = { buffer, size: data.size, normalized: !!data.normalized, offset: 0, stride: 0, divisor: 0 };
-  }
-  return buffers;
+/** A geometry's vertex array. The buffers that the GPU lacks are filled by the owner's uploads. */
+export function vaoOf(gpu: Gpu, owner: object, { mode, vertices, indices }: Geometry): VertexArrayObject {
+  const key = [mode, idOf(indices), ...attributeNames.map((name) => idOf(vertices[name]))].join();
+  return gpu.resources.get(owner, key, () => {
+    const attributes = attributeNames.map((name) => {
+      const data = vertices[name];
+      const value = defaultOf(name);
+      if (!data?.array.length) return { x: value, y: value, z: value, w: value };
+      return { buffer: bufferOf(gpu, owner, data.array, 'buffer'), size: data.size, normalized: data.normalized };
+    });
+    const elements = indices && (bufferOf(gpu, owner, indices, 'elements') as Elements);
+    return gpu.regl.vao({ attributes, elements, primitive: primitives[mode] } as never);
+  });
 }

@@ -1,30 +1,26 @@
-import createRegl, { type ClearOptions, type Regl } from 'regl';
-import { adaptRegl } from './adapter.ts';
-import { type Commands, createCommands, type DrawProps, type State } from './commands.ts';
+import type { ClearOptions, Regl } from 'regl';
+import createRegl from 'regl/dist/regl.min.js';
+import { Bindings } from './bindings.ts';
+import { type Commands, createCommands, type DrawProps, type PassProps, type RenderState } from './commands.ts';
 import type { Framebuffer } from './framebuffer.ts';
 import type { Program, Uniforms } from './program.ts';
 import { Programs } from './programs.ts';
+import { reglOptions } from './regl-options.ts';
 import { Resources } from './resources.ts';
-import { Bindings } from './bindings.ts';
-import { Texture } from './texture.ts';
 
 export type Clear = Omit<ClearOptions, 'framebuffer'>;
-
-/** In device pixels from the lower left corner. */
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type Rectangle = PassProps['viewport'];
 
 /** One draw call. */
-export interface Draw extends DrawProps {
+export interface Draw extends DrawProps, Pick<PassProps, 'cull' | 'mirrored'> {
   program: Program;
   uniforms: Uniforms;
-  /** Which of its pass's states it takes. */
-  state: number;
 }
+
+/** Masks nothing, so that a clear reaches every channel. */
+const DEFAULT_STATE: RenderState = {};
+/** Room for any program's uniform block. GL refuses a draw whose block has too little, even if it reads none. */
+const BLOCK_FLOATS = 256;
 
 /** All that lives and dies with the GL context. A restored context gets a new one, and scenes upload again. */
 export class Gpu {
@@ -37,17 +33,20 @@ export class Gpu {
   readonly maxSize: number;
   readonly maxVaryings: number;
   readonly drawsHalfFloats: boolean;
-  /** One white texel, for a sampler that is given nothing. As a depth, it is the far plane. */
-  private readonly blank: Texture;
-  private readonly commands: Commands;
-  private program?: Program;
-  private readonly viewport: Rectangle = { x: 0, y: 0, width: -1, height: -1 };
-  private isScissored = false;
-  // The pass that `drawRun` works through.
-  private pass = 0;
-  private queue: Draw[] = [];
-  private next = 0;
-  private shared: Uniforms = {};
+  private readonly commands: Commands<Draw>;
+  /** Reused for every pass. */
+  private readonly props: PassProps = {
+    state: DEFAULT_STATE,
+    viewport: { x: 0, y: 0, width: 0, height: 0 },
+    scissor: undefined,
+    cull: 'none',
+    mirrored: false,
+    picking: false,
+    onceRef: 0,
+  };
+  /** The uniforms of the pass being drawn, and how many passes came before it. */
+  private passUniforms: Uniforms = {};
+  private passCount = 0;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
@@ -60,14 +59,14 @@ export class Gpu {
     const provoking = gl.getExtension('WEBGL_provoking_vertex');
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 
-    this.regl = adaptRegl(createRegl, gl);
-    this.commands = createCommands(this.regl);
-    this.programs = new Programs(gl);
     this.bindings = new Bindings(gl);
-    this.blank = new Texture(this.bindings, 'rgba8').fill(1, 1, new Uint8Array(4).fill(255));
+    this.programs = new Programs(gl);
+    this.regl = createRegl(reglOptions(gl));
+    this.commands = createCommands(this.regl, ({ program, uniforms }) =>
+      program.use(this.bindings, uniforms, this.passUniforms, this.passCount),
+    );
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
-    // GL refuses a draw whose block has too little storage, even if it reads none.
-    this.setBlock(new Float32Array(256));
+    this.setBlock(new Float32Array(BLOCK_FLOATS));
   }
 
   get canvas(): HTMLCanvasElement {
@@ -79,72 +78,51 @@ export class Gpu {
     this.gl.bufferData(this.gl.UNIFORM_BUFFER, numbers, this.gl.DYNAMIC_DRAW);
   }
 
-  /** Has what follows go to this part of a framebuffer, or of the canvas. */
-  bind(framebuffer: Framebuffer | undefined, { x, y, width, height }: Rectangle): void {
-    const { gl, bindings, viewport } = this;
-    if (bindings.framebuffer !== (bindings.framebuffer = framebuffer?.handle ?? null)) {
-      gl.bindFramebuffer(gl.FRAMEBUFFER, bindings.framebuffer);
-    }
-    if (viewport.x === x && viewport.y === y && viewport.width === width && viewport.height === height) return;
-    gl.viewport((viewport.x = x), (viewport.y = y), (viewport.width = width), (viewport.height = height));
-  }
-
-  /** Confines draws and clears to a rectangle, or with none, frees them. */
-  scissor(within?: Rectangle): void {
-    const { gl } = this;
-    if (within) gl.scissor(within.x, within.y, within.width, within.height);
-    if (this.isScissored !== !!within) gl[within ? 'enable' : 'disable'](gl.SCISSOR_TEST);
-    this.isScissored = !!within;
+  /** Directs the draws and clears that follow to a framebuffer, or to the canvas. */
+  bind(framebuffer: Framebuffer | undefined, viewport: Rectangle, scissor?: Rectangle): void {
+    this.bindings.bindFramebuffer(framebuffer?.handle ?? null);
+    this.props.viewport = viewport;
+    this.props.scissor = scissor;
   }
 
   clear(values: Clear): void {
-    this.regl.clear(values);
+    this.props.state = DEFAULT_STATE;
+    this.commands.pass(this.props, () => this.regl.clear(values));
+  }
+
+  /** Runs the draws of one pass. A uniform that a draw lacks comes from `uniforms`. See `PassProps` for the rest. */
+  draw(draws: Draw[], state: RenderState, uniforms: Uniforms, picking = false, onceRef = 0): void {
+    const { props, commands } = this;
+    props.state = state;
+    props.picking = picking;
+    props.onceRef = onceRef;
+    this.passUniforms = uniforms;
+    this.passCount++;
+    // Neighbours that cull alike are one regl batch.
+    for (let start = 0, end = 0; start < draws.length; start = end) {
+      const { cull, mirrored } = draws[start];
+      while (end < draws.length && draws[end].cull === cull && draws[end].mirrored === mirrored) end++;
+      const batch = end - start === draws.length ? draws : draws.slice(start, end);
+      props.cull = cull;
+      props.mirrored = mirrored;
+      commands.pass(props, () => commands.draw(batch));
+    }
   }
 
   /**
    * Copies colours to the same place in another framebuffer, since a copy from an antialiased canvas cannot move.
    * After `copyTexSubImage2D` instead, a pick can make Chromium show the canvas blank.
    */
-  copy(from: Framebuffer | undefined, to: Framebuffer, { x, y, width, height }: Rectangle, flipped?: boolean): void {
+  copy(from: Framebuffer | undefined, to: Framebuffer, area: Rectangle, flipped?: boolean): void {
     const { gl } = this;
+    const { x, y, width, height } = area;
     const [right, top] = [x + width, y + height];
-    this.bindings.framebuffer = undefined;
+    const [toBottom, toTop] = flipped ? [top, y] : [y, top];
+    this.bind(to, area);
+    // The last pass's scissor test would clip the copy. This has regl restore its default state.
+    this.regl.poll();
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from?.handle ?? null);
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, to.handle);
-    gl.blitFramebuffer(
-      x,
-      y,
-      right,
-      top,
-      x,
-      flipped ? top : y,
-      right,
-      flipped ? y : top,
-      gl.COLOR_BUFFER_BIT,
-      gl.NEAREST,
-    );
+    gl.blitFramebuffer(x, y, right, top, x, toBottom, right, toTop, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, to.handle);
   }
-
-  /** Runs the draws of one pass. A uniform that a draw lacks comes from `shared`. */
-  draw(draws: Draw[], states: State[], shared: Uniforms): void {
-    const { queue } = this;
-    this.pass++;
-    this.queue = draws;
-    this.shared = shared;
-    for (this.next = 0; this.next < draws.length;)
-      this.commands.withState(states[draws[this.next].state], this.drawRun);
-    this.queue = queue;
-  }
-
-  /** Draws for as long as the state stays the same. */
-  private readonly drawRun = () => {
-    const { queue } = this;
-    const { state } = queue[this.next];
-    do {
-      const draw = queue[this.next++];
-      if (draw.program !== this.program) this.gl.useProgram((this.program = draw.program).handle);
-      draw.program.send(draw.uniforms, this.shared, this.pass, this.bindings, this.blank);
-      this.commands.draw(draw);
-    } while (this.next < queue.length && queue[this.next].state === state);
-  };
 }

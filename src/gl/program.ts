@@ -1,17 +1,31 @@
 import type { Bindings } from './bindings.ts';
 import type { Texture } from './texture.ts';
 
-/** Values for a program's uniforms, by their GLSL names: a sampler's texture, an `int`, or a `vec4` or array of them. */
+/** Values for a program's uniforms, by their GLSL names. Vectors, matrices and arrays are flat lists of numbers. */
 export type Uniforms = Record<string, Texture | number | Float32Array | undefined>;
 
 interface Uniform {
   name: string;
-  location: WebGLUniformLocation;
   /** A sampler's texture unit. */
   unit?: number;
+  send: (value: never) => void;
   /** What was last sent, and during which pass. */
   sent?: unknown;
-  pass?: number;
+  pass: number;
+}
+
+/** The call that sets a uniform of this type. Any other type is an `int`, a `bool` or a sampler. */
+function senderFor(gl: WebGL2RenderingContext, type: number, location: WebGLUniformLocation): Uniform['send'] {
+  const senders: Record<number, Uniform['send']> = {
+    [gl.FLOAT]: (value) => gl.uniform1fv(location, typeof value === 'number' ? [value] : value),
+    [gl.FLOAT_VEC2]: (value) => gl.uniform2fv(location, value),
+    [gl.FLOAT_VEC3]: (value) => gl.uniform3fv(location, value),
+    [gl.FLOAT_VEC4]: (value) => gl.uniform4fv(location, value),
+    [gl.FLOAT_MAT2]: (value) => gl.uniformMatrix2fv(location, false, value),
+    [gl.FLOAT_MAT3]: (value) => gl.uniformMatrix3fv(location, false, value),
+    [gl.FLOAT_MAT4]: (value) => gl.uniformMatrix4fv(location, false, value),
+  };
+  return senders[type] ?? ((value) => gl.uniform1i(location, value));
 }
 
 /** A pair of shaders. Compiling starts at once, and is waited for only when something is asked of it. */
@@ -51,23 +65,23 @@ export class Program {
   }
 
   /**
-   * Sends what has changed; the program must be in use. Arrays are compared by identity within one `pass`, so none
-   * may be changed in place during it.
+   * Binds it and sends the uniforms that have changed. Arrays are compared by identity within one `pass`, so none may
+   * be changed in place during it.
    */
-  send(own: Uniforms, shared: Uniforms, pass: number, bindings: Bindings, blank: Texture): void {
-    const uniforms = (this.uniforms ??= this.findUniforms());
-    for (let at = 0; at < uniforms.length; at++) {
-      const uniform = uniforms[at];
+  use(bindings: Bindings, own: Uniforms, shared: Uniforms, pass: number): void {
+    bindings.useProgram(this.handle);
+    for (const uniform of (this.uniforms ??= this.findUniforms())) {
       const value = own[uniform.name] ?? shared[uniform.name];
       if (uniform.unit !== undefined) {
-        bindings.bind(((value as Texture | undefined) ?? blank).handle, uniform.unit);
-      } else if (typeof value === 'number') {
-        if (value !== uniform.sent) this.gl.uniform1i(uniform.location, value);
-      } else if (value && (value !== uniform.sent || pass !== uniform.pass)) {
-        this.gl.uniform4fv(uniform.location, value as Float32Array);
+        bindings.bindTexture((value as Texture | undefined)?.handle, uniform.unit);
+      } else if (
+        value !== undefined &&
+        (value !== uniform.sent || (typeof value === 'object' && pass !== uniform.pass))
+      ) {
+        uniform.send(value as never);
+        uniform.sent = value;
+        uniform.pass = pass;
       }
-      uniform.sent = value;
-      uniform.pass = pass;
     }
   }
 
@@ -88,7 +102,8 @@ export class Program {
       if (!location) continue;
       const unit = info.type === gl.SAMPLER_2D || info.type === gl.SAMPLER_2D_SHADOW ? units++ : undefined;
       if (unit) gl.uniform1i(location, unit);
-      uniforms.push({ name: info.name.replace('[0]', ''), location, unit, sent: undefined, pass: 0 });
+      const send = senderFor(gl, info.type, location);
+      uniforms.push({ name: info.name.replace('[0]', ''), unit, send, sent: undefined, pass: 0 });
     }
     return uniforms;
   }

@@ -21,7 +21,7 @@ export async function readPixels(
   const { gl } = gpu;
   const answer = new Uint32Array(pixels.length * colors * width * height);
   const buffer = gl.createBuffer();
-  gl.bindFramebuffer(gl.FRAMEBUFFER, (gpu.bindings.framebuffer = from.handle));
+  gpu.bindings.bindFramebuffer(from.handle);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
   gl.bufferData(gl.PIXEL_PACK_BUFFER, answer.byteLength, gl.STREAM_READ);
   for (let color = 0; color < colors; color++) {

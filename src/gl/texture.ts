@@ -41,7 +41,8 @@ export class Texture implements Resource {
     const { wrapS = CLAMP_TO_EDGE, wrapT = CLAMP_TO_EDGE, minFilter = NEAREST, magFilter = NEAREST } = sampling;
     this.format = format;
     this.hasMipmaps = minFilter > LINEAR;
-    bindings.bind((this.handle = gl.createTexture()));
+    this.handle = gl.createTexture();
+    bindings.bindTexture(this.handle);
     [magFilter, minFilter, wrapS, wrapT].forEach((value, at) =>
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER + at, value),
     );
@@ -54,7 +55,7 @@ export class Texture implements Resource {
   fill(width: number, height: number, texels: ArrayBufferView | ImageBitmap | null = null): this {
     const { gl } = this.bindings;
     const [internal, format, type] = formats[this.format];
-    this.bindings.bind(this.handle);
+    this.bindings.bindTexture(this.handle);
     gl.texImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, format, type, texels as ArrayBufferView);
     this.width = width;
     this.height = height;
@@ -93,7 +94,7 @@ export class Texture implements Resource {
       steps.push(() => this.updateMipmaps());
     }
     return steps.map((step) => () => {
-      this.bindings.bind(this.handle);
+      this.bindings.bindTexture(this.handle);
       step();
     });
   }
@@ -103,13 +104,13 @@ export class Texture implements Resource {
     const { gl } = this.bindings;
     const { width, height } = this;
     const [, format, type] = formats[this.format];
-    this.bindings.bind(this.handle);
+    this.bindings.bindTexture(this.handle);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, width, count, format, type, texels, (first * texels.length) / height);
   }
 
   updateMipmaps(): this {
     const { gl } = this.bindings;
-    this.bindings.bind(this.handle);
+    this.bindings.bindTexture(this.handle);
     if (this.hasMipmaps) gl.generateMipmap(gl.TEXTURE_2D);
     return this;
   }

@@ -1,6 +1,7 @@
 import { codeOf } from '../effect/glsl.ts';
-import { buffersOf, morphTexture } from '../gl/geometry.ts';
+import { vaoOf, morphTexture } from '../gl/geometry.ts';
 import { vertexCountOf } from '../model/model.ts';
+import type { Cull } from '../gl/commands.ts';
 import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import { fileTools } from '../model/file-tools.ts';
@@ -18,10 +19,9 @@ import { screenShaders } from './program-source.ts';
 import { type Job, type Recipe, recipeFor } from './recipes.ts';
 import { ITEM_TEXELS, type Records } from './records.ts';
 import { slotsOf } from './slots.ts';
-import { type Cull, stateIndex } from './state.ts';
 
 /** What all the draws of one kind of item share in one job. */
-type Template = Pick<Draw, 'program' | 'uniforms' | 'buffers'>;
+type Template = Pick<Draw, 'program' | 'uniforms' | 'vao'>;
 
 const geometryOf = ({ part }: Item) => (part.merged ?? part).geometry;
 
@@ -86,12 +86,12 @@ export class DrawMaker {
       return [];
     }
     const geometry = geometryOf(item);
-    const { program, uniforms, buffers } = this.templateOf(item, job);
+    const { program, uniforms, vao } = this.templateOf(item, job);
 
     const covered = merged
       ? fileTools.rangesOf(items)
       : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
-    const ranges = covered.map(({ rows, firstSlot, lastSlot }) => {
+    const ranges = covered.map(({ rows, firstSlot, lastSlot }): Draw => {
       const span = lastSlot - firstSlot + 1;
       const texels = Math.ceil((rows.length * span) / 4);
       const table = allocate(texels);
@@ -104,20 +104,11 @@ export class DrawMaker {
       const offset = merged?.starts[firstSlot] ?? 0;
       const end = merged?.starts[lastSlot + 1] ?? geometry.indices?.length ?? vertexCountOf(geometry);
       const own = { ...uniforms, u_draw: Float32Array.of(table, span, firstSlot, 0) };
-      return { own, offset, count: end - offset, instances: (rows.length * (copies?.length ?? 16)) / 16 };
+      const instances = (rows.length * (copies?.length ?? 16)) / 16;
+      const mirrored = item.listedMirrored;
+      return { program, uniforms: own, vao, offset, count: end - offset, instances, cull: 'none', mirrored };
     });
-    return cullsFor(item, job).flatMap((cull) => {
-      const state = stateIndex(cull, item.listedMirrored);
-      return ranges.map(({ own, offset, count, instances }) => ({
-        program,
-        uniforms: own,
-        buffers,
-        offset,
-        count,
-        instances,
-        state,
-      }));
-    });
+    return cullsFor(item, job).flatMap((cull) => ranges.map((draw) => ({ ...draw, cull })));
   }
 
   /** A draw over the whole picture, by one of an effect's functions. */
@@ -202,7 +193,7 @@ export class DrawMaker {
     this.addMaps(uniforms, item, recipe);
     const vertices = { ...geometry.vertices };
     vertices.normal ??= item.normalsFor?.(geometry);
-    return { program, uniforms, buffers: buffersOf(gpu, model, { ...geometry, vertices }) };
+    return { program, uniforms, vao: vaoOf(gpu, model, { ...geometry, vertices }) };
   }
 }
 

@@ -5,7 +5,6 @@ import type { Scene } from '../scene/scene.ts';
 import type { Holdings } from './holdings.ts';
 import type { Records } from './records.ts';
 import { type Frame, Output, type Plan, type RenderPass, type Target, type View } from './render-pass.ts';
-import { onceFunc, statesFor } from './state.ts';
 import { viewBlock } from './view-block.ts';
 
 const EVERYTHING = { color: [0, 0, 0, 0] as [number, number, number, number], depth: 1, stencil: 0 };
@@ -14,10 +13,16 @@ const STENCIL = { stencil: 0 };
 const FAR = 1e9;
 const LAST_REF = 255;
 
+/**
+ * The stencil value with which the last pass that draws each sample once marked its samples. Each such pass takes the
+ * next value, so the stencil is cleared only when they run out.
+ */
+let onceRef = 0;
+
 /** Readies the canvas, or the bound framebuffer, for the scenes that will be drawn into it. */
 export function clearAll(gpu: Gpu): void {
   gpu.clear(EVERYTHING);
-  onceFunc.ref = 0;
+  onceRef = 0;
 }
 
 /** Runs a scene's passes. This happens for every scene on every frame, so it makes little garbage. */
@@ -64,25 +69,30 @@ export class PassRunner {
     if (view !== this.view) gpu.setBlock(viewBlock(this.scene, this.records, (this.view = view), frame.viewport));
     const uniforms = this.uniformsOf(pass, frame);
     uniforms.u_output = output;
-    this.bind(pass, frame);
-    const once = !!nearest && nearest !== 'any' && output !== Output.id;
-    // Marks of any other kind are wiped along with the last of these.
-    if (once && onceFunc.ref === LAST_REF) gpu.clear(STENCIL);
-    if (once) onceFunc.ref = (onceFunc.ref % LAST_REF) + 1;
-    else if (state.stencil) onceFunc.ref = LAST_REF;
+    const picking = output === Output.id;
+    const once = !!nearest && nearest !== 'any' && !picking;
+    if (pass.copiesTo) gpu.copy(frame.viewport.framebuffer, this.fit(pass.copiesTo, frame.viewport), frame.viewport);
+    const framebuffer = writes ? this.fit(writes, frame.viewport) : frame.viewport.framebuffer;
+    const area = writes ? this.area : frame.viewport;
+    if (once && onceRef === LAST_REF) {
+      gpu.bind(framebuffer, area);
+      gpu.clear(STENCIL);
+    }
+    if (once) onceRef = (onceRef % LAST_REF) + 1;
+    // A pass with stencil operations of its own may leave any value.
+    else if (state.stencil) onceRef = LAST_REF;
 
     const scissor = pass.scissor?.(frame);
-    if (scissor) gpu.scissor({ ...scissor, x: scissor.x + this.u_pass[4], y: scissor.y + this.u_pass[5] });
+    gpu.bind(framebuffer, area, scissor && { ...scissor, x: scissor.x + area.x, y: scissor.y + area.y });
     if (pass.clear) gpu.clear(pass.clear);
-    const states = statesFor(state, output === Output.id, once);
+    const ref = once ? onceRef : 0;
     if (nearest === 'exactly') {
       // First the very nearest surface. What the stencil leaves unmarked then goes to any that is close behind.
       this.u_pass[2] = 2;
-      gpu.draw(pass.draws, states, uniforms);
+      gpu.draw(pass.draws, state, uniforms, picking, ref);
       this.u_pass[2] = 1;
     }
-    gpu.draw(pass.draws, states, uniforms);
-    if (scissor) gpu.scissor();
+    gpu.draw(pass.draws, state, uniforms, picking, ref);
     if (writes?.sampling) this.holdings.framebufferOf(writes).textures[0].updateMipmaps();
   }
 
@@ -106,13 +116,6 @@ export class PassRunner {
       uniforms[name] = this.unwritten.get(target) ? undefined : holdings.framebufferOf(target).textures[index];
     }
     return uniforms;
-  }
-
-  private bind({ writes, copiesTo }: RenderPass, { viewport }: Frame): void {
-    const { gpu } = this.holdings;
-    if (copiesTo) gpu.copy(viewport.framebuffer, this.fit(copiesTo, viewport), viewport);
-    if (writes) gpu.bind(this.fit(writes, viewport), this.area);
-    else gpu.bind(viewport.framebuffer, viewport);
   }
 
   /** Also sets `area` to the part of it that is used. */

@@ -1,6 +1,5 @@
 import paintFragment from '../../shaders/paint.frag.glsl?raw';
 import { Framebuffer } from '../gl/framebuffer.ts';
-import { NO_BUFFERS } from '../gl/geometry.ts';
 import type { Draw, Gpu } from '../gl/gpu.ts';
 import type { Program, Uniforms } from '../gl/program.ts';
 import type { Upload } from '../gl/resources.ts';
@@ -8,7 +7,6 @@ import { LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
 import { isPending, type Painting, type TextureMap } from '../model/model.ts';
 import { idOf } from '../util/cached.ts';
 import { screenShaders } from './program-source.ts';
-import { statesFor } from './state.ts';
 
 // Turns pictures into textures.
 
@@ -18,11 +16,12 @@ const PAINTING = { screen: true } as const;
 export const screenDraw = (program: Program, uniforms: Uniforms = {}): Draw => ({
   program,
   uniforms,
-  buffers: NO_BUFFERS,
+  vao: undefined,
   offset: 0,
   count: 3,
   instances: 1,
-  state: 0,
+  cull: 'none',
+  mirrored: false,
 });
 
 function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, size, inputs }: Painting): Upload {
@@ -43,7 +42,7 @@ function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, siz
       const canvas = new Framebuffer(gpu.bindings, [texture.fill(size, size)]);
       gpu.bind(canvas, { x: 0, y: 0, width: size, height: size });
       const u_draw = Float32Array.of(size, variant, +(texture.format === 'srgb8'), 0);
-      gpu.draw([screenDraw(currentProgram(), uniforms)], statesFor(PAINTING), { u_draw });
+      gpu.draw([screenDraw(currentProgram(), uniforms)], PAINTING, { u_draw });
       canvas.detach();
       texture.updateMipmaps();
       programs.noteBacklog();

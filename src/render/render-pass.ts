@@ -1,4 +1,5 @@
 import type { Pass } from '../effect/effect.ts';
+import type { RenderState } from '../gl/commands.ts';
 import type { Framebuffer } from '../gl/framebuffer.ts';
 import type { Clear, Draw, Rectangle } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
@@ -53,11 +54,7 @@ export interface Target {
 }
 
 /** The state of `Pass`, and what only built-in passes may set. Equal states should be one object. */
-export interface PassState extends Pass {
-  alphaToCoverage?: boolean;
-  /** Whether blending takes its colours away from what is there. */
-  subtracts?: boolean;
-}
+export type PassState = Pass & RenderState;
 
 export interface RenderPass {
   name: string;

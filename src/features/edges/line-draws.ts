@@ -1,5 +1,4 @@
 import lineVertex from '../../../shaders/edge-line.vert.glsl?raw';
-import { NO_BUFFERS } from '../../gl/geometry.ts';
 import type { Draw } from '../../gl/gpu.ts';
 import { Texture } from '../../gl/texture.ts';
 import type { Geometry } from '../../model/model.ts';
@@ -58,11 +57,12 @@ export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pas
       return {
         program,
         uniforms: { ...uniforms, u_edges, u_table },
-        buffers: NO_BUFFERS,
+        vao: undefined,
         offset: 0,
         count,
         instances,
-        state: 0,
+        cull: 'none',
+        mirrored: false,
       };
     });
   });

@@ -1,9 +1,9 @@
-import { NO_BUFFERS } from '../../gl/geometry.ts';
 import type { Draw } from '../../gl/gpu.ts';
 import { clamp } from '../../math/numbers.ts';
 import { unitOf } from '../../model/extent.ts';
 import type { VertexData } from '../../model/model.ts';
 import type { DrawMaker } from '../../render/draws.ts';
+import { screenDraw } from '../../render/pictures.ts';
 import type { Job } from '../../render/recipes.ts';
 import type { Scratch } from '../../render/scratch.ts';
 import type { Item } from '../../scene/item.ts';
@@ -84,10 +84,7 @@ export class CapDraws {
       const item = itemOf(kind[0]);
       const { program, uniforms } = maker.templateOf(item, job);
       const own = { ...uniforms, u_draw: Float32Array.of(table, 1, 0, table + rows) };
-      return [
-        { program, uniforms: own, buffers: NO_BUFFERS, offset: 0, count: 3, instances: kind.length, state: 0 },
-        item,
-      ];
+      return [{ ...screenDraw(program, own), instances: kind.length }, item];
     });
   }
 

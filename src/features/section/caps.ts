@@ -12,7 +12,6 @@ import { ITEM_TEXELS } from '../../render/records.ts';
 import { Output, type PassGroup, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
 import { Scratch } from '../../render/scratch.ts';
 import { slotsOf } from '../../render/slots.ts';
-import { stateIndex } from '../../render/state.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { CapDraws } from './cap-draws.ts';
@@ -42,7 +41,7 @@ const backFaces: PassState = {
   depthWrite: false,
   depthTest: 'always',
 };
-const frontFaces: PassState = { ...backFaces, subtracts: true };
+const frontFaces: PassState = { ...backFaces, blendEquation: 'reverse subtract' };
 const solidCaps: PassState = { name: 'sectionCap', alphaRange: [OPAQUE, Infinity] };
 const blendedCaps: PassState = {
   name: 'sectionCap',
@@ -123,7 +122,7 @@ export class Caps implements PassGroup {
       .flatMap((body) => body.items)
       .sort((a, b) => maker.kindOf(a) - maker.kindOf(b) || a.index - b.index);
     const backs = maker.meshes(items, jobs.count, this.scratch.allocate);
-    const fronts = backs.map((draw) => ({ ...draw, state: stateIndex('back', draw.state % 2 === 1) }));
+    const fronts = backs.map((draw) => ({ ...draw, cull: 'back' as const }));
 
     const writes = COUNTERS[(Math.min(this.bodies.length, PER_ROUND) - 1) >> 2];
     const uniforms = { u_cut: this.u_cut };

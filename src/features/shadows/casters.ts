@@ -8,7 +8,6 @@ import { normalPassesOf } from '../../render/normal-passes.ts';
 import { putInOrder } from '../../render/order.ts';
 import type { Job } from '../../render/recipes.ts';
 import { Output, type PassState, type RenderPass, type Target, type View } from '../../render/render-pass.ts';
-import { stateIndex } from '../../render/state.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { attempt } from '../../scene/failures.ts';
 import type { Item } from '../../scene/item.ts';
@@ -77,7 +76,7 @@ export class Casters {
         if (item.listedPresence !== 'ghost' || item.style!.fade) cached(this.byJob, job, () => []).push(item);
       }
     }
-    this.twoSided = this.drawsOf(casting).map((draw) => ({ ...draw, state: stateIndex('none', draw.state % 2 > 0) }));
+    this.twoSided = this.drawsOf(casting).map((draw) => ({ ...draw, cull: 'none' }));
   }
 
   /** Draws of all but the ghosts, as the camera sees them, by the programs that draw them in the picture. */
@@ -120,7 +119,7 @@ export class Casters {
   /** The far side of a translucent solid needs no draw of its own here. */
   private drawsOf(byJob: Map<Job, Item[]>): Draw[] {
     return [...byJob].flatMap(([job, items]) =>
-      this.maker.meshes(items, job).filter(({ state }) => job.pass.cull || state < stateIndex('front', false)),
+      this.maker.meshes(items, job).filter(({ cull }) => job.pass.cull || cull !== 'front'),
     );
   }
 }
