@@ -258,7 +258,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   update(deadline?: number): boolean {
     const now = this.driver.now();
     const isStill = !deadline;
-    this.drawn = this.isDeferred = false;
+    this.drawn = this.isDeferred = this.frameRequested = false;
     this.load();
     if (!(this.visible || isStill) || !this.width) return false;
     // Making the context is work enough for one task.

@@ -20,8 +20,9 @@ export interface Scheduled extends Presentable {
 const UPLOAD_TIME = 20;
 
 const scenes = new Set<Scheduled>();
-let waiting: Scheduled[] = [];
-let working: Scheduled[] = [];
+/** Those that have asked for the next frame, and those of the frame that is being drawn. */
+let waiting = new Set<Scheduled>();
+let working = new Set<Scheduled>();
 const drawn: Scheduled[] = [];
 /** Those whose frame is deferred. It still counts as requested. */
 const deferred = new Set<Scheduled>();
@@ -68,7 +69,7 @@ function poll(): void {
     // A scene that throws is tried once more, in a frame.
     let isReady = true;
     guarded(() => (isReady = scene.prepare(deadline)), scene);
-    if (isReady && deferred.delete(scene) && !waiting.includes(scene)) waiting.push(scene);
+    if (isReady && deferred.delete(scene)) waiting.add(scene);
   }
   timer = deferred.size && window.setTimeout(poll);
   if (deferred.size < size) drawFrame();
@@ -83,8 +84,10 @@ export function drawFrame(milliseconds = performance.now()): void {
   for (const scene of working) {
     deferred.delete(scene);
     if (scene.driver !== pageDriver) continue;
-    scene.frameRequested = false;
-    if (!scenes.has(scene)) continue;
+    if (!scenes.has(scene)) {
+      scene.frameRequested = false;
+      continue;
+    }
     lingers ||= !scene.isAwaited;
     guarded(update, scene);
   }
@@ -93,7 +96,8 @@ export function drawFrame(milliseconds = performance.now()): void {
   for (const scene of working) guarded(finish, scene);
   // A page that changes us from its own frame callback would otherwise be drawn only every other frame.
   if (gpu && lingers) schedule();
-  working.length = drawn.length = 0;
+  working.clear();
+  drawn.length = 0;
   frameTime = undefined;
 }
 
@@ -101,7 +105,7 @@ export function drawFrame(milliseconds = performance.now()): void {
 export const pageDriver: Driver<Scheduled> = {
   now: () => (frameTime ?? performance.now()) / 1000,
   requestFrame(scene) {
-    if (!waiting.includes(scene)) waiting.push(scene);
+    waiting.add(scene);
     schedule();
   },
   flush: () => drawFrame(),
