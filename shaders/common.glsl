@@ -34,7 +34,7 @@ layout(std140) uniform View {
   float u_exposure;
 };
 
-uniform sampler2D u_store;
+uniform sampler2D u_data;
 // For a mesh: the address of the draw's table, the length of a row of it, and the first slot. For a screen pass: a record.
 uniform vec4 u_draw;
 
@@ -61,14 +61,14 @@ struct Surface {
 // How lit the running effect is by the pointer, from 0 to 1.
 float hover;
 
-vec4 stored(int address) {
+vec4 dataTexel(int address) {
   int bits = int(u_storeRowBits);
-  return texelFetch(u_store, ivec2(address & (1 << bits) - 1, address >> bits), 0);
+  return texelFetch(u_data, ivec2(address & (1 << bits) - 1, address >> bits), 0);
 }
 
 // An item's record has two texels of addresses, and then a slot for each of its effects.
 vec4 slotOf(int record, int slot) {
-  return stored(record + 2 + slot);
+  return dataTexel(record + 2 + slot);
 }
 
 float sat(float x) { return clamp(x, 0.0, 1.0); }

@@ -28,7 +28,7 @@ void main() {
 
   vec4 base = readMaterial(s, side);
   s.color = toSrgb(base.rgb) * v_tint.rgb;
-  if (v_emissive.w < 0.0) applyStyle(s, int(stored(record).w));
+  if (v_emissive.w < 0.0) applyStyle(s, int(dataTexel(record).w));
   s.base = s.color;
   s.alpha = mix(1.0, base.a, m_blends) * v_tint.a;
 #ifdef NEAREST
@@ -67,7 +67,7 @@ void main() {
   if (p_onlyNearest > 1.0) {
     // The layer has the depth at the pixel's middle, which an antialiased `gl_FragCoord.z` need not be.
     vec4 clip = u_viewProjection * vec4(v_position, 1);
-    float rank = stored(int(stored(record).x) + 5).w;
+    float rank = dataTexel(int(dataTexel(record).x) + 5).w;
     if ((clip.z / clip.w - rank * 5e-7) / 2.0 + 0.5 > layerDepth(vec2(0)) + slack / 8.0 + 1e-6) discard;
   } else if (p_onlyNearest > 0.0) {
     // The four corners make room for samples that another surface covers at an edge.

@@ -23,7 +23,7 @@ layout(location = 8) in float a_slot;
 invariant gl_Position;
 
 mat4 matrixAt(int address) {
-  return transpose(mat4(stored(address), stored(address + 1), stored(address + 2), 0, 0, 0, 1));
+  return transpose(mat4(dataTexel(address), dataTexel(address + 1), dataTexel(address + 2), 0, 0, 0, 1));
 }
 
 #ifdef MORPH
@@ -47,24 +47,24 @@ void main() {
   const int copies = 1;
 #endif
   int entry = instanceId / copies * int(u_draw.y) + int(a_slot - u_draw.z);
-  int record = int(stored(int(u_draw.x) + (entry >> 2))[entry & 3]);
+  int record = int(dataTexel(int(u_draw.x) + (entry >> 2))[entry & 3]);
   // A member that this draw leaves out goes out of view.
   gl_Position = vec4(2, 2, 2, 1);
   if (record == 0) return;
 
   // The addresses that src/render/records.ts has written: of its element, its pose, its material and its style,
-  ivec4 links = ivec4(stored(record));
+  ivec4 links = ivec4(dataTexel(record));
   // and of its rest pose, its morph weights and its copies, with whether its element's tiling applies.
-  ivec4 more = ivec4(stored(record + 1));
+  ivec4 more = ivec4(dataTexel(record + 1));
   // Its element's metalness and roughness, whether z is up, and its rank.
-  vec4 element = stored(links.x + 5);
+  vec4 element = dataTexel(links.x + 5);
   vec3 position = a_position;
   vec3 normal = a_normal;
   vec3 tangent = a_tangent.xyz;
 
 #ifdef MORPH
   for (int target = 0; target < int(d_morphs); target++) {
-    float weight = stored(more.y + target / 4)[target & 3];
+    float weight = dataTexel(more.y + target / 4)[target & 3];
     if (weight != 0.0) {
       position += weight * morphOffset(target, 0);
       normal += weight * morphOffset(target, 1);
@@ -74,10 +74,10 @@ void main() {
 #endif
 
   mat4 matrix = matrixAt(links.x);
-  v_tint = stored(links.x + 3);
+  v_tint = dataTexel(links.x + 3);
   if (links.w > 0) {
     matrix = matrixAt(links.w) * matrix;
-    v_tint.a *= stored(links.w + 3).x;
+    v_tint.a *= dataTexel(links.w + 3).x;
   }
   if (d_isSkinned > 0.0) {
     ivec4 joints = links.y + ivec4(a_joints) * 3;
@@ -118,7 +118,7 @@ void main() {
   v_uv.xyz = element.z > 0.0 ? vec3(rest.xz, -rest.y) : rest;
 #endif
   v_color = mix(a_color, vec4(1), m_ignoresVertexColors) * m_baseColor;
-  v_tiling = more.w > 0 ? stored(links.x + 4) : vec4(1, 1, 0, 0);
+  v_tiling = more.w > 0 ? dataTexel(links.x + 4) : vec4(1, 1, 0, 0);
   v_finish = vec4(m_metalness, m_roughness, element.xy);
   v_emissive = vec4(m_emissive, links.w > 0 ? -record : record);
 

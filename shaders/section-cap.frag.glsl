@@ -43,12 +43,12 @@ float lineCover(float away, float width) {
 void paintCap(inout Surface s, vec4 fill) {
   int cap = int(v_finish.w) >> 1;
   int face = int(v_finish.w) & 1;
-  vec4 rect = stored(cap);
+  vec4 rect = dataTexel(cap);
   // Its counter, whether that goes by parity, its lead, and its style of hatching.
-  vec4 settings = stored(cap + 1);
-  vec4 pen = stored(cap + 4);
+  vec4 settings = dataTexel(cap + 1);
+  vec4 pen = dataTexel(cap + 4);
   // The width of its outline, and whether its part is lit.
-  vec4 look = stored(cap + 5);
+  vec4 look = dataTexel(cap + 5);
   float width = look.x * pixelRatio;
 
   // The hatching runs on over the hinge.

@@ -68,10 +68,10 @@ vec4 readMaterial(inout Surface s, float side) {
 
 // Lays over a surface what effects have set for its part. `style` is where src/render/records.ts has put that.
 void applyStyle(inout Surface s, int style) {
-  vec4 color = stored(style + 4);
-  vec4 emissive = stored(style + 5);
-  vec4 finish = stored(style + 6);
-  s.color = mix(s.color, color.rgb * mix(vec3(1), s.color, stored(style + 3).y), color.a);
+  vec4 color = dataTexel(style + 4);
+  vec4 emissive = dataTexel(style + 5);
+  vec4 finish = dataTexel(style + 6);
+  s.color = mix(s.color, color.rgb * mix(vec3(1), s.color, dataTexel(style + 3).y), color.a);
   s.emissive = mix(s.emissive, emissive.rgb, emissive.a);
   s.metalness = mix(s.metalness, finish.x, finish.y);
   s.roughness = mix(s.roughness, finish.z, finish.w);

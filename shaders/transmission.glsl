@@ -20,7 +20,7 @@ float transmissionShare() {
 // By how much the matrix at an address scales lengths.
 float scaleAt(float address) {
   int at = int(address);
-  return at > 0 ? pow(abs(dot(stored(at).xyz, cross(stored(at + 1).xyz, stored(at + 2).xyz))), 1.0 / 3.0) : 1.0;
+  return at > 0 ? pow(abs(dot(dataTexel(at).xyz, cross(dataTexel(at + 1).xyz, dataTexel(at + 2).xyz))), 1.0 / 3.0) : 1.0;
 }
 
 vec4 blurredBackdrop(vec2 uv, float pixels) {
@@ -57,7 +57,7 @@ vec4 throughGlass(Surface s, int record) {
   vec3 passing = transmitted;
   float reach = 0.0;
 #ifdef VOLUME
-  vec4 links = stored(record);
+  vec4 links = dataTexel(record);
   // In the model's units, so that resizing its element leaves its colour alone.
   float thickness = m_thickness * read_thicknessMap.g * scaleAt(links.y);
   passing *= exp(-m_absorption * thickness);

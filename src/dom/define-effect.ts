@@ -1,5 +1,5 @@
 import type { Effect } from '../effect/effect.ts';
-import { codeOf, isPicture } from '../effect/glsl.ts';
+import { codeOf, isSampler } from '../effect/glsl.ts';
 import { withNeeds } from '../effect/needs.ts';
 import { findStrayPass } from '../effect/passes.ts';
 import type { AttributeType } from './attribute-types.ts';
@@ -23,7 +23,7 @@ export function defineEffect<A extends Attributes>(
   const { attributes = {} as Attributes, derive, passes } = definition;
   const effect = withNeeds({ standIn: passes?.[0]?.screen ? undefined : 'sphere', ...definition });
   const { uniforms } = codeOf(effect);
-  const pictures = uniforms.filter(isPicture).map(({ name }) => name);
+  const pictures = uniforms.filter(isSampler).map(({ name }) => name);
   class Defined extends (effect.hover ? HoverElement : EffectElement) {
     constructor() {
       super();

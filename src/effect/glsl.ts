@@ -105,4 +105,4 @@ export const codeOf = (effect: Effect): EffectCode =>
 
 export const hasHook = (effect: Effect, hook: string): boolean => codeOf(effect).names.has(hook);
 
-export const isPicture = ({ type }: Uniform): boolean => type === 'sampler2D';
+export const isSampler = ({ type }: Uniform): boolean => type === 'sampler2D';

@@ -20,7 +20,7 @@ export class Programs {
   acquire(vertex: string, fragment: string): Program {
     const source = vertex + fragment;
     const program = this.bySource.get(source) ?? new Program(this.gl, [vertex, fragment]);
-    if (!this.bySource.has(source)) this.noteBacklog();
+    if (!this.bySource.has(source)) this.markBusy();
     // The map stays in order of last use.
     this.bySource.delete(source);
     this.bySource.set(source, program);
@@ -29,7 +29,7 @@ export class Programs {
   }
 
   /** The GPU has been given long work, which any question about a program would wait behind. */
-  noteBacklog(): void {
+  markBusy(): void {
     this.backlog?.destroy();
     this.backlog = new Fence(this.gl);
   }

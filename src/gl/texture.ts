@@ -66,7 +66,7 @@ export class Texture implements Resource {
    * The steps that fill it once and for all. Room for all mipmaps is made at once, which spares the driver a copy.
    * Strips keep each step short, and in all take less time than the whole picture would.
    */
-  stepsToFill(picture: ImageBitmap | CompressedPicture): (() => void)[] {
+  uploadSteps(picture: ImageBitmap | CompressedPicture): (() => void)[] {
     const { gl } = this.bindings;
     const { width, height } = picture;
     const steps: (() => void)[] = [];

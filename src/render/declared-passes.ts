@@ -12,7 +12,7 @@ import { type Frame, Output, type RenderPass, type Target } from './render-pass.
 /** The depth of the nearest surface that a pass covers. */
 const LAYER: Target = { formats: ['depth'] };
 /** What has been drawn so far, at the same place as in the canvas. */
-export const PICTURE_COPY: Target = { formats: ['rgba8'], size: ({ x, y, width, height }) => [x + width, y + height] };
+export const FRAME_COPY: Target = { formats: ['rgba8'], size: ({ x, y, width, height }) => [x + width, y + height] };
 
 const FIND_NEAREST: Pass = { depthTest: 'less' };
 const DEPTH = { depth: 1 };
@@ -65,7 +65,7 @@ export function declaredPasses(maker: DrawMaker, passes: Pass[], items: Item[], 
       all.push({ ...pass, serves: 'pointer', draws: maker.meshes(pickable, job) });
     }
     if (nearest && layered) for (const each of all) each.nearest = nearestMode(state, owner);
-    if (screen === 'reads') pass.reads!.u_picture = pass.copiesTo = PICTURE_COPY;
+    if (screen === 'reads') pass.reads!.u_picture = pass.copiesTo = FRAME_COPY;
     if (!readsLayer && !pass.nearest) return all;
 
     pass.reads!.u_layer = LAYER;

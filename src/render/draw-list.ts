@@ -1,11 +1,11 @@
 import type { Gpu } from '../gl/gpu.ts';
 import type { Program, Uniforms } from '../gl/program.ts';
-import type { Store } from '../gl/store.ts';
+import type { DataTexture } from '../gl/data-texture.ts';
 import { length } from '../math/box.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { Scene } from '../scene/scene.ts';
 import { DrawMaker } from './draws.ts';
-import { Holdings } from './holdings.ts';
+import { GpuRefs } from './gpu-refs.ts';
 import { Parameters } from './parameters.ts';
 import { PassRunner } from './pass-runner.ts';
 import { planFrame } from './plan.ts';
@@ -17,12 +17,12 @@ import { flatten, type Frame, Output, type Plan } from './render-pass.ts';
 const FAR_OUT = 100;
 
 /**
- * A scene's description as the GPU draws it: records in the store, and a plan of passes. It is built when the
- * structure changes. Until then, changes of value are only written to the store.
+ * A scene's description as the GPU draws it: records in the data texture, and a plan of passes. It is built when the
+ * structure changes. Until then, changes of value are only written to the data texture.
  */
 export class DrawList {
   readonly gpu: Gpu;
-  readonly holdings: Holdings;
+  readonly refs: GpuRefs;
   readonly records: Records;
   readonly plan: Plan;
   private readonly scene: Scene;
@@ -32,29 +32,29 @@ export class DrawList {
   private readonly uniforms: Uniforms = {};
   private isNew = true;
 
-  constructor(gpu: Gpu, store: Store, scene: Scene, plugins: readonly RenderHooks[]) {
+  constructor(gpu: Gpu, dataTexture: DataTexture, scene: Scene, plugins: readonly RenderHooks[]) {
     this.gpu = gpu;
     this.scene = scene;
     this.plugins = plugins;
     for (const plugin of plugins) plugin.beforeBuild?.();
-    const holdings = (this.holdings = new Holdings(gpu));
+    const refs = (this.refs = new GpuRefs(gpu));
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
-    for (const node of scene.nodes) for (const { value } of node.assets) if (value) holdings.holdFile(value);
+    for (const node of scene.nodes) for (const { value } of node.assets) if (value) refs.retainFile(value);
 
     const layers = plugins.find(({ layerFields }) => layerFields)?.layerFields;
-    const records = (this.records = new Records(store, scene, gpu.maxSize, layers));
-    const maker = new DrawMaker(holdings, records, this.shade);
+    const records = (this.records = new Records(dataTexture, scene, gpu.maxSize, layers));
+    const maker = new DrawMaker(refs, records, this.shade);
     const meshes = planFrame(scene, maker, plugins);
     const added = plugins.map((plugin) => plugin.addPasses?.(maker));
     const stages = STAGES.map((stage) => added.flatMap((passes) => passes?.[stage] ?? []));
     this.plan = stages.toSpliced(STAGES.indexOf('postprocess'), 0, meshes).flat();
     this.parameters = new Parameters(scene, records);
-    this.runner = new PassRunner(scene, holdings, records, this.uniforms);
+    this.runner = new PassRunner(scene, refs, records, this.uniforms);
   }
 
   /** Lets each plugin add to a program. */
-  readonly shade: NonNullable<RenderHooks['extendProgram']> = (recipe, item, job) => {
-    for (const plugin of this.plugins) plugin.extendProgram?.(recipe, item, job);
+  readonly shade: NonNullable<RenderHooks['extendProgram']> = (programKey, item, job) => {
+    for (const plugin of this.plugins) plugin.extendProgram?.(programKey, item, job);
   };
 
   /** What its picture needs. A program that only the pointer needs, or a model on its way, is not among them. */
@@ -68,9 +68,9 @@ export class DrawList {
     const { programs } = this.gpu;
     // Passes may join the plan later, as those of shadows do, so it waits for every program that is held. But the
     // programs that compile for a model on its way hold up nothing.
-    const needed = this.scene.placements.some(isPlaceholder) ? this.programs : [...this.holdings.programs.values()];
-    if (this.holdings.upload(deadline)) return needed.every((program) => programs.isReady(program));
-    if (performance.now() > deadline) programs.noteBacklog();
+    const needed = this.scene.placements.some(isPlaceholder) ? this.programs : [...this.refs.programs.values()];
+    if (this.refs.upload(deadline)) return needed.every((program) => programs.isReady(program));
+    if (performance.now() > deadline) programs.markBusy();
     return false;
   }
 
@@ -98,12 +98,12 @@ export class DrawList {
 
   /** Draws into a cleared viewport. */
   draw(frame: Frame): void {
-    this.holdings.upload();
+    this.refs.upload();
     const { plugins } = this;
     for (let at = 0; frame.output === Output.color && at < plugins.length; at++) {
       frame = plugins[at].beforeDraw?.(frame) ?? frame;
     }
-    this.records.store.upload(this.gpu);
+    this.records.dataTexture.upload(this.gpu);
     this.runner.run(this.plan, frame);
   }
 
@@ -113,7 +113,7 @@ export class DrawList {
   }
 
   release(): void {
-    this.holdings.release();
+    this.refs.release();
   }
 
   /** Keeps the GPU's numbers small where the camera looks. Returns whether the origin has changed. */

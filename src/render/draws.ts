@@ -11,12 +11,12 @@ import { isPlaceholder } from '../scene/meshes.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { cached, idOf } from '../util/cached.ts';
 import { batchItems } from './batches.ts';
-import type { Holdings } from './holdings.ts';
+import type { GpuRefs } from './gpu-refs.ts';
 import { materialLayout } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
-import { screenDraw, textureFor, uprightTexture } from './pictures.ts';
+import { screenDraw, textureFor, uprightTexture } from './textures.ts';
 import { screenShaders } from './program-source.ts';
-import { type Job, type Recipe, recipeFor } from './recipes.ts';
+import { type Job, type ProgramKey, programKeyFor } from './program-key.ts';
 import { ITEM_TEXELS, type Records } from './records.ts';
 import { slotsOf } from './slots.ts';
 
@@ -38,16 +38,16 @@ function cullsFor(item: Item, job: Job): Cull[] {
 
 /** Turns items into draws. It serves one draw list. */
 export class DrawMaker {
-  readonly holdings: Holdings;
+  readonly refs: GpuRefs;
   readonly records: Records;
-  private readonly shade: (recipe: Recipe, item: Item, job: Job) => void;
+  private readonly shade: (programKey: ProgramKey, item: Item, job: Job) => void;
   /** By item: a number that is equal for items that can share a draw. */
   private readonly kinds: Int32Array;
   private readonly templates = new WeakMap<Job, Map<number, Template>>();
 
-  /** `shade` may add to the recipe of each mesh program. */
-  constructor(holdings: Holdings, records: Records, shade: (recipe: Recipe, item: Item, job: Job) => void) {
-    this.holdings = holdings;
+  /** `shade` may add to the program key of each mesh program. */
+  constructor(refs: GpuRefs, records: Records, shade: (programKey: ProgramKey, item: Item, job: Job) => void) {
+    this.refs = refs;
     this.records = records;
     this.shade = shade;
     this.kinds = new Int32Array(records.ofItem.length);
@@ -73,16 +73,16 @@ export class DrawMaker {
     return cached(templates, this.keyOf(item, job), () => this.templateFor(item, job));
   }
 
-  /** The draws for items of one kind. `allocate` finds room in the store for their tables. */
-  batch(items: Item[], job: Job, allocate = (texels: number) => this.records.store.allocate(texels)): Draw[] {
-    const { store, ofItem } = this.records;
+  /** The draws for items of one kind. `allocate` finds room in the data texture for their tables. */
+  batch(items: Item[], job: Job, allocate = (texels: number) => this.records.dataTexture.allocate(texels)): Draw[] {
+    const { dataTexture, ofItem } = this.records;
     const [item] = items;
     const { merged, copies } = item.part;
     if (isPlaceholder(item.placement)) {
       // Its program compiles, and the pictures that it has so far upload, while the model is on its way.
-      const recipe = this.recipeFor(item, job);
-      this.holdings.programFor(recipe);
-      this.addMaps({}, item, recipe);
+      const programKey = this.programKeyFor(item, job);
+      this.refs.programFor(programKey);
+      this.addMaps({}, item, programKey);
       return [];
     }
     const geometry = geometryOf(item);
@@ -95,11 +95,11 @@ export class DrawMaker {
       const span = lastSlot - firstSlot + 1;
       const texels = Math.ceil((rows.length * span) / 4);
       const table = allocate(texels);
-      store.data.fill(0, table * 4, (table + texels) * 4);
-      store.touch(table, texels);
+      dataTexture.data.fill(0, table * 4, (table + texels) * 4);
+      dataTexture.touch(table, texels);
       rows.forEach((row, at) => {
         for (const { part, index } of row)
-          store.data[table * 4 + at * span + (part.slot ?? 0) - firstSlot] = ofItem[index];
+          dataTexture.data[table * 4 + at * span + (part.slot ?? 0) - firstSlot] = ofItem[index];
       });
       const offset = merged?.starts[firstSlot] ?? 0;
       const end = merged?.starts[lastSlot + 1] ?? geometry.indices?.length ?? vertexCountOf(geometry);
@@ -113,16 +113,16 @@ export class DrawMaker {
 
   /** A draw over the whole picture, by one of an effect's functions. */
   screen(name: string, owner: SceneNode): Draw[] {
-    const { store, ofEffect } = this.records;
-    const record = store.allocate(ITEM_TEXELS + 1);
-    store.write(record + ITEM_TEXELS, ofEffect[owner.index], 0, 0, 0);
-    const program = this.holdings.programFor({ effects: [], pass: { name, effect: owner.effect! }, defines: [] });
-    return [screenDraw(program, { ...picturesOf(this.holdings, [owner]), u_draw: Float32Array.of(record, 0, 0, 0) })];
+    const { dataTexture, ofEffect } = this.records;
+    const record = dataTexture.allocate(ITEM_TEXELS + 1);
+    dataTexture.write(record + ITEM_TEXELS, ofEffect[owner.index], 0, 0, 0);
+    const program = this.refs.programFor({ effects: [], pass: { name, effect: owner.effect! }, defines: [] });
+    return [screenDraw(program, { ...effectTextures(this.refs, [owner]), u_draw: Float32Array.of(record, 0, 0, 0) })];
   }
 
   /** A draw over the whole picture, by a fragment shader of its own. */
   fullScreen(fragment: string, defines?: string[]): Draw[] {
-    return [screenDraw(this.holdings.programOf(screenShaders(fragment, defines)))];
+    return [screenDraw(this.refs.programOf(screenShaders(fragment, defines)))];
   }
 
   private findKinds(): void {
@@ -159,38 +159,42 @@ export class DrawMaker {
     return this.kindOf(item) * 256 + (pass.name ? slotsOf(item.stack).nodes.indexOf(owner!) : 0);
   }
 
-  private recipeFor(item: Item, job: Job): Recipe {
-    const recipe = recipeFor(item, job);
-    this.shade(recipe, item, job);
-    return recipe;
+  private programKeyFor(item: Item, job: Job): ProgramKey {
+    const programKey = programKeyFor(item, job);
+    this.shade(programKey, item, job);
+    return programKey;
   }
 
-  private addMaps(uniforms: Uniforms, { material, texture, normalMap, placement }: Item, { modules }: Recipe): void {
-    const { holdings } = this;
+  private addMaps(
+    uniforms: Uniforms,
+    { material, texture, normalMap, placement }: Item,
+    { modules }: ProgramKey,
+  ): void {
+    const { refs } = this;
     for (const [name, [find, isColor]] of materialLayout(modules!).maps) {
       const map = find(material);
       if (!map) continue;
       const { picture } = map;
       const isModels = picture !== texture?.value && picture !== normalMap && !('shader' in picture);
-      const owner = holdings.holdFile(isModels ? placement.layout.model : picture);
-      uniforms[`u_${name}`] = textureFor(holdings.gpu, owner, map, !!isColor?.(material));
+      const owner = refs.retainFile(isModels ? placement.layout.model : picture);
+      uniforms[`u_${name}`] = textureFor(refs.gpu, owner, map, !!isColor?.(material));
     }
   }
 
   private templateFor(item: Item, job: Job): Template {
-    const { holdings } = this;
-    const { gpu } = holdings;
+    const { refs } = this;
+    const { gpu } = refs;
     const { nodes, effects, hooks } = slotsOf(item.stack);
-    const model = holdings.holdFile(item.placement.layout.model);
+    const model = refs.retainFile(item.placement.layout.model);
     const geometry = geometryOf(item);
-    const recipe = this.recipeFor(item, job);
-    const program = holdings.programFor(recipe);
+    const programKey = this.programKeyFor(item, job);
+    const program = refs.programFor(programKey);
 
-    const uniforms = picturesOf(holdings, nodes, effects);
-    uniforms.u_material = materialLayout(recipe.modules!).table.write(item.material);
+    const uniforms = effectTextures(refs, nodes, effects);
+    uniforms.u_material = materialLayout(programKey.modules!).table.write(item.material);
     uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
-    this.addMaps(uniforms, item, recipe);
+    this.addMaps(uniforms, item, programKey);
     const vertices = { ...geometry.vertices };
     vertices.normal ??= item.normalsFor?.(geometry);
     return { program, uniforms, vao: vaoOf(gpu, model, { ...geometry, vertices }) };
@@ -198,8 +202,8 @@ export class DrawMaker {
 }
 
 /** The textures of these effects' own samplers. */
-export function picturesOf(
-  holdings: Holdings,
+export function effectTextures(
+  refs: GpuRefs,
   nodes: SceneNode[],
   effects = nodes.map(({ effect }) => effect!),
 ): Uniforms {
@@ -207,7 +211,7 @@ export function picturesOf(
   nodes.forEach(({ pictures = {} }, slot) => {
     const { prefix } = codeOf(effects[slot]);
     for (const [name, asset] of Object.entries(pictures)) {
-      if (asset?.value) uniforms[prefix + name] ??= uprightTexture(holdings.gpu, holdings.hold(asset.value));
+      if (asset?.value) uniforms[prefix + name] ??= uprightTexture(refs.gpu, refs.retain(asset.value));
     }
   });
   return uniforms;

@@ -2,7 +2,7 @@ import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import { idOf } from '../util/cached.ts';
 import { swizzle } from './field-table.ts';
-import type { Recipe } from './recipes.ts';
+import type { ProgramKey } from './program-key.ts';
 
 // Writes the GLSL that runs each stage's hooks, innermost first, each with its own element's parameters.
 // A slot of an item's record holds the address of an effect's parameters, its hover weight and which effect it is.
@@ -11,7 +11,7 @@ import type { Recipe } from './recipes.ts';
 function call(effect: Effect, name: string, slot: string, read: (lookup: string) => string): string {
   const { prefix, uniforms, names, reads, spaces, texels } = codeOf(effect);
   if (!names.has(name)) return '';
-  const texel = (index: number) => read(`stored(int(${slot}.x)+${index})`);
+  const texel = (index: number) => read(`dataTexel(int(${slot}.x)+${index})`);
   const loads = uniforms.map(({ name, type, size, offset }) =>
     size ? `${prefix}${name}=${type}(${texel(offset >> 2)}.${swizzle(offset, size)});` : '',
   );
@@ -29,7 +29,7 @@ function call(effect: Effect, name: string, slot: string, read: (lookup: string)
 const keepsHoles = ({ normalPass }: Effect) => normalPass && normalPass.nearest;
 
 /** `spareVaryings` texels reach fragments as varyings, the cheapest way; any further ones are looked up there. */
-export function hookCalls({ effects, looped, pass }: Recipe, spareVaryings: number) {
+export function hookCalls({ effects, looped, pass }: ProgramKey, spareVaryings: number) {
   const varyings: string[] = [];
   const viaVarying = (lookup: string) => {
     if (!varyings.includes(lookup) && varyings.length < spareVaryings) varyings.push(lookup);

@@ -29,7 +29,7 @@ export const INVISIBLE = 1 / 512;
 
 const always = () => true;
 
-/** What each item looks up in the store, so that items which differ only in these share a draw. */
+/** What each item looks up in the data texture, so that items which differ only in these share a draw. */
 export const partFields = new FieldTable<Material>({
   m_baseColor: [4, ({ baseColor }) => baseColor],
   m_emissive: [3, ({ emissive }) => emissive],
@@ -39,7 +39,7 @@ export const partFields = new FieldTable<Material>({
 });
 
 /** How a fragment finds a texel of `partFields`, or of what follows them. */
-export const partTexel = (index: number): string => `stored(int(stored(int(abs(v_emissive.w))).z)+${index})`;
+export const partTexel = (index: number): string => `dataTexel(int(dataTexel(int(abs(v_emissive.w))).z)+${index})`;
 
 export const BASE: ShaderModule = {
   name: 'BASE',

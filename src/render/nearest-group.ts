@@ -2,7 +2,7 @@ import type { Pass } from '../effect/effect.ts';
 import type { Item } from '../scene/item.ts';
 import { canOverlap, declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
-import type { Job } from './recipes.ts';
+import type { Job } from './program-key.ts';
 import type { NormalPasses } from './normal-passes.ts';
 import { Output, type RenderPass } from './render-pass.ts';
 import type { Blended } from './translucent.ts';

@@ -5,7 +5,7 @@ import { hasAlpha } from '../model/picture-alpha.ts';
 import type { Item, Stack } from '../scene/item.ts';
 import { cached } from '../util/cached.ts';
 import { INVISIBLE } from './material-layout.ts';
-import type { Job } from './recipes.ts';
+import type { Job } from './program-key.ts';
 
 // How an item's own surface is drawn. What is solid of it is drawn in element order; what is not, afterwards.
 

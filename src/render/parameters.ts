@@ -14,7 +14,7 @@ const EXACT_NUMBERS = 300_000;
 const inverse = identity();
 const relative = identity();
 
-/** Writes effects' uniforms to the store, one node after another, and notes what each one's `derive` reads. */
+/** Writes effects' uniforms to the data texture, one node after another, and notes what each one's `derive` reads. */
 export class Parameters implements Inputs {
   values!: Values;
   /** The nodes whose parameters depend on the clock or the camera. */
@@ -70,7 +70,7 @@ export class Parameters implements Inputs {
   };
 
   write = (node: SceneNode): void => {
-    const { store, ofEffect, origin } = this.records;
+    const { dataTexture, ofEffect, origin } = this.records;
     const address = ofEffect[node.index];
     if (!address) return;
     const { uniforms, texels, spaces } = codeOf(node.effect!);
@@ -88,9 +88,9 @@ export class Parameters implements Inputs {
     if (this.isLive) this.live.add(node);
     else this.live.delete(node);
     for (let at = 0; at < spaces.length; at++) {
-      store.writeMatrix(address + texels - at * 3 - 3, this.matrixInto(spaces[at]), 0, origin);
+      dataTexture.writeMatrix(address + texels - at * 3 - 3, this.matrixInto(spaces[at]), 0, origin);
     }
-    store.touch(address, texels);
+    dataTexture.touch(address, texels);
   };
 
   /** From the world to the element's axes; for `bounds`, on to where what it covers runs from −0.5 to 0.5. */
@@ -107,8 +107,8 @@ export class Parameters implements Inputs {
   }
 
   private put({ offset, size }: Uniform, x: number, y: number, z: number, w: number): void {
-    const { store, ofEffect } = this.records;
-    const { data } = store;
+    const { dataTexture, ofEffect } = this.records;
+    const { data } = dataTexture;
     const at = ofEffect[this.node.index] * 4 + offset;
     data[at] = x || 0;
     if (size > 1) data[at + 1] = y || 0;

@@ -2,7 +2,7 @@ import type { Gpu, Rectangle } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import { clamp } from '../math/numbers.ts';
 import type { Scene } from '../scene/scene.ts';
-import type { Holdings } from './holdings.ts';
+import type { GpuRefs } from './gpu-refs.ts';
 import type { Records } from './records.ts';
 import { type Frame, Output, type Plan, type RenderPass, type Target, type View } from './render-pass.ts';
 import { viewBlock } from './view-block.ts';
@@ -28,7 +28,7 @@ export function clearAll(gpu: Gpu): void {
 /** Runs a scene's passes. This happens for every scene on every frame, so it makes little garbage. */
 export class PassRunner {
   private readonly scene: Scene;
-  private readonly holdings: Holdings;
+  private readonly refs: GpuRefs;
   private readonly records: Records;
   /** What every pass of the scene reads, and for each pass, that with its own. */
   private readonly common: Uniforms;
@@ -40,9 +40,9 @@ export class PassRunner {
   private readonly unwritten = new Map<Target, boolean>();
   private view?: View;
 
-  constructor(scene: Scene, holdings: Holdings, records: Records, common: Uniforms) {
+  constructor(scene: Scene, refs: GpuRefs, records: Records, common: Uniforms) {
     this.scene = scene;
-    this.holdings = holdings;
+    this.refs = refs;
     this.records = records;
     this.common = Object.assign(Object.create(common), { u_pass: this.u_pass });
   }
@@ -50,7 +50,7 @@ export class PassRunner {
   /** Draws into a cleared viewport. */
   run(plan: Plan, frame: Frame): void {
     this.view = undefined;
-    this.common.u_store = this.records.store.texture;
+    this.common.u_data = this.records.dataTexture.texture;
     for (let at = 0; at < plan.length; at++) {
       const entry = plan[at];
       if (!('passes' in entry)) this.runPass(entry, frame);
@@ -59,7 +59,7 @@ export class PassRunner {
   }
 
   private runPass(pass: RenderPass, frame: Frame): void {
-    const { gpu } = this.holdings;
+    const { gpu } = this.refs;
     const { serves = 'picture', view = frame.view, output = frame.output, writes, state, nearest } = pass;
     if (serves === (frame.output === Output.id ? 'picture' : 'pointer')) return;
     const isSkipped = pass.when?.(frame) === false;
@@ -93,11 +93,11 @@ export class PassRunner {
       this.u_pass[2] = 1;
     }
     gpu.draw(pass.draws, state, uniforms, picking, ref);
-    if (writes?.sampling) this.holdings.framebufferOf(writes).textures[0].updateMipmaps();
+    if (writes?.sampling) this.refs.framebufferOf(writes).textures[0].updateMipmaps();
   }
 
   private uniformsOf(pass: RenderPass, { viewport, leastAlpha = -FAR, lodBias = 0 }: Frame): Uniforms {
-    const { u_pass, holdings } = this;
+    const { u_pass, refs } = this;
     const { reads, writes, state } = pass;
     u_pass[0] = state.alphaRange ? clamp(state.alphaRange[0], leastAlpha, FAR) : -FAR;
     u_pass[1] = Math.min(state.alphaRange?.[1] ?? FAR, FAR);
@@ -113,7 +113,7 @@ export class PassRunner {
       const read = reads[name];
       const target = Array.isArray(read) ? read[0] : read;
       const index = Array.isArray(read) ? read[1] : 0;
-      uniforms[name] = this.unwritten.get(target) ? undefined : holdings.framebufferOf(target).textures[index];
+      uniforms[name] = this.unwritten.get(target) ? undefined : refs.framebufferOf(target).textures[index];
     }
     return uniforms;
   }
@@ -124,6 +124,6 @@ export class PassRunner {
     const size = target.size?.(viewport);
     area.width = size?.[0] ?? viewport.width;
     area.height = size?.[1] ?? viewport.height;
-    return this.holdings.framebufferOf(target).fit(area.width, area.height, target.persists);
+    return this.refs.framebufferOf(target).fit(area.width, area.height, target.persists);
   }
 }

@@ -8,7 +8,7 @@ import type { DrawMaker } from './draws.ts';
 import { NearestGroup } from './nearest-group.ts';
 import { GHOSTS, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
-import type { Job } from './recipes.ts';
+import type { Job } from './program-key.ts';
 import type { RenderHooks } from './render-hooks.ts';
 import type { Plan, RenderPass } from './render-pass.ts';
 import { type Blended, TranslucentGroup } from './translucent.ts';

@@ -1,10 +1,10 @@
-import type { Store } from '../gl/store.ts';
+import type { DataTexture } from '../gl/data-texture.ts';
 import type { Layout } from '../model/part.ts';
 import type { Pose } from '../model/pose.ts';
 import { cached } from '../util/cached.ts';
 import { originOf } from './mesh-layout.ts';
 
-/** How a model's poses lie in the store: three texels for each matrix, then each morphing node's weights. */
+/** How a model's poses lie in the data texture: three texels for each matrix, then each morphing node's weights. */
 export class PoseLayout {
   readonly texels: number;
   /** By node. */
@@ -23,14 +23,14 @@ export class PoseLayout {
     this.origin = originOf(layout);
   }
 
-  write(store: Store, address: number, pose: Pose): void {
+  write(dataTexture: DataTexture, address: number, pose: Pose): void {
     const { drawn, numbers } = pose;
     for (let at = 0; at < drawn.length; at++) {
-      store.writeMatrix(address + drawn[at] * 3, numbers, drawn[at] * 16, undefined, this.origin);
+      dataTexture.writeMatrix(address + drawn[at] * 3, numbers, drawn[at] * 16, undefined, this.origin);
     }
     if (!this.weightOffsets.size) return;
-    for (const [node, offset] of this.weightOffsets) store.data.set(pose.weightsOf(node), (address + offset) * 4);
-    store.touch(address, this.texels);
+    for (const [node, offset] of this.weightOffsets) dataTexture.data.set(pose.weightsOf(node), (address + offset) * 4);
+    dataTexture.touch(address, this.texels);
   }
 }
 

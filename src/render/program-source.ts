@@ -11,7 +11,7 @@ import { codeOf, hasHook } from '../effect/glsl.ts';
 import { hookCalls } from './hook-calls.ts';
 import { materialLayout, partFields, partTexel } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
-import { effectsIn, type Recipe } from './recipes.ts';
+import { effectsIn, type ProgramKey } from './program-key.ts';
 
 // Fuses nested effects and the base program into one pair of shaders.
 
@@ -42,28 +42,28 @@ const FRAGMENT_DOUBLES =
   'vec4 unbiased(sampler2D s,vec2 u){return texture(s,u);}vec4 unbiased(sampler2D s,vec2 u,float b){return texture(s,u);}';
 
 /** Another effect's pass may have the name of one of its own. */
-function sourceIn(effect: Effect, pass: Recipe['pass']): string {
+function sourceIn(effect: Effect, pass: ProgramKey['pass']): string {
   const isNamesake = effect !== pass?.effect && effect.passes?.some(({ name }) => name === pass?.name);
   return isNamesake ? codeOf(effect).source.replaceAll('PASS_', 'OWN_') : codeOf(effect).source;
 }
 
 /** Each effect's lines are numbered from 1, as a file of their own, so that errors give the author's line. */
-export const listing = (effects: Effect[], pass?: Recipe['pass']) =>
+export const listing = (effects: Effect[], pass?: ProgramKey['pass']) =>
   effects.map((effect) => `\n#line 1 1\n${sourceIn(effect, pass)}\n#line 1 0\n`).join('');
 
 const withMain = (ordinary: string, own?: string) =>
   own ? `#define main meshMain\n${ordinary}\n#undef main\n${own}` : ordinary;
 
-function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
-  const { pass, modules = [] } = recipe;
-  const effects = effectsIn(recipe);
+function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
+  const { pass, modules = [] } = programKey;
+  const effects = effectsIn(programKey);
   const defines = [
-    ...recipe.defines,
+    ...programKey.defines,
     ...modules.map(({ name }) => name),
     ...(pass ? ['PASS', `PASS_${pass.name}`] : []),
   ];
   const { fieldGlsl, mapGlsl } = materialLayout(modules);
-  const calls = hookCalls(recipe, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
+  const calls = hookCalls(programKey, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
   const movers = forVertexStage(
     listing(
       effects.filter((effect) => hasHook(effect, 'vertex')),
@@ -73,7 +73,7 @@ function meshShaders(recipe: Recipe, maxVaryings: number): ShaderPair {
   const vertex = [
     head('out', defines),
     fieldGlsl,
-    partFields.glsl((index) => `stored(links.z+${index})`),
+    partFields.glsl((index) => `dataTexel(links.z+${index})`),
     movers && FRAGMENT_DOUBLES + movers,
     calls.vertex,
     withMain(meshVertex, modules.find(({ vertexMain }) => vertexMain)?.vertexMain),
@@ -100,8 +100,8 @@ export const screenShaders = (fragment: string, defines: string[] = []): ShaderP
   `${head('', defines).replace(/\b(flat|centroid) /g, '')}${fragmentCommon}\n${fragment}`,
 ];
 
-export function shadersFor(recipe: Recipe, maxVaryings: number): ShaderPair {
-  if (recipe.modules) return meshShaders(recipe, maxVaryings);
-  const fragment = listing(effectsIn(recipe), recipe.pass) + hookCalls(recipe, 0).fragment + screenFragment;
-  return screenShaders(fragment, [`PASS_${recipe.pass!.name}`]);
+export function shadersFor(programKey: ProgramKey, maxVaryings: number): ShaderPair {
+  if (programKey.modules) return meshShaders(programKey, maxVaryings);
+  const fragment = listing(effectsIn(programKey), programKey.pass) + hookCalls(programKey, 0).fragment + screenFragment;
+  return screenShaders(fragment, [`PASS_${programKey.pass!.name}`]);
 }

@@ -1,6 +1,6 @@
 import { codeOf } from '../effect/glsl.ts';
 import { morphTexels } from '../gl/geometry.ts';
-import type { Store } from '../gl/store.ts';
+import type { DataTexture } from '../gl/data-texture.ts';
 import type { Layout } from '../model/part.ts';
 import type { Material } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
@@ -13,13 +13,13 @@ import { partFields } from './material-layout.ts';
 import { poseLayoutOf } from './poses.ts';
 import { slotsOf } from './slots.ts';
 
-// Gives everything in a scene its address in the store, and writes it there as mesh.vert.glsl reads it.
+// Gives everything in a scene its address in the data texture, and writes it there as mesh.vert.glsl reads it.
 
 const PLACEMENT_TEXELS = 6;
 /** Before its effects' slots. */
 export const ITEM_TEXELS = 2;
 const STYLE_TEXELS = 7;
-/** The room that is left in the store for the tables of draws. */
+/** The room that is left in the data texture for the tables of draws. */
 const SPARE_TEXELS = 2 ** 20;
 /** See `ranks`. Each costs a little depth precision. */
 const MOST_RANKS = 16;
@@ -27,7 +27,7 @@ const MOST_RANKS = 16;
 const copyTexels = (copies?: Float32Array) => ((copies?.length ?? 0) / 16) * 3;
 
 export class Records {
-  readonly store: Store;
+  readonly dataTexture: DataTexture;
   /** The point of the world that positions are measured from on the GPU. */
   readonly origin = new Float64Array(3);
   /** The items that are drawn, in rising order of their records' addresses. */
@@ -44,21 +44,21 @@ export class Records {
   private readonly materialTexels: number;
 
   constructor(
-    store: Store,
+    dataTexture: DataTexture,
     { nodes, effects, placements, items }: Scene,
     maxSize: number,
     layers?: FieldTable<Material>,
   ) {
     this.layers = layers;
     this.materialTexels = partFields.texels + (layers?.texels ?? 0);
-    this.store = store;
+    this.dataTexture = dataTexture;
     this.ofEffect = new Int32Array(nodes.length);
     this.ofItem = new Int32Array(items.length);
     this.ofPlacement = new Int32Array(placements.length);
     this.ofPose = new Int32Array(placements.length);
     this.ranks = new Uint8Array(placements.length);
-    store.reset();
-    for (const { index, effect } of effects) this.ofEffect[index] = store.allocate(codeOf(effect!).texels || 1);
+    dataTexture.reset();
+    for (const { index, effect } of effects) this.ofEffect[index] = dataTexture.allocate(codeOf(effect!).texels || 1);
 
     let rank = 0;
     for (const placement of placements) {
@@ -73,30 +73,30 @@ export class Records {
   }
 
   writePlacement({ node, matrix, layout, index }: Placement): void {
-    const { store } = this;
+    const { dataTexture } = this;
     const address = this.ofPlacement[index];
     if (!address) return;
     const { color, textureRepeat, textureOffset, metalness, roughness, up } = node.values;
-    store.writeMatrix(address, matrix, 0, poseLayoutOf(layout).origin, this.origin);
-    store.write(address + 3, color[0], color[1], color[2], color[3] * node.opacity);
-    store.write(address + 4, textureRepeat[0], textureRepeat[1], textureOffset[0], textureOffset[1]);
-    store.write(address + 5, metalness ?? -1, roughness ?? -1, +(up === 'z'), this.ranks[index]);
+    dataTexture.writeMatrix(address, matrix, 0, poseLayoutOf(layout).origin, this.origin);
+    dataTexture.write(address + 3, color[0], color[1], color[2], color[3] * node.opacity);
+    dataTexture.write(address + 4, textureRepeat[0], textureRepeat[1], textureOffset[0], textureOffset[1]);
+    dataTexture.write(address + 5, metalness ?? -1, roughness ?? -1, +(up === 'z'), this.ranks[index]);
   }
 
   writePose({ layout, pose, index }: Placement): void {
-    if (this.ofPose[index]) poseLayoutOf(layout).write(this.store, this.ofPose[index], pose);
+    if (this.ofPose[index]) poseLayoutOf(layout).write(this.dataTexture, this.ofPose[index], pose);
   }
 
   writeStyle({ style, index, part }: Item): void {
-    const { store, origin } = this;
+    const { dataTexture, origin } = this;
     const record = this.ofItem[index];
     if (!record) return;
-    const address = store.data[record * 4 + 3];
+    const address = dataTexture.data[record * 4 + 3];
     const { motion, isMoved, color, emissive, metalness, roughness, opacity, tints, copies } = style!;
     // An ease between steps comes here for thousands of items in each frame.
-    const { data } = store;
+    const { data } = dataTexture;
     const at = address * 4;
-    if (isMoved) store.writeMatrix(address, motion, 0, origin, origin);
+    if (isMoved) dataTexture.writeMatrix(address, motion, 0, origin, origin);
     else for (let index = 0; index < 12; index++) data[at + index] = index % 5 ? 0 : 1;
     data[at + 12] = opacity;
     data[at + 13] = +tints;
@@ -105,7 +105,7 @@ export class Records {
       data[at + 20 + index] = emissive[index];
       data[at + 24 + index] = (index < 2 ? metalness : roughness)[index & 1];
     }
-    store.touch(address, STYLE_TEXELS);
+    dataTexture.touch(address, STYLE_TEXELS);
     if (part.copies) this.writeCopies(address + STYLE_TEXELS, copies ?? part.copies);
   }
 
@@ -114,8 +114,8 @@ export class Records {
     const slot = slotsOf(item.stack).nodes.indexOf(node);
     if (!this.ofItem[item.index] || slot < 0) return;
     const address = this.ofItem[item.index] + ITEM_TEXELS + slot;
-    this.store.data[address * 4 + 1] = weight;
-    this.store.touch(address, 1);
+    this.dataTexture.data[address * 4 + 1] = weight;
+    this.dataTexture.touch(address, 1);
   }
 
   /** What a placement has more of than the GPU's textures can hold, if anything. */
@@ -129,21 +129,21 @@ export class Records {
       if (style || (part.copies !== counted && !this.shared.has(part.copies!))) copies += copyTexels(part.copies);
       counted = part.copies;
     }
-    if (records + copies <= this.store.roomWithin(maxSize)) return undefined;
+    if (records + copies <= this.dataTexture.roomWithin(maxSize)) return undefined;
     return copies > records ? 'GPU instances' : 'parts and poses';
   }
 
   private add(placement: Placement, items: Item[]): void {
-    const { store, shared } = this;
+    const { dataTexture, shared } = this;
     const { layout, player, node, index } = placement;
     const poses = poseLayoutOf(layout);
     const rest = cached(shared, layout, () => {
-      const address = store.allocate(poses.texels);
-      poses.write(store, address, layout.rest);
+      const address = dataTexture.allocate(poses.texels);
+      poses.write(dataTexture, address, layout.rest);
       return address;
     });
-    const own = (this.ofPlacement[index] = store.allocate(PLACEMENT_TEXELS));
-    const pose = player ? (this.ofPose[index] = store.allocate(poses.texels)) : rest;
+    const own = (this.ofPlacement[index] = dataTexture.allocate(PLACEMENT_TEXELS));
+    const pose = player ? (this.ofPose[index] = dataTexture.allocate(poses.texels)) : rest;
     // A shape has no pose, which saves its vertices the look-up.
     const isPosed = !!node.files.src || node.standsIn;
     this.writePlacement(placement);
@@ -154,13 +154,19 @@ export class Records {
       const { nodes, effects } = slotsOf(stack);
       const matrix = part.matrix * 3;
       const finish = shared.get(material) ?? this.addMaterial(material);
-      const styled = style ? store.allocate(STYLE_TEXELS + copyTexels(part.copies)) : 0;
+      const styled = style ? dataTexture.allocate(STYLE_TEXELS + copyTexels(part.copies)) : 0;
       const copies = !part.copies ? 0 : style ? styled + STYLE_TEXELS : this.addCopies(part.copies);
-      const record = (this.ofItem[item.index] = store.allocate(ITEM_TEXELS + nodes.length));
-      store.write(record, own, isPosed ? pose + matrix : 0, finish, styled);
-      store.write(record + 1, rest + matrix, pose + (poses.weightOffsets.get(part.node) ?? 0), copies, +item.isTiled);
+      const record = (this.ofItem[item.index] = dataTexture.allocate(ITEM_TEXELS + nodes.length));
+      dataTexture.write(record, own, isPosed ? pose + matrix : 0, finish, styled);
+      dataTexture.write(
+        record + 1,
+        rest + matrix,
+        pose + (poses.weightOffsets.get(part.node) ?? 0),
+        copies,
+        +item.isTiled,
+      );
       for (let slot = 0; slot < nodes.length; slot++) {
-        store.write(record + ITEM_TEXELS + slot, this.ofEffect[nodes[slot].index], 0, idOf(effects[slot]), 0);
+        dataTexture.write(record + ITEM_TEXELS + slot, this.ofEffect[nodes[slot].index], 0, idOf(effects[slot]), 0);
       }
       if (style) this.writeStyle(item);
       if (item.listedPresence !== 'gone') this.items.push(item);
@@ -168,19 +174,19 @@ export class Records {
   }
 
   private addMaterial(material: Material): number {
-    const address = this.store.allocate(this.materialTexels);
-    partFields.write(material, this.store.data, address * 4);
-    this.layers?.write(material, this.store.data, (address + partFields.texels) * 4);
+    const address = this.dataTexture.allocate(this.materialTexels);
+    partFields.write(material, this.dataTexture.data, address * 4);
+    this.layers?.write(material, this.dataTexture.data, (address + partFields.texels) * 4);
     this.shared.set(material, address);
     return address;
   }
 
   private addCopies(copies: Float32Array): number {
-    return cached(this.shared, copies, () => this.writeCopies(this.store.allocate(copyTexels(copies)), copies));
+    return cached(this.shared, copies, () => this.writeCopies(this.dataTexture.allocate(copyTexels(copies)), copies));
   }
 
   private writeCopies(address: number, copies: Float32Array): number {
-    for (let at = 0; at < copies.length / 16; at++) this.store.writeMatrix(address + at * 3, copies, at * 16);
+    for (let at = 0; at < copies.length / 16; at++) this.dataTexture.writeMatrix(address + at * 3, copies, at * 16);
     return address;
   }
 }

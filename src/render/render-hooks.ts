@@ -3,7 +3,7 @@ import type { Material } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
 import type { DrawMaker } from './draws.ts';
 import type { FieldTable } from './field-table.ts';
-import type { Job, Recipe } from './recipes.ts';
+import type { Job, ProgramKey } from './program-key.ts';
 import type { Frame, Plan } from './render-pass.ts';
 import type { Blended, Tiering } from './translucent.ts';
 
@@ -14,7 +14,7 @@ export type StagedPasses = Partial<Record<(typeof STAGES)[number], Plan>>;
 
 /** The hooks by which a plugin changes how its scene is drawn. */
 export interface RenderHooks {
-  /** Further per-material fields in the store, after `partFields`. All plugins that need any share one table. */
+  /** Further per-material fields in the data texture, after `partFields`. All plugins that need any share one table. */
   readonly layerFields?: FieldTable<Material>;
   /** Keeps the order of more translucent things than can each have a draw. */
   readonly tiering?: Tiering;
@@ -23,14 +23,14 @@ export interface RenderHooks {
   /** The items have been listed, and no draw has been made yet. */
   beforeBuild?(): void;
   /** May add shader modules and defines to the program that draws an item. */
-  extendProgram?(recipe: Recipe, item: Item, job: Job): void;
+  extendProgram?(programKey: ProgramKey, item: Item, job: Job): void;
   /** May give passes of its own to translucent things that are about to be sorted. */
   planTranslucent?(all: Blended[], maker: DrawMaker): Blended[];
   /** Adds passes to the frame. */
   addPasses?(maker: DrawMaker): StagedPasses | undefined;
 
   // In every frame.
-  /** Once the camera is aimed, while the store may still be written. Every pass can read what it sets in `uniforms`. */
+  /** Once the camera is aimed, while the data texture may still be written. Every pass can read what it sets in `uniforms`. */
   writeUniforms?(uniforms: Uniforms): void;
   /** Before each drawing of the picture, of which a frame may have several. Returns the frame to draw. */
   beforeDraw?(frame: Frame): Frame;

@@ -88,7 +88,7 @@ export interface RenderPass {
 export interface PassGroup {
   name: string;
   passes: RenderPass[];
-  /** Called before each frame, while the store may still be written. */
+  /** Called before each frame, while the data texture may still be written. */
   update?(): void;
 }
 

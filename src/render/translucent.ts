@@ -4,7 +4,7 @@ import { includeItem, type Item } from '../scene/item.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
 import { type DrawMaker, drawsBothSides } from './draws.ts';
-import type { Job } from './recipes.ts';
+import type { Job } from './program-key.ts';
 import type { PassGroup, RenderPass } from './render-pass.ts';
 import { Scratch } from './scratch.ts';
 
@@ -55,7 +55,7 @@ export class TranslucentGroup implements PassGroup {
     this.tiering = tiering;
     this.scene = scene;
     this.maker = maker;
-    this.tables = new Scratch(maker.records.store);
+    this.tables = new Scratch(maker.records.dataTexture);
     this.sorted = all.map((what, order) => ({ what, order, box: emptyBox(), lead: 0, depth: 0 }));
     this.makePasses();
   }

@@ -37,7 +37,12 @@ export function lightDirectionOf({ camera: { right, up, forward }, values }: Sce
   return light;
 }
 
-export function viewBlock(scene: Scene, { origin, store }: Records, view: View, viewport: Viewport): Float32Array {
+export function viewBlock(
+  scene: Scene,
+  { origin, dataTexture }: Records,
+  view: View,
+  viewport: Viewport,
+): Float32Array {
   const { camera, clock, values } = scene;
   const { eye, forward, azimuth } = camera;
   const { lightColor } = values;
@@ -52,7 +57,7 @@ export function viewBlock(scene: Scene, { origin, store }: Records, view: View, 
   setRow(3, lightColor[0], lightColor[1], lightColor[2], camera.near);
   setRow(4, toLinear(lightColor[0]), toLinear(lightColor[1]), toLinear(lightColor[2]), camera.far);
   setRow(5, toLinear(ambient[0]), toLinear(ambient[1]), toLinear(ambient[2]), values.ambient ? 1 : SOFT_AMBIENT);
-  setRow(6, origin[0], origin[1], origin[2], store.rowBits);
+  setRow(6, origin[0], origin[1], origin[2], dataTexture.rowBits);
   setRow(7, eye[0] - origin[0], eye[1] - origin[1], eye[2] - origin[2], 0);
   setRow(8, viewport.x, viewport.y, viewport.width, viewport.height);
   // The studio goes round with the camera.

@@ -1,7 +1,7 @@
 import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import type { DrawList } from '../render/draw-list.ts';
-import { effectsIn, type Recipe } from '../render/recipes.ts';
+import { effectsIn, type ProgramKey } from '../render/program-key.ts';
 import { failureOf, shaderErrors } from '../scene/failures.ts';
 import type { Reporter } from '../scene/node.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -14,11 +14,11 @@ export function explain(log: string, effect: Effect): string {
 }
 
 /** Compiles each of a failed program's effects alone, to find which are to blame. Returns whether any is. */
-function blame({ holdings }: DrawList, recipe: Recipe): boolean {
-  const { effects, pass } = recipe;
-  return effectsIn(recipe).reduce((found, effect) => {
-    const { errors } = holdings.programFor({
-      ...recipe,
+function blame({ refs }: DrawList, programKey: ProgramKey): boolean {
+  const { effects, pass } = programKey;
+  return effectsIn(programKey).reduce((found, effect) => {
+    const { errors } = refs.programFor({
+      ...programKey,
       effects: effects.filter(([other]) => other === effect).slice(0, 1),
       pass: pass?.effect === effect ? pass : undefined,
     });
@@ -48,9 +48,9 @@ function checkOrder({ items, nodes }: Scene): void {
 /** Reports what is wrong with a new draw list. Returns false if it must be built again without a broken effect. */
 export function checkList(scene: Scene, list: DrawList, host: Reporter): boolean {
   for (const program of list.programs) {
-    const recipe = list.holdings.recipes.get(program);
-    if (!recipe || !program.errors) continue;
-    if (blame(list, recipe)) return false;
+    const programKey = list.refs.programKeys.get(program);
+    if (!programKey || !program.errors) continue;
+    if (blame(list, programKey)) return false;
     host.fail(`The effects do not compile together: ${program.errors}`);
   }
   for (const node of scene.nodes) {

@@ -1,6 +1,6 @@
 import type { Values } from '../effect/effect.ts';
 import { currentGpu, hasWebGl, isContextDue } from '../gl/context.ts';
-import { Store } from '../gl/store.ts';
+import { DataTexture } from '../gl/data-texture.ts';
 import { identity } from '../math/box.ts';
 import { DrawList } from '../render/draw-list.ts';
 import { Output, type Viewport } from '../render/render-pass.ts';
@@ -58,7 +58,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** Goes up whenever the picture may change. */
   pictureRevision = 0;
 
-  private readonly store = new Store();
+  private readonly dataTexture = new DataTexture();
   /** Elements with a colour, such as `var(--accent)`, that is yet to be looked up in the page's styles. */
   private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
   private readonly calm = calmQuery();
@@ -235,7 +235,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     if (!gpu || !this.isOutdated) return;
     const isOtherContent = this.describe();
     const old = this.list;
-    this.list = new DrawList(gpu, this.store, this, this.plugins.all);
+    this.list = new DrawList(gpu, this.dataTexture, this, this.plugins.all);
     old?.release();
 
     this.framing.measure(this.placements, this.clock.now, isOtherContent);
@@ -340,14 +340,14 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     // Asking for the GPU would make a context, which a scene that was never drawn has no use for.
     if (this.list && this.list.gpu === currentGpu()) {
       this.list.release();
-      this.store.texture?.destroy();
+      this.dataTexture.texture?.destroy();
     }
     this.forgetGpu();
   }
 
   /** The context has been lost or restored. */
   forgetGpu(): void {
-    this.list = this.store.texture = undefined;
+    this.list = this.dataTexture.texture = undefined;
     this.drawn = this.isDeferred = false;
     this.restructure();
   }

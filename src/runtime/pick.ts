@@ -65,7 +65,7 @@ const LONGEST_SIDE = 768;
 
 /** Draws which item is where, by the passes that take the pointer. It must be read before the next such drawing. */
 export function drawIds(list: DrawList, view: View, area: Omit<Viewport, 'x' | 'y'>, leastAlpha?: number): Framebuffer {
-  const framebuffer = list.holdings.framebufferOf(IDS).fit(area.width, area.height);
+  const framebuffer = list.refs.framebufferOf(IDS).fit(area.width, area.height);
   const viewport = { ...area, framebuffer, x: 0, y: 0 };
   list.gpu.bind(framebuffer, viewport);
   clearAll(list.gpu);

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { currentGpu } from '../../src/gl/context.ts';
-import { Store } from '../../src/gl/store.ts';
+import { DataTexture } from '../../src/gl/data-texture.ts';
 import { shownPart, until } from '../page/support.js';
 import { countCalls, difference, draw, DRAW_CALLS, expectColor, mount, pictureOf, UNIT } from '../helpers.js';
 import { gridOf, halved, modelOf, octahedron } from './solids.js';
@@ -24,10 +24,10 @@ describe('<edge-view>', () => {
   it('notes lines that the GPU has no room for, until their mesh has gone', async () => {
     const scene = await mount(edges('', mesh('shape="box"')), 'style="width: 16px; height: 16px"');
     const gpu = currentGpu();
-    const [{ maxSize }, { roomWithin }] = [gpu, Store.prototype];
+    const [{ maxSize }, { roomWithin }] = [gpu, DataTexture.prototype];
     // This is enough for the edges of a box, but not for those of a sphere.
     gpu.maxSize = 16;
-    Store.prototype.roomWithin = () => Infinity;
+    DataTexture.prototype.roomWithin = () => Infinity;
     try {
       const shape = scene.querySelector('effect-mesh');
       shape.shape = 'sphere';
@@ -38,7 +38,7 @@ describe('<edge-view>', () => {
       expect(shownPart(scene, 'note')?.textContent).to.equal(undefined);
     } finally {
       gpu.maxSize = maxSize;
-      Store.prototype.roomWithin = roomWithin;
+      DataTexture.prototype.roomWithin = roomWithin;
     }
   });
 

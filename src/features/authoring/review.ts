@@ -1,5 +1,5 @@
 import type { Effect } from '../../effect/effect.ts';
-import { codeOf, type EffectCode, hooks, isPicture, type Uniform } from '../../effect/glsl.ts';
+import { codeOf, type EffectCode, hooks, isSampler, type Uniform } from '../../effect/glsl.ts';
 import { findStrayPass } from '../../effect/passes.ts';
 import { nearestNames } from '../../model/names.ts';
 import type { BuiltInEffect } from '../../render/built-in-effect.ts';
@@ -97,7 +97,7 @@ function checkUniforms(effect: Effect, uniforms: Uniform[], taken: Set<string>):
     const index = declarationOf(uniform, code);
     const isArray = code.source.slice(0, index).trimEnd().endsWith(']') || /^\w+\s*\[/.test(code.source.slice(index));
     const say = (what: string): Problem => [index, `the uniform "${name}" ${what}`];
-    if (!size && !isPicture(uniform)) {
+    if (!size && !isSampler(uniform)) {
       return say(`is a ${type}, but only float, int, bool, vec2, vec3, vec4 and sampler2D can be attributes`);
     }
     if (isArray) return say('is an array, which cannot be an attribute');

@@ -2,7 +2,7 @@ import { type DeclaredType, kebabCase } from '../../dom/attribute-element.ts';
 import { type AttributeType, flag, number, parseNumber, picture, vector } from '../../dom/attribute-types.ts';
 import { color } from '../../dom/css-color.ts';
 import type { Effect } from '../../effect/effect.ts';
-import { codeOf, type EffectCode, isPicture, type Uniform } from '../../effect/glsl.ts';
+import { codeOf, type EffectCode, isSampler, type Uniform } from '../../effect/glsl.ts';
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
 const RANGES = [
@@ -36,7 +36,7 @@ function rangeOf(uniform: Uniform, effect: Effect): Pick<AttributeType, 'min' | 
 /** Its initialiser is the default, which is `NaN` unless it is plain numbers. */
 function valueType(uniform: Uniform, code: EffectCode): AttributeType {
   const { type, size } = uniform;
-  if (isPicture(uniform)) return picture();
+  if (isSampler(uniform)) return picture();
   const written = /^\w+\s*=\s*(?:vec.\s*\(([^()]*)\)\s*[,;]|([^,;]*))/.exec(
     code.source.slice(declarationOf(uniform, code)),
   );

@@ -1,6 +1,6 @@
 import type { NodeElement } from '../../dom/node-element.ts';
 import type { Effect } from '../../effect/effect.ts';
-import { codeOf, isPicture } from '../../effect/glsl.ts';
+import { codeOf, isSampler } from '../../effect/glsl.ts';
 import { cached } from '../../util/cached.ts';
 import { uniformType } from './uniform-types.ts';
 
@@ -44,7 +44,7 @@ export class Uniforms {
       const { name } = uniform;
       const type = uniformType(uniform, effect);
       types.set(name, type);
-      if (isPicture(uniform)) (node.pictures ??= {})[name] = undefined;
+      if (isSampler(uniform)) (node.pictures ??= {})[name] = undefined;
       this.names.set(type.attribute, name);
       // A name that elements use already, such as `blur`, is an attribute only.
       const isFree = !(name in blankLike(element)) && !LATE_FIELDS.test(name);

@@ -1,6 +1,6 @@
 import blur from '../../../shaders/bloom-blur.glsl?raw';
 import emission from '../../../shaders/bloom-emission.glsl?raw';
-import { PICTURE_COPY } from '../../render/declared-passes.ts';
+import { FRAME_COPY } from '../../render/declared-passes.ts';
 import type { PlanRequest } from '../../render/built-in-effect.ts';
 import type { ShaderModule } from '../../render/material-layout.ts';
 import { normalPassesOf } from '../../render/normal-passes.ts';
@@ -32,7 +32,7 @@ const pyramid = () =>
     size: ({ width, height }) => [Math.ceil(width / 2 ** level), Math.ceil(height / 2 ** level)],
   }));
 const [HALVED, SUMMED] = [pyramid(), pyramid()];
-const EMITTED: Target = { ...PICTURE_COPY };
+const EMITTED: Target = { ...FRAME_COPY };
 
 const isGhost = ({ listedPresence }: Item) => listedPresence === 'ghost';
 const isSeenThrough = (item: Item) => !!normalPassesOf(item).blended;
@@ -54,7 +54,7 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
   const [ownPanes, otherPanes] = [true, false].map((isOwn) => panes.filter((item) => own.has(item) === isOwn));
   const emitting: RenderPass[] = [
     // After a clear instead, ANGLE on Vulkan may make the copy of the cleared picture.
-    { name: 'bloom wipe', state: screen, draws: maker.fullScreen(WIPE), copiesTo: PICTURE_COPY, when: isOn },
+    { name: 'bloom wipe', state: screen, draws: maker.fullScreen(WIPE), copiesTo: FRAME_COPY, when: isOn },
     shine(solids, over),
     // These only dim what is behind them.
     shine(otherPanes, over, { emits: false }),
@@ -106,6 +106,6 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
     ...emitting,
     ...halving,
     ...summing,
-    blurring('SPILL', 0, { reads: { u_picture: PICTURE_COPY, u_coarser: SUMMED[1] } }),
+    blurring('SPILL', 0, { reads: { u_picture: FRAME_COPY, u_coarser: SUMMED[1] } }),
   ];
 }

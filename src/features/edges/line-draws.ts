@@ -33,7 +33,7 @@ export const findAll = (owner: SceneNode, items: Item[]): boolean => attend(owne
 
 /** A rectangle for each edge of the items, which its shader drops unless it is a line from where it is seen. */
 export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pass: PassState): Draw[] {
-  const { gpu } = maker.holdings;
+  const { gpu } = maker.refs;
   const jobs = [[], [BENDS]].map((more) => ({ pass, owner, modules: [OWN_VERTICES, LINES, ...more] }));
   const kinds = new Map<number, Item[]>();
   for (const item of items) cached(kinds, maker.keyOf(item, jobs[0]), () => []).push(item);
@@ -48,7 +48,7 @@ export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pas
       owner.host.fail(owner.omission);
       return [];
     }
-    const model = maker.holdings.holdFile(item.placement.layout.model);
+    const model = maker.refs.retainFile(item.placement.layout.model);
     const u_edges = gpu.resources.get(model, table, () => new Texture(gpu.bindings, 'rgba32f').fill(side, side, data));
     return maker.batch(kind, jobs[+bends(item)]).map(({ program, uniforms, instances }) => {
       const [, span, firstSlot] = uniforms.u_draw as Float32Array;

@@ -10,7 +10,7 @@ import type { Texture } from '../../gl/texture.ts';
 import { RADIANS } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { type ShaderModule, STUDIO } from '../../render/material-layout.ts';
-import type { Recipe } from '../../render/recipes.ts';
+import type { ProgramKey } from '../../render/program-key.ts';
 import type { StagedPasses } from '../../render/render-hooks.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -75,18 +75,18 @@ export default class EnvironmentLight implements Plugin {
     uniforms.u_environment = this.atlas;
   }
 
-  extendProgram({ modules }: Recipe): void {
+  extendProgram({ modules }: ProgramKey): void {
     const at = modules!.indexOf(STUDIO);
     if (this.shown && at >= 0) modules![at] = ENVIRONMENT;
   }
 
   addPasses(maker: DrawMaker): StagedPasses {
     const { shown, u_lens } = this;
-    const { holdings } = maker;
-    this.atlas = shown && holdings.hold(shown.atlas).textureOn(holdings.gpu);
+    const { refs } = maker;
+    this.atlas = shown && refs.retain(shown.atlas).textureOn(refs.gpu);
     if (!shown || !this.scene.values.skybox) return {};
     const draws = maker.fullScreen(toneMap + bicubic + equirectangular + skyboxGlsl, shown.isHdr ? ['HDR'] : []);
-    const uniforms = { u_sky: holdings.hold(shown.sky).textureOn(holdings.gpu), u_lens };
+    const uniforms = { u_sky: refs.retain(shown.sky).textureOn(refs.gpu), u_lens };
     return { background: [{ name: 'skybox', state: BACKGROUND, draws, uniforms }] };
   }
 

@@ -1,13 +1,13 @@
 import probeGlsl from '../../../shaders/probe.glsl?raw';
 import { readPixels } from '../../gl/read-pixels.ts';
 import type { DrawList } from '../../render/draw-list.ts';
-import { picturesOf } from '../../render/draws.ts';
+import { effectTextures } from '../../render/draws.ts';
 import { hookCalls } from '../../render/hook-calls.ts';
 import { meshFields } from '../../render/mesh-layout.ts';
 import { PassRunner } from '../../render/pass-runner.ts';
-import { screenDraw } from '../../render/pictures.ts';
+import { screenDraw } from '../../render/textures.ts';
 import { listing, screenShaders } from '../../render/program-source.ts';
-import { effectsIn, recipeFor } from '../../render/recipes.ts';
+import { effectsIn, programKeyFor } from '../../render/program-key.ts';
 import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
 import { slotsOf } from '../../render/slots.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -37,17 +37,17 @@ const SCREEN = { screen: true } as const;
 const WIPE = { color: [0, 0, 0, 0] as [number, number, number, number] };
 const shadersByStack = new WeakMap<object, ReturnType<typeof screenShaders>>();
 
-function drawFor({ holdings, records }: DrawList, { item, point, normal, uv }: Sample, row: number) {
+function drawFor({ refs, records }: DrawList, { item, point, normal, uv }: Sample, row: number) {
   const shaders = cached(shadersByStack, item.stack, () => {
-    const recipe = recipeFor(item, { pass: SCREEN, only: displaces });
-    return screenShaders(`${listing(effectsIn(recipe))}${hookCalls(recipe, 0).vertex}${probeGlsl}`);
+    const programKey = programKeyFor(item, { pass: SCREEN, only: displaces });
+    return screenShaders(`${listing(effectsIn(programKey))}${hookCalls(programKey, 0).vertex}${probeGlsl}`);
   });
-  const program = holdings.programOf(shaders);
+  const program = refs.programOf(shaders);
   const { nodes, effects, hooks } = slotsOf(item.stack);
   const fromOrigin = point.map((value, axis) => value - records.origin[axis]);
   const u_probe = Float32Array.of(...fromOrigin, records.ofItem[item.index], ...normal, 0, ...uv, row, 0);
   const uniforms = {
-    ...picturesOf(holdings, nodes, effects),
+    ...effectTextures(refs, nodes, effects),
     u_mesh: meshFields.write({ item, hooks, owner: 0 }),
     u_probe,
   };
@@ -59,12 +59,12 @@ async function measure(scene: LiveScene, all: Probe[]): Promise<void> {
   const { list, items, camera, viewport } = scene;
   const probes = all.filter(({ sample: { item } }) => items[item.index] === item);
   if (!list || !scene.isDrawable || !probes.length) return;
-  const { holdings, records, gpu } = list;
+  const { refs, records, gpu } = list;
   const draws = probes.flatMap(({ sample }, row) => drawFor(list, sample, row));
-  const framebuffer = holdings.framebufferOf(SHIFTS).fit(3, probes.length);
+  const framebuffer = refs.framebufferOf(SHIFTS).fit(3, probes.length);
   const area = { framebuffer, x: 0, y: 0, width: 3, height: probes.length, pixelRatio: viewport.pixelRatio };
   const pass: RenderPass = { name: 'probe', draws, state: SCREEN, clear: WIPE };
-  new PassRunner(scene, holdings, records, {}).run([pass], { viewport: area, view: camera, output: Output.color });
+  new PassRunner(scene, refs, records, {}).run([pass], { viewport: area, view: camera, output: Output.color });
   const pixels = probes.flatMap((_, row) => [0, 1, 2].map((axis): [number, number] => [axis, row]));
   const shifts = new Float32Array((await readPixels(gpu, framebuffer, 1, pixels)).buffer);
   probes.forEach((probe, row) => {

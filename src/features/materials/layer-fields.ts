@@ -1,4 +1,4 @@
-// The numbers of glTF's material extensions. They are in the store, so that parts which differ only in them share a draw.
+// The numbers of glTF's material extensions. They are in the data texture, so that parts which differ only in them share a draw.
 import type { Material } from '../../model/model.ts';
 import { FieldTable } from '../../render/field-table.ts';
 import { partFields, partTexel, type ShaderModule } from '../../render/material-layout.ts';

@@ -1,13 +1,13 @@
 import type { Material } from '../../model/model.ts';
 import { PBR, type ShaderModule } from '../../render/material-layout.ts';
-import type { Recipe } from '../../render/recipes.ts';
+import type { ProgramKey } from '../../render/program-key.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { Item } from '../../scene/item.ts';
 import { LAYER_FIELDS, layerFields } from './layer-fields.ts';
 import { layerMapsOf } from './layer-maps.ts';
 
 /** Adds a layer to a program that `pbr` lights, after the numbers and maps that layers read. */
-export function addLayer({ modules }: Recipe, material: Material, layer: ShaderModule): void {
+export function addLayer({ modules }: ProgramKey, material: Material, layer: ShaderModule): void {
   if (!modules!.includes(PBR)) return;
   const maps = layerMapsOf(material);
   if (!modules!.includes(maps)) modules!.push(LAYER_FIELDS, maps);
@@ -19,7 +19,7 @@ export const layerPlugin = (layer: ShaderModule, have: (material: Material) => u
   class implements Plugin {
     readonly layerFields = layerFields;
 
-    extendProgram(recipe: Recipe, { material }: Item): void {
-      if (have(material)) addLayer(recipe, material, layer);
+    extendProgram(programKey: ProgramKey, { material }: Item): void {
+      if (have(material)) addLayer(programKey, material, layer);
     }
   };

@@ -5,7 +5,7 @@ import { identity, largestScale, middle } from '../../math/box.ts';
 import type { Light } from '../../model/model.ts';
 import type { Layout } from '../../model/part.ts';
 import { PBR, type ShaderModule } from '../../render/material-layout.ts';
-import type { Recipe } from '../../render/recipes.ts';
+import type { ProgramKey } from '../../render/program-key.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Placement } from '../../scene/placement.ts';
@@ -49,7 +49,7 @@ export default class Lights implements Plugin {
 
   constructor(private readonly scene: LiveScene) {}
 
-  extendProgram({ modules }: Recipe): void {
+  extendProgram({ modules }: ProgramKey): void {
     if (modules!.includes(PBR)) modules!.push(PUNCTUAL);
   }
 

@@ -5,10 +5,10 @@ import bicubic from '../../../shaders/bicubic.glsl?raw';
 import glsl from '../../../shaders/transmission.glsl?raw';
 import type { Pass } from '../../effect/effect.ts';
 import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
-import { canOverlap, PICTURE_COPY } from '../../render/declared-passes.ts';
+import { canOverlap, FRAME_COPY } from '../../render/declared-passes.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { INVISIBLE, type ShaderModule } from '../../render/material-layout.ts';
-import type { Job, Recipe } from '../../render/recipes.ts';
+import type { Job, ProgramKey } from '../../render/program-key.ts';
 import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
 import type { Blended } from '../../render/translucent.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
@@ -72,8 +72,8 @@ export default class Transmission implements Plugin {
       name: 'behind glass',
       state: SCREEN,
       draws: maker.fullScreen(backdropGlsl),
-      copiesTo: PICTURE_COPY,
-      reads: { u_picture: PICTURE_COPY },
+      copiesTo: FRAME_COPY,
+      reads: { u_picture: FRAME_COPY },
       writes: backdrop,
     };
     const peeling: RenderPass[] = [];
@@ -90,11 +90,11 @@ export default class Transmission implements Plugin {
     return [...peeling, ...drawing, { ...beyond(0), name: 'glass', state: PEEL, serves: 'pointer' }];
   }
 
-  extendProgram(recipe: Recipe, { material }: Item, job: Job): void {
+  extendProgram(programKey: ProgramKey, { material }: Item, job: Job): void {
     if (job !== SHEET_JOB && job !== VOLUME_JOB) return;
-    addLayer(recipe, material, TRANSMISSION);
-    if (material.volume) addLayer(recipe, material, VOLUME);
-    if (material.volume && material.dispersion) addLayer(recipe, material, DISPERSION);
+    addLayer(programKey, material, TRANSMISSION);
+    if (material.volume) addLayer(programKey, material, VOLUME);
+    if (material.volume && material.dispersion) addLayer(programKey, material, DISPERSION);
   }
 
   planTranslucent(all: Blended[], maker: DrawMaker): Blended[] {

@@ -3,8 +3,8 @@ import { clamp } from '../../math/numbers.ts';
 import { unitOf } from '../../model/extent.ts';
 import type { VertexData } from '../../model/model.ts';
 import type { DrawMaker } from '../../render/draws.ts';
-import { screenDraw } from '../../render/pictures.ts';
-import type { Job } from '../../render/recipes.ts';
+import { screenDraw } from '../../render/textures.ts';
+import type { Job } from '../../render/program-key.ts';
 import type { Scratch } from '../../render/scratch.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
@@ -12,7 +12,7 @@ import { cached } from '../../util/cached.ts';
 import { PER_ROUND } from './counters.ts';
 import type { Body, Section } from './sections.ts';
 
-// Draws that have no buffers: each instance finds its numbers in the store, where its shader expects them.
+// Draws that have no buffers: each instance finds its numbers in the data texture, where its shader expects them.
 
 const CAP_TEXELS = 6;
 const PATCH_TEXELS = 3;
@@ -48,12 +48,13 @@ export class CapDraws {
 
   /** The triangles that close solids with holes, as section-patch.vert.glsl reads them. */
   patches(bodies: Body[], job: Job): Draw[] {
-    const { store } = this.maker.records;
+    const { dataTexture } = this.maker.records;
     const triangles = bodies.flatMap(({ items: [item], closure: { patch } }) =>
       patch ? Array.from({ length: patch.length / 9 }, (_, at) => ({ item, patch, from: at * 9 })) : [],
     );
     const write = ({ patch, from }: (typeof triangles)[number], address: number) => {
-      for (let at = from; at < from + 9; at += 3) store.write(address++, patch[at], patch[at + 1], patch[at + 2], 0);
+      for (let at = from; at < from + 9; at += 3)
+        dataTexture.write(address++, patch[at], patch[at + 1], patch[at + 2], 0);
     };
     return this.instanced(triangles, ({ item }) => item, job, PATCH_TEXELS, write).map(([draw, { part }]) => ({
       ...draw,
@@ -70,15 +71,15 @@ export class CapDraws {
     write: (entry: T, address: number) => void,
   ): [Draw, Item][] {
     const { maker, scratch } = this;
-    const { store, ofItem } = maker.records;
+    const { dataTexture, ofItem } = maker.records;
     const kinds = new Map<number, T[]>();
     for (const entry of entries) cached(kinds, maker.keyOf(itemOf(entry), job), () => []).push(entry);
     return [...kinds.values()].map((kind) => {
       const rows = Math.ceil(kind.length / 4);
       const table = scratch.allocate(rows + kind.length * texels);
-      store.touch(table, rows);
+      dataTexture.touch(table, rows);
       kind.forEach((entry, at) => {
-        store.data[table * 4 + at] = ofItem[itemOf(entry).index];
+        dataTexture.data[table * 4 + at] = ofItem[itemOf(entry).index];
         write(entry, table + rows + at * texels);
       });
       const item = itemOf(kind[0]);
@@ -89,7 +90,7 @@ export class CapDraws {
   }
 
   private writeCap({ body, rect, counter }: Section, address: number, radius: number): void {
-    const { store } = this.maker.records;
+    const { dataTexture } = this.maker.records;
     const { items, closure, size, rank } = body;
     const { effects, part, stack } = items[0];
     const { uv0, uv1, color } = part.geometry.vertices;
@@ -101,11 +102,11 @@ export class CapDraws {
     const drafter = effects.find(({ effect }) => effect?.lineStyle);
     const [ink, width] = drafter ? drafter.effect!.lineStyle!(drafter) : [NO_PEN, +(hatch || !capColor)];
 
-    store.write(address, rect[0], rect[1], rect[2], rect[3]);
-    store.write(address + 1, counter % PER_ROUND, +!!closure.patch, lead, hatch ? rank % 6 : -1);
-    store.write(address + 2, at(uv0, 0), at(uv0, 1), at(uv1, 0), at(uv1, 1));
-    store.write(address + 3, at(color, 0, 1), at(color, 1, 1), at(color, 2, 1), at(color, 3, 1));
-    store.write(address + 4, ink[0], ink[1], ink[2], ink[3]);
-    store.write(address + 5, width, +(stack.shading !== 'unlit'), 0, 0);
+    dataTexture.write(address, rect[0], rect[1], rect[2], rect[3]);
+    dataTexture.write(address + 1, counter % PER_ROUND, +!!closure.patch, lead, hatch ? rank % 6 : -1);
+    dataTexture.write(address + 2, at(uv0, 0), at(uv0, 1), at(uv1, 0), at(uv1, 1));
+    dataTexture.write(address + 3, at(color, 0, 1), at(color, 1, 1), at(color, 2, 1), at(color, 3, 1));
+    dataTexture.write(address + 4, ink[0], ink[1], ink[2], ink[3]);
+    dataTexture.write(address + 5, width, +(stack.shading !== 'unlit'), 0, 0);
   }
 }

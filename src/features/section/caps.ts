@@ -7,7 +7,7 @@ import { codeOf, hasHook } from '../../effect/glsl.ts';
 import type { Clear } from '../../gl/gpu.ts';
 import type { PlanRequest } from '../../render/built-in-effect.ts';
 import { INVISIBLE, OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
-import type { Job } from '../../render/recipes.ts';
+import type { Job } from '../../render/program-key.ts';
 import { ITEM_TEXELS } from '../../render/records.ts';
 import { Output, type PassGroup, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
 import { Scratch } from '../../render/scratch.ts';
@@ -72,7 +72,7 @@ export class Caps implements PassGroup {
     const isDrawn = ({ items }: Pick<Body, 'items'>) =>
       items.every(({ index, listedPresence }) => listedPresence !== 'gone' && maker.records.ofItem[index]);
     this.bodies = bodiesOf(solidsOf.get(owner)!.filter(isDrawn));
-    this.scratch = new Scratch(maker.records.store);
+    this.scratch = new Scratch(maker.records.dataTexture);
     this.draws = new CapDraws(maker, owner, this.scratch);
     // The count needs the whole solid, so only what moves it may take part.
     const count = { pass: backFaces, owner, only: displaces, modules: [COUNT] };
@@ -108,13 +108,13 @@ export class Caps implements PassGroup {
 
   private passesFor(sections: Section[]): RenderPass[] {
     const { maker, owner, scene } = this.request;
-    const { store, ofItem } = maker.records;
+    const { dataTexture, ofItem } = maker.records;
     const { jobs, draws } = this;
     for (const { body, counter } of sections) {
       for (const { index, stack } of body.items) {
         const address = ofItem[index] + ITEM_TEXELS + slotsOf(stack).nodes.indexOf(owner);
-        store.data[address * 4 + 3] = counter % PER_ROUND;
-        store.touch(address, 1);
+        dataTexture.data[address * 4 + 3] = counter % PER_ROUND;
+        dataTexture.touch(address, 1);
       }
     }
     const bodies = sections.map(({ body }) => body);

@@ -6,7 +6,7 @@ import type { DrawMaker } from '../../render/draws.ts';
 import { INVISIBLE } from '../../render/material-layout.ts';
 import { normalPassesOf } from '../../render/normal-passes.ts';
 import { putInOrder } from '../../render/order.ts';
-import type { Job } from '../../render/recipes.ts';
+import type { Job } from '../../render/program-key.ts';
 import { Output, type PassState, type RenderPass, type Target, type View } from '../../render/render-pass.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { attempt } from '../../scene/failures.ts';

@@ -1,6 +1,6 @@
 import { currentGpu } from '../../gl/context.ts';
 import { DrawMaker } from '../../render/draws.ts';
-import { Holdings } from '../../render/holdings.ts';
+import { GpuRefs } from '../../render/gpu-refs.ts';
 import type { RenderHooks } from '../../render/render-hooks.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -18,17 +18,17 @@ export async function compileAhead(
   const { list } = scene;
   if (!list || !scene.isDrawable || !scene.visible) return;
   const { gpu } = list;
-  const holdings = new Holdings(gpu);
+  const refs = new GpuRefs(gpu);
   make(
-    new DrawMaker(holdings, list.records, (...request) => {
+    new DrawMaker(refs, list.records, (...request) => {
       list.shade(...request);
       shade?.(...request);
     }),
   );
-  const programs = [...holdings.programs.values()];
+  const programs = [...refs.programs.values()];
   while (gpu === currentGpu() && !programs.every((program) => gpu.programs.isReady(program))) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
   // Programs that nobody holds are kept for a while.
-  if (gpu === currentGpu()) holdings.release();
+  if (gpu === currentGpu()) refs.release();
 }

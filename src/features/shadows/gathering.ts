@@ -80,7 +80,7 @@ export class Gathering {
     if (this.isTrimmed) return;
     this.isTrimmed = true;
     const { surfaces, mainMap, noisy } = this.buffer.targets;
-    for (const target of [surfaces, mainMap, noisy, this.sums, ...MAPS]) this.sources.maker.holdings.shrink(target);
+    for (const target of [surfaces, mainMap, noisy, this.sums, ...MAPS]) this.sources.maker.refs.shrink(target);
   }
 
   private batch(): RenderPass[] {

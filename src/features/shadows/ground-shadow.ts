@@ -4,7 +4,7 @@ import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
 import { isEmpty, length, middle, side, transformed } from '../../math/box.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { DrawMaker } from '../../render/draws.ts';
-import { screenDraw } from '../../render/pictures.ts';
+import { screenDraw } from '../../render/textures.ts';
 import { screenShaders } from '../../render/program-source.ts';
 import type { StagedPasses } from '../../render/render-hooks.ts';
 import type { PassState, RenderPass, Target } from '../../render/render-pass.ts';
@@ -86,7 +86,7 @@ export default class GroundShadow implements Plugin {
       name: 'ground shadow',
       state: OVER,
       draws: [
-        { ...screenDraw(maker.holdings.programOf([`#version 300 es\n${floor}`, screenShaders(ground)[1]])), count: 24 },
+        { ...screenDraw(maker.refs.programOf([`#version 300 es\n${floor}`, screenShaders(ground)[1]])), count: 24 },
       ],
       reads: { u_source: shadow },
       uniforms,

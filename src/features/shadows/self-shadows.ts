@@ -74,7 +74,7 @@ export default class SelfShadows implements Plugin {
   }
 
   addPasses(maker: DrawMaker): StagedPasses {
-    const isOtherContext = this.passes && this.passes.sources.maker.holdings.gpu !== maker.holdings.gpu;
+    const isOtherContext = this.passes && this.passes.sources.maker.refs.gpu !== maker.refs.gpu;
     if (isOtherContext || this.state !== 'on') this.kept = new KeptShade();
     else this.restart();
     this.passes = this.state === 'on' ? this.createPasses(maker) : undefined;

@@ -133,7 +133,7 @@ export class ShadeBuffer {
 
   /** Has the meshes read it. */
   publish(uniforms: Uniforms): void {
-    const { textures } = this.sources.maker.holdings.framebufferOf(this.targets.shade);
+    const { textures } = this.sources.maker.refs.framebufferOf(this.targets.shade);
     uniforms.u_shade = textures[0];
     uniforms.u_shadeDepths = textures[1];
     uniforms.u_shadeGrid = this.u_shadeGrid;

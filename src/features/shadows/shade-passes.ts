@@ -33,11 +33,11 @@ export class ShadePasses {
     const { maker } = (this.sources = sources);
     const { targets, u_easing, u_toOld } = (this.kept = kept);
     const { looking, estimating, smoothing } = (this.quick = new ShadeBuffer(sources, QUICK));
-    const old = maker.holdings.hold(targets.shade);
+    const old = maker.refs.retain(targets.shade);
     Object.assign(smoothing.reads!, { u_old: old, u_oldDepths: [old, 1] });
     Object.assign(smoothing.uniforms!, { u_easing, u_toOld });
     this.before = this.quickPasses = [...looking, estimating, smoothing];
-    if (!maker.holdings.gpu.drawsHalfFloats) return;
+    if (!maker.refs.gpu.drawsHalfFloats) return;
     this.gathering = new Gathering(sources, targets);
     this.gathering.buffer.smoothing.uniforms!.u_easing = Float32Array.of(1, 0, 0, 0);
     this.supersampling = new Supersampling(maker);
@@ -72,7 +72,7 @@ export class ShadePasses {
     if (!gathering || !supersampling) return;
     gathering.trim();
     gathering.done = supersampling.done = kept.u_easing[1] = 0;
-    for (const target of [kept.targets.shade, supersampling.sum]) sources.maker.holdings.shrink(target);
+    for (const target of [kept.targets.shade, supersampling.sum]) sources.maker.refs.shrink(target);
   }
 
   /** Also notes how a later frame, from another view, finds its way into this buffer. */

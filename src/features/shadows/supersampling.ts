@@ -1,6 +1,6 @@
 import average from '../../../shaders/shadows/average.frag.glsl?raw';
 import { identity } from '../../math/box.ts';
-import { PICTURE_COPY } from '../../render/declared-passes.ts';
+import { FRAME_COPY } from '../../render/declared-passes.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import type { Frame, RenderPass, Target } from '../../render/render-pass.ts';
 import { ADDING, EMPTY } from './gathering.ts';
@@ -29,8 +29,8 @@ export class Supersampling {
   constructor(maker: DrawMaker) {
     const { sum } = this;
     const draws = maker.fullScreen(average);
-    const reads = { u_picture: PICTURE_COPY };
-    this.adding = { name: 'add sample', state: ADDING, draws, copiesTo: PICTURE_COPY, reads, writes: sum };
+    const reads = { u_picture: FRAME_COPY };
+    this.adding = { name: 'add sample', state: ADDING, draws, copiesTo: FRAME_COPY, reads, writes: sum };
     this.showing = {
       name: 'show mean',
       state: SCREEN,

@@ -2,7 +2,7 @@
 // another are in different ones. A tier takes a draw for each kind of thing in it.
 import { clamp } from '../../math/numbers.ts';
 import { type DrawMaker, drawsBothSides } from '../../render/draws.ts';
-import type { Job } from '../../render/recipes.ts';
+import type { Job } from '../../render/program-key.ts';
 import { type Tiering, MOST_DRAWS, type Sorted } from '../../render/translucent.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';

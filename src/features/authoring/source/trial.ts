@@ -1,7 +1,7 @@
 import type { NodeElement } from '../../../dom/node-element.ts';
 import { sceneOf } from '../../../dom/targets.ts';
 import type { Effect } from '../../../effect/effect.ts';
-import { effectsIn } from '../../../render/recipes.ts';
+import { effectsIn } from '../../../render/program-key.ts';
 import { explain } from '../../../runtime/checks.ts';
 import { shaderErrors } from '../../../scene/failures.ts';
 import type { Draft } from '../draft.ts';
@@ -19,8 +19,9 @@ function compile(element: NodeElement, effect: Effect): string | undefined {
   scene.restructure();
   scene.load();
   scene.build();
-  const recipes = [...(scene.list?.holdings.recipes ?? [])];
-  const [failed] = recipes.find(([program, recipe]) => effectsIn(recipe).includes(effect) && program.errors) ?? [];
+  const programKeys = [...(scene.list?.refs.programKeys ?? [])];
+  const [failed] =
+    programKeys.find(([program, programKey]) => effectsIn(programKey).includes(effect) && program.errors) ?? [];
   if (hidesPasses) element.drive('showPass', undefined);
   node.effect = before;
   scene.restructure();

@@ -45,7 +45,7 @@ function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, siz
       gpu.draw([screenDraw(currentProgram(), uniforms)], PAINTING, { u_draw });
       canvas.detach();
       texture.updateMipmaps();
-      programs.noteBacklog();
+      programs.markBusy();
     },
   };
 }
@@ -63,7 +63,7 @@ export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: bo
   return gpu.resources.get(owner, [idOf(picture), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
     const texture = new Texture(gpu.bindings, isColor ? 'srgb8' : 'rgba8', { wrapS, wrapT, minFilter, magFilter });
     if ('shader' in picture) gpu.resources.defer(owner, paint(gpu, owner, texture, picture));
-    else for (const run of texture.stepsToFill(picture)) gpu.resources.defer(owner, { run });
+    else for (const run of texture.uploadSteps(picture)) gpu.resources.defer(owner, { run });
     return texture;
   });
 }
@@ -77,7 +77,7 @@ export const uprightTexture = (gpu: Gpu, picture: ImageBitmap): Texture =>
     const texture = new Texture(bindings, 'rgba8', sampling);
     const run = () => {
       const unflipped = new Texture(bindings, 'rgba8');
-      for (const step of unflipped.stepsToFill(picture)) step();
+      for (const step of unflipped.uploadSteps(picture)) step();
       const from = new Framebuffer(bindings, [unflipped]);
       const to = new Framebuffer(bindings, [texture.fill(width, height)]);
       gpu.copy(from, to, { x: 0, y: 0, width, height }, true);

@@ -9,7 +9,7 @@ import { shadingOf } from './shading.ts';
 import { slotsOf } from './slots.ts';
 
 /** All that a program's source is made from. */
-export interface Recipe {
+export interface ProgramKey {
   /** Those with hooks, innermost first, each with its slot in a record. */
   effects: [effect: Effect, slot: number][];
   /** Whether each effect is there once, and records say which to run. */
@@ -40,7 +40,10 @@ export interface Job {
 /** A deeper stack shares one looping program, or every further level would compile a longer one. */
 const LONGEST_UNROLLED = 6;
 
-export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly, modules: further = [] }: Job): Recipe {
+export function programKeyFor(
+  item: Item,
+  { pass, owner, only, unlit, shapeOnly, modules: further = [] }: Job,
+): ProgramKey {
   const { material, stack } = item;
   const { geometry, copies } = item.part;
   const shading = unlit || shapeOnly || pass.name ? 'unlit' : shadingOf(item);
@@ -76,11 +79,11 @@ export function recipeFor(item: Item, { pass, owner, only, unlit, shapeOnly, mod
   };
 }
 
-export const recipeKey = ({ effects, looped, pass, defines, modules }: Recipe): string =>
+export const serializeKey = ({ effects, looped, pass, defines, modules }: ProgramKey): string =>
   [defines, modules?.map(idOf), pass?.name, idOf(pass?.effect), looped, effects.map(([it, at]) => [idOf(it), at])].join(
     ' ',
   );
 
-export const effectsIn = ({ effects, pass }: Recipe): Effect[] => [
+export const effectsIn = ({ effects, pass }: ProgramKey): Effect[] => [
   ...new Set([...(pass ? [pass.effect] : []), ...effects.map(([effect]) => effect)]),
 ];

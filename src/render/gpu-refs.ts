@@ -5,14 +5,14 @@ import { Texture } from '../gl/texture.ts';
 import type { Model } from '../model/model.ts';
 import { cached } from '../util/cached.ts';
 import { type ShaderPair, shadersFor } from './program-source.ts';
-import { type Recipe, recipeKey } from './recipes.ts';
+import { type ProgramKey, serializeKey } from './program-key.ts';
 import type { Target } from './render-pass.ts';
 
 /** The GPU objects that one draw list keeps alive. A new list takes its own before the old one lets go. */
-export class Holdings {
+export class GpuRefs {
   readonly gpu: Gpu;
   /** What each of its effects' programs was made from. */
-  readonly recipes = new Map<Program, Recipe>();
+  readonly programKeys = new Map<Program, ProgramKey>();
   readonly programs = new Map<string, Program>();
   private readonly owners = new Set<object>();
   private readonly framebuffers = new Map<Target, Framebuffer>();
@@ -22,15 +22,15 @@ export class Holdings {
   }
 
   /** Keeps the GPU objects that are made from a model, a picture or a target. */
-  hold<T extends object>(owner: T): T {
+  retain<T extends object>(owner: T): T {
     if (!this.owners.has(owner)) this.gpu.resources.retain(owner);
     this.owners.add(owner);
     return owner;
   }
 
   /** Gives what owns the GPU objects of a model, or of any other file. */
-  holdFile(file: object): object {
-    return this.hold((file as Model).lineage ?? file);
+  retainFile(file: object): object {
+    return this.retain((file as Model).lineage ?? file);
   }
 
   /** Fills what is held, all of it unless there is a deadline. Returns whether that is done. */
@@ -42,10 +42,10 @@ export class Holdings {
     return cached(this.programs, shaders.join(), () => this.gpu.programs.acquire(...shaders));
   }
 
-  programFor(recipe: Recipe): Program {
-    return cached(this.programs, recipeKey(recipe), () => {
-      const program = this.gpu.programs.acquire(...shadersFor(recipe, this.gpu.maxVaryings));
-      this.recipes.set(program, recipe);
+  programFor(programKey: ProgramKey): Program {
+    return cached(this.programs, serializeKey(programKey), () => {
+      const program = this.gpu.programs.acquire(...shadersFor(programKey, this.gpu.maxVaryings));
+      this.programKeys.set(program, programKey);
       return program;
     });
   }
@@ -68,7 +68,7 @@ export class Holdings {
   private createFramebuffer(target: Target): Framebuffer {
     const { resources, bindings } = this.gpu;
     const { formats, sampling } = target;
-    return resources.get(this.hold(target), target, () => {
+    return resources.get(this.retain(target), target, () => {
       const textures = formats.map((format) => new Texture(bindings, format, sampling));
       return new Framebuffer(bindings, textures);
     });

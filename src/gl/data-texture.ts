@@ -13,7 +13,7 @@ const ORIGIN = [0, 0, 0];
  * A scene's numbers (matrices, colours, effect parameters) as one float texture. Shaders look them up by
  * address, which is why meshes that differ in all of them can still share a draw.
  */
-export class Store {
+export class DataTexture {
   data = new Float32Array(4 << NARROW);
   texture?: Texture;
   /** The base 2 logarithm of a row's length. */
