@@ -57,6 +57,7 @@ export const sidebar = [
       page('Limits', 'limits'),
       page('Performance', 'performance'),
       page('Architecture', 'architecture'),
+      page('Extending the core', 'extending'),
       page('Writing the manual', 'writing-the-manual'),
     ],
   },
