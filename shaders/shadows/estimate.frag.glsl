@@ -1,13 +1,13 @@
-// Works out a noisy shade buffer: from the picture's own depths and one shadow map, or with REFINED, from many lamps.
+// Works out a noisy shadow mask: from the picture's own depths and one shadow map, or with REFINED, from many lights.
 uniform sampler2D u_mainMap;
-// The main lamp: its direction and spread; its map's x axis, and whether it is the key light; and if it is a part of
+// The main light: its direction and spread; its map's x axis, and whether it is the key light; and if it is a part of
 // the surroundings instead, the light that it gives to a surface that faces it, over the light of the rest.
 uniform vec4 u_main[3];
 
 // Steps past the fourth go beyond the reach of creases, only to learn what the blockers there are like.
 #ifdef REFINED
 const int STEPS = 6;
-// How far the lamps that have been gathered take over, and in how many directions blockers are looked for.
+// How far the lights that have been gathered take over, and in how many directions blockers are looked for.
 uniform vec4 u_progress;
 #define SIDES u_progress.y
 #else
@@ -129,7 +129,7 @@ mat2x4 blockerAt(ivec2 texel, Point p) {
   return mat2x4(albedo, 1, vec4(albedo * (light.direct + light.hidden * light.bounced), 1) * faces);
 }
 
-// Each share is a ratio of two sums over the same lamps, so it is exactly 1 wherever nothing is in the way.
+// Each share is a ratio of two sums over the same lights, so it is exactly 1 wherever nothing is in the way.
 void refine(inout Shade shade, Point p, vec3 albedo, vec4 seen) {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   Light light = lightAt(texel, albedo);

@@ -29,7 +29,7 @@ vec4 beyond(float radius, vec4 spread) {
   return outside * outside;
 }
 
-// Each piece of the underside spreads its shadow the wider, the higher it is: once tightly, as from a lamp overhead,
+// Each piece of the underside spreads its shadow the wider, the higher it is: once tightly, as from a light overhead,
 // and once widely, as from the whole sky. The sum is taken ring by ring, each from a mipmap as coarse as it is wide.
 void main() {
   vec2 place = gl_FragCoord.xy / u_side.x;

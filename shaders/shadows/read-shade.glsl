@@ -6,7 +6,7 @@ vec2 toOctahedron(vec3 n) {
   return (code + 1.0) * 127.0 / 255.0;
 }
 
-// A normal map's bumps are left out, since they are finer than the shade buffer.
+// A normal map's bumps are left out, since they are finer than the shadow mask.
 void writeSurface(Surface s, vec3 normal, vec3 face) {
   o_color = vec4(s.base, s.roughness);
   o_depth = vec4(toOctahedron(normal), toOctahedron(face));

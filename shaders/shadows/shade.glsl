@@ -1,4 +1,4 @@
-// The shade buffer says what shadows leave of the light at each place in the picture. Its texels lie on a grid from
+// The shadow mask says what shadows leave of the light at each place in the picture. Its texels lie on a grid from
 // corner to corner. The first texture has the matt share in rgb and the glossy one in a. The second has the depth in
 // rg and the key light's share in b.
 

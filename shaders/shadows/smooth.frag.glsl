@@ -1,4 +1,4 @@
-// Joins each 3 × 3 block of the noisy shade buffer, within one surface, and eases from the last refined one.
+// Joins each 3 × 3 block of the noisy shadow mask, within one surface, and eases from the last refined one.
 uniform sampler2D u_noisy, u_noisyDepths, u_old, u_oldDepths;
 // How strong shadows are, and how much is left of the old buffer.
 uniform vec4 u_easing;

@@ -5,9 +5,9 @@ uniform sampler2D u_depths;
 uniform vec4 u_shadeGrid;
 
 // The ball that the shadow maps cover: its middle, measured from `u_origin`, and its radius.
-uniform vec4 u_focus;
-// A map's side in texels, how far it reaches toward its lamp and away, how far creases reach, and the share
-// of the ball's radius within which maps are fully trusted.
+uniform vec4 u_bounds;
+// A map's side in texels, how far it reaches toward its light and away, how far creases reach, and the share
+// of the sphere's radius within which maps are fully trusted.
 uniform vec4 u_ranges;
 
 const float TURN = 6.2831853;
@@ -68,7 +68,7 @@ vec2 inDisc(float index, float count, float turn) {
 
 // How far the maps can be trusted at a point: not at all outside their ball.
 float coverage(Point p) {
-  return 1.0 - smoothstep(u_ranges.w, 1.0, distance(p.position, u_focus.xyz) / u_focus.w);
+  return 1.0 - smoothstep(u_ranges.w, 1.0, distance(p.position, u_bounds.xyz) / u_bounds.w);
 }
 
 // How far a map's surface lies above a point's own plane. `point` has its place in texels, and its height.
@@ -78,24 +78,24 @@ float blockerHeight(sampler2D map, vec3 point, vec2 slope, vec2 offset) {
   return height - point.z - max(dot(slope, texel + 0.5 - point.xy), 0.0) * 1.1;
 }
 
-// The share of a round lamp that is hidden from a point, by percentage-closer soft shadows. `lamp` has the direction
+// The share of a disc light that is hidden from a point, by percentage-closer soft shadows. `light` has the direction
 // toward it and the tangent of its radius; `across` is its map's x axis.
-float hiddenShare(sampler2D map, vec4 lamp, vec3 across, Point p, float turn, int taps) {
-  float texel = 2.0 * u_focus.w / u_ranges.x;
-  mat3 axes = mat3(across, cross(lamp.xyz, across), lamp.xyz);
-  vec3 point = (p.position + p.face * texel * 0.6 - u_focus.xyz) * axes;
+float hiddenShare(sampler2D map, vec4 light, vec3 across, Point p, float turn, int taps) {
+  float texel = 2.0 * u_bounds.w / u_ranges.x;
+  mat3 axes = mat3(across, cross(light.xyz, across), light.xyz);
+  vec3 point = (p.position + p.face * texel * 0.6 - u_bounds.xyz) * axes;
   point.xy = point.xy / texel + u_ranges.x / 2.0;
   vec3 face = p.face * axes;
   vec2 slope = -face.xy / max(face.z, 0.05) * texel;
   float count = float(taps) * 9.0;
 
-  float guess = u_focus.w * 0.5;
+  float guess = u_bounds.w * 0.5;
   float own = blockerHeight(map, point, slope, vec2(0));
   vec2 found = own > 0.0 ? vec2(own, 1) * 4.0 : vec2(0);
   for (int tap = 0; tap < taps; tap++) {
     vec2 offset = inDisc(phase() + float(tap) * 9.0, count, turn + 1.0);
     offset *= length(offset) * guess;
-    float height = blockerHeight(map, point, slope, offset * lamp.w / texel);
+    float height = blockerHeight(map, point, slope, offset * light.w / texel);
     if (height * 2.0 > length(offset)) found += vec2(height, 1);
   }
 
@@ -103,9 +103,9 @@ float hiddenShare(sampler2D map, vec4 lamp, vec3 across, Point p, float turn, in
   float hidden = 0.0;
   for (int tap = 0; tap < taps; tap++) {
     vec2 offset = inDisc(phase() + float(tap) * 9.0, count, turn);
-    // With only a guess at the height, a blocker counts if it is high enough to reach into the lamp's cone.
+    // With only a guess at the height, a blocker counts if it is high enough to reach into the light's cone.
     float least = found.y > 0.0 ? 0.0 : length(offset) * height;
-    hidden += float(blockerHeight(map, point, slope, offset * (height * lamp.w / texel + 1.0)) > least);
+    hidden += float(blockerHeight(map, point, slope, offset * (height * light.w / texel + 1.0)) > least);
   }
   return hidden / float(taps);
 }

@@ -20,10 +20,13 @@ export interface Presentable {
 
 /** The side that the atlas grows to before scenes are drawn in several rounds. */
 const ATLAS_SIDE = 4096;
-/** An atlas this many times larger than needed shrinks, after that has lasted this many frames. */
+/** Shelves are this much wider than a square of the same area, since they never fill exactly. */
+const SHELF_SLACK = 1.5;
+/** An atlas this many times larger than needed shrinks, but not at once, since a resize is slow. */
 const WASTE = 2;
-const PATIENCE = 30;
+const FRAMES_BEFORE_SHRINK = 30;
 
+/** The scene that shows the GL canvas itself. */
 let holder: Presentable | undefined;
 let wastefulFrames = 0;
 
@@ -62,7 +65,7 @@ function drawRound(gpu: Gpu, scenes: Presentable[], start: number): number {
   const limit = Math.min(ATLAS_SIDE, gpu.maxSize);
   let area = 0;
   for (let at = start; at < scenes.length; at++) area += scenes[at].viewport.width * scenes[at].viewport.height;
-  const shelfWidth = Math.min(Math.max(canvas.width, Math.sqrt(area) * 1.5), limit);
+  const shelfWidth = Math.min(Math.max(canvas.width, Math.sqrt(area) * SHELF_SLACK), limit);
 
   let [x, y, width, height, end] = [0, 0, 0, 0, start];
   for (; end < scenes.length; end++) {
@@ -77,7 +80,7 @@ function drawRound(gpu: Gpu, scenes: Presentable[], start: number): number {
   }
 
   wastefulFrames = canvas.width * canvas.height > width * height * WASTE && !start ? wastefulFrames + 1 : 0;
-  if (wastefulFrames > PATIENCE) resize(canvas, width, height);
+  if (wastefulFrames > FRAMES_BEFORE_SHRINK) resize(canvas, width, height);
   else resize(canvas, Math.max(width, canvas.width), Math.max(height, canvas.height));
 
   begin(gpu, scenes[start]);

@@ -26,8 +26,8 @@ export class Hover {
   private readonly eases = new Map<SceneNode, Map<string, number>>();
   /** The items that each key stands for, once asked for. */
   private readonly pieces = new Map<SceneNode, Map<string, Item[]>>();
-  /** Nodes that may have come on or gone off. */
-  private readonly doubtful = new Set<SceneNode>();
+  /** Nodes whose hover state may have changed. */
+  private readonly dirty = new Set<SceneNode>();
 
   constructor(scene: Scene, redraw: () => void) {
     this.scene = scene;
@@ -38,12 +38,13 @@ export class Hover {
     const before = this.hits[source]?.item;
     this.hits[source] = hit;
     if (before === hit?.item) return;
-    for (const node of [...(before?.effects ?? []), ...(hit?.item.effects ?? [])]) if (this.doubt(node)) this.redraw();
+    for (const node of [...(before?.effects ?? []), ...(hit?.item.effects ?? [])])
+      if (this.invalidate(node)) this.redraw();
   }
 
-  /** Has a node looked at again in the next frame. Returns whether it takes hover at all. */
-  doubt(node: SceneNode): boolean {
-    if (node.effect?.hover) this.doubtful.add(node);
+  /** Marks a node to be checked in the next frame. Returns whether it takes hover at all. */
+  invalidate(node: SceneNode): boolean {
+    if (node.effect?.hover) this.dirty.add(node);
     return !!node.effect?.hover;
   }
 
@@ -51,22 +52,22 @@ export class Hover {
   restart(records: Records): void {
     const before = new Map(this.eases);
     this.records = records;
-    for (const all of [this.eases, this.pieces, this.doubtful]) all.clear();
+    for (const all of [this.eases, this.pieces, this.dirty]) all.clear();
     for (const node of before.keys()) node.isLit = false;
     for (const node of this.scene.effects) {
       if (before.has(node)) this.eases.set(node, before.get(node)!);
-      if (node.values.active || this.linked.has(node) || before.has(node)) this.doubt(node);
+      if (node.values.active || this.linked.has(node) || before.has(node)) this.invalidate(node);
     }
-    for (const hit of Object.values(this.hits)) for (const node of hit?.item.effects ?? []) this.doubt(node);
+    for (const hit of Object.values(this.hits)) for (const node of hit?.item.effects ?? []) this.invalidate(node);
   }
 
   /** `atOnce` skips the ease, as for a first frame. */
   update(seconds: number, atOnce: boolean): void {
     this.easing = false;
-    if (!this.doubtful.size) return;
-    for (const node of this.doubtful) {
+    if (!this.dirty.size) return;
+    for (const node of this.dirty) {
       if (this.ease(node, atOnce ? 1 : seconds / EASE_SECONDS)) this.easing = true;
-      else this.doubtful.delete(node);
+      else this.dirty.delete(node);
     }
   }
 

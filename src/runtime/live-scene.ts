@@ -50,7 +50,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   easing = false;
   /** Whether the frame just drawn is followed by another at once. */
   moving = false;
-  /** Whether it has yet to show anything. An empty picture would only keep the GPU from its programs. */
+  /** True until it has something to show. Drawing empty frames would only delay its shaders' compilation. */
   isBlank = true;
   frameRequested = false;
   /** Whether its frame is deferred, and its last picture kept, until the GPU is ready for a new draw list. */
@@ -60,7 +60,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
 
   private readonly dataTexture = new DataTexture();
   /** Elements with a colour, such as `var(--accent)`, that is yet to be looked up in the page's styles. */
-  private readonly uncolored = new Set<Pick<NodeHost, 'readProbes'>>();
+  private readonly staleColors = new Set<Pick<NodeHost, 'readProbes'>>();
   private readonly calm = calmQuery();
   private waiters: (() => void)[] = [];
   private isOnScreen = false;
@@ -166,15 +166,15 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     if (this.isOutdated && this.visible) this.driver.flush?.();
   }
 
-  /** After the last file, the GPU is set to work at once instead of at the next frame. */
+  /** After the last file, compiling and uploading start at once instead of at the next frame. */
   fileEnded(): void {
     this.restructure();
     queueMicrotask(() => this.isFetching || this.hurry());
   }
 
   /**
-   * It is also set to work once it is known which programs a file will need, and as its pictures come, a few at a time.
-   * Not once there is something to draw, or each of many files would cost a picture of all those before it.
+   * A partial model also starts the GPU's work early: compiling its programs and uploading its textures. That stops
+   * once there is something to draw, or a page of many files would redraw all the earlier ones for each.
    */
   filePreviewed(preview: Preview): void {
     this.restructure();
@@ -193,7 +193,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   }
 
   recolor(host: Pick<NodeHost, 'readProbes'>): void {
-    this.uncolored.add(host);
+    this.staleColors.add(host);
     this.redraw();
   }
 
@@ -210,8 +210,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     if (!this.treeIsStale) return;
     this.treeIsStale = false;
     this.changes.clear(this.owns);
-    this.uncolored.forEach((host) => host.readProbes());
-    this.uncolored.clear();
+    this.staleColors.forEach((host) => host.readProbes());
+    this.staleColors.clear();
     for (const node of this.nodes) if (node.scene === this) node.scene = undefined;
     this.nodes = this.host.readTree();
     for (const node of this.nodes) {
@@ -267,9 +267,9 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.clock.tick(now, this.values.time, this.values.paused || this.stopped);
     this.updating = true;
     try {
-      if (this.uncolored.size) {
-        for (const host of this.uncolored) host.readProbes();
-        this.uncolored.clear();
+      if (this.staleColors.size) {
+        for (const host of this.staleColors) host.readProbes();
+        this.staleColors.clear();
       }
       this.plugins.call('update');
       const hasMoved = !this.isOutdated && this.applyChanges();
@@ -352,7 +352,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.restructure();
   }
 
-  /** Whether a node has not gone to another scene. */
+  /** False for a node that has been moved to another scene. */
   private readonly owns = ({ scene }: SceneNode) => !scene || scene === this;
 
   private askDriver(): void {
@@ -382,7 +382,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   private writeChanges(isStill: boolean): void {
     const { changes, hover } = this;
     if (this.listIsNew || changes.nodes.some(mayAnimate)) this.effectsAnimate = this.effects.some(animates);
-    for (const node of changes.nodes) hover.doubt(node);
+    for (const node of changes.nodes) hover.invalidate(node);
     hover.update(this.clock.realStep, this.isBlank || isStill);
     this.list!.update();
     changes.clear(this.owns);

@@ -80,7 +80,7 @@ export function drawFrame(milliseconds = performance.now()): void {
   [working, waiting] = [waiting, working];
   frameTime = milliseconds;
   deadline = performance.now() + UPLOAD_TIME;
-  let lingers = false;
+  let keepsLooping = false;
   for (const scene of working) {
     deferred.delete(scene);
     if (scene.driver !== pageDriver) continue;
@@ -88,14 +88,14 @@ export function drawFrame(milliseconds = performance.now()): void {
       scene.frameRequested = false;
       continue;
     }
-    lingers ||= !scene.isAwaited;
+    keepsLooping ||= !scene.isAwaited;
     guarded(update, scene);
   }
   const gpu = drawn.length ? currentGpu() : undefined;
   if (gpu) present(gpu, drawn, scenes.size === 1 && drawn[0].host.element.ownerDocument === document);
   for (const scene of working) guarded(finish, scene);
   // A page that changes us from its own frame callback would otherwise be drawn only every other frame.
-  if (gpu && lingers) schedule();
+  if (gpu && keepsLooping) schedule();
   working.clear();
   drawn.length = 0;
   frameTime = undefined;

@@ -11,11 +11,21 @@ import { clamp, RADIANS } from '../math/numbers.ts';
 /** The automatic view is a little from the right and above, so that a box looks solid. */
 const AZIMUTH = 20;
 const ELEVATION = 15;
+/** How much larger than the content the view is, so that the content does not touch the edges. */
 const MARGIN = 1.08;
+/** A bounding sphere is already a loose fit, so it gets less. */
+const SPHERE_MARGIN = 1.02;
+/** A box's corners may push the camera at most this much further than its sphere would. */
+const CORNER_ALLOWANCE = 1.05;
+/** A picture that is this many times wider than high has a free corner for the buttons. */
+const WIDE = 1.5;
+/** Far over near. A larger ratio would leave a 24-bit depth buffer too coarse. */
+const DEPTH_RANGE = 2000;
 /** The content keeps this share of the picture's height, however long a caption is. */
 const LEAST_ROOM = 0.3;
 /** The share that it keeps where a ground shadow needs room too. */
 const BESIDE_SHADOW = 0.9;
+/** One turn in 15 seconds. */
 const TURN_PER_SECOND = 24 * RADIANS;
 
 const offsetFrom = ({ box }: Extent, { x, y, z }: Orbit) =>
@@ -45,7 +55,7 @@ export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns
   }
   const narrowest = spread * Math.min(aspect, 1);
   const bySphere = ((frame.radius + offsetFrom(frame, orbit)) * length(1, narrowest, 0)) / narrowest;
-  return Math.min(Math.max(distance, tilts ? bySphere * 1.02 : 0), bySphere * MARGIN * 1.05) || 1;
+  return Math.min(Math.max(distance, tilts ? bySphere * SPHERE_MARGIN : 0), bySphere * MARGIN * CORNER_ALLOWANCE) || 1;
 }
 
 /** Scales the product so that clip w is depth in the world's units, as shaders expect, even if `view` scales. */
@@ -97,7 +107,7 @@ export class Camera {
     const frame = shot.subject;
     const { top, bottom, labels } = shot.margins;
     // In a wide picture the buttons' corner is free anyway, unless a row of labels runs into it.
-    const below = labels[1] || width < 1.5 * height ? bottom : 0;
+    const below = labels[1] || width < WIDE * height ? bottom : 0;
     this.aspect = width / height;
     this.room = [1 - (2 * labels[0]) / width, Math.max(1 - (top + below + 2 * labels[1]) / height, LEAST_ROOM)];
     if (values.shadows === 'ground') this.room = this.room.map((share) => share * BESIDE_SHADOW);
@@ -234,7 +244,7 @@ export class Camera {
     const reach = (empty ? 0 : reachAlong(box, forward[0], forward[1], forward[2]) + radius) || orbit.distance / 2;
     if (this.perspective) {
       this.far = Math.max(depth + reach, orbit.distance / 10);
-      this.near = Math.max(depth - reach, Math.min(this.far / 2000, orbit.distance / 50));
+      this.near = Math.max(depth - reach, Math.min(this.far / DEPTH_RANGE, orbit.distance / 50));
       mat4.perspective(this.viewProjection, 2 * Math.atan(orbit.spread), aspect, this.near, this.far);
       this.viewProjection[9] = orbit.drop;
     } else {

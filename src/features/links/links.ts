@@ -52,7 +52,8 @@ export default class Links implements Plugin {
     this.isStale = false;
     const { hover } = this.scene;
     const linked = new Set(this.nodes.filter((node) => targetOf(node)?.matches(':hover,:focus-within')));
-    for (const node of [...linked, ...hover.linked]) if (linked.has(node) !== hover.linked.has(node)) hover.doubt(node);
+    for (const node of [...linked, ...hover.linked])
+      if (linked.has(node) !== hover.linked.has(node)) hover.invalidate(node);
     hover.linked = linked;
   }
 

@@ -12,7 +12,7 @@ import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
-import { MapView } from './map-view.ts';
+import { LightView } from './light-view.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
 const SIDE = 256;
@@ -36,7 +36,7 @@ export default class GroundShadow implements Plugin {
   /** For its programs. */
   waiting = true;
   private readonly shadow = square(LINEAR);
-  private readonly fromBelow = new MapView();
+  private readonly fromBelow = new LightView();
   private readonly view = new ViewWatcher();
   /** As the shaders describe them. */
   private readonly uniforms = { u_floor: new Float32Array(12), u_content: new Float32Array(4), u_side };

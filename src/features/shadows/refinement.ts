@@ -4,24 +4,24 @@ import { Stopwatch } from './stopwatch.ts';
  * What a frame does for the shadows, in the order that a scene goes through after a change:
  * - `moving`: quick shadows only.
  * - `fading`: shadows come or go, or refined ones give way to quick ones.
- * - `lamps`: adds the shadows of more lamps.
+ * - `lights`: adds the shadows of more lights.
  * - `samples`: adds a jittered frame to the average.
  * - `done`: nothing, and no further frame is asked for.
  */
-export type Phase = 'moving' | 'fading' | 'lamps' | 'samples' | 'done';
+export type Phase = 'moving' | 'fading' | 'lights' | 'samples' | 'done';
 
 /** What is left to do, as the shadows' passes see it. */
 export interface Remaining {
   isFading: boolean;
-  lamps: boolean;
+  lights: boolean;
   samples: boolean;
 }
 
 // In seconds.
 /** A shorter pause is taken for a part of the motion. */
 const PAUSE = 0.08;
-/** However slow the device, it starts on no more lamps, and no more samples, this long after the last change. */
-const LAMPS_UNTIL = 0.75;
+/** However slow the device, it starts on no more lights, and no more samples, this long after the last change. */
+const LIGHTS_UNTIL = 0.75;
 const SAMPLES_UNTIL = 0.95;
 
 /** Decides, from the time since the last changes, which phase of refinement a scene is in. */
@@ -40,9 +40,9 @@ export class Refinement {
     this.sincePicture.add(seconds);
   }
 
-  phaseFor({ isFading, lamps, samples }: Remaining): Phase {
+  phaseFor({ isFading, lights, samples }: Remaining): Phase {
     if (isFading) return 'fading';
-    if (lamps && this.sinceShadows.worked < LAMPS_UNTIL) return this.isAtRest ? 'lamps' : 'moving';
+    if (lights && this.sinceShadows.worked < LIGHTS_UNTIL) return this.isAtRest ? 'lights' : 'moving';
     if (samples && this.sincePicture.worked < SAMPLES_UNTIL)
       return this.sincePicture.total > PAUSE ? 'samples' : 'moving';
     return 'done';

@@ -11,10 +11,10 @@ import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
-import { Focus } from './focus.ts';
+import { ShadowBounds } from './shadow-bounds.ts';
 import { type Phase, Refinement } from './refinement.ts';
-import { KeptShade, ShadePasses } from './shade-passes.ts';
-import { BATCHES, Sky } from './sky.ts';
+import { MaskHistory, MaskPasses } from './mask-passes.ts';
+import { BATCHES, LightSet } from './light-set.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
 const SHADOWS: ShaderModule = { name: 'SHADOWS', glsl: shade + readShade };
@@ -25,10 +25,10 @@ const addModule: Required<RenderHooks>['extendProgram'] = ({ modules }, _, { sha
 /** Shadows come and go, and refined ones give way to quick ones, over this long. */
 const EASE = 0.2;
 /** A frame this short leaves time for twice the work. */
-const EASY_FRAME = 0.022;
+const QUICK_FRAME = 0.022;
 
 /** A scene that has started again this often is in motion for good, and `settled()` must not wait for it. */
-const RESTLESS = 4;
+const MAX_RESTARTS = 4;
 
 /** Has surfaces shade each other: quickly while anything moves, and better and better for a moment after that. */
 export default class SelfShadows implements Plugin {
@@ -38,14 +38,14 @@ export default class SelfShadows implements Plugin {
   /** Whether the device is too slow for shadows in motion. */
   private isOnlyAtRest = false;
   private readonly refinement = new Refinement();
-  private readonly focus = new Focus();
-  private readonly sky = new Sky();
+  private readonly bounds = new ShadowBounds();
+  private readonly lightSet = new LightSet();
   private readonly view = new ViewWatcher();
   private readonly prepass: PassGroup = { name: 'shadows', passes: [] };
-  private kept = new KeptShade();
-  private passes?: ShadePasses;
+  private history = new MaskHistory();
+  private passes?: MaskPasses;
   private uniforms: Uniforms = {};
-  /** The scene's `pictureRevision` in the last frame, and in the one whose lamps were gathered. */
+  /** The scene's `pictureRevision` in the last frame, and in the one whose lights were gathered. */
   private revision = 0;
   private gatheredRevision = 0;
   /** How often it has had to start again while `settled()` waits. */
@@ -62,7 +62,7 @@ export default class SelfShadows implements Plugin {
 
   get waiting(): boolean {
     if (this.state === 'compiling') return true;
-    return this.phase !== 'done' && this.restarts < RESTLESS && this.scene.visible && this.scene.frameRequested;
+    return this.phase !== 'done' && this.restarts < MAX_RESTARTS && this.scene.visible && this.scene.frameRequested;
   }
 
   beforeBuild(): void {
@@ -75,7 +75,7 @@ export default class SelfShadows implements Plugin {
 
   addPasses(maker: DrawMaker): StagedPasses {
     const isOtherContext = this.passes && this.passes.sources.maker.refs.gpu !== maker.refs.gpu;
-    if (isOtherContext || this.state !== 'on') this.kept = new KeptShade();
+    if (isOtherContext || this.state !== 'on') this.history = new MaskHistory();
     else this.restart();
     this.passes = this.state === 'on' ? this.createPasses(maker) : undefined;
     if (!this.passes) return {};
@@ -96,18 +96,18 @@ export default class SelfShadows implements Plugin {
     refinement.advance(realStep);
     this.followChanges(passes);
 
-    // How strong shadows are, and how much is left of the last refined shade. Both ease.
-    const { u_easing } = this.kept;
+    // How strong shadows are, and how much is left of the last refined mask. Both ease.
+    const { u_easing } = this.history;
     const strength = +(refinement.isAtRest || !this.isOnlyAtRest);
     const step = realStep / EASE;
     u_easing[0] += clamp(strength - u_easing[0], -step, step);
     u_easing[1] = Math.max(u_easing[1] - step, 0);
     this.phase = refinement.phaseFor({
       isFading: u_easing[0] < 1 || !strength || u_easing[1] > 0,
-      lamps: !passes.hasAllLamps,
+      lights: !passes.hasAllLights,
       samples: !passes.hasAllSamples && !scene.moving,
     });
-    this.next.batches = this.phase === 'lamps' ? 1 + +(realStep < EASY_FRAME) : 0;
+    this.next.batches = this.phase === 'lights' ? 1 + +(realStep < QUICK_FRAME) : 0;
     this.next.sample = this.phase === 'samples';
   }
 
@@ -117,10 +117,10 @@ export default class SelfShadows implements Plugin {
     const { batches, sample } = next;
     next.batches = 0;
     next.sample = false;
-    if (batches && !passes.gathering!.done) this.gatheredRevision = this.revision;
-    if (this.kept.u_easing[0]) passes.shade(frame, batches, uniforms);
+    if (batches && !passes.accumulator!.done) this.gatheredRevision = this.revision;
+    if (this.history.u_easing[0]) passes.shade(frame, batches, uniforms);
     else uniforms.u_shade = undefined;
-    this.prepass.passes = this.kept.u_easing[0] ? passes.before : [];
+    this.prepass.passes = this.history.u_easing[0] ? passes.before : [];
     return passes.supersampling?.prepare(frame, sample) ?? frame;
   }
 
@@ -128,11 +128,12 @@ export default class SelfShadows implements Plugin {
   refine(): boolean {
     const { passes } = this;
     if (!passes) return false;
-    const { gathering, supersampling } = passes;
-    this.kept.u_easing.set([1, 0]);
-    if (!gathering || !supersampling) return false;
-    if (this.gatheredRevision !== this.revision || (gathering.isTrimmed && !passes.hasAllLamps)) gathering.done = 0;
-    if (!passes.hasAllLamps) supersampling.done = 0;
+    const { accumulator, supersampling } = passes;
+    this.history.u_easing.set([1, 0]);
+    if (!accumulator || !supersampling) return false;
+    if (this.gatheredRevision !== this.revision || (accumulator.isTrimmed && !passes.hasAllLights))
+      accumulator.done = 0;
+    if (!passes.hasAllLights) supersampling.done = 0;
     this.phase = 'done';
     this.next.batches = BATCHES;
     return (this.next.sample = !passes.hasAllSamples);
@@ -140,7 +141,7 @@ export default class SelfShadows implements Plugin {
 
   finished(drawn: boolean): void {
     if (drawn && this.phase !== 'done') this.scene.requestFrame();
-    else if (drawn) this.passes?.gathering?.trim();
+    else if (drawn) this.passes?.accumulator?.trim();
   }
 
   /** A long page of scenes would otherwise keep a few pictures' worth of memory for each. */
@@ -160,22 +161,22 @@ export default class SelfShadows implements Plugin {
     return wasLowered;
   }
 
-  private createPasses(maker: DrawMaker): ShadePasses {
-    const { scene, focus, sky, kept } = this;
+  private createPasses(maker: DrawMaker): MaskPasses {
+    const { scene, bounds, lightSet, history } = this;
     const casters = new Casters(scene, maker);
-    return new ShadePasses({ maker, camera: scene.camera, casters, seen: casters.asSeen(), focus, sky }, kept);
+    return new MaskPasses({ maker, camera: scene.camera, casters, seen: casters.asSeen(), bounds, lightSet }, history);
   }
 
   /** Drops whatever has been refined for a picture that has since changed. */
-  private followChanges(passes: ShadePasses): void {
+  private followChanges(passes: MaskPasses): void {
     const { scene, refinement } = this;
     // Each of these notes what it has seen, so none may be skipped.
-    const changes = [passes.sources.casters.haveChanged(), this.view.hasChanged(scene), this.sky.update(scene)];
+    const changes = [passes.sources.casters.haveChanged(), this.view.hasChanged(scene), this.lightSet.update(scene)];
     const haveShadowsChanged = changes.includes(true);
     if (haveShadowsChanged) {
       this.restart();
       refinement.sinceShadows.reset();
-      this.focus.update(scene, passes.sources.maker.records.origin);
+      this.bounds.update(scene, passes.sources.maker.records.origin);
     }
     if (!scene.isAwaited || scene.easing || scene.isFetching) this.restarts = 0;
     if (!haveShadowsChanged && this.revision === scene.pictureRevision) return;
@@ -187,9 +188,9 @@ export default class SelfShadows implements Plugin {
 
   /** What has been refined is out of date, and fades away. */
   private restart(): void {
-    const gathering = this.passes?.gathering;
-    if (!gathering?.done) return;
-    gathering.done = 0;
-    this.kept.u_easing[1] = 1;
+    const accumulator = this.passes?.accumulator;
+    if (!accumulator?.done) return;
+    accumulator.done = 0;
+    this.history.u_easing[1] = 1;
   }
 }

@@ -3,8 +3,8 @@ import { identity } from '../../math/box.ts';
 import { FRAME_COPY } from '../../render/declared-passes.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import type { Frame, RenderPass, Target } from '../../render/render-pass.ts';
-import { ADDING, EMPTY } from './gathering.ts';
-import { SCREEN } from './shade-buffer.ts';
+import { ADDING, EMPTY } from './accumulator.ts';
+import { SCREEN } from './shadow-mask.ts';
 
 /** In pixels. Each pair is opposite, so the mean stays in place while it builds up. */
 const OFFSETS = [

@@ -1,31 +1,36 @@
 import gather from '../../../shaders/shadows/gather.frag.glsl?raw';
 import openness from '../../../shaders/shadows/openness.frag.glsl?raw';
 import type { PassState, RenderPass, Target } from '../../render/render-pass.ts';
-import { acrossFrom } from './lamps.ts';
-import { createTargets, overSurfaces, SCREEN, ShadeBuffer, type Sources } from './shade-buffer.ts';
-import { BATCHES } from './sky.ts';
+import { acrossFrom } from './area-lights.ts';
+import { createTargets, overSurfaces, SCREEN, ShadowMask, type Sources } from './shadow-mask.ts';
+import { BATCHES } from './light-set.ts';
 
 export const ADDING: PassState = { screen: true, blend: 'add' };
 export const EMPTY: RenderPass['clear'] = { color: [0, 0, 0, 0] };
 
 /** The blur takes away some detail, so the grid is finer than a coarse screen. */
 const DENSITY = 1.6;
-const MOST_TEXELS = 1_500_000;
-const sizes = createTargets(DENSITY, MOST_TEXELS, false);
+/** Bounds the memory of the four half-float sums, at 48 MB. */
+const MAX_TEXELS = 1_500_000;
+/** In how many directions blockers are looked for: few while the result is about to be replaced. */
+const [BLOCKER_RAYS, FINAL_BLOCKER_RAYS] = [4, 16];
+/** Radians by which each light's filter kernel is turned from the last one's, so that their patterns average out. */
+const KERNEL_TURN = 1.1;
+const sizes = createTargets(DENSITY, MAX_TEXELS, false);
 const MAPS = [0, 1, 2, 3].map((): Target => ({ ...sizes.mainMap }));
 const OPENNESS: Target = { formats: ['rgba8'], size: () => [1, 1] };
 
 /** What one scene keeps from frame to frame while its shade is refined. */
 export function createRefinedTargets() {
-  const targets = { ...createTargets(DENSITY, MOST_TEXELS, true), noisy: sizes.noisy };
+  const targets = { ...createTargets(DENSITY, MAX_TEXELS, true), noisy: sizes.noisy };
   const sums: Target = { formats: Array(4).fill('rgba16f'), size: targets.grid, persists: true };
   return { ...targets, sums };
 }
 
-/** Refines the shade of a scene at rest, by a shadow map for each of many lamps. */
-export class Gathering {
-  readonly buffer: ShadeBuffer;
-  /** How many batches of lamps are in the sums. */
+/** Refines the shade of a scene at rest, by a shadow map for each of many lights. */
+export class Accumulator {
+  readonly buffer: ShadowMask;
+  /** How many batches of lights are in the sums. */
   done = 0;
   isTrimmed = true;
   private readonly sources: Sources;
@@ -37,10 +42,10 @@ export class Gathering {
   constructor(sources: Sources, targets: ReturnType<typeof createRefinedTargets>) {
     const { maker, camera: view } = (this.sources = sources);
     const sums = (this.sums = targets.sums);
-    const { reads, uniforms, estimating, smoothing } = (this.buffer = new ShadeBuffer(sources, targets, ['REFINED']));
+    const { reads, uniforms, estimating, smoothing } = (this.buffer = new ShadowMask(sources, targets, ['REFINED']));
     const maps = Object.fromEntries(MAPS.map((map, at) => [`u_map${at}`, map]));
     const draws = overSurfaces(maker, gather);
-    this.adding = { name: 'gather lamps', state: ADDING, draws, view, reads: { ...reads, ...maps }, writes: sums };
+    this.adding = { name: 'gather lights', state: ADDING, draws, view, reads: { ...reads, ...maps }, writes: sums };
 
     const readSums: RenderPass['reads'] = {
       u_hidden: sums,
@@ -64,18 +69,18 @@ export class Gathering {
     ];
   }
 
-  /** The passes that add this many more batches, and bring the shade buffer up to date. */
+  /** The passes that add this many more batches, and bring the shadow mask up to date. */
   advance(batches: number): RenderPass[] {
     this.isTrimmed = false;
-    const passes = this.done ? [] : [...this.buffer.looking];
+    const passes = this.done ? [] : [...this.buffer.visibilityPasses];
     for (const end = Math.min(this.done + batches, BATCHES); this.done < end; this.done++) passes.push(...this.batch());
-    // The first few lamps would each show as a streak.
+    // The first few lights would each show as a streak.
     const share = this.done / BATCHES;
-    this.u_progress.set([share * (2 - share), share < 1 ? 4 : 16]);
+    this.u_progress.set([share * (2 - share), share < 1 ? BLOCKER_RAYS : FINAL_BLOCKER_RAYS]);
     return [...passes, ...this.resolving];
   }
 
-  /** Gives back the memory of all but the shade itself. No lamps can be added after that. */
+  /** Gives back the memory of all but the mask itself. No lights can be added after that. */
   trim(): void {
     if (this.isTrimmed) return;
     this.isTrimmed = true;
@@ -84,15 +89,15 @@ export class Gathering {
   }
 
   private batch(): RenderPass[] {
-    const { casters, focus, sky } = this.sources;
-    const lamps = sky.batch(this.done);
-    const numbers = lamps.flatMap(({ direction, spread, power, solidAngle, behind }, at) => {
-      const [turn, isKey] = [(this.done * 4 + at) * 1.1, +!solidAngle];
+    const { casters, bounds, lightSet } = this.sources;
+    const lights = lightSet.batch(this.done);
+    const numbers = lights.flatMap(({ direction, spread, power, solidAngle, behind }, at) => {
+      const [turn, isKey] = [(this.done * 4 + at) * KERNEL_TURN, +!solidAngle];
       return [...direction, spread, ...acrossFrom(direction), turn, ...power, solidAngle, ...behind, isKey];
     });
-    const uniforms = { ...this.buffer.uniforms, u_lamps: Float32Array.from(numbers) };
+    const uniforms = { ...this.buffer.uniforms, u_areaLights: Float32Array.from(numbers) };
     return [
-      ...lamps.map(({ direction }, at) => casters.mapPass(focus.viewFrom(direction), MAPS[at])),
+      ...lights.map(({ direction }, at) => casters.mapPass(bounds.viewFrom(direction), MAPS[at])),
       { ...this.adding, uniforms, clear: this.done ? undefined : EMPTY },
     ];
   }

@@ -1,8 +1,8 @@
-// Turns the light from all around into a list of round lamps, each of which gets a shadow map.
+// Turns the light from all around into a list of disc lights, each of which gets a shadow map.
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/numbers.ts';
 
-export interface Lamp {
+export interface AreaLight {
   /** Toward it. */
   direction: vec3;
   /** The tangent of its angular radius. */
@@ -26,12 +26,14 @@ interface Patch {
   importance: number;
 }
 
+/** Finer than the lights are spaced, and coarse enough to sum in a few milliseconds. */
 const [COLUMNS, ROWS] = [128, 64];
 /** The angle from one row to the next. */
 const STEP = Math.PI / ROWS;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The tangent of the angular radius of the key light, and of the part of the surroundings that is taken for one. */
 export const KEY_SPREAD = 0.14;
+/** Lights within 20° of each other count as one when the brightest is looked for. */
 const MAIN_COSINE = Math.cos(0.35);
 
 const luminance = ([r, g, b]: vec3): number => 0.2126 * r + 0.7152 * g + 0.0722 * b;
@@ -54,8 +56,8 @@ function patchesOf(radiance: Radiance): Patch[] {
   return patches;
 }
 
-/** One lamp for these patches, or for one of `shares` equal shares of them. */
-function join(patches: Patch[], shares = 1): Lamp {
+/** One light for these patches, or for one of `shares` equal shares of them. */
+function join(patches: Patch[], shares = 1): AreaLight {
   const [direction, power] = [vec3.create(), vec3.create()];
   const total = sum(patches, ({ importance }) => importance);
   for (const patch of patches) {
@@ -68,8 +70,8 @@ function join(patches: Patch[], shares = 1): Lamp {
   return { direction: vec3.normalize(direction, direction), spread, power, solidAngle, behind: vec3.create() };
 }
 
-/** Median cut: halves a block of patches by importance, across its longer side, until there are `count` lamps. */
-function cut(patches: Patch[], count: number): Lamp[] {
+/** Median cut: halves a block of patches by importance, across its longer side, until there are `count` lights. */
+function cut(patches: Patch[], count: number): AreaLight[] {
   if (count === 1 || patches.length === 1) return Array.from({ length: count }, () => join(patches, count));
   const [first, last] = [patches[0], patches.at(-1)!];
   const width = (last.column - first.column) * Math.sin(((first.row + last.row + 1) / 2) * STEP);
@@ -87,14 +89,14 @@ function cut(patches: Patch[], count: number): Lamp[] {
 }
 
 /** In an order in which any first few are spread all around. */
-export function skyLamps(radiance: Radiance, count: number): Lamp[] {
-  const lamps = cut(patchesOf(radiance), count);
-  for (const lamp of lamps) {
-    const facing = ({ direction }: Lamp) => Math.max(-vec3.dot(direction, lamp.direction), 0);
-    for (const other of lamps) vec3.scaleAndAdd(lamp.behind, lamp.behind, other.power, facing(other) / Math.PI);
+export function skyLights(radiance: Radiance, count: number): AreaLight[] {
+  const lights = cut(patchesOf(radiance), count);
+  for (const light of lights) {
+    const facing = ({ direction }: AreaLight) => Math.max(-vec3.dot(direction, light.direction), 0);
+    for (const other of lights) vec3.scaleAndAdd(light.behind, light.behind, other.power, facing(other) / Math.PI);
   }
   const place = (index: number) => (index * GOLDEN_ANGLE) % (2 * Math.PI);
-  return [...lamps.keys()].sort((a, b) => place(a) - place(b)).map((index) => lamps[index]);
+  return [...lights.keys()].sort((a, b) => place(a) - place(b)).map((index) => lights[index]);
 }
 
 const [X_AXIS, Y_AXIS] = [vec3.fromValues(1, 0, 0), vec3.fromValues(0, 1, 0)];
@@ -106,7 +108,7 @@ export function acrossFrom(direction: vec3, across = vec3.create()): vec3 {
 }
 
 /** One of `count` pieces of the key light's disc. The first few are spread over all of it. */
-export function keyLamp(toward: vec3, index: number, count: number): Lamp {
+export function keyLight(toward: vec3, index: number, count: number): AreaLight {
   const across = acrossFrom(toward);
   const radius = KEY_SPREAD * Math.sqrt((((index * 7) % count) + 0.5) / count);
   const angle = ((index * 7) % count) * GOLDEN_ANGLE;
@@ -123,12 +125,13 @@ export function keyLamp(toward: vec3, index: number, count: number): Lamp {
 }
 
 /** The brightest part of the sky, and the light that it gives to a surface that faces it, over that of the rest. */
-export function brightest(lamps: Lamp[]): { direction: vec3; strength: number } {
-  const near = ({ direction }: Lamp) => lamps.filter((other) => vec3.dot(other.direction, direction) > MAIN_COSINE);
-  const excess = (group: Lamp[]) => sum(group, ({ power, solidAngle }) => luminance(power) - solidAngle);
-  const group = lamps.map(near).reduce((best, each) => (excess(each) > excess(best) ? each : best));
+export function brightest(lights: AreaLight[]): { direction: vec3; strength: number } {
+  const near = ({ direction }: AreaLight) =>
+    lights.filter((other) => vec3.dot(other.direction, direction) > MAIN_COSINE);
+  const excess = (group: AreaLight[]) => sum(group, ({ power, solidAngle }) => luminance(power) - solidAngle);
+  const group = lights.map(near).reduce((best, each) => (excess(each) > excess(best) ? each : best));
   const direction = vec3.create();
-  for (const lamp of group) vec3.scaleAndAdd(direction, direction, lamp.direction, luminance(lamp.power) + 1e-6);
+  for (const light of group) vec3.scaleAndAdd(direction, direction, light.direction, luminance(light.power) + 1e-6);
   const power = Math.max(excess(group), 0);
   return { direction: vec3.normalize(direction, direction), strength: power / (Math.PI - power / 4 + 0.01) };
 }

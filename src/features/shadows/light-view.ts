@@ -4,7 +4,7 @@ import type { View } from '../../render/render-pass.ts';
 type Vector = ArrayLike<number>;
 
 /** An orthographic view of a box with this middle. Each axis is given as its direction, and half the box's side. */
-export class MapView implements View {
+export class LightView implements View {
   readonly viewProjection: Matrix = identity();
 
   /** Sets one row of the matrix: x, y, or z, which points away from the viewer. */

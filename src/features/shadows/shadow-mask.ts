@@ -11,9 +11,9 @@ import type { DrawMaker } from '../../render/draws.ts';
 import { Output, type PassState, type RenderPass, type Target, type Viewport } from '../../render/render-pass.ts';
 import type { Camera } from '../../scene/camera.ts';
 import type { Casters } from './casters.ts';
-import type { Focus } from './focus.ts';
-import { MapView } from './map-view.ts';
-import type { Sky } from './sky.ts';
+import type { ShadowBounds } from './shadow-bounds.ts';
+import { LightView } from './light-view.ts';
+import type { LightSet } from './light-set.ts';
 
 /** What shade is worked out from, for as long as one draw list lasts. */
 export interface Sources {
@@ -22,11 +22,11 @@ export interface Sources {
   casters: Casters;
   /** The casters, as the camera sees them. */
   seen: Draw[];
-  focus: Focus;
-  sky: Sky;
+  bounds: ShadowBounds;
+  lightSet: LightSet;
 }
 
-/** The textures behind one shade buffer. */
+/** The textures behind one shadow mask. */
 export interface Targets {
   grid: (viewport: Viewport) => [columns: number, rows: number];
   surfaces: Target;
@@ -62,11 +62,11 @@ export function createTargets(scale: number, texels: number, persists: boolean):
 export const overSurfaces = (maker: DrawMaker, fragment: string, defines?: string[]): Draw[] =>
   maker.fullScreen([shade, surfaces, fragment].join('\n'), defines);
 
-/** The passes that fill a shade buffer, which shade.glsl describes. */
-export class ShadeBuffer {
+/** The passes that fill a shadow mask, which shade.glsl describes. */
+export class ShadowMask {
   readonly targets: Targets;
-  /** Find what the camera and the main lamp see. */
-  readonly looking: RenderPass[];
+  /** Find what the camera and the main light see. */
+  readonly visibilityPasses: RenderPass[];
   readonly estimating: RenderPass;
   readonly smoothing: RenderPass;
   /** What all passes over its surfaces read. */
@@ -76,15 +76,15 @@ export class ShadeBuffer {
   private readonly u_ranges = new Float32Array(4);
   private readonly sources: Sources;
   private readonly gridView = { viewProjection: identity() };
-  private readonly mainView = new MapView();
+  private readonly mainView = new LightView();
 
   constructor(sources: Sources, targets: Targets, defines?: string[]) {
-    const { maker, camera: view, casters, focus, sky } = (this.sources = sources);
+    const { maker, camera: view, casters, bounds, lightSet } = (this.sources = sources);
     const { surfaces, noisy, shade, mainMap } = (this.targets = targets);
     const { u_shadeGrid, u_ranges } = this;
     this.reads = { u_albedos: surfaces, u_normals: [surfaces, 1], u_depths: [surfaces, 2] };
-    const uniforms = (this.uniforms = { u_shadeGrid, u_ranges, u_focus: focus.u_focus, u_main: sky.u_main });
-    this.looking = [
+    const uniforms = (this.uniforms = { u_shadeGrid, u_ranges, u_bounds: bounds.u_bounds, u_main: lightSet.u_main });
+    this.visibilityPasses = [
       {
         name: 'surfaces',
         state: SURFACES,
@@ -118,7 +118,7 @@ export class ShadeBuffer {
 
   /** Follows the camera, the light and the picture's size. */
   aim(viewport: Viewport): void {
-    const { camera, focus, sky } = this.sources;
+    const { camera, bounds, lightSet } = this.sources;
     const size = this.targets.grid(viewport);
     const { viewProjection } = this.gridView;
     viewProjection.set(camera.viewProjection);
@@ -127,8 +127,8 @@ export class ShadeBuffer {
       // The middles of the outer texels lie on the picture's edges, so every pixel has texels on all sides.
       for (let at = axis; at < 16; at += 4) viewProjection[at] *= 1 - 1 / size[axis];
     }
-    focus.ranges(this.targets.mainMap.size!(viewport)[0], this.u_ranges);
-    focus.viewFrom(sky.mainDirection, this.mainView);
+    bounds.ranges(this.targets.mainMap.size!(viewport)[0], this.u_ranges);
+    bounds.viewFrom(lightSet.mainDirection, this.mainView);
   }
 
   /** Has the meshes read it. */

@@ -3,34 +3,42 @@ import { RADIANS } from '../../math/numbers.ts';
 import { hasKeyLight, lightDirectionOf } from '../../render/view-block.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { cached } from '../../util/cached.ts';
-import { acrossFrom, brightest, KEY_SPREAD, keyLamp, type Lamp, type Radiance, skyLamps } from './lamps.ts';
+import {
+  acrossFrom,
+  brightest,
+  KEY_SPREAD,
+  keyLight,
+  type AreaLight,
+  type Radiance,
+  skyLights,
+} from './area-lights.ts';
 
 const across = new Float32Array(3);
 const ORIGIN = vec3.create();
 
-/** Of four lamps each. */
+/** Of four lights each. */
 export const BATCHES = 32;
 
 /** The studio turns with the camera, so for its shadows only its fall from ceiling to floor counts. */
 const studio: Radiance = (_, y) => Array(3).fill(1 + 0.45 * y);
 
-const known = new WeakMap<Radiance, Map<number, Lamp[]>>();
-const brightestOf = new WeakMap<Lamp[], ReturnType<typeof brightest>>();
+const known = new WeakMap<Radiance, Map<number, AreaLight[]>>();
+const brightestOf = new WeakMap<AreaLight[], ReturnType<typeof brightest>>();
 
-/** A scene's light, as the lamps that cast its shadows. */
-export class Sky {
-  /** The one lamp that has a map in every frame. estimate.frag.glsl describes its uniform. */
+/** A scene's light, as the lights that cast its shadows. */
+export class LightSet {
+  /** The one light that has a map in every frame. estimate.frag.glsl describes its uniform. */
   readonly mainDirection = new Float32Array(3);
   readonly u_main = new Float32Array(12);
   private radiance = studio;
   private hasKey = false;
-  /** About y, in radians. Lamps are found once, in the environment's own axes. */
+  /** About y, in radians. Lights are found once, in the environment's own axes. */
   private turn = 0;
 
-  private get lamps(): Lamp[] {
+  private get lights(): AreaLight[] {
     const count = BATCHES * (this.hasKey ? 3 : 4);
     const byCount = cached(known, this.radiance, () => new Map());
-    return cached(byCount, count, () => skyLamps(this.radiance, count));
+    return cached(byCount, count, () => skyLights(this.radiance, count));
   }
 
   /** Returns whether the light has changed. */
@@ -42,7 +50,7 @@ export class Sky {
     this.turn = turn;
     this.radiance = radiance;
     this.hasKey = hasKey;
-    const main = hasKey ? undefined : cached(brightestOf, this.lamps, () => brightest(this.lamps));
+    const main = hasKey ? undefined : cached(brightestOf, this.lights, () => brightest(this.lights));
     if (main) vec3.rotateY(mainDirection, main.direction, ORIGIN, turn);
     else mainDirection.set(lightDirectionOf(scene));
     if (isSame && mainDirection.every((value, axis) => value === u_main[axis])) return false;
@@ -54,12 +62,12 @@ export class Sky {
     return true;
   }
 
-  /** Four lamps. With a key light, the last is a piece of it. */
-  batch(index: number): Lamp[] {
+  /** Four lights. With a key light, the last is a piece of it. */
+  batch(index: number): AreaLight[] {
     const count = this.hasKey ? 3 : 4;
-    const lamps = this.lamps
+    const lights = this.lights
       .slice(index * count, (index + 1) * count)
-      .map((lamp) => ({ ...lamp, direction: vec3.rotateY(vec3.create(), lamp.direction, ORIGIN, this.turn) }));
-    return this.hasKey ? [...lamps, keyLamp(this.mainDirection, index, BATCHES)] : lamps;
+      .map((light) => ({ ...light, direction: vec3.rotateY(vec3.create(), light.direction, ORIGIN, this.turn) }));
+    return this.hasKey ? [...lights, keyLight(this.mainDirection, index, BATCHES)] : lights;
   }
 }
