@@ -88,7 +88,9 @@ const PASS: Options<PassProps> = {
     equation: (_, { state }) => state.blendEquation ?? 'add',
   },
   colorMask: (_, { state, picking }) =>
-    picking ? ALL_CHANNELS : (state.colorMask ?? (state.colorWrite === false ? NO_CHANNELS : ALL_CHANNELS)),
+    picking && state.colorMask?.includes(true) !== false
+      ? ALL_CHANNELS
+      : (state.colorMask ?? (state.colorWrite === false ? NO_CHANNELS : ALL_CHANNELS)),
   stencil: {
     enable: (_, { state, onceRef }) => !!(state.stencil || onceRef),
     mask: (_, { state }) => state.stencilMask ?? 0xff,

@@ -16,7 +16,7 @@ import { materialLayout } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
 import { screenDraw, textureFor, uprightTexture } from './textures.ts';
 import { screenShaders } from './program-source.ts';
-import { type Job, type ProgramKey, programKeyFor } from './program-key.ts';
+import { type Job, materialOwnerOf, materialShaderOf, type ProgramKey, programKeyFor } from './program-key.ts';
 import { ITEM_TEXELS, type Records } from './records.ts';
 import { slotsOf } from './slots.ts';
 
@@ -161,6 +161,8 @@ export class DrawMaker {
 
   private programKeyFor(item: Item, job: Job): ProgramKey {
     const programKey = programKeyFor(item, job);
+    const owner = materialOwnerOf(item);
+    materialShaderOf(owner)?.extendProgram(programKey, item, job, owner!);
     this.shade(programKey, item, job);
     return programKey;
   }
@@ -195,9 +197,11 @@ export class DrawMaker {
     uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
     this.addMaps(uniforms, item, programKey);
-    const vertices = { ...geometry.vertices };
+    const owner = materialOwnerOf(item);
+    const drawn = materialShaderOf(owner)?.bind(uniforms, geometry, item, owner!, refs) ?? geometry;
+    const vertices = { ...drawn.vertices };
     vertices.normal ??= item.normalsFor?.(geometry);
-    return { program, uniforms, vao: vaoOf(gpu, model, { ...geometry, vertices }) };
+    return { program, uniforms, vao: vaoOf(gpu, model, { ...drawn, vertices }) };
   }
 }
 
@@ -209,9 +213,10 @@ export function effectTextures(
 ): Uniforms {
   const uniforms: Uniforms = {};
   nodes.forEach(({ pictures = {} }, slot) => {
-    const { prefix } = codeOf(effects[slot]);
-    for (const [name, asset] of Object.entries(pictures)) {
-      if (asset?.value) uniforms[prefix + name] ??= uprightTexture(refs.gpu, refs.retain(asset.value));
+    const { prefix, uniforms: declared } = codeOf(effects[slot]);
+    for (const { name } of declared) {
+      const picture = pictures[name]?.value;
+      if (picture) uniforms[prefix + name] ??= uprightTexture(refs.gpu, refs.retain(picture));
     }
   });
   return uniforms;

@@ -1,6 +1,7 @@
 import pbr from '../../shaders/pbr.glsl?raw';
 import studio from '../../shaders/studio.glsl?raw';
 import toneMap from '../../shaders/tone-map.glsl?raw';
+import type { Effect } from '../effect/effect.ts';
 import { isPending, type Material, type TextureMap } from '../model/model.ts';
 import { cached, idOf } from '../util/cached.ts';
 import { type Fields, FieldTable } from './field-table.ts';
@@ -14,6 +15,8 @@ export type MapSlot = [find: (material: Material) => TextureMap | undefined, isC
 export interface ShaderModule {
   /** It is `#define`d in both stages. */
   name: string;
+  /** The effect that is to blame if it does not compile. */
+  effect?: Effect;
   /** For the fragment stage. It follows surface.glsl and the modules before it. */
   glsl?: string;
   /** For each stage, GLSL with a `main()` of its own, which may call the ordinary one as `meshMain()`. */

@@ -2,6 +2,7 @@ import type { Pass } from '../effect/effect.ts';
 import { findPass, nameOf, NORMAL_PASS, passesOf } from '../effect/passes.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
+import { materialShaderOf } from './program-key.ts';
 
 // Puts items and effects' passes in element order.
 
@@ -12,11 +13,14 @@ export type Entry =
   | { items: Item[]; owner: SceneNode; innermost: Item[]; passes: Pass[]; isFirst?: boolean; isLast?: boolean };
 
 /** Its effect's passes, or the one that its `show-pass` picks. */
-function shownPasses({ effect, values: { showPass }, host }: SceneNode): Pass[] {
+function shownPasses(node: SceneNode): Pass[] {
+  const { effect, host } = node;
+  const { showPass } = node.values;
   const all = passesOf(effect!);
   const shown = showPass && findPass(all, showPass);
   if (showPass && !shown) host.warn(`show-pass="${showPass}" is not one of its passes: ${all.map(nameOf).join(', ')}.`);
-  return shown ? [shown] : all;
+  // A material's passes take the place of the normal one.
+  return materialShaderOf(node) ? [NORMAL_PASS] : shown ? [shown] : all;
 }
 
 /** `level` counts the groups that all these items are already inside. */

@@ -2,13 +2,13 @@ import { usesStencil } from '../effect/passes.ts';
 import type { Item } from '../scene/item.ts';
 import type { Scene } from '../scene/scene.ts';
 import { cached } from '../util/cached.ts';
-import type { BuiltInEffect } from './built-in-effect.ts';
+import type { BuiltInEffect, MaterialJob } from './built-in-effect.ts';
 import { declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
 import { NearestGroup } from './nearest-group.ts';
 import { GHOSTS, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
-import type { Job } from './program-key.ts';
+import { type Job, materialOwnerOf } from './program-key.ts';
 import type { RenderHooks } from './render-hooks.ts';
 import type { Plan, RenderPass } from './render-pass.ts';
 import { type Blended, TranslucentGroup } from './translucent.ts';
@@ -31,7 +31,7 @@ class Planner {
   /** The last step, if further solid items can join it. */
   private solid?: { job: Job; items: Item[] };
   // What is waiting.
-  private waiting: (Blended | NearestGroup)[] = [];
+  private waiting: (Blended | { blended(): Blended })[] = [];
   private groups: NearestGroup[] = [];
   private lateSteps: (() => Plan)[] = [];
   /** By their `fade`. */
@@ -70,7 +70,7 @@ class Planner {
     const { scene, maker, waiting, groups } = this;
     if (!waiting.length) return;
     if (isFinal && waiting.length === 1 && groups.length) groups[0].isLast = true;
-    const blended = () => waiting.map((each) => (each instanceof NearestGroup ? each.blended() : each));
+    const blended = () => waiting.map((each) => ('blended' in each ? each.blended() : each));
     const refined = () => this.plugins.reduce((all, each) => each.planTranslucent?.(all, maker) ?? all, blended());
     const tiering = this.plugins.find((each) => each.tiering)?.tiering;
     this.addStep(() => [new TranslucentGroup(scene, maker, refined(), tiering)]);
@@ -92,7 +92,13 @@ class Planner {
         (this.ghosts[item.style!.fade] ??= this.addGroup(new NearestGroup(this.maker, GHOSTS))).items.push(item);
         continue;
       }
-      const passes = normalPassesOf(item);
+      const owner = materialOwnerOf(item);
+      const own = owner && (owner.effect as BuiltInEffect).material!.jobOf(item, owner);
+      if (own?.isTranslucent && own.passes) {
+        cached(open, own, () => this.blendedItems(own)).push(item);
+        continue;
+      }
+      const passes = own ? { [own.isTranslucent ? 'blended' : 'solid']: own } : normalPassesOf(item);
       const { solid, blended } = passes;
       if (blended?.pass.nearest) {
         cached(open, passes, () => this.addGroup(new NearestGroup(this.maker, passes)).items).push(item);
@@ -103,10 +109,17 @@ class Planner {
     }
   }
 
-  private solidItems(job: Job): Item[] {
+  /** One model's parts go through a material's passes together. */
+  private blendedItems(job: MaterialJob): Item[] {
+    const items: Item[] = [];
+    this.waiting.push({ blended: () => ({ items, passes: job.passes!(this.maker, items) }) });
+    return items;
+  }
+
+  private solidItems(job: Job & Partial<MaterialJob>): Item[] {
     if (this.solid?.job === job) return this.solid.items;
     const items: Item[] = [];
-    this.addStep(() => declaredPasses(this.maker, [job.pass], items));
+    this.addStep(() => job.passes?.(this.maker, items) ?? declaredPasses(this.maker, [job.pass], items));
     this.solid = { job, items };
     return items;
   }

@@ -1,5 +1,7 @@
 import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
+import type { Uniforms } from '../gl/program.ts';
+import type { Geometry } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneEffect } from '../scene/scene-effect.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -36,6 +38,19 @@ export interface Job {
   /** What its programs have besides the material's. */
   modules?: ShaderModule[];
 }
+
+/** The hooks by which an effect's own shader takes the place of materials, in every pass that draws them. */
+export interface MaterialShader<Refs = unknown> {
+  extendProgram(programKey: ProgramKey, item: Item, job: Job, owner: SceneNode): void;
+  /** Adds to a draw's uniforms. Returns the geometry with any vertex data that the shader needs and the file lacks. */
+  bind(uniforms: Uniforms, geometry: Geometry, item: Item, owner: SceneNode, refs: Refs): Geometry;
+}
+
+export const materialShaderOf = (node?: SceneNode): MaterialShader | undefined =>
+  (node?.effect as { material?: MaterialShader } | undefined)?.material;
+
+/** The innermost effect on an item that has such a shader. */
+export const materialOwnerOf = ({ effects }: Item): SceneNode | undefined => effects.find(materialShaderOf);
 
 /** A deeper stack shares one looping program, or every further level would compile a longer one. */
 const LONGEST_UNROLLED = 6;

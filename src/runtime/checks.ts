@@ -1,5 +1,5 @@
-import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
+import type { BuiltInEffect } from '../render/built-in-effect.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { effectsIn, type ProgramKey } from '../render/program-key.ts';
 import { failureOf, shaderErrors } from '../scene/failures.ts';
@@ -7,7 +7,8 @@ import type { Reporter } from '../scene/node.ts';
 import type { Scene } from '../scene/scene.ts';
 
 /** The compiler's first complaint, in the author's own names and line numbers. */
-export function explain(log: string, effect: Effect): string {
+export function explain(log: string, effect: BuiltInEffect): string {
+  if (effect.explain) return effect.explain(log);
   const [, file, line, complaint] = /(\d+):(\d+): ?(.*)/.exec(log) ?? ['', '', '', log];
   const place = file === '1' ? ` at line ${line}` : '';
   return `The shader does not compile${place}: ${complaint.replaceAll(codeOf(effect).prefix, '').trim()}`;
@@ -15,12 +16,13 @@ export function explain(log: string, effect: Effect): string {
 
 /** Compiles each of a failed program's effects alone, to find which are to blame. Returns whether any is. */
 function blame({ refs }: DrawList, programKey: ProgramKey): boolean {
-  const { effects, pass } = programKey;
+  const { effects, pass, modules } = programKey;
   return effectsIn(programKey).reduce((found, effect) => {
     const { errors } = refs.programFor({
       ...programKey,
       effects: effects.filter(([other]) => other === effect).slice(0, 1),
       pass: pass?.effect === effect ? pass : undefined,
+      modules: modules?.filter((module) => (module.effect ?? effect) === effect),
     });
     if (errors) shaderErrors.set(effect, explain(errors, effect));
     return found || !!errors;
