@@ -12,7 +12,6 @@ import { TreeObserver } from '../src/dom/tree-observer.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import { FocusParts } from '../src/features/focus/focus-parts.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
-import { nameTools } from '../src/model/name-tools.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
 import type { TranslucentGroup } from '../src/render/translucent.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
@@ -58,15 +57,6 @@ export const onDemandPlugins: PluginEntry[] = [
     load: () => import('../src/features/controls/controls.ts'),
   },
   {
-    name: 'lists of parts',
-    whenRebuilt: ({ nodes, placements }) =>
-      !nameTools.areLoaded &&
-      placements.some(({ node }) => !node.files.src) &&
-      nodes.some(({ values }) => values.parts || values.hideParts),
-    load: () => import('../src/features/names/shape-names.ts'),
-    blocksReady: true,
-  },
-  {
     name: 'environment',
     when: ({ values }) => values.environment || values.skybox,
     load: () => import('../src/features/environment/environment.ts'),
@@ -86,7 +76,7 @@ export const onDemandPlugins: PluginEntry[] = [
   },
   {
     name: 'the order of translucent parts',
-    whenRebuilt: ({ list }) => list?.plan.some((entry) => (entry as TranslucentGroup).isCrowded),
+    whenRebuilt: ({ list }) => list?.plan.some((entry) => (entry as TranslucentGroup).needsTiering),
     load: () => import('../src/features/tiers/tiers.ts'),
     blocksReady: true,
   },

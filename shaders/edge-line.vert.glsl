@@ -44,6 +44,9 @@ void main() {
   instanceId = gl_InstanceID;
   // The edge's two ends, and the far corners of its triangles. A border has one triangle, which stands for both.
   ivec4 edge = ivec4(edgeTexel(t_firstEdge + gl_VertexID / 6));
+  // Where the normals say that the surface is round, the third is counted down from -2.
+  bool isSmooth = edge.z < 0;
+  if (isSmooth) edge.z = -2 - edge.z;
   bool isBorder = edge.w < 0;
   if (isBorder) edge.w = edge.z;
   int end = 22 >> gl_VertexID % 6 & 1;
@@ -73,7 +76,7 @@ void main() {
   vec2 sideways = across * wings;
   vec2 toward = cross(along, across) * wings;
   bool isSilhouette = sideways.x * sideways.y >= 0.0;
-  bool isCrease = isBorder || -dot(wings[0], wings[1]) < l_creaseCosine;
+  bool isCrease = isBorder || (!isSmooth && -dot(wings[0], wings[1]) < l_creaseCosine);
   if (!isSilhouette && !isCrease) return;
   // These are inside their solid. The depth test alone would let them through a thin wall.
   float winding = determinant(mat3(toWorld)) < 0.0 ? -t_isOneSided : t_isOneSided;

@@ -77,7 +77,7 @@ export function bundlePlugin(root: string, banner: string): Plugin {
               groups: [
                 { name: 'core', test: (id) => core.has(id), priority: 1 },
                 // Every model needs these. As one request, they leave a server's six connections enough for the rest.
-                { name: 'models', test: /\/src\/(loaders\/read-model|model\/add-file-tools)\.ts$/ },
+                { name: 'models', test: /\/src\/loaders\/read-model\.ts$/ },
               ],
             },
           },

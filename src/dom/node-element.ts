@@ -1,6 +1,4 @@
-import { layoutOf } from '../model/layout.ts';
-import { nameTools } from '../model/name-tools.ts';
-import { fileTools } from '../model/file-tools.ts';
+import { partNames } from '../model/names.ts';
 import type { PartTreeNode } from '../model/selector.ts';
 import { type ShapeName, shapeNames } from '../model/shapes.ts';
 import { attribute } from './attribute-element.ts';
@@ -74,20 +72,18 @@ export abstract class NodeElement extends TreeElement {
 
   /** Every node, mesh and material name of its model that `parts` can use. */
   get partNames(): string[] {
-    const model = this.node.files.src?.value;
-    return model ? nameTools.partNames(layoutOf(model)) : [];
+    const { fileLayout } = this.node;
+    return fileLayout ? partNames(fileLayout) : [];
   }
 
   /** Its model's parts as the file nests them, each with a selector that picks it alone. */
   get partTree(): readonly PartTreeNode[] {
-    const model = this.node.files.src?.value;
-    return model ? fileTools.partTree(layoutOf(model)) : [];
+    return this.node.fileLayout?.partTree ?? [];
   }
 
   /** The selectors of those entries of `partTree` that a list, as in `parts`, picks whole. */
   matchParts(list: string): string[] {
-    const model = this.node.files.src?.value;
-    return model ? fileTools.matchParts(layoutOf(model), list) : [];
+    return this.node.fileLayout?.matchParts(list) ?? [];
   }
 
   /** The other files that its model has loaded: their URLs, by the URIs that the model gives them. */

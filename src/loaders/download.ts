@@ -1,5 +1,4 @@
 import { LoadError } from './errors.ts';
-import { explain } from './explain.ts';
 import { checkLimit, MAX_FILE_BYTES } from './limits.ts';
 import { createQueue } from './queue.ts';
 import { breakSilence, watchSilence } from './silence.ts';
@@ -95,6 +94,10 @@ export async function loadFile<T>(
     return await read(...file);
   } catch (error) {
     signal.throwIfAborted();
+    // Its explanations are fetched only once something has failed, which needs the network too.
+    const { explain } = await import('./explain.ts').catch(() => {
+      throw new LoadError(`Could not load ${url}: ${String(error)}`, 'script', { cause: error });
+    });
     throw await explain(url, error, file?.[0], options.credentials);
   }
 }

@@ -1,24 +1,20 @@
-import { plainPlaceholder } from '../model/built-in.ts';
 import type { Model } from '../model/model.ts';
 import { Arrivals } from './arrivals.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
-import { droppedName } from './dropped.ts';
-import { LoadError } from './errors.ts';
-import { formatByName } from './formats.ts';
-import { readModel } from './read-model.ts';
+import { LoadError, scriptFailed } from './errors.ts';
 import type { LoadOptions } from './source.ts';
 
 /** Its magic number and version. No other format can be read before its end has come. */
 const GLB_START = 'glTF\x02';
 
+const reading = () => import('./read-model.ts').catch(scriptFailed);
+
 export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
   const { credentials, onProgress, onPlaceholder } = options;
-  const name = droppedName(url) ?? url;
-  const likely = formatByName(name) ?? formatByName('.glb')!;
   // The likely reader downloads beside the model. If that fails, the later import says so.
-  likely.reader?.().catch(() => {});
-  // A glTF file soon tells its materials, and a program compiled on a wrong guess would hold up the right one.
-  if (likely.reader && likely.name !== 'glTF') onPlaceholder?.(plainPlaceholder());
+  const preloading = reading().then(({ preloadReader }) => preloadReader(url, signal, onPlaceholder));
+  // The usual one does not even wait for the table of formats.
+  Promise.all([preloading, /\.gl(b|tf)\b/i.test(url) && import('./gltf/read-gltf.ts')]).catch(() => {});
 
   let loaded = 0;
   let total = 0;
@@ -34,8 +30,11 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
   signal.addEventListener('abort', stop, { signal: others.signal });
   const arrivals = new Arrivals();
 
-  const download = { ...options, name, signal: others.signal, meter, arrivals };
-  const read = (bytes: Bytes, base: string) => readModel(bytes, base, download).finally(stop);
+  const download = { ...options, url, signal: others.signal, meter, arrivals };
+  const read = (bytes: Bytes, base: string) =>
+    reading()
+      .then(({ readModel }) => readModel(bytes, base, download))
+      .finally(stop);
 
   let early: Promise<Model> | undefined;
   let refusal: Error | undefined;

@@ -1,3 +1,5 @@
+import { inBatches, type Steps } from '../util/steps.ts';
+
 /** In milliseconds: short enough that the page answers at once, and long enough that pauses cost little. */
 const SLICE = 25;
 
@@ -23,11 +25,11 @@ export class Pacer {
     this.due = performance.now() + SLICE;
   }
 
-  /** Calls `work` for each batch of the numbers from 0 up to `count`. */
-  async each(count: number, work: (from: number, to: number) => void, batch = 4096): Promise<void> {
-    for (let from = 0; from < count; from += batch) {
-      work(from, Math.min(from + batch, count));
-      await this.pause();
-    }
+  async run<T>(steps: Steps<T>): Promise<T> {
+    for (let step; ; await this.pause()) if ((step = steps.next()).done) return step.value;
+  }
+
+  each(...batches: Parameters<typeof inBatches>): Promise<void> {
+    return this.run(inBatches(...batches));
   }
 }

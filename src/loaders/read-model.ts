@@ -1,25 +1,37 @@
+import { plainPlaceholder } from '../model/built-in.ts';
+import { layOut } from '../model/file-layout.ts';
 import type { Model } from '../model/model.ts';
+import { layoutCache } from '../model/part.ts';
 import { addressesOf } from './addresses.ts';
 import type { Arrivals } from './arrivals.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
-import { readerFor } from './formats.ts';
+import { droppedName } from './dropped.ts';
+import { formatByName, readerFor } from './formats.ts';
+import { Pacer } from './pacer.ts';
 import { Sketcher } from './sketcher.ts';
 import type { LoadOptions, Source } from './source.ts';
 
 /** A model's download, as its reading goes on with it. */
 export interface ModelDownload extends LoadOptions<Model> {
-  /** Its file name or URL, as a hint to its format. */
-  name: string;
+  url: string;
   /** Ends the downloads of the files that it refers to. */
   signal: AbortSignal;
   meter: Meter;
   arrivals: Arrivals;
 }
 
+/** Fetches the reader that a model's name suggests, and offers a placeholder with a likely material. */
+export function preloadReader(url: string, signal: AbortSignal, onPlaceholder?: (placeholder: Model) => void) {
+  const format = formatByName(droppedName(url) ?? url) ?? formatByName('.glb')!;
+  // A glTF file soon tells its materials, and a program compiled on a wrong guess would hold up the right one.
+  if (format.reader && format.name !== 'glTF' && !signal.aborted) onPlaceholder?.(plainPlaceholder());
+  return format.reader?.();
+}
+
 /** Gives a file to its format's reader, and fetches the files that the reader asks for. */
 export async function readModel(bytes: Bytes, base: string, download: ModelDownload): Promise<Model> {
-  const { name, signal, meter, arrivals, credentials, enableExtension, onPlaceholder } = download;
-  const reader = await readerFor(bytes, name);
+  const { url, signal, meter, arrivals, credentials, enableExtension, onPlaceholder } = download;
+  const reader = await readerFor(bytes, droppedName(url) ?? url);
   signal.throwIfAborted();
   const sketcher = new Sketcher(download, signal);
   const files = new Map<string, string>();
@@ -48,5 +60,6 @@ export async function readModel(bytes: Bytes, base: string, download: ModelDownl
     foretell: (model) => signal.aborted || onPlaceholder?.(Object.assign(model, { lineage })),
     sketch: (model) => sketcher.offer(Object.assign(model, { lineage })),
   });
+  if (!layoutCache.has(model)) await new Pacer(signal).run(layOut(model));
   return Object.assign(model, { files, lineage });
 }

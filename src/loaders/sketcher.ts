@@ -1,5 +1,9 @@
-import { shareLayout, withMaterials } from '../model/share-layout.ts';
-import type { Model } from '../model/model.ts';
+import { FileLayout, layOut } from '../model/file-layout.ts';
+import type { Material, Mesh, Model, Primitive } from '../model/model.ts';
+import { layoutCache } from '../model/part.ts';
+import { Pose } from '../model/pose.ts';
+import { memoize } from '../util/cached.ts';
+import { runSteps } from '../util/steps.ts';
 import type { LoadOptions } from './source.ts';
 
 /** In milliseconds. Files that come sooner are not worth a frame without them. */
@@ -7,16 +11,17 @@ const PATIENCE = 500;
 
 /** A copy whose materials stay as they are now, while the reader fills in the original's. Geometry is shared. */
 function freeze(model: Model): Model {
-  const copies = new Map<object, object>();
-  const once = <T extends object>(original: T, changes?: () => Partial<T>) =>
-    (copies.get(original) ?? copies.set(original, { ...original, ...changes?.() }).get(original)) as T;
-  const nodes = model.nodes.map(({ mesh, ...node }) => ({
-    ...node,
-    mesh: mesh && once(mesh, () => ({ primitives: mesh.primitives.map((each) => withMaterials(each, once)) })),
-  }));
-  const copy = { ...model, nodes };
-  shareLayout(model, copy, once);
-  return copy;
+  const copyOf = memoize((material: Material) => ({ ...material }));
+  const withCopies = <T extends Primitive>(primitive: T): T => ({
+    ...primitive,
+    material: copyOf(primitive.material),
+    variants: primitive.variants && new Map([...primitive.variants].map(([name, other]) => [name, copyOf(other)])),
+  });
+  const copyMesh = memoize((mesh?: Mesh) => mesh && { ...mesh, primitives: mesh.primitives.map(withCopies) });
+  const copy = { ...model, nodes: model.nodes.map((node) => ({ ...node, mesh: copyMesh(node.mesh) })) };
+  const layout = layoutCache.get(model);
+  if (!layout) return runSteps(layOut(copy)).model;
+  return new FileLayout({ ...layout, model: copy, rest: new Pose(copy), parts: layout.parts.map(withCopies) }).model;
 }
 
 /** Passes on a model that still waits for files: after a moment, and again as they come. */

@@ -63,7 +63,8 @@ export function sampleClip(pose: Pose, { channels }: Clip, time: number): void {
     const { times, node, path } = channel;
     // Neighbouring channels mostly have their keys at the same times.
     if (!(key + 1 < times.length && times[key] <= time && time < times[key + 1])) key = keyAt(times, time);
-    sampleChannel(channel, key, time, pose.locals, pose.starts[node] + pathOffsets[path]);
+    if (path === 'material') sampleChannel(channel, key, time, pose.materialValues, channel.offset!);
+    else sampleChannel(channel, key, time, pose.locals, pose.starts[node] + pathOffsets[path]);
   }
 }
 
@@ -76,4 +77,5 @@ export function blendPose({ locals, starts }: Pose, other: Float64Array, share: 
     }
     slerp(locals, rotation, other, rotation, share);
   }
+  for (let at = starts.at(-1)!; at < locals.length; at++) locals[at] += (other[at] - locals[at]) * share;
 }

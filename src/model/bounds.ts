@@ -12,8 +12,8 @@ import {
   type Matrix,
   transformed,
 } from '../math/box.ts';
+import { includeDeformed } from './deformed-bounds.ts';
 import { eachVertex, extentOf, unitOf } from './extent.ts';
-import { fileTools } from './file-tools.ts';
 import type { Part } from './part.ts';
 import type { Pose } from './pose.ts';
 
@@ -33,7 +33,7 @@ const isRigid = ({ skinned, copies, geometry }: Part) => !skinned && !copies && 
 
 /** Includes a posed part as `outer` places it. Unless `exact`, the box may be loose but is quick to find. */
 export function includePart(box: Box, part: Part, pose: Pose, outer: Matrix, exact: boolean): void {
-  if (!isRigid(part)) return fileTools.includeDeformed(box, part, pose, outer, exact);
+  if (!isRigid(part)) return includeDeformed(box, part, pose, outer, exact);
   const { geometry } = part;
   mat4.multiply(placed, outer, pose.matrices[part.matrix]);
   if (!exact || keepsBoxes(placed)) {

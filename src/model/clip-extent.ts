@@ -50,8 +50,9 @@ function includeTravel(box: Box, parts: Part[], pose: Pose, { channels }: Clip):
 }
 
 /** All the room that a model takes in the course of a clip. */
-export const clipExtent = ({ model, parts }: Layout, clip: Clip): Extent =>
+export const clipExtent = ({ model, parts: all }: Layout, clip: Clip): Extent =>
   cached(clipExtents, clip, () => {
+    const parts = all.filter(({ isBackdrop }) => !isBackdrop);
     const pose = new Pose(model);
     const box = emptyBox();
     const wanted = Math.min(Math.ceil(clip.duration * SAMPLES_PER_SECOND) + 4, MOST_SAMPLES);

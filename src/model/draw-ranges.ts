@@ -1,3 +1,4 @@
+import { groupBy } from '../util/cached.ts';
 import type { Part } from './part.ts';
 
 /** A part, where one element puts it. */
@@ -48,12 +49,6 @@ function splitAtGaps<T extends Placed>(row: T[], starts: Uint32Array): DrawRange
 
 /** The draws for a batch of merged parts. Instances keep their order. */
 export function rangesOf<T extends Placed>(items: T[]): DrawRange<T>[] {
-  const byPlacement = new Map<object, T[]>();
-  for (const item of items) {
-    const row = byPlacement.get(item.placement);
-    if (row) row.push(item);
-    else byPlacement.set(item.placement, [item]);
-  }
-  const rows = [...byPlacement.values()];
+  const rows = [...groupBy(items, ({ placement }) => placement).values()];
   return rows.length > 1 ? [rangeOf(rows)] : splitAtGaps(rows[0], items[0].part.merged!.starts);
 }

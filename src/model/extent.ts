@@ -8,6 +8,8 @@ export interface Extent {
   box: Box;
   /** From the middle of the box. */
   radius: number;
+  /** How far from there backdrops reach, which are drawn but not framed. */
+  overhang?: number;
 }
 
 /** What one step of a normalised integer is worth. */

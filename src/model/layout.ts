@@ -1,9 +1,8 @@
 import { cached } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
 import { emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
-import { fileTools } from './file-tools.ts';
 import type { Model } from './model.ts';
-import type { Layout, Part } from './part.ts';
+import { type Layout, layoutCache, type Part } from './part.ts';
 import { Pose } from './pose.ts';
 
 /** Past this many vertices in all, turned parts are bounded by their boxes, not vertex by vertex. */
@@ -61,13 +60,5 @@ export function measureModel(model: Model): Layout {
   return { model, rest, parts, box, radius: sphereAround(box, parts, rest) };
 }
 
-export const layouts = new WeakMap<Model, Layout>();
-
 export const layoutOf = (model: Model): Layout =>
-  layouts.get(model) ??
-  cached(layouts, model, () => {
-    const layout = measureModel(model);
-    // Until a file has come, there are only shapes and effects' stand-ins, whose few parts need no merging.
-    fileTools.mergeParts?.(layout.parts);
-    return layout;
-  });
+  layoutCache.get(model) ?? cached(layoutCache, model, () => measureModel(model));

@@ -1,5 +1,6 @@
 // Joins a model's small parts into shared buffers, so that thousands of them take a few draws.
 import { cached } from '../util/cached.ts';
+import type { Steps } from '../util/steps.ts';
 import { materialKind } from './material-kind.ts';
 import { type Geometry, type NumberArray, type Primitive, TRIANGLES, vertexCountOf, type Vertices } from './model.ts';
 import { asList, attributesOf, compact, indicesFor } from './topology.ts';
@@ -45,7 +46,7 @@ function formatOf({ mode, vertices }: Geometry): string {
 const mayRewind = ({ mode, vertices }: Geometry) => mode < TRIANGLES || !!vertices.normal;
 
 /** Lists of members that can share a draw, each with its geometry as it will be stored. */
-function* group(members: Member[]): Generator<void, Map<Member, Geometry>[]> {
+function* group(members: Member[]): Steps<Map<Member, Geometry>[]> {
   const uses = new Map<Geometry, number>();
   const sharers = new Map<NumberArray, number>();
   let room = MOST_REPEATED;
@@ -98,7 +99,7 @@ function rewind(indices: Uint16Array | Uint32Array, start: number, end: number):
   }
 }
 
-function* join(members: Map<Member, Geometry>): Generator<void> {
+function* join(members: Map<Member, Geometry>): Steps {
   const pieces = [...members.values()];
   const starts = new Uint32Array(pieces.length + 1);
   let total = 0;
@@ -145,12 +146,8 @@ function* join(members: Map<Member, Geometry>): Generator<void> {
   }
 }
 
-/** Sets `merged` and `slot` on those that join a group, in their order. It yields where it may pause. */
-export function* mergeInSteps(members: Member[]): Generator<void> {
+/** Sets `merged` and `slot` on those that join a group, in their order. */
+export function* mergeInSteps(members: Member[]): Steps {
   const groups = yield* group(members.filter(({ geometry }) => !geometry.targets?.length));
   for (const each of groups) yield* join(each);
-}
-
-export function mergeParts(members: Member[]): void {
-  for (const steps = mergeInSteps(members); !steps.next().done;);
 }

@@ -138,6 +138,21 @@ export interface MaterialLayers {
   anisotropy?: { strength: number; rotation: number; map?: TextureMap };
 }
 
+/** A field of a material, or of one of its layers. */
+export interface MaterialField {
+  layer?: keyof MaterialLayers;
+  key: string;
+}
+
+/** One that clips change. `emissive` has a colour and a strength; a map has an offset, a rotation and a scale. */
+export interface AnimatedField extends MaterialField {
+  /** Its numbers among the model's `materialValues`. */
+  offset: number;
+  size: number;
+  /** Whether it is a map, or the factor of an emissive one. */
+  isTextured: boolean;
+}
+
 /** glTF's metallic-roughness material. Colours are in linear light. */
 export interface Material extends MaterialLayers {
   name: string;
@@ -160,6 +175,7 @@ export interface Material extends MaterialLayers {
   selfLit?: number;
   /** Whether its picture takes the place of the geometry's colours too. */
   ignoresVertexColors?: boolean;
+  animated?: AnimatedField[];
   baseMap?: TextureMap;
   /** Roughness in green, metalness in blue. */
   surfaceMap?: TextureMap;
@@ -212,6 +228,8 @@ export interface ModelNode {
   mesh?: Mesh;
   skin?: Skin;
   light?: Light;
+  /** Only if a clip shows and hides it, with all below it: 1 or 0 at rest. */
+  visible?: number;
   /** Whether a clip can mirror it, or undo its mirroring. */
   flips?: boolean;
   /** Rest weights, one for each morph target of the mesh. */
@@ -221,8 +239,10 @@ export interface ModelNode {
 }
 
 export interface Channel {
+  /** For a material's channel it is −1, and `offset` says which of the model's `materialValues` it writes. */
   node: number;
-  path: 'translation' | 'rotation' | 'scale' | 'weights';
+  offset?: number;
+  path: 'translation' | 'rotation' | 'scale' | 'visible' | 'weights' | 'material';
   interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
   times: Float32Array;
   values: Float32Array;
@@ -237,6 +257,8 @@ export interface Clip {
 export interface Model {
   nodes: ModelNode[];
   clips: Clip[];
+  /** The numbers of all its materials' animated fields, at rest. */
+  materialValues?: number[];
   /** The names of its material variants. */
   variants?: string[];
   /** What is missing from a model that can be drawn all the same, such as a texture. */

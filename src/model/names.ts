@@ -1,6 +1,5 @@
-import { cached } from '../util/cached.ts';
+import { cached, groupBy } from '../util/cached.ts';
 import { straighten, unquote } from '../util/quotes.ts';
-import { nameTools } from './name-tools.ts';
 import type { Layout, Part, Piece } from './part.ts';
 
 // Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
@@ -84,11 +83,7 @@ const ranks = new WeakMap<Piece[], Piece[][]>();
 
 /** Pieces node by node, in the file's order, which `name[2]` counts in. */
 export const byNode = (pieces: Piece[]): Piece[][] =>
-  cached(ranks, pieces, () => {
-    const groups = new Map<number, Piece[]>();
-    for (const piece of pieces) cached(groups, piece.node, () => []).push(piece);
-    return [...groups.values()].sort(([a], [b]) => a.node - b.node);
-  });
+  cached(ranks, pieces, () => [...groupBy(pieces, ({ node }) => node).values()].sort(([a], [b]) => a.node - b.node));
 
 /** What is typed into a live editor must not pile up. */
 const PATTERNS_KEPT = 4096;
@@ -212,20 +207,23 @@ export function partNames(layout: Layout): string[] {
   return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
 }
 
-/** The few names that share most pairs of letters with `wanted`. */
-export function nearestNames(wanted: string, names: string[]): string[] {
-  const pairs = (name: string) =>
-    new Set(Array.from(` ${name} `.toLowerCase().matchAll(/(?=(..))/g), (pair) => pair[1]));
-  const own = pairs(wanted);
-  return names
-    .map((name) => {
-      const other = pairs(name);
-      return { name, likeness: [...other].filter((pair) => own.has(pair)).length / (own.size + other.size) };
-    })
-    .sort((a, b) => b.likeness - a.likeness)
-    .slice(0, 3)
-    .map(({ name }) => name);
+/** Each two letters in a row as one number. Spaces at the ends make the first and last letter count. */
+function bigrams(name: string): Set<number> {
+  const text = ` ${name.toLowerCase()} `;
+  const pairs = new Set<number>();
+  for (let at = 1; at < text.length; at++) pairs.add((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at));
+  return pairs;
 }
 
-const all: typeof nameTools = { partsNamed, unmatchedNames, nearestNames, partNames, areLoaded: true };
-Object.assign(nameTools, all);
+/** The three names most like `wanted`, by Dice's coefficient. */
+export function nearestNames(wanted: string, names: string[]): string[] {
+  const own = bigrams(wanted);
+  const scores = names.map((name) => {
+    const other = bigrams(name);
+    let shared = 0;
+    for (const pair of own) if (other.has(pair)) shared++;
+    return shared / (own.size + other.size);
+  });
+  const ranked = [...names.keys()].sort((a, b) => scores[b] - scores[a]);
+  return ranked.slice(0, 3).map((at) => names[at]);
+}

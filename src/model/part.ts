@@ -13,6 +13,8 @@ export interface Part extends Member {
   matrix: number;
   /** At rest, in the model's axes. */
   box: Box;
+  /** Whether it is left out of its model's bounds, as a baked shadow is. */
+  isBackdrop?: boolean;
 }
 
 /** What drawing needs to know about a model, worked out once for all the elements that show it. */
@@ -22,6 +24,9 @@ export interface Layout extends Extent {
   /** In the file's order. */
   parts: Part[];
 }
+
+/** Read it with `layoutOf()`. */
+export const layoutCache = new WeakMap<Model, Layout>();
 
 /** The piece of a model that a selector picked. Two nodes with one name are two pieces. */
 export interface Piece {

@@ -1,7 +1,11 @@
 import { clamp } from '../math/numbers.ts';
+import { materialAt } from './animated-material.ts';
 import { blendPose, sampleClip } from './animation.ts';
+import { clipExtent } from './clip-extent.ts';
 import type { Playlist } from './clips.ts';
-import type { Clip } from './model.ts';
+import type { Extent } from './extent.ts';
+import type { Clip, Material } from './model.ts';
+import type { Layout } from './part.ts';
 import { Pose } from './pose.ts';
 
 const CROSS_FADE_SECONDS = 0.3;
@@ -21,7 +25,7 @@ export class Player {
   /** Has the next `play()` start from the beginning, even if its clip is the same. */
   startsAnew = false;
   private readonly onFinish: () => void;
-  private readonly rest: Pose;
+  private readonly layout: Layout;
   private layers: Clip[] = [];
   private speed = 1;
   /** How many rounds it plays; `null` for no end. */
@@ -34,10 +38,20 @@ export class Player {
   private finished = false;
 
   /** `onFinish` is called when the last round ends. */
-  constructor(rest: Pose, onFinish: () => void) {
-    this.rest = rest;
+  constructor(layout: Layout, onFinish: () => void) {
+    this.layout = layout;
     this.onFinish = onFinish;
-    this.pose = new Pose(rest.model);
+    this.pose = new Pose(layout.model);
+  }
+
+  /** All the room that the model takes in the course of its clip. */
+  get extent(): Extent | undefined {
+    return this.clip && clipExtent(this.layout, this.clip);
+  }
+
+  /** An animated material as it is now. */
+  materialOf(material: Material): Material {
+    return materialAt(material, this.pose.materialValues);
   }
 
   get fading(): boolean {
@@ -64,7 +78,7 @@ export class Player {
       this.fadeFrom = fade ? this.pose.locals.slice() : undefined;
       this.fadeStart = clock.now;
       this.lead = (speed < 0 ? this.length : 0) - (clock.held ? 0 : speed * clock.time);
-      this.pose.locals.set(this.rest.locals);
+      this.pose.locals.set(this.layout.rest.locals);
       this.shownTime = NaN;
       this.finished = this.startsAnew = false;
     }
@@ -82,7 +96,7 @@ export class Player {
     if (time === this.shownTime && !fadeFrom) return false;
     this.shownTime = time;
 
-    if (fadeFrom) pose.locals.set(this.rest.locals);
+    if (fadeFrom) pose.locals.set(this.layout.rest.locals);
     for (let at = 0; at < layers.length; at++) {
       const { duration } = layers[at];
       const own = Math.min(time, repeat === null ? time : repeat * duration);

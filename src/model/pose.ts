@@ -3,13 +3,14 @@ import type { Matrix } from '../math/box.ts';
 import type { Model, Skin } from './model.ts';
 
 /** Where each of a node's animated values starts among its numbers. */
-export const pathOffsets = { translation: 0, rotation: 3, scale: 7, weights: 10 };
+export const pathOffsets = { translation: 0, rotation: 3, scale: 7, visible: 10, weights: 11 };
 
 /** A model's nodes in one attitude. */
 export class Pose {
   readonly model: Model;
-  /** Translation, rotation, scale and morph weights of each node in turn. */
+  /** Translation, rotation, scale, visibility and morph weights of each node in turn, and then `materialValues`. */
   readonly locals: Float64Array;
+  readonly materialValues: Float64Array;
   /** Where each node's numbers start in `locals`, and where the last one's end. */
   readonly starts: number[] = [0];
   /** In the model's axes: one for each node, then one for each joint of each skin. */
@@ -21,10 +22,12 @@ export class Pose {
   private readonly joints: { node: number; inverseBind: Float64Array }[] = [];
   /** The matrices that meshes are drawn by; the other nodes only carry those. */
   readonly drawn: number[];
+  /** By node. Absent if no clip hides any. */
+  private readonly hidden?: Uint8Array;
 
   constructor(model: Model) {
     this.model = model;
-    const { nodes } = model;
+    const { nodes, materialValues = [] } = model;
     for (const { skin, weights } of nodes) {
       this.starts.push(this.starts.at(-1)! + pathOffsets.weights + (weights?.length ?? 0));
       if (!skin || this.skins.has(skin)) continue;
@@ -37,12 +40,16 @@ export class Pose {
     const numbers = (this.numbers = new Float64Array(count * 16));
     this.drawn = [...Array(count).keys()].filter((at) => at >= nodes.length || nodes[at].mesh);
     this.matrices = Array.from({ length: count }, (_, at) => numbers.subarray(at * 16, at * 16 + 16));
-    this.locals = new Float64Array(this.starts.at(-1)!);
+    this.locals = new Float64Array(this.starts.at(-1)! + materialValues.length);
+    this.materialValues = this.locals.subarray(this.starts.at(-1));
+    this.materialValues.set(materialValues);
     nodes.forEach((node, at) => {
-      for (const [path, offset] of Object.entries(pathOffsets)) {
-        this.locals.set(node[path as keyof typeof pathOffsets] ?? [], this.starts[at] + offset);
+      for (const path of ['translation', 'rotation', 'scale', 'weights'] as const) {
+        this.locals.set(node[path] ?? [], this.starts[at] + pathOffsets[path]);
       }
+      this.locals[this.starts[at] + pathOffsets.visible] = node.visible ?? 1;
     });
+    if (nodes.some(({ visible }) => visible !== undefined)) this.hidden = new Uint8Array(nodes.length);
     this.solve();
   }
 
@@ -61,5 +68,22 @@ export class Pose {
     for (let at = 0; at < joints.length; at++) {
       multiply(numbers, (nodes.length + at) * 16, joints[at].node * 16, joints[at].inverseBind, 0);
     }
+    if (this.hidden) this.collapse(this.hidden);
+  }
+
+  /** Shrinks what each hidden node shows to a point. It comes last, since a hidden joint still moves its skin. */
+  private collapse(hidden: Uint8Array): void {
+    const { matrices, locals, starts, skins } = this;
+    this.model.nodes.forEach(({ parent, skin }, at) => {
+      // A cross-fade blends this value like any other.
+      hidden[at] = hidden[parent] || +(locals[starts[at] + pathOffsets.visible] < 0.5);
+      if (!hidden[at]) return;
+      matrices[at].fill(0, 0, 12);
+      // The point is at a joint, so that it does not widen the model's bounds.
+      skin?.joints.forEach((_, joint) => {
+        matrices[skins.get(skin)! + joint].set(matrices[skin.joints[0]]);
+        matrices[skins.get(skin)! + joint].fill(0, 0, 12);
+      });
+    });
   }
 }

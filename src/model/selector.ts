@@ -1,12 +1,13 @@
-import { cached } from '../util/cached.ts';
+import { cached, groupBy } from '../util/cached.ts';
 import type { Layout, Part, Piece } from './part.ts';
 import { byNode, canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
+import { bestName } from './readable-name.ts';
 
 // The way back from a part to a selector that picks it alone, as readable as the file's names allow.
 
 /** One part of a model, or a group of them, in `partTree`. */
 export interface PartTreeNode {
-  /** As in the file, and empty if it has none. */
+  /** The node's name in the file, or its mesh's where that tells more. Empty if it has neither. */
   name: string;
   /** Picks it with its children, and nothing else. */
   selector: string;
@@ -35,12 +36,6 @@ function bearerSelector(layout: Layout, node: number, name: string): string {
   if (name[0] === '!') return bearerSelector(layout, node, '');
   const ranks = cached(nodeRanks, nodes, () => ranksOf(nodes.map(([piece]) => piece.node)));
   return counted(layout, `${name}[`, ranks.get(node)!, ']');
-}
-
-function groupBy<T, K>(all: Iterable<T>, keyOf: (each: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const each of all) cached(groups, keyOf(each), () => []).push(each);
-  return groups;
 }
 
 const ownParts = (layout: Layout, node: number): Part[] => nameIndex(layout).partsOf[node] ?? [];
@@ -94,7 +89,7 @@ function createTree(layout: Layout): PartTreeNode[] {
     const isLeaf = nodes[node + 1]?.parent !== node;
     const selector = bearerSelector(layout, node, own || (isLeaf && mesh ? mesh.name : ''));
     (entries[parent]?.children ?? roots).push(
-      (entries[node] = entry(own || (mesh?.name ?? ''), selector, parts, children)),
+      (entries[node] = entry(bestName([own, mesh?.name]) || own, selector, parts, children)),
     );
   });
   return roots;

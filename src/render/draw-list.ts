@@ -87,6 +87,7 @@ export class DrawList {
     } else {
       changes.nodes.forEach(parameters.write);
       parameters.live.forEach(parameters.write);
+      if (changes.restyled) parameters.restyled.forEach(parameters.write);
     }
     this.isNew = false;
     for (let at = 0; at < plugins.length; at++) plugins[at].writeUniforms?.(this.uniforms);

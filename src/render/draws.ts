@@ -4,7 +4,7 @@ import { vertexCountOf } from '../model/model.ts';
 import type { Cull } from '../gl/commands.ts';
 import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
-import { fileTools } from '../model/file-tools.ts';
+import { rangesOf } from '../model/draw-ranges.ts';
 import { materialKind } from '../model/material-kind.ts';
 import type { Item } from '../scene/item.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
@@ -88,9 +88,7 @@ export class DrawMaker {
     const geometry = geometryOf(item);
     const { program, uniforms, vao } = this.templateOf(item, job);
 
-    const covered = merged
-      ? fileTools.rangesOf(items)
-      : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
+    const covered = merged ? rangesOf(items) : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
     const ranges = covered.map(({ rows, firstSlot, lastSlot }): Draw => {
       const span = lastSlot - firstSlot + 1;
       const texels = Math.ceil((rows.length * span) / 4);
@@ -193,7 +191,7 @@ export class DrawMaker {
     const program = refs.programFor(programKey);
 
     const uniforms = effectTextures(refs, nodes, effects);
-    uniforms.u_material = materialLayout(programKey.modules!).table.write(item.material);
+    uniforms.u_material = this.records.uniformOf(item.material, materialLayout(programKey.modules!).table);
     uniforms.u_mesh = meshFields.write({ item, hooks, owner: nodes.indexOf(job.owner!) });
     if (geometry.targets?.length) uniforms.u_morphs = morphTexture(gpu, model, geometry);
     this.addMaps(uniforms, item, programKey);

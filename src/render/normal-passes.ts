@@ -58,8 +58,8 @@ const hasOpaquePicture = ({ baseMap }: Material) =>
 export function normalPassesOf({ stack, material, part, listedPresence }: Item): NormalPasses {
   const { changes, fades } = byStack.get(stack) ?? cached(byStack, stack, () => describe(stack));
   const blends = material.alphaMode === 'BLEND';
-  const isGlass = blends && material.baseColor[3] < OPAQUE;
-  const mayVary = blends && (material.baseMap || part.geometry.vertices.color?.size === 4);
+  const isGlass = blends && !material.animated && material.baseColor[3] < OPAQUE;
+  const mayVary = blends && (material.baseMap || material.animated || part.geometry.vertices.color?.size === 4);
   // What is see-through must show what lies behind it in its own model, so it is never kept to its nearest surface.
   const used = changes.nearest && (isGlass || (mayVary && !hasOpaquePicture(material))) ? UNCHANGED : changes;
   const passes = byChanges.get(used) ?? cached(byChanges, used, () => createPasses(used));

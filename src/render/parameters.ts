@@ -1,24 +1,23 @@
 import { mat4 } from 'gl-matrix';
 import type { Inputs, Values } from '../effect/effect.ts';
 import { codeOf, type Uniform } from '../effect/glsl.ts';
-import { type Box, emptyBox, identity, longestSide, type Matrix, middle, side } from '../math/box.ts';
-import { includePart } from '../model/bounds.ts';
+import { type Box, identity, longestSide, type Matrix, middle, side } from '../math/box.ts';
 import type { Camera } from '../scene/camera.ts';
+import { CoveredBox } from '../scene/covered-box.ts';
 import { attempt } from '../scene/failures.ts';
 import type { SceneNode } from '../scene/node.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Records } from './records.ts';
 
-/** A turned part larger than this is bounded by its box, since it may turn on every frame. */
-const EXACT_NUMBERS = 300_000;
 const inverse = identity();
-const relative = identity();
 
 /** Writes effects' uniforms to the data texture, one node after another, and notes what each one's `derive` reads. */
 export class Parameters implements Inputs {
   values!: Values;
   /** The nodes whose parameters depend on the clock or the camera. */
   readonly live = new Set<SceneNode>();
+  /** Those whose parameters depend on where styles have put parts. */
+  readonly restyled = new Set<SceneNode>();
   private readonly scene: Scene;
   private readonly records: Records;
   private node!: SceneNode;
@@ -54,15 +53,9 @@ export class Parameters implements Inputs {
 
   get box(): Box {
     const { node } = this;
-    if (node.coveredBox) return node.coveredBox;
-    const box = (node.coveredBox = emptyBox());
-    mat4.invert(inverse, node.world);
-    for (const { part, placement } of this.scene.coveredBy(node)) {
-      mat4.multiply(relative, inverse, placement.matrix);
-      const exact = placement.node === node.scope || part.geometry.vertices.position.array.length < EXACT_NUMBERS;
-      includePart(box, part, placement.layout.rest, relative, exact);
-    }
-    return box;
+    const covered = (node.coveredBox ??= new CoveredBox(node, this.scene.coveredBy(node)));
+    if (covered.followsStyles) this.restyled.add(node);
+    return covered.measure();
   }
 
   set = (name: string, x: number, y = 0, z = 0, w = 1): void => {

@@ -40,6 +40,7 @@ export class Records {
   /** Where a solid mesh ties in depth with a translucent one that is drawn later, the higher rank wins. */
   private readonly ranks: Uint8Array;
   private readonly shared = new Map<Layout | Material | Float32Array, number>();
+  private readonly materialUniforms = new Map<Material, Map<FieldTable<Material>, Float32Array>>();
   private readonly layers?: FieldTable<Material>;
   private readonly materialTexels: number;
 
@@ -83,8 +84,19 @@ export class Records {
     dataTexture.write(address + 5, metalness ?? -1, roughness ?? -1, +(up === 'z'), this.ranks[index]);
   }
 
-  writePose({ layout, pose, index }: Placement): void {
+  writePose({ layout, pose, index, animatedMaterials }: Placement): void {
     if (this.ofPose[index]) poseLayoutOf(layout).write(this.dataTexture, this.ofPose[index], pose);
+    for (const material of animatedMaterials.keys()) {
+      const address = this.shared.get(material);
+      if (address) this.writeMaterial(address, material);
+      this.materialUniforms.get(material)?.forEach((values, table) => table.write(material, values));
+    }
+  }
+
+  /** A material's values for a uniform. Those of an animated one are kept up to date. */
+  uniformOf(material: Material, table: FieldTable<Material>): Float32Array {
+    const known = cached(this.materialUniforms, material, () => new Map());
+    return cached(known, table, () => table.write(material));
   }
 
   writeStyle({ style, index, part }: Item): void {
@@ -111,10 +123,19 @@ export class Records {
 
   /** How far the pointer lights one of an item's effects, from 0 to 1. */
   writeHover(item: Item, node: SceneNode, weight: number): void {
+    this.writeSlot(item, node, 1, weight);
+  }
+
+  /** A number of an effect's own for one item, which its GLSL reads as `slotOf(…).w`. */
+  writeTag(item: Item, node: SceneNode, tag: number): void {
+    this.writeSlot(item, node, 3, tag);
+  }
+
+  private writeSlot(item: Item, node: SceneNode, channel: number, value: number): void {
     const slot = slotsOf(item.stack).nodes.indexOf(node);
     if (!this.ofItem[item.index] || slot < 0) return;
     const address = this.ofItem[item.index] + ITEM_TEXELS + slot;
-    this.dataTexture.data[address * 4 + 1] = weight;
+    this.dataTexture.data[address * 4 + channel] = value;
     this.dataTexture.touch(address, 1);
   }
 
@@ -175,10 +196,15 @@ export class Records {
 
   private addMaterial(material: Material): number {
     const address = this.dataTexture.allocate(this.materialTexels);
-    partFields.write(material, this.dataTexture.data, address * 4);
-    this.layers?.write(material, this.dataTexture.data, (address + partFields.texels) * 4);
+    this.writeMaterial(address, material);
     this.shared.set(material, address);
     return address;
+  }
+
+  private writeMaterial(address: number, material: Material): void {
+    partFields.write(material, this.dataTexture.data, address * 4);
+    this.layers?.write(material, this.dataTexture.data, (address + partFields.texels) * 4);
+    this.dataTexture.touch(address, this.materialTexels);
   }
 
   private addCopies(copies: Float32Array): number {

@@ -24,10 +24,12 @@ export interface Sorted {
 /** With more draws than this, the order is kept only between tiers, and not within each. */
 export const MOST_DRAWS = 40;
 
-/** Deals many things into tiers. Until it has been fetched, they are all in one. */
+/** Finds a truer order than centres give, and deals many things into tiers. It is fetched on demand. */
 export interface Tiering {
   /** The line of sight to sort along, and then whatever else the tiers depend on. */
   viewOf(count: number): number[];
+  /** Moves each thing after those that it covers. */
+  reorder(sorted: Sorted[], view: number[]): void;
   /** From back to front. */
   split(sorted: Sorted[], view: number[], maker: DrawMaker): Sorted[][];
 }
@@ -38,8 +40,8 @@ const farthestFirst = (a: Sorted, b: Sorted) => b.depth - a.depth || a.order - b
 export class TranslucentGroup implements PassGroup {
   readonly name = 'translucent';
   passes: RenderPass[] = [];
-  /** Whether it has enough things that it may need tiers. */
-  readonly isCrowded: boolean;
+  /** Whether it has several things, whose centres may not tell their order. */
+  readonly needsTiering: boolean;
   private readonly scene: Scene;
   private readonly maker: DrawMaker;
   private readonly sorted: Sorted[];
@@ -51,7 +53,7 @@ export class TranslucentGroup implements PassGroup {
   private readonly tables: Scratch;
 
   constructor(scene: Scene, maker: DrawMaker, all: Blended[], tiering?: Tiering) {
-    this.isCrowded = all.length > MOST_DRAWS;
+    this.needsTiering = all.length > 1;
     this.tiering = tiering;
     this.scene = scene;
     this.maker = maker;
@@ -67,17 +69,16 @@ export class TranslucentGroup implements PassGroup {
     const view = this.tiering?.viewOf(sorted.length) ?? [...scene.camera.forward];
     if (!hasMoved && view.every((value, at) => value === this.view![at])) return;
     const [x, y, z] = (this.view = view);
-    let inOrder = true;
     for (let at = 0; at < sorted.length; at++) {
       const entry = sorted[at];
       if (hasMoved) locate(entry);
       const { box, lead } = entry;
       entry.depth = (middle(box, 0) * x + middle(box, 1) * y + middle(box, 2) * z || 0) - lead;
-      inOrder &&= !at || farthestFirst(sorted[at - 1], entry) < 0;
     }
-    if (inOrder && !this.isTiered) return;
+    const before = [...sorted];
     sorted.sort(farthestFirst);
-    this.makePasses();
+    this.tiering?.reorder(sorted, view);
+    if (this.isTiered || sorted.some((entry, at) => entry !== before[at])) this.makePasses();
   }
 
   private makePasses(): void {

@@ -1,4 +1,4 @@
-import { fileTools } from '../model/file-tools.ts';
+import type { FileLayout } from '../model/file-layout.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 
@@ -14,4 +14,4 @@ export interface Hit {
 }
 
 export const selectorOfHit = ({ node, item, part }: Hit): string | null =>
-  node.files.src ? fileTools.selectorOf(item.placement.layout, item.part, part ?? undefined) : null;
+  node.files.src ? (item.placement.layout as FileLayout).selectorOf(item.part, part ?? undefined) : null;

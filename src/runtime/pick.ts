@@ -3,7 +3,8 @@ import type { Framebuffer } from '../gl/framebuffer.ts';
 import { readPixels } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
-import { nameTools } from '../model/name-tools.ts';
+import { partsNamed } from '../model/names.ts';
+import { readableName } from '../model/readable-name.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import type { Records } from '../render/records.ts';
@@ -19,7 +20,13 @@ export function hitOn(item: Item, position: Hit['position']): Hit {
   const narrowed = item.effects.find(({ values, effect }) => values.parts && !effect?.cascades);
   // `parts` may have changed while the pick was under way, and cover the item no longer.
   const piece = pieceOf(item, narrowed) ?? pieceOf(item);
-  return { item, node: item.placement.node, part: piece?.name || null, piece: piece?.node, position };
+  return {
+    item,
+    node: item.placement.node,
+    part: readableName(item.placement.layout, piece) || null,
+    piece: piece?.node,
+    position,
+  };
 }
 
 /** Where it is in the axes of the node that its selector names. */
@@ -31,7 +38,7 @@ function anchorPointOf(hit: Hit): Hit['position'] | null {
   const axes = mat4.multiply(
     identity(),
     modelMatrix(item),
-    pose.matrices[nameTools.partsNamed(layout, selector).get(item.part)!.node],
+    pose.matrices[partsNamed(layout, selector).get(item.part)!.node],
   );
   mat4.invert(axes, axes);
   return [0, 1, 2].map((axis) => transformed(axes, axis, ...hit.position)) as Hit['position'];

@@ -3,7 +3,7 @@ import { emptyBox, includeBox, longestSide } from '../math/box.ts';
 import { extentOf, unitOf } from '../model/extent.ts';
 import type { Geometry } from '../model/model.ts';
 import { asList } from '../model/topology.ts';
-import { inBatches, type Steps } from './chores.ts';
+import { inBatches, type Steps } from '../util/steps.ts';
 
 // Which triangles meet along which edges. Files repeat a vertex wherever its normal or UV jumps, so places count, not indices.
 

@@ -236,12 +236,13 @@ export class Camera {
     return [along(0), along(1), along(2)];
   }
 
-  private project({ box, radius }: Extent): void {
+  private project({ box, radius, overhang = 0 }: Extent): void {
     const { forward, orbit, aspect } = this;
     const empty = isEmpty(box);
     const depth = empty ? orbit.distance : this.depthOf(middle(box, 0), middle(box, 1), middle(box, 2));
     // The extra radius is room for what vertex hooks move.
-    const reach = (empty ? 0 : reachAlong(box, forward[0], forward[1], forward[2]) + radius) || orbit.distance / 2;
+    const reach =
+      (empty ? 0 : reachAlong(box, forward[0], forward[1], forward[2]) + radius + overhang) || orbit.distance / 2;
     if (this.perspective) {
       this.far = Math.max(depth + reach, orbit.distance / 10);
       this.near = Math.max(depth - reach, Math.min(this.far / DEPTH_RANGE, orbit.distance / 50));

@@ -1,20 +1,23 @@
-import { layoutOf } from '../model/layout.ts';
-import { nameTools } from '../model/name-tools.ts';
+import { nearestNames, partNames, unmatchedNames } from '../model/names.ts';
+import type { Layout } from '../model/part.ts';
+import { cached } from '../util/cached.ts';
 import type { Reporter, SceneNode } from './node.ts';
 
-/** Finding the nearest of thousands of names takes a while, and nobody reads more warnings than this. */
+/** Nobody reads more warnings than this about one list. */
 const MOST_WARNINGS = 10;
+/** What is typed into a live editor must not pile up. */
+const SUGGESTIONS_KEPT = 1024;
 
 export function warnOfMissing(host: Reporter, attribute: string, wanted: string, names: string[], hint = ''): void {
-  const offer = names.length ? `Nearest: "${nameTools.nearestNames(wanted, names).join('", "')}"` : 'It has no names';
+  const offer = names.length ? `Nearest: "${nearestNames(wanted, names).join('", "')}"` : 'It has no names';
   host.warn(`${attribute}: the model has no "${wanted}". ${offer}.${hint}`);
 }
 
-/** None while any is still to come. */
+/** None while any model is still loading. */
 const layoutsIn = (nodes: SceneNode[]) =>
   nodes.some(({ files, expectsMesh }) => expectsMesh || (files.src && !files.src.value))
     ? []
-    : [...new Set(nodes.flatMap(({ layout, files: { src } }) => layout ?? (src ? layoutOf(src.value!) : [])))];
+    : [...new Set(nodes.flatMap((node) => node.layout ?? node.fileLayout ?? []))];
 
 export function checkVariant(host: Reporter, variant: string, within: SceneNode[]): void {
   const layouts = layoutsIn(within);
@@ -22,10 +25,19 @@ export function checkVariant(host: Reporter, variant: string, within: SceneNode[
   if (layouts.length && !names.includes(variant)) warnOfMissing(host, 'variant', variant, names);
 }
 
-/** Warns of each name in a list that none of these nodes' models has. */
+const suggestions = new WeakMap<Layout, Map<string, string[]>>();
+
+/** Cached, since lists are checked again at every change of structure, and a model may have thousands of names. */
+function suggest(layout: Layout, wanted: string): string[] {
+  const known = cached(suggestions, layout, () => new Map());
+  if (known.size > SUGGESTIONS_KEPT) known.clear();
+  return cached(known, wanted, () => nearestNames(wanted, partNames(layout)));
+}
+
+/** Warns of each selector in a list that matches nothing in these nodes' models. */
 export function checkNames(host: Reporter, attribute: string, list: string, within: SceneNode[]): void {
   const layouts = layoutsIn(within);
-  for (const name of layouts.length ? nameTools.unmatchedNames(layouts, list).slice(0, MOST_WARNINGS) : []) {
-    warnOfMissing(host, attribute, name, layouts.flatMap(nameTools.partNames));
+  for (const name of layouts.length ? unmatchedNames(layouts, list).slice(0, MOST_WARNINGS) : []) {
+    warnOfMissing(host, attribute, name, [...new Set(layouts.flatMap((layout) => suggest(layout, name)))]);
   }
 }

@@ -1,19 +1,11 @@
 import { Pacer } from '../loaders/pacer.ts';
+import { runSteps, type Steps } from '../util/steps.ts';
 import type { SceneNode } from './node.ts';
 
-// Work on a model's triangles that is too long for one task. It is written as a generator, which yields where it may pause.
+// Work on a model's triangles that is too long for one task.
 
-export type Steps<T = void> = Generator<void, T>;
-
-/** How many vertices, triangles or edges make one step. */
-const BATCH = 8192;
 /** How many milliseconds a frame may be held up by it. */
 const AT_ONCE = 15;
-
-/** Calls `work` for each batch of the numbers from 0 up to `count`. */
-export function* inBatches(count: number, work: (from: number, to: number) => void): Steps {
-  for (let from = 0; from < count; from += BATCH) yield work(from, Math.min(from + BATCH, count));
-}
 
 /** Work that is done once, by whoever asks for its result. Any number of them may be at it in turn. */
 export class Shared<T> {
@@ -61,7 +53,7 @@ export function attend(node: SceneNode, works: Shared<unknown>[]): boolean {
     stop.abort();
   };
   const finish = () => {
-    while (!steps.next().done);
+    runSteps(steps);
     end();
   };
   underWay.set(node, stop);

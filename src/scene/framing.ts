@@ -119,6 +119,7 @@ export class Framing implements Shot {
     content.box.set(measured.box);
     if (sweep) for (const { box } of extents) includeBox(content.box, box);
     content.radius = halfDiagonal(content.box);
+    content.overhang = extents.reduce((most, { overhang = 0 }) => Math.max(most, overhang), 0);
     if (!afresh && areEqual(measured, exact)) return false;
 
     copy(exact, measured);

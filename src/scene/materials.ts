@@ -44,13 +44,21 @@ export function resolveMaterials(items: Item[], coverages: Coverage[]): void {
 
   const made = new Map<string, Material>();
   for (const item of items) {
-    const { material, normalMap } = item;
+    const { material, normalMap, placement } = item;
     const texture = item.texture?.value;
-    if (!texture && !normalMap && !material.transmission) continue;
-    const key = `${idOf(material)} ${idOf(texture)} ${idOf(normalMap)}`;
+    const player = material.animated && placement.player;
+    if (!texture && !normalMap && !material.transmission && !player) continue;
+    const key = `${idOf(material)} ${idOf(texture)} ${idOf(normalMap)} ${idOf(player)}`;
     item.material = cached(made, key, () => {
-      const own = withPictures(material, texture, normalMap);
-      return own.transmission ? asTranslucent(own) : own;
+      // Each element plays its own clip. A list of its own keeps its parts out of the others' draws.
+      const animated = player && [...material.animated!];
+      const current = () => {
+        const own = withPictures(player ? { ...player.materialOf(material), animated } : material, texture, normalMap);
+        return own.transmission ? asTranslucent(own) : own;
+      };
+      const resolved = current();
+      if (player) placement.animatedMaterials.set(resolved, current);
+      return resolved;
     });
   }
 }

@@ -1,5 +1,7 @@
 import type { Values } from '../effect/effect.ts';
 import { type Box, identity } from '../math/box.ts';
+import type { FileLayout } from '../model/file-layout.ts';
+import { layoutOf } from '../model/layout.ts';
 import type { Layout } from '../model/part.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
@@ -90,7 +92,7 @@ export class SceneNode {
   firstItem = 0;
   endItem = 0;
   /** The box of what its effect covers, once asked for. */
-  coveredBox?: Box;
+  coveredBox?: { followsStyles: boolean; measure(): Box };
 
   /** Whether a value has changed since the last frame, and whether that moves or fades its descendants too. */
   isChanged = false;
@@ -114,6 +116,12 @@ export class SceneNode {
 
   leaveOut(reason: string): void {
     this.host.fail((this.omission = `It is left out: ${reason}.`));
+  }
+
+  /** That of its `src`, once there is something to show, even while the node is hidden. */
+  get fileLayout(): FileLayout | undefined {
+    const model = this.files.src?.value;
+    return model && (layoutOf(model) as FileLayout);
   }
 
   get assets(): Asset[] {

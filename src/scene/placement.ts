@@ -11,11 +11,10 @@ import {
   middle,
 } from '../math/box.ts';
 import { RADIANS } from '../math/numbers.ts';
-import { fileTools } from '../model/file-tools.ts';
 import type { Extent } from '../model/extent.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Layout } from '../model/part.ts';
-import type { Model } from '../model/model.ts';
+import type { Material, Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { Pose } from '../model/pose.ts';
 import type { SceneNode } from './node.ts';
@@ -55,6 +54,9 @@ export class Placement implements Extent {
   /** In the world, over the whole of its clip, and with its parts wherever effects have moved them. */
   readonly box = emptyBox();
   radius = 0;
+  overhang = 0;
+  /** The materials that its clips change in place, each with a function that gives its present values. */
+  readonly animatedMaterials = new Map<Material, () => Material>();
   mirrored = false;
   translucent = false;
   /** Whether it stands before its element's stand-in, out of reach of that element's effect. */
@@ -72,7 +74,7 @@ export class Placement implements Extent {
 
   /** The room that it takes in the model's own axes. */
   get extent(): Extent {
-    return this.player?.clip ? fileTools.clipExtent(this.layout, this.player.clip) : this.layout;
+    return this.player?.extent ?? this.layout;
   }
 
   /** Follows its node. Returns whether it must now be drawn with other state. */
@@ -106,6 +108,8 @@ export class Placement implements Extent {
   measure(): void {
     const { extent, matrix } = this;
     includeTransformed(clearBox(this.box), extent.box, matrix, extent.radius);
-    this.radius = extent.radius * largestScale(matrix);
+    const scale = largestScale(matrix);
+    this.radius = extent.radius * scale;
+    this.overhang = (this.layout.overhang ?? 0) * scale;
   }
 }

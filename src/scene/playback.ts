@@ -1,4 +1,3 @@
-import { fileTools } from '../model/file-tools.ts';
 import type { Layout } from '../model/part.ts';
 import type { Player, PlayerClock } from '../model/player.ts';
 import { warnOfMissing } from './check-names.ts';
@@ -12,10 +11,9 @@ export function startClip(node: SceneNode, layout: Layout, clock: PlayerClock): 
     const names = clips.map((clip) => clip.name).filter(Boolean);
     warnOfMissing(node.host, 'animation', name, names, clips.length ? ' An empty animation plays the first.' : '');
   };
-  const clip =
-    animation === null || !node.files.src?.value ? undefined : fileTools.clipsNamed(clips, animation, complain);
+  const clip = animation === null ? undefined : node.fileLayout?.clipsNamed(animation, complain);
   if (node.player?.pose.model !== layout.model) node.player = undefined;
-  if (clip) node.player ??= new fileTools.Player(layout.rest, () => node.host.clipFinished());
+  if (clip) node.player ??= node.fileLayout!.createPlayer(() => node.host.clipFinished());
   node.player?.play(clip, animationSpeed, clock, node.layout === layout, animationRepeat);
   return node.player;
 }

@@ -78,6 +78,7 @@ function measureParts(placement: Placement, items: Item[]): void {
   const anywhere = placement.player?.clip && placement.extent.box;
   const unmoved = emptyBox();
   for (const item of items) {
+    if (item.part.isBackdrop) continue;
     if (item.style?.copies) includeItem(box, item);
     else if (item.style?.isMoved) includeTransformed(box, anywhere ?? item.part.box, modelMatrix(item));
     else includeBox(unmoved, anywhere ?? item.part.box);

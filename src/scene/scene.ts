@@ -132,6 +132,7 @@ export abstract class Scene {
       const placement = this.playing[at];
       if (!placement.player!.update(this.clock)) continue;
       this.changes.poses.push(placement);
+      for (const [material, current] of placement.animatedMaterials) Object.assign(material, current());
       this.revision++;
       for (let index = placement.firstItem; index < placement.endItem; index++) {
         const item = this.items[index];

@@ -10,6 +10,20 @@ export function cached<K, V>(cache: Cache<K, V>, key: K, create: () => NoInfer<V
   return value;
 }
 
+/** Remembers what `create` gave for each key. */
+export function memoize<K, V>(create: (key: K) => V): (key: K) => V {
+  // Boxed, so that `undefined` is remembered too.
+  const cache = new Map<K, [V]>();
+  return (key) => cached(cache, key, (): [V] => [create(key)])[0];
+}
+
+/** `Map.groupBy`, which the oldest supported browsers lack. */
+export function groupBy<T, K>(all: Iterable<T>, keyOf: (each: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const each of all) cached(groups, keyOf(each), () => []).push(each);
+  return groups;
+}
+
 const ids = new WeakMap<object, number>();
 let lastId = 0;
 const nextId = () => ++lastId;

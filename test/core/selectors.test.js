@@ -1,5 +1,4 @@
 import { expect } from '@open-wc/testing';
-import '../../src/model/add-file-tools.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';
 import { partsNamed, piecesNamed, unmatchedNames } from '../../src/model/names.ts';

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { isMirrored, transformed } from '../../src/math/box.ts';
+import { materialAt } from '../../src/model/animated-material.ts';
 import { sampleClip } from '../../src/model/animation.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { Pose } from '../../src/model/pose.ts';
@@ -98,6 +99,64 @@ describe('glTF extensions', () => {
       [5, 0, 0],
       [6, 1, 0],
     ]);
+  });
+
+  it('hides a skinned mesh by its own node, and never by a joint', async () => {
+    const cornersWhenHiding = async (hidden) => {
+      const model = await read((file) => {
+        const JOINTS_0 = file.accessor(new Uint8Array(16), 'VEC4');
+        const WEIGHTS_0 = file.accessor(Array(4).fill([1, 0, 0, 0]).flat(), 'VEC4');
+        [0, 1].forEach(() => file.square({ attributes: { JOINTS_0, WEIGHTS_0 }, node: { skin: 0 } }));
+        file.json.scenes[0].nodes.push(file.add('nodes', { translation: [5, 0, 0] }));
+        file.add('skins', { joints: [2] });
+        file.animate(undefined, 'pointer', [0, 1], file.accessor(new Uint8Array([1, 0]), 'SCALAR'), 'STEP');
+        const pointer = `/nodes/${hidden}/extensions/KHR_node_visibility/visible`;
+        file.json.animations[0].channels[0].target.extensions = { KHR_animation_pointer: { pointer } };
+      });
+      return layoutOf(model).parts.map(({ matrix }) => place(poseAt(model, 1).matrices[matrix], [1, 0, 0])[0]);
+    };
+    expect(await cornersWhenHiding(0)).to.eql([5, 6]);
+    expect(await cornersWhenHiding(2)).to.eql([6, 6]);
+  });
+
+  it("follows pointers to a material's factors, and to layers that start with no strength", async () => {
+    const pointers = {
+      'pbrMetallicRoughness/metallicFactor': [0.1],
+      emissiveFactor: [1, 0.5, 0],
+      'extensions/KHR_materials_emissive_strength/emissiveStrength': [4],
+      'normalTexture/scale': [3],
+      alphaCutoff: [0.25],
+      'extensions/KHR_materials_ior/ior': [2],
+      'extensions/KHR_materials_clearcoat/clearcoatFactor': [0.75],
+      'extensions/KHR_materials_sheen/sheenColorFactor': [0, 1, 0],
+      'extensions/KHR_materials_iridescence/iridescenceThicknessMaximum': [500],
+      name: [1],
+    };
+    const model = await read((file) => {
+      const layers = ['clearcoat', 'sheen', 'iridescence'].map((layer) => [`KHR_materials_${layer}`, {}]);
+      file.square({ material: { extensions: Object.fromEntries(layers) } });
+      const input = file.accessor([0], 'SCALAR');
+      file.add('animations', {
+        samplers: Object.values(pointers).map((key) => ({
+          input,
+          output: file.accessor(key, key.length > 1 ? 'VEC3' : 'SCALAR'),
+        })),
+        channels: Object.keys(pointers).map((path, sampler) => ({
+          sampler,
+          target: { path: 'pointer', extensions: { KHR_animation_pointer: { pointer: `/materials/0/${path}` } } },
+        })),
+      });
+    });
+    const now = materialAt(firstPrimitive(model).material, poseAt(model, 0).materialValues);
+    expect(now).to.deep.include({
+      metalness: Math.fround(0.1),
+      emissive: [4, 2, 0],
+      normalScale: 3,
+      alphaCutoff: 0.25,
+      ior: 2,
+    });
+    expect([now.clearcoat.factor, now.sheen.color, now.iridescence.thicknessMax]).to.eql([0.75, [0, 1, 0], 500]);
+    expect(model.warnings.join()).to.match(/^[^,]*\/materials\/0\/name is not a property[^,]*$/);
   });
 
   it('marks the parts that a clip mirrors, and keeps them out of the others’ buffers', async () => {

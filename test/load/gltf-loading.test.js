@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { loadModel } from '../../src/loaders/load-model.ts';
+import { STALL_SECONDS } from '../../src/loaders/silence.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { addDracoSquare, glb } from './files.js';
 import {
@@ -68,16 +69,15 @@ describe('loading glTF', () => {
     expect(firstPrimitive(await loadUrl(blobUrl(draco))).geometry.indices).to.have.length(6);
   });
 
-  it('starts a stalled decoder download again for the next model, and both load', async () => {
-    const stalled = deferred();
-    const hang = (signal) => new Promise((_, reject) => stalled.resolve(signal.addEventListener('abort', reject)));
+  it('gives up on a stalled decoder as on a missing script, so that it is asked for again', async () => {
+    const { setTimeout } = window;
+    const hang = (signal) => new Promise((_, reject) => signal.addEventListener('abort', reject));
     interceptWasm((request, signal) => request === 1 && hang(signal));
-    const first = loadUrl(blobUrl(draco));
-    await stalled;
-    const later = performance.now() + 3000;
-    performance.now = () => later;
-    const models = await Promise.all([first, loadUrl(blobUrl(draco))]).finally(() => delete performance.now);
-    for (const model of models) expect(firstPrimitive(model).geometry.indices).to.have.length(6);
+    window.setTimeout = (callback, delay) => setTimeout(callback, delay === STALL_SECONDS * 1000 ? 200 : delay);
+    const error = await loadUrl(blobUrl(draco)).catch((error) => error);
+    window.setTimeout = setTimeout;
+    expect([error.kind, /stalled/.test(error.message)]).to.eql(['script', true]);
+    expect(firstPrimitive(await loadUrl(blobUrl(draco))).geometry.indices).to.have.length(6);
   });
 
   describe('a large file', () => {

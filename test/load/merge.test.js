@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
-import '../../src/model/add-file-tools.ts';
-import { layoutOf } from '../../src/model/layout.ts';
+import { layOut } from '../../src/model/file-layout.ts';
 import { materialKind } from '../../src/model/material-kind.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';
+import { runSteps } from '../../src/util/steps.ts';
 
 /** Vertex `i` lies at x = `first + i`, so that a position says which vertex it is. */
 const shape = (count, first, { mode = 4, indices } = {}) => ({
@@ -14,7 +14,7 @@ const shape = (count, first, { mode = 4, indices } = {}) => ({
 });
 const node = (geometry, material = createMaterial(), settings) =>
   createNode({ mesh: { name: '', primitives: [{ geometry, material }] }, ...settings });
-const partsOf = (...nodes) => layoutOf({ nodes, clips: [], warnings: [] }).parts;
+const partsOf = (...nodes) => runSteps(layOut({ nodes, clips: [], warnings: [] })).parts;
 const corners = ({ vertices, indices }, from, to) =>
   Array.from(indices.subarray(from, to), (index) => vertices.position.array[index * 3]);
 const drawn = ({ merged: { geometry, starts }, slot }) => corners(geometry, starts[slot], starts[slot + 1]);

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/numbers.ts';
 import { farCorner, nextCorner, type Surface } from '../../scene/adjacency.ts';
-import type { Steps } from '../../scene/chores.ts';
+import type { Steps } from '../../util/steps.ts';
 import { cached } from '../../util/cached.ts';
 
 // CAD programs cut each face into triangles by itself, so faces meet in Ts and hairline cracks. Those are no borders:
@@ -46,12 +46,13 @@ function findMate(surface: Surface, corner: number, length: number, candidates: 
 
 /**
  * `borders` are the corners at which edges with one triangle start. For each that has another beside it, `bridge` gets
- * its place in that list, and a point that the other's triangle would pass through if the crack were closed.
+ * its place in that list, the other's corner, and a point that the other's triangle would pass through if the crack
+ * were closed.
  */
 export function* bridgeCracks(
   surface: Surface,
   borders: number[],
-  bridge: (border: number, point: vec3) => void,
+  bridge: (border: number, mate: number, point: vec3) => void,
 ): Steps {
   const side = surface.size / CELLS;
   const cell = (place: number) => Math.floor(place / side) & 1023;
@@ -85,6 +86,6 @@ export function* bridgeCracks(
     const mateLength = readEdge(otherStart, otherAlong, surface, mate);
     vec3.subtract(gap, readPoint(gap, surface, farCorner(mate)), otherStart);
     vec3.scaleAndAdd(gap, gap, otherAlong, -vec3.dot(gap, otherAlong) / mateLength ** 2);
-    bridge(at, vec3.scaleAndAdd(point, center, gap, length / vec3.length(gap)));
+    bridge(at, mate, vec3.scaleAndAdd(point, center, gap, length / vec3.length(gap)));
   }
 }

@@ -1,7 +1,7 @@
 import { unitOf } from '../../model/extent.ts';
 import type { Geometry, VertexData } from '../../model/model.ts';
 import { farCorner, nextCorner } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../scene/chores.ts';
+import { inBatches, type Steps } from '../../util/steps.ts';
 import { type Edges, findEdges, NONE } from './find-edges.ts';
 
 // Lays edges out as the texture that edge-line.vert.glsl reads: a texel for each edge, and then its vertices.
@@ -17,7 +17,7 @@ export interface EdgeTable {
   stride: number;
 }
 
-/** One member's share, with vertices numbered from 0. */
+/** One member's share, with vertices numbered from 0. A smooth edge counts its third down from below `NONE`. */
 interface Piece {
   edges: Int32Array;
   vertices: Float32Array;
@@ -31,7 +31,12 @@ function copy(out: Float32Array, to: number, data: VertexData | undefined, verte
   for (let at = 0; at < data.size; at++) out[to + at] = data.array[vertex * data.size + at] * unit;
 }
 
-function* pieceOf({ surface, sides, bridges }: Edges, geometry: Geometry, slot: number, bends: boolean): Steps<Piece> {
+function* pieceOf(
+  { surface, sides, bridges, smooth }: Edges,
+  geometry: Geometry,
+  slot: number,
+  bends: boolean,
+): Steps<Piece> {
   const { position, normal, uv0, uv1, joints, weights } = geometry.vertices;
   const floats = strideOf(geometry) * 4;
   // Vertices in one place may part where the surface bends. Elsewhere one will do for all.
@@ -62,7 +67,7 @@ function* pieceOf({ surface, sides, bridges }: Edges, geometry: Geometry, slot: 
       const [corner, far] = [sides[edge * 2], sides[edge * 2 + 1]];
       edges[edge * 4] = numberOf(corner);
       edges[edge * 4 + 1] = numberOf(nextCorner(corner));
-      edges[edge * 4 + 2] = numberOf(farCorner(corner));
+      edges[edge * 4 + 2] = smooth[edge] ? NONE - 1 - numberOf(farCorner(corner)) : numberOf(farCorner(corner));
       edges[edge * 4 + 3] = far >= 0 ? numberOf(far) : far === NONE ? NONE : add(surface.vertices[corner]);
       const bridge = (NONE - far - 1) * 3;
       if (far < NONE) vertices.set(bridges.slice(bridge, bridge + 3), (count - 1) * floats);
@@ -90,7 +95,7 @@ export function* edgeTable(members: Geometry[], bends: boolean): Steps<EdgeTable
   for (const [slot, { edges, vertices }] of pieces.entries()) {
     data.set(vertices, (firstVertex + vertex * stride) * 4);
     yield* inBatches(edges.length, (from, to) => {
-      for (let at = from; at < to; at++) data[starts[slot] * 4 + at] = edges[at] === NONE ? NONE : edges[at] + vertex;
+      for (let at = from; at < to; at++) data[starts[slot] * 4 + at] = edges[at] + Math.sign(edges[at] - NONE) * vertex;
     });
     vertex += vertices.length / 4 / stride;
   }

@@ -1,7 +1,8 @@
 import type { Geometry } from '../../model/model.ts';
 import { eachSide, faceNormal, farCorner, nextCorner, type Surface, weld } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../scene/chores.ts';
+import { inBatches, type Steps } from '../../util/steps.ts';
 import { bridgeCracks } from './cracks.ts';
+import { smoothnessTest } from './smoothness.ts';
 
 /** The edges of a geometry at which its surface bends or ends. */
 export interface Edges {
@@ -13,6 +14,8 @@ export interface Edges {
   sides: Int32Array;
   /** For each bridge, x, y and z of a point that stands in for the far corner. */
   bridges: number[];
+  /** For each edge, 1 if the normals say that the surface is round there, so that it is no crease at any angle. */
+  smooth: Uint8Array;
 }
 
 export const NONE = -1;
@@ -67,12 +70,15 @@ export function* findEdges(geometry: Geometry, bends: boolean): Steps<Edges> {
   );
 
   let kept = 0;
+  const smooth = new Uint8Array(count);
+  const isSmooth = smoothnessTest(surface, geometry.vertices.normal);
   const borders: number[] = [];
   yield* inBatches(count, (from, to) => {
     for (let edge = from; edge < to; edge++) {
       const [corner, far] = [sides[edge * 2], sides[edge * 2 + 1]];
       if (far >= 0 && !bends && isFlat(surface, corner, far)) continue;
       if (far === UNSEEN) borders.push(kept);
+      smooth[kept] = +(far >= 0 && isSmooth(corner, nextCorner(far)));
       sides[kept * 2] = corner;
       sides[kept++ * 2 + 1] = Math.max(far, NONE);
     }
@@ -80,8 +86,9 @@ export function* findEdges(geometry: Geometry, bends: boolean): Steps<Edges> {
 
   const bridges: number[] = [];
   const corners = borders.map((edge) => sides[edge * 2]);
-  yield* bridgeCracks(surface, corners, (border, point) => {
+  yield* bridgeCracks(surface, corners, (border, mate, point) => {
+    smooth[borders[border]] = +isSmooth(corners[border], mate);
     sides[borders[border] * 2 + 1] = NONE - bridges.push(point[0], point[1], point[2]) / 3;
   });
-  return { surface, sides: sides.subarray(0, kept * 2), bridges };
+  return { surface, sides: sides.subarray(0, kept * 2), bridges, smooth };
 }

@@ -8,10 +8,8 @@ import type { Clear } from '../../gl/gpu.ts';
 import type { PlanRequest } from '../../render/built-in-effect.ts';
 import { INVISIBLE, OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
 import type { Job } from '../../render/program-key.ts';
-import { ITEM_TEXELS } from '../../render/records.ts';
 import { Output, type PassGroup, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
 import { Scratch } from '../../render/scratch.ts';
-import { slotsOf } from '../../render/slots.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { CapDraws } from './cap-draws.ts';
@@ -108,14 +106,9 @@ export class Caps implements PassGroup {
 
   private passesFor(sections: Section[]): RenderPass[] {
     const { maker, owner, scene } = this.request;
-    const { dataTexture, ofItem } = maker.records;
     const { jobs, draws } = this;
     for (const { body, counter } of sections) {
-      for (const { index, stack } of body.items) {
-        const address = ofItem[index] + ITEM_TEXELS + slotsOf(stack).nodes.indexOf(owner);
-        dataTexture.data[address * 4 + 3] = counter % PER_ROUND;
-        dataTexture.touch(address, 1);
-      }
+      for (const item of body.items) maker.records.writeTag(item, owner, counter % PER_ROUND);
     }
     const bodies = sections.map(({ body }) => body);
     const items = bodies

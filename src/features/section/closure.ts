@@ -1,6 +1,7 @@
 import type { Geometry } from '../../model/model.ts';
 import { sizeOf } from '../../scene/adjacency.ts';
-import type { Steps } from '../../scene/chores.ts';
+import type { Steps } from '../../util/steps.ts';
+import type { Item } from '../../scene/item.ts';
 import { gapIn, survey, type Survey, total } from './gaps.ts';
 import { patchHoles } from './patch.ts';
 
@@ -21,10 +22,18 @@ export interface Closure {
   /** The corners of its largest triangle. */
   sample: number[];
   volume: number;
+  /** Whether its faces look inward. */
+  isInverted: boolean;
   /** Whether it has no hole, and all its faces look outward. */
   isSound: boolean;
   /** If present, faces are counted by whether they are odd in number and not by their winding, with these triangles. */
   patch?: Float32Array;
+}
+
+/** Items that enclose something together: the closure's members in their order, and then those of its cavities. */
+export interface Solid {
+  items: Item[];
+  closure: Closure;
 }
 
 export function* findClosures(geometries: Geometry[]): Steps<Closure[]> {
@@ -42,6 +51,7 @@ export function* findClosures(geometries: Geometry[]): Steps<Closure[]> {
       sample: surveys[members[0]].largest,
       // Faces that look both ways spoil the sum, so a ball that fills its box stands in.
       volume: patch ? sizeOf(members.map((member) => geometries[member])) ** 3 / 2 : Math.abs(volume),
+      isInverted: !patch && volume < 0,
       isSound: !patch && volume > 0,
       patch,
     };

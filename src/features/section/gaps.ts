@@ -3,7 +3,7 @@ import { unitOf } from '../../model/extent.ts';
 import { type Geometry, vertexCountOf } from '../../model/model.ts';
 import { asList, compact } from '../../model/topology.ts';
 import { nextCorner } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../scene/chores.ts';
+import { inBatches, type Steps } from '../../util/steps.ts';
 
 // How much of a surface is missing. A smooth field is integrated around every triangle. Edges that lie on one
 // another cancel, whether they share vertices, only places, or meet in a T, so what is left is the integral around

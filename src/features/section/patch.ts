@@ -1,6 +1,6 @@
 import type { Geometry } from '../../model/model.ts';
 import { eachSide, faceNormal, nextCorner, weld } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../scene/chores.ts';
+import { inBatches, type Steps } from '../../util/steps.ts';
 
 // A line of sight crosses a surface an even number of times if an even number of its triangles meet at every edge,
 // however they are wound. A fan over each rim of odd edges makes that true of any surface.

@@ -4,7 +4,7 @@ import { displaces } from '../../scene/scene-effect.ts';
 import { attempt } from '../../scene/failures.ts';
 import { includeItem, type Item } from '../../scene/item.ts';
 import type { Cut } from './cut.ts';
-import type { Solid } from './solids.ts';
+import type { Solid } from './closure.ts';
 
 /** Where a solid may meet a cut. The cut's two faces are laid out flat: u runs along the hinge, and v across it. */
 export interface Section {

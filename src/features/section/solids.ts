@@ -5,14 +5,9 @@ import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { isPlaceholder } from '../../scene/meshes.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { cached, idOf } from '../../util/cached.ts';
-import { type Closure, findClosures } from './closure.ts';
-
-/** Items that enclose something together, in the order of the closure's members. */
-export interface Solid {
-  items: Item[];
-  closure: Closure;
-}
+import { cached, groupBy, idOf } from '../../util/cached.ts';
+import { joinCavities } from './cavities.ts';
+import { type Closure, findClosures, type Solid } from './closure.ts';
 
 /** A picture may cut holes that the geometry knows nothing of. */
 const isWhole = ({ texture, placement, part: { geometry, material } }: Item) =>
@@ -33,20 +28,19 @@ function closuresOf(items: Item[]): Shared<Closure[]> {
   );
 }
 
-function groupBy(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items)
-    cached(groups, `${item.placement.index} ${idOf(item.part.copies)} ${keyOf(item)}`, () => []).push(item);
-  return [...groups.values()];
-}
+/** Equal for parts that one element places, with the same GPU instances. */
+const placementKey = ({ placement, part }: Item) => `${placement.index} ${idOf(part.copies)}`;
+const nodeKey = (item: Item) => `${placementKey(item)} ${item.part.node}`;
 
 /** Equal for parts that have one parent and lie in the same axes. Some CAD exports make a node of each face. */
-function siblingKey({ placement: { layout }, part }: Item): string {
-  return `${layout.model.nodes[part.node].parent} ${layout.rest.matrices[part.matrix].join()}`;
+function siblingKey(item: Item): string {
+  const { model, rest } = item.placement.layout;
+  return `${placementKey(item)} ${model.nodes[item.part.node].parent} ${rest.matrices[item.part.matrix].join()}`;
 }
 
 /** Nothing while they are still being worked out. */
-function solidsIn(node: SceneNode, groups: Item[][]): Solid[] | undefined {
+function solidsIn(node: SceneNode, byKey: Map<string, Item[]>): Solid[] | undefined {
+  const groups = [...byKey.values()];
   const works = groups.map(closuresOf);
   if (!attend(node, works)) return undefined;
   return groups.flatMap((group, at) =>
@@ -60,21 +54,15 @@ export const solidsOf = new WeakMap<SceneNode, Solid[]>();
 /** Finds a cut's solids. Whatever is not a sound one shows both sides of its faces, and so its inside. */
 export function openUp({ node, covered }: Coverage): void {
   const whole = covered.filter(isWhole);
-  const solids = solidsIn(
-    node,
-    groupBy(whole, ({ part }) => `${part.node}`),
-  );
-  if (solids) {
-    const taken = new Set(solids.flatMap(({ items }) => items));
-    const siblings = groupBy(
-      whole.filter((item) => !taken.has(item)),
-      siblingKey,
-    );
-    for (const solid of solidsIn(node, siblings) ?? []) solids.push(solid);
-  }
-  solidsOf.set(node, solids ?? []);
-
+  const ofNodes = solidsIn(node, groupBy(whole, nodeKey));
+  const taken = new Set(ofNodes?.flatMap(({ items }) => items));
+  const rest = whole.filter((item) => !taken.has(item));
+  const solids = ofNodes?.concat(solidsIn(node, groupBy(rest, siblingKey)) ?? []);
   const sound = new Set(solids ? solids.flatMap(({ items, closure }) => (closure.isSound ? items : [])) : whole);
+  const mayBeHollow = solids?.some(({ closure }) => closure.isInverted);
+  const families = mayBeHollow && groupBy(solids!, ({ items }) => siblingKey(items[0]));
+  solidsOf.set(node, families ? [...families.values()].flatMap(joinCavities) : (solids ?? []));
+
   const twoSided = new Map<Material, Material>();
   for (const item of covered) {
     if (!sound.has(item)) item.material = cached(twoSided, item.material, () => ({ ...item.material, twoSided: true }));

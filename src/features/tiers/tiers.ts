@@ -8,6 +8,7 @@ import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Camera } from '../../scene/camera.ts';
 import { cached } from '../../util/cached.ts';
+import { orderByOcclusion } from './occlusion-order.ts';
 import { findPiles } from './piles.ts';
 
 /** Each tier may run over all the indices of a merged geometry, so only light models have more than the usual few. */
@@ -17,6 +18,8 @@ const MOST_INDICES = 8_000_000;
 /** For more things than this, the view is rounded to a few degrees, so that most frames of a turn sort nothing. */
 const MANY = 200;
 const STEPS = 16;
+/** From this many times as far, lines of sight are as good as parallel, like an orthographic camera's. */
+const FAR_AWAY = 1e6;
 
 const roundTo = (value: number, step: number) => Math.round(value / step) * step;
 
@@ -26,6 +29,10 @@ function viewOf({ forward, eye, orbit }: Camera, count: number): number[] {
   const distance = 2 ** roundTo(Math.log2(orbit.distance), 2 / STEPS);
   const target = [orbit.x, orbit.y, orbit.z].map((at) => roundTo(at, distance / STEPS));
   return [...sight, ...target.map((at, axis) => at - sight[axis] * distance)];
+}
+
+function eyeOf(view: number[], { perspective, orbit }: Camera): number[] {
+  return [0, 1, 2].map((axis) => view[3 + axis] - (perspective ? 0 : view[axis] * orbit.distance * FAR_AWAY));
 }
 
 /** How many draws some tiers take, apart from those of things with passes of their own. */
@@ -72,6 +79,7 @@ export default class Tiers implements Plugin {
   constructor({ camera }: LiveScene) {
     this.tiering = {
       viewOf: (count) => viewOf(camera, count),
+      reorder: (sorted, view) => orderByOcclusion(sorted, eyeOf(view, camera)),
       split: (sorted, view, maker) => split(sorted, view, maker, camera.perspective),
     };
   }

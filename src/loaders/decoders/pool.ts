@@ -1,8 +1,7 @@
-import type { Bytes } from '../download.ts';
+import { type Bytes, loadFile } from '../download.ts';
 import { LoadError, scriptFailed } from '../errors.ts';
 import { inOneBuffer, type Run } from './serve.ts';
 import { ask, startWorker } from './workers.ts';
-import { WasmDownload } from './wasm.ts';
 
 export interface Decoder<Settings> {
   name: string;
@@ -49,7 +48,7 @@ function marked(wasm: Bytes, number: number): Bytes {
 class Crew<Settings> {
   models = 0;
   readonly life = new AbortController();
-  readonly wasm?: WasmDownload;
+  private wasm?: Promise<Bytes>;
   private readonly queue: Job<Settings>[] = [];
   private queuedBytes = 0;
   private workers = 0;
@@ -58,7 +57,6 @@ class Crew<Settings> {
   private readonly idle: (() => void)[] = [];
 
   constructor(private readonly decoder: Decoder<Settings>) {
-    if (decoder.wasmUrl) this.wasm = new WasmDownload(decoder.wasmUrl, this.life.signal);
     void this.work();
   }
 
@@ -82,12 +80,21 @@ class Crew<Settings> {
     return queue.splice(0, count).filter(({ signal }) => !signal.aborted);
   }
 
-  private async start(): Promise<Run<Settings>> {
-    const { name, workerUrl, importInPage } = this.decoder;
-    const { signal } = this.life;
-    const downloading = this.wasm?.bytes().catch((error: Error) => {
-      throw new LoadError(`its ${name} decoder is missing. ${error.message}`, 'script');
+  /** A stall counts as a failure, so that the scene's retries ask for it again. */
+  private download(url: string): Promise<Bytes> {
+    const attempt = new AbortController();
+    this.life.signal.addEventListener('abort', () => attempt.abort());
+    const onStall = () => attempt.abort(new Error(`Could not load ${url}: the download stalled.`));
+    return loadFile(url, attempt.signal, (bytes) => bytes, { onStall }).catch((error: Error) => {
+      this.wasm = undefined;
+      throw new LoadError(`its ${this.decoder.name} decoder is missing. ${error.message}`, 'script');
     });
+  }
+
+  private async start(): Promise<Run<Settings>> {
+    const { workerUrl, wasmUrl, importInPage } = this.decoder;
+    const { signal } = this.life;
+    const downloading = wasmUrl ? (this.wasm ??= this.download(wasmUrl)) : undefined;
     const [worker, wasm] = await Promise.all([startWorker(workerUrl, signal), downloading]);
     signal.throwIfAborted();
     const run: Run<Settings> = worker
@@ -139,7 +146,6 @@ export class Pool<Settings> {
   /** Starts the decoder for one model, until `signal` ends, and gives its function. */
   open(signal: AbortSignal): (bytes: Bytes, settings: Settings) => Promise<Bytes[]> {
     signal.throwIfAborted();
-    this.crew?.wasm?.hurry();
     const crew = (this.crew ??= new Crew(this.decoder));
     const ended = new Promise<never>((_, reject) =>
       signal.addEventListener('abort', () => reject(signal.reason as Error)),

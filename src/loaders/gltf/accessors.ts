@@ -1,10 +1,10 @@
 import { unitOf } from '../../model/extent.ts';
 import type { NumberArray, VertexData } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import type { Bytes } from '../download.ts';
 import { LoadError } from '../errors.ts';
 import { at, isCount } from './flaws.ts';
 import type { AccessorJson, Json } from './json.ts';
-import { once } from './once.ts';
 
 type Values = NumberArray | Uint32Array;
 
@@ -62,7 +62,7 @@ function pack(stored: Values, packed: Values, size: number, stride: number): voi
 
 /** Gives a reader of accessors by index. `viewAt` gives the bytes of a buffer view. */
 export function accessorReader(json: Json, viewAt: (index?: number) => Bytes): (index?: number) => Accessor {
-  return once((index) => {
+  return memoize((index) => {
     const accessor = at(json.accessors, index, 'accessor');
     const read = (stored: AccessorJson): Accessor => {
       const { bufferView, byteOffset = 0, count } = stored;

@@ -1,3 +1,4 @@
+import { memoize } from '../../util/cached.ts';
 import type { Bytes } from '../download.ts';
 import { isFailure, LoadError, scriptFailed, toFailure } from '../errors.ts';
 import { checkLimit, MAX_DATA_BYTES } from '../limits.ts';
@@ -5,7 +6,6 @@ import type { Source } from '../source.ts';
 import type { Container } from './container.ts';
 import { at } from './flaws.ts';
 import type { Span } from './json.ts';
-import { once } from './once.ts';
 import { cutSpan, endOf, type Plan, type Supplies } from './plan.ts';
 
 /** A file's buffers, fetched as they are asked for. Each span comes as soon as its own bytes have. */
@@ -16,7 +16,7 @@ export class Buffers {
     private readonly source: Source,
   ) {}
 
-  private readonly download = once((index: number) => {
+  private readonly download = memoize((index: number) => {
     const { uri, byteLength = 0 } = this.plan.buffers[index];
     const check = (bytes: Bytes) => {
       // Exporters disagree on whether the last padding counts.

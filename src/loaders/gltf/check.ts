@@ -1,4 +1,5 @@
 // What refuses a file outright, found before any other file is fetched or any memory is taken.
+import { memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import {
   checkLimit,
@@ -12,7 +13,6 @@ import {
 import { elementBytes } from './accessors.ts';
 import type { Flaws } from './flaws.ts';
 import type { Json, NodeJson } from './json.ts';
-import { once } from './once.ts';
 import { meshoptOf } from './plan.ts';
 
 const SUPPORTED =
@@ -56,7 +56,7 @@ export function checkFile(json: Json, flaws: Flaws): void {
 export function checkScene(json: Json, nodes: NodeJson[]): void {
   const countOf = (accessor = -1) => json.accessors?.[accessor]?.count;
   const primitivesOf = (mesh = -1) => json.meshes?.[mesh]?.primitives;
-  const trianglesOf = once((mesh?: number) =>
+  const trianglesOf = memoize((mesh?: number) =>
     sum(primitivesOf(mesh), ({ indices, attributes }) => Math.ceil(countOf(indices ?? attributes?.POSITION)! / 3)),
   );
   const copiesOf = ({ extensions }: NodeJson) => {

@@ -1,20 +1,16 @@
 import type { Channel, Clip, ModelNode } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import { type Accessor, floatsOf } from './accessors.ts';
 import { areFinite, at, type Flaws } from './flaws.ts';
-import type { Json } from './json.ts';
-import { once } from './once.ts';
+import type { ChannelTarget, Json } from './json.ts';
+import type { MaterialPointers } from './material-pointers.ts';
 import type { Tree } from './tree.ts';
 
-const SIZES = new Map(Object.entries({ translation: 3, rotation: 4, scale: 3 }));
-
-/** Of a node's visibility, in one clip. */
-export interface Blink extends Pick<Channel, 'node' | 'times' | 'values'> {
-  clip: Clip;
-}
+const SIZES = new Map(Object.entries({ translation: 3, rotation: 4, scale: 3, visible: 1 }));
 
 /** KHR_animation_pointer's way to name what a node has. */
-const POINTER = /^\/nodes\/(\d+)\/(translation|rotation|scale|weights|extensions\/KHR_node_visibility\/visible)$/;
+const POINTER = /^\/nodes\/(\d+)\/(?:extensions\/KHR_node_visibility\/)?(translation|rotation|scale|weights|visible)$/;
 
 /** Without the keys that hold something other than finite numbers. */
 function soundKeys(times: Float32Array, values: Float32Array): Pick<Channel, 'times' | 'values'> {
@@ -33,29 +29,36 @@ export function readClips(
   { json, tree, flaws }: { json: Json; tree: Tree; flaws: Flaws },
   nodes: ModelNode[],
   accessorAt: (index?: number) => Accessor,
-): [Clip[], Blink[]] {
-  const floatsAt = once((index?: number) => floatsOf(accessorAt(index)));
-  const isFiniteAt = once((index?: number) => areFinite(floatsAt(index)));
-  const blinks: Blink[] = [];
+  materialTargets?: MaterialPointers['targets'],
+): Clip[] {
+  const floatsAt = memoize((index?: number) => floatsOf(accessorAt(index)));
+  const isFiniteAt = memoize((index?: number) => areFinite(floatsAt(index)));
 
-  const clips = (json.animations ?? []).map(({ name = '', channels = [], samplers }) => {
+  /** What a channel writes. It has no `size` if that is not in the scene. */
+  function targetOf(target: ChannelTarget): Pick<Channel, 'node' | 'path' | 'offset'> & { size?: number } {
+    const pointer = target.extensions?.KHR_animation_pointer?.pointer ?? '';
+    const inMaterial = materialTargets?.get(pointer);
+    if (inMaterial) return { node: -1, path: 'material', ...inMaterial };
+    const pointed = POINTER.exec(pointer);
+    if (pointer && !pointed) throw new LoadError(`${pointer} is not a property of a node or material that is drawn`);
+    const [source, path] = pointed ? [+pointed[1], pointed[2]] : [target.node, target.path ?? ''];
+    if (source !== undefined) at(json.nodes, source, 'node');
+    const node = tree.places.get(source!) ?? -1;
+    const size = nodes[node] && (path === 'weights' ? nodes[node].weights?.length : SIZES.get(path));
+    return { node, path: path as Channel['path'], size };
+  }
+
+  return (json.animations ?? []).map(({ name = '', channels = [], samplers }) => {
     const clip: Clip = { name, duration: 0, channels: [] };
     const piece = `Part of the animation "${name}"`;
     for (const { sampler, target = {} } of channels) {
       flaws.attempt(piece, () => {
-        const pointer = target.extensions?.KHR_animation_pointer?.pointer;
-        const pointed = pointer && POINTER.exec(pointer);
-        if (pointed === null) throw new LoadError(`only nodes can be animated, not ${pointer}`);
-        const [source, path] = pointed ? [+pointed[1], pointed[2]] : [target.node, target.path ?? ''];
-        if (source !== undefined) at(json.nodes, source, 'node');
-        const node = tree.places.get(source!);
-        if (node === undefined) return;
-        const isBlink = path.endsWith('/visible');
-        const size = isBlink ? 1 : path === 'weights' ? nodes[node].weights?.length : SIZES.get(path);
+        const { size, ...aim } = targetOf(target);
         const { input, output, interpolation: named } = at(samplers, sampler, 'animation sampler');
         if (!size || !floatsAt(input).length) return;
 
-        const interpolation = named === 'STEP' || named === 'CUBICSPLINE' ? named : 'LINEAR';
+        const interpolation =
+          named === 'CUBICSPLINE' ? named : named === 'STEP' || aim.path === 'visible' ? 'STEP' : 'LINEAR';
         let keys = { times: floatsAt(input), values: floatsAt(output) };
         if (keys.values.length !== keys.times.length * size * (interpolation === 'CUBICSPLINE' ? 3 : 1)) {
           throw new LoadError('its times and values differ in number');
@@ -65,14 +68,12 @@ export function readClips(
           keys = soundKeys(keys.times, keys.values) as typeof keys;
           if (!keys.times.length) return;
         }
-        if (isBlink) blinks.push({ clip, node, ...keys });
-        else clip.channels.push({ node, path: path as Channel['path'], interpolation, ...keys });
+        clip.channels.push({ ...aim, interpolation, ...keys });
         clip.duration = Math.max(clip.duration, keys.times.at(-1)!);
       });
     }
     return clip;
   });
-  return [clips, blinks];
 }
 
 /** Sets `flips` on each node that some clip mirrors, by a scale of its own or of an ancestor's. */

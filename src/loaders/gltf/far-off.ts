@@ -3,8 +3,8 @@ import { vec3 } from 'gl-matrix';
 import { emptyBox, halfDiagonal, includeBox, includeRange, length, middle, type Box } from '../../math/box.ts';
 import { extentOf } from '../../model/extent.ts';
 import type { Mesh, Model, ModelNode, VertexData } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import { floatsOf } from './accessors.ts';
-import { once } from './once.ts';
 
 /** Content this many of its own radii from zero has lost ten of a float's 24 bits. */
 const FAR = 1000;
@@ -52,11 +52,11 @@ export function centerFarOffContent({ nodes, clips }: Model): void {
   const box = plain.reduce((all, { mesh }) => includeBox(all, meshBox(mesh!)), emptyBox());
   if (!(distanceOf(box) > FAR * halfDiagonal(box))) return;
   const center = centerOf(box);
-  const moved = once((position: VertexData) => ({
+  const moved = memoize((position: VertexData) => ({
     array: floatsOf(position).map((value, at) => value - center[at % 3]),
     size: 3,
   }));
-  const centered = once(({ name, primitives }: Mesh) => ({
+  const centered = memoize(({ name, primitives }: Mesh) => ({
     name,
     primitives: primitives.map(({ geometry, ...rest }) => ({
       ...rest,

@@ -1,13 +1,13 @@
 import { extentOf } from '../../model/extent.ts';
 import type { Geometry, MorphTarget, NumberArray, VertexData, Vertices } from '../../model/model.ts';
 import { cached, idOf } from '../../util/cached.ts';
+import { memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import { type Accessor, countOf, floatsOf } from './accessors.ts';
 import { areFinite, checkFinite, type Flaws } from './flaws.ts';
 import { readInfluences } from './influences.ts';
 import type { PrimitiveJson } from './json.ts';
 import { dropBadVertices, highest } from './mend.ts';
-import { once } from './once.ts';
 import type { UvLayout } from './textures.ts';
 
 /** A primitive's data, whether it is in accessors or compressed. */
@@ -36,9 +36,9 @@ function fitted(accessor: Accessor | undefined, name: string, count: number, siz
 
 /** Reads primitives. Those that share an accessor share its data, which is converted and checked once. */
 export class GeometryReader {
-  private readonly highestIndex = once(highest);
-  private readonly offsets = once((accessor: Accessor) => checkFinite(floatsOf(accessor), 'an offset'));
-  private readonly colors = once((accessor: Accessor): Accessor => {
+  private readonly highestIndex = memoize(highest);
+  private readonly offsets = memoize((accessor: Accessor) => checkFinite(floatsOf(accessor), 'an offset'));
+  private readonly colors = memoize((accessor: Accessor): Accessor => {
     const { array } = accessor;
     // Whole numbers are always shares of their range, though exporters forget to say so.
     if (array.BYTES_PER_ELEMENT < 4) return { ...accessor, normalized: true };

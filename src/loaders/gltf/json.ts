@@ -106,7 +106,7 @@ export type PrimitiveJson = Shaped<typeof PRIMITIVE>;
 export type NodeJson = Shaped<typeof NODE>;
 export type MaterialJson = Shaped<typeof MATERIAL> & { doubleSided?: unknown };
 export type TextureInfo = Shaped<typeof TEXTURE_INFO>;
-export type TextureTransform = Shaped<typeof TRANSFORM>;
+export type ChannelTarget = Shaped<typeof CHANNEL.target>;
 export type Span = Shaped<typeof SPAN>;
 export type MeshoptView = Shaped<typeof MESHOPT>;
 

@@ -1,4 +1,5 @@
-// glTF's material extensions. A layer of no strength is left out, so that it costs no shader code.
+// glTF's material extensions. A layer of no strength is left out, so that it costs no shader code, unless a clip
+// animates it.
 import type { MaterialLayers } from '../../model/model.ts';
 import { conform } from './conform.ts';
 import type { Flaws } from './flaws.ts';
@@ -43,7 +44,12 @@ const EXTENSIONS = {
 const share = (value: number | undefined, fallback = 0) => Math.min(Math.max(factor(value, fallback), 0), 1);
 export const positive = (value: number | undefined, fallback: number) => (factor(value, 0) > 0 ? value! : fallback);
 
-export function addLayers(def: MaterialJson, { material, maps }: BareMaterial, flaws: Flaws): void {
+export function addLayers(
+  def: MaterialJson,
+  { material, maps }: BareMaterial,
+  flaws: Flaws,
+  animated: Set<unknown>,
+): void {
   const {
     KHR_materials_ior: { ior } = {},
     KHR_materials_transmission: glass,
@@ -64,20 +70,21 @@ export function addLayers(def: MaterialJson, { material, maps }: BareMaterial, f
     for (const [key, info] of Object.entries<TextureInfo | undefined>(infos)) if (info) maps.push({ layer, key, info });
   }
 
-  if (factor(ior, 1.5) !== 1.5) material.ior = ior;
-  if (glass && share(glass.transmissionFactor)) {
+  const needs = (layer: keyof MaterialLayers, strength: unknown) => strength || animated.has(layer);
+  if (needs('ior', factor(ior, 1.5) !== 1.5)) material.ior = factor(ior, 1.5);
+  if (glass && needs('transmission', share(glass.transmissionFactor))) {
     add('transmission', { factor: share(glass.transmissionFactor) }, { map: glass.transmissionTexture });
   }
-  if (material.transmission && volume && positive(volume.thicknessFactor, 0)) {
+  if (material.transmission && volume && needs('volume', positive(volume.thicknessFactor, 0))) {
     const values = {
-      thickness: volume.thicknessFactor!,
+      thickness: positive(volume.thicknessFactor, 0),
       attenuationColor: rgb(volume.attenuationColor, 1),
       attenuationDistance: positive(volume.attenuationDistance, Infinity),
     };
     add('volume', values, { thicknessMap: volume.thicknessTexture });
-    if (positive(dispersion, 0)) material.dispersion = dispersion;
+    if (needs('dispersion', positive(dispersion, 0))) material.dispersion = positive(dispersion, 0);
   }
-  if (coat && share(coat.clearcoatFactor)) {
+  if (coat && needs('clearcoat', share(coat.clearcoatFactor))) {
     const { clearcoatTexture: map, clearcoatRoughnessTexture: roughnessMap, clearcoatNormalTexture: normalMap } = coat;
     const values = {
       factor: share(coat.clearcoatFactor),
@@ -86,18 +93,18 @@ export function addLayers(def: MaterialJson, { material, maps }: BareMaterial, f
     };
     add('clearcoat', values, { map, roughnessMap, normalMap });
   }
-  if (sheen && rgb(sheen.sheenColorFactor, 0).some(Boolean)) {
+  if (sheen && needs('sheen', rgb(sheen.sheenColorFactor, 0).some(Boolean))) {
     const values = { color: rgb(sheen.sheenColorFactor, 0), roughness: share(sheen.sheenRoughnessFactor) };
     add('sheen', values, { colorMap: sheen.sheenColorTexture, roughnessMap: sheen.sheenRoughnessTexture });
   }
   if (specular) {
     const { specularTexture: map, specularColorTexture: colorMap } = specular;
     const values = { factor: share(specular.specularFactor, 1), color: rgb(specular.specularColorFactor, 1) };
-    if (map || colorMap || [values.factor, ...values.color].some((value) => value !== 1)) {
+    if (needs('specular', map || colorMap || [values.factor, ...values.color].some((value) => value !== 1))) {
       add('specular', values, { map, colorMap });
     }
   }
-  if (film && share(film.iridescenceFactor)) {
+  if (film && needs('iridescence', share(film.iridescenceFactor))) {
     const values = {
       factor: share(film.iridescenceFactor),
       ior: factor(film.iridescenceIor, 1.3),
@@ -106,7 +113,7 @@ export function addLayers(def: MaterialJson, { material, maps }: BareMaterial, f
     };
     add('iridescence', values, { map: film.iridescenceTexture, thicknessMap: film.iridescenceThicknessTexture });
   }
-  if (grain && share(grain.anisotropyStrength)) {
+  if (grain && needs('anisotropy', share(grain.anisotropyStrength))) {
     const values = { strength: share(grain.anisotropyStrength), rotation: factor(grain.anisotropyRotation, 0) };
     add('anisotropy', values, { map: grain.anisotropyTexture });
   }

@@ -1,15 +1,15 @@
-import type { Material, Primitive, TextureMap } from '../../model/model.ts';
-import { cached } from '../../util/cached.ts';
+import { setField } from '../../model/animated-material.ts';
+import type { Material, MaterialField, Primitive, TextureMap } from '../../model/model.ts';
+import { cached, memoize } from '../../util/cached.ts';
 import type { RareExtensions } from './rare-extensions.ts';
 import { areFinite, at, type Flaws } from './flaws.ts';
 import type { Json, PrimitiveJson, TextureInfo } from './json.ts';
-import { type BareMaterial, readMaterial, type Slot } from './materials.ts';
-import { once } from './once.ts';
+import { type BareMaterial, readMaterial } from './materials.ts';
 import type { Image } from './plan.ts';
-import { mapReader, setMap, toMatrix, transformOf, type UvLayout, uvSetOf } from './textures.ts';
+import { mapReader, transformOf, type UvLayout, uvSetOf } from './textures.ts';
 
 /** A map that still lacks its picture, and where it goes. */
-export interface PendingMap extends Slot {
+export interface PendingMap extends MaterialField {
   material: Material;
   map: TextureMap;
   /** The file's index, for messages. */
@@ -24,8 +24,8 @@ const PLAIN_UVS: UvLayout = { sets: [0, 1], baked: [] };
  * so that they are right for a page's own picture too.
  */
 function dequantisation(infos: TextureInfo[]): number[] | undefined {
-  const { offset, scale } = infos.map(transformOf).find(Boolean) ?? {};
-  const matrix = scale && toMatrix({ offset, scale: scale.map(Math.abs) });
+  const { offset: [x, y] = [0, 0], scale } = infos.map(transformOf).find(Boolean) ?? {};
+  const matrix = scale && [Math.abs(scale[0]), 0, 0, Math.abs(scale[1]), x, y];
   return matrix && areFinite(matrix) && matrix[0] * matrix[3] ? matrix : undefined;
 }
 
@@ -44,11 +44,11 @@ export class MaterialLibrary {
     this.readMap = mapReader(json, pictures);
   }
 
-  private readonly bareAt = once((index?: number): BareMaterial => {
+  private readonly bareAt = memoize((index?: number): BareMaterial => {
     const find = () => at(this.json.materials, index, 'material');
     const def = (index !== undefined && this.flaws.attempt('A material', find)) || {};
     const bare = readMaterial(def);
-    this.rare?.addLayers(def, bare);
+    this.rare?.extend(index ?? -1, def, bare);
     return bare;
   });
 
@@ -72,7 +72,7 @@ export class MaterialLibrary {
       const material = { ...bare.material };
       for (const { info, layer, key } of bare.maps) {
         const map = this.flaws.attempt(`Texture ${info.index}`, () => this.readMap(info, uvs));
-        setMap(material, { layer, key }, map);
+        setField(material, { layer, key }, map);
         if (map) this.maps.push({ material, layer, key, map, texture: info.index });
         // The factor beside an emissive map is white. Without the map, it would flood the whole surface.
         else if (key === 'emissiveMap') material.emissive = [0, 0, 0];
@@ -85,12 +85,14 @@ export class MaterialLibrary {
     const others = this.rare?.variantsOf(primitive) ?? [];
     let { maps } = this.bareAt(primitive.material);
     for (const [, index] of others) maps = maps.concat(this.bareAt(index).maps);
-    const uvs = maps.length
+    let uvs = maps.length
       ? this.layUvs(
           primitive,
           maps.map(({ info }) => info),
         )
       : PLAIN_UVS;
+    // A clip replaces a map's whole transform, so none of it may move to the vertices.
+    if (this.bareAt(primitive.material).material.animated) uvs = { ...uvs, baked: [] };
     return {
       material: this.fit(primitive.material, uvs),
       variants: others.length ? new Map(others.map(([name, index]) => [name, this.fit(index, uvs)])) : undefined,

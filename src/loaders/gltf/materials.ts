@@ -1,20 +1,14 @@
-import { createMaterial, type Material, type MaterialLayers } from '../../model/model.ts';
+import { createMaterial, type Material, type MaterialField } from '../../model/model.ts';
 import type { MaterialJson, TextureInfo } from './json.ts';
 
 export const factor = (value: number | undefined, fallback: number) => (Number.isFinite(value) ? value! : fallback);
 export const rgb = (values: number[] | undefined, fallback: number, scale = 1) =>
   [0, 1, 2].map((i) => factor(values?.[i], fallback) * scale) as [number, number, number];
 
-/** Where a map goes: in a field of the material, or of one of its layers. */
-export interface Slot {
-  layer?: keyof MaterialLayers;
-  key: string;
-}
-
 /** A material without its maps, and the maps that it asks for. */
 export interface BareMaterial {
   material: Material;
-  maps: (Slot & { info: TextureInfo })[];
+  maps: (MaterialField & { info: TextureInfo })[];
 }
 
 export function readMaterial(def: MaterialJson): BareMaterial {

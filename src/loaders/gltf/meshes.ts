@@ -1,11 +1,11 @@
 import type { Mesh, Primitive } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import { orThrow } from '../errors.ts';
 import { type Accessor, elementBytes, readValues } from './accessors.ts';
 import { at, type Flaws } from './flaws.ts';
 import { GeometryReader, type Stored } from './geometry.ts';
 import type { Json, PrimitiveJson } from './json.ts';
 import type { MaterialLibrary } from './material-library.ts';
-import { once } from './once.ts';
 import { type Planner, type Supplies } from './plan.ts';
 
 const DRACO_INDICES = { type: 'SCALAR', componentType: 5125 };
@@ -63,7 +63,7 @@ export class Meshes {
       };
     };
 
-    return once((index) => {
+    return memoize((index) => {
       const planned = this.plannedAt(index);
       const targetCount = planned.reduce((most, { def }) => Math.max(most, def.targets?.length ?? 0), 0);
       const primitives: Primitive[] = [];

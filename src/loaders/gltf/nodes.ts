@@ -1,4 +1,5 @@
 import { createNode, type ModelNode, type Skin } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import { type Accessor, floatsOf } from './accessors.ts';
 import { readCopies } from './copies.ts';
@@ -7,7 +8,6 @@ import type { Json } from './json.ts';
 import { factor } from './materials.ts';
 import { highest } from './mend.ts';
 import type { Meshes } from './meshes.ts';
-import { once } from './once.ts';
 import type { Supplies } from './plan.ts';
 import { readTransform } from './transform.ts';
 import type { Tree } from './tree.ts';
@@ -38,8 +38,8 @@ function readSkin({ json, tree }: NodeOutline, index: number, accessorAt: Access
 export function readNodes(outline: NodeOutline, accessorAt: AccessorAt, supplies: Supplies): ModelNode[] {
   const { json, tree, meshes, flaws } = outline;
   const meshAt = meshes.reader(accessorAt, supplies);
-  const skinAt = once((index: number) => readSkin(outline, index, accessorAt));
-  const highestJoint = once(highest);
+  const skinAt = memoize((index: number) => readSkin(outline, index, accessorAt));
+  const highestJoint = memoize(highest);
 
   const nodes = tree.sources.map((index, place) => {
     const def = json.nodes![index];

@@ -1,9 +1,9 @@
 // Reading takes two steps, neither of which touches the network or the page, so both can run in a worker. The first
 // reads the JSON and says what data it needs. The second is given that data.
-import '../../model/add-file-tools.ts';
-import { layoutOf } from '../../model/layout.ts';
+import { layOut } from '../../model/file-layout.ts';
 import type { Model } from '../../model/model.ts';
 import type { Layout } from '../../model/part.ts';
+import { runSteps } from '../../util/steps.ts';
 import type { Bytes } from '../download.ts';
 import { accessorReader } from './accessors.ts';
 import { checkFile, checkScene } from './check.ts';
@@ -34,7 +34,7 @@ export interface Built {
 }
 
 /** Looked for in the whole text, since not every exporter lists the extensions that it uses. */
-const RARE = /KHR_(lights_|node_visibility|materials_(?!unlit|emissive|pbr))|CESIUM_RTC/;
+const RARE = /KHR_(lights_|node_visibility|animation_pointer|materials_(?!unlit|emissive|pbr))|CESIUM_RTC/;
 
 export async function readOutline(
   bytes: Bytes,
@@ -69,10 +69,10 @@ export function build(outline: Outline, supplies: Supplies): Built {
   const { json, flaws, tree, planner, maps, rare } = outline;
   const accessorAt = accessorReader(json, (index) => planner.viewAt(index, supplies));
   const nodes = readNodes(outline, accessorAt, supplies);
-  const [clips, blinks] = readClips(outline, nodes, accessorAt);
+  const clips = readClips(outline, nodes, accessorAt, rare?.pointers.targets);
   const model: Model = { nodes, clips, warnings: flaws.warnings };
-  rare?.complete(model, tree, blinks);
+  rare?.complete(model, tree);
   markFlips(model.nodes, clips);
   centerFarOffContent(model);
-  return { layout: layoutOf(model), maps };
+  return { layout: runSteps(layOut(model)), maps };
 }

@@ -1,4 +1,6 @@
+import { setField } from '../../model/animated-material.ts';
 import type { PendingPicture, Picture } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import type { Bytes } from '../download.ts';
 import { decodePicture } from '../decode-picture.ts';
 import { scriptFailed } from '../errors.ts';
@@ -6,13 +8,11 @@ import { identify } from '../formats.ts';
 import type { Source } from '../source.ts';
 import type { Buffers } from './buffers.ts';
 import type { PendingMap } from './material-library.ts';
-import { once } from './once.ts';
 import type { Image } from './plan.ts';
-import { setMap } from './textures.ts';
 
 /** Starts on every picture. Each gives the first of its images that can be read, or the last one's error. */
 export function loadPictures(pictures: Image[][], buffers: Buffers, source: Source): Promise<Picture | Error>[] {
-  const openKtx2 = once<void, Promise<(bytes: Bytes) => Promise<Picture>>>(async () =>
+  const openKtx2 = memoize<void, Promise<(bytes: Bytes) => Promise<Picture>>>(async () =>
     (await import('../decoders/ktx2.ts').catch(scriptFailed)).openKtx2(source),
   );
   // The transcoder downloads beside its pictures. If that fails, they say so.
@@ -21,7 +21,7 @@ export function loadPictures(pictures: Image[][], buffers: Buffers, source: Sour
     identify(bytes)?.name === 'KTX2' ? (await openKtx2())(bytes) : decodePicture(bytes, source);
 
   // By URI or buffer view, since exporters list one picture several times.
-  const load = once(async (place: Image['place']) =>
+  const load = memoize(async (place: Image['place']) =>
     typeof place === 'string' ? source.load(place, decode) : decode(await buffers.span(place)),
   );
   return pictures.map(([best, ...others]) =>
@@ -45,7 +45,7 @@ export async function fillMaps(
       if (glows) material.emissive = [0, 0, 0];
       const picture = await pictures[(map.picture as PendingPicture).pending];
       const isMissing = picture instanceof Error;
-      setMap(material, slot, isMissing ? undefined : { ...map, picture });
+      setField(material, slot, isMissing ? undefined : { ...map, picture });
       if (isMissing) return `Texture ${texture} is left out: ${picture.message}`;
       if (glows) material.emissive = emissive;
       onChange?.();

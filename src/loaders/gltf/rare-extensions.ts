@@ -1,13 +1,12 @@
 // The extensions that few files use. This and what only it imports are fetched for those files alone.
 import { createNode, type Light, type Model } from '../../model/model.ts';
-import type { Blink } from './clips.ts';
 import { conform, type Shaped } from './conform.ts';
 import { areFinite, type Flaws } from './flaws.ts';
 import type { Json, MaterialJson, PrimitiveJson } from './json.ts';
 import { addLayers, positive } from './layers.ts';
+import { MaterialPointers } from './material-pointers.ts';
 import { type BareMaterial, factor, rgb } from './materials.ts';
 import type { Tree } from './tree.ts';
-import { addParents, applyVisibility } from './visibility.ts';
 
 const LIGHT = { type: '', color: [0], intensity: 0, range: 0, spot: { innerConeAngle: 0, outerConeAngle: 0 } };
 const ON_FILE = {
@@ -30,7 +29,33 @@ function readLight({ type, color, intensity, range, spot }: Shaped<typeof LIGHT>
   };
 }
 
+/** A node that stays hidden loses what it shows. One that a clip shows and hides is left to the pose. */
+function applyVisibility({ nodes, clips }: Model, hidden: Set<number>): void {
+  for (const { node, path } of clips.flatMap(({ channels }) => channels)) {
+    if (path === 'visible') nodes[node].visible = +!hidden.has(node);
+  }
+  const gone = new Set<number>();
+  const toggled = new Set<number>();
+  nodes.forEach((node, index) => {
+    if (node.visible !== undefined || toggled.has(node.parent)) toggled.add(index);
+    // Hiding it collapses its joints' matrices, so it cannot share them with another mesh.
+    if (node.skin && toggled.has(index)) node.skin = { ...node.skin };
+    if (!gone.has(node.parent) && (!hidden.has(index) || node.visible !== undefined)) return;
+    gone.add(index);
+    node.mesh = node.light = undefined;
+  });
+}
+
+/** Puts the whole model under a new first node. */
+function addRoot({ nodes, clips }: Model, translation: number[]): void {
+  for (const node of nodes) node.parent++;
+  for (const skin of new Set(nodes.map((node) => node.skin))) if (skin) skin.joints = skin.joints.map((at) => at + 1);
+  for (const channel of clips.flatMap(({ channels }) => channels)) if (channel.node >= 0) channel.node++;
+  nodes.unshift(createNode({ translation }));
+}
+
 export class RareExtensions {
+  readonly pointers: MaterialPointers;
   private readonly file: Shaped<typeof ON_FILE>;
   private readonly variants: string[];
 
@@ -38,6 +63,7 @@ export class RareExtensions {
     private readonly json: Json,
     private readonly flaws: Flaws,
   ) {
+    this.pointers = new MaterialPointers(json);
     this.file = this.extensionsOf(json, ON_FILE);
     this.variants = this.file.KHR_materials_variants?.variants?.map(({ name = '' }) => name) ?? [];
   }
@@ -46,8 +72,10 @@ export class RareExtensions {
     return conform(owner.extensions, shape, 'extensions', this.flaws.warn);
   }
 
-  addLayers(def: MaterialJson, bare: BareMaterial): void {
-    addLayers(def, bare, this.flaws);
+  /** Adds a material's layers and its animated fields. */
+  extend(index: number, def: MaterialJson, bare: BareMaterial): void {
+    addLayers(def, bare, this.flaws, this.pointers.layersOf(index));
+    this.pointers.bind(index, def, bare);
   }
 
   /** The index of the material that the primitive takes in each variant that changes it. */
@@ -61,8 +89,9 @@ export class RareExtensions {
   }
 
   /** Adds the variants' names, lights, visibility and place on the globe. It may add nodes. */
-  complete(model: Model, { sources, shown }: Tree, blinks: Blink[]): void {
+  complete(model: Model, { sources, shown }: Tree): void {
     model.variants = this.variants;
+    model.materialValues = this.pointers.values;
     const hidden = new Set<number>();
     sources.slice(0, shown).forEach((source, place) => {
       const { KHR_lights_punctual: lit, KHR_node_visibility: visibility } = this.extensionsOf(
@@ -72,12 +101,11 @@ export class RareExtensions {
       if (lit) model.nodes[place].light = readLight(this.file.KHR_lights_punctual?.lights?.[lit.light!]);
       if (visibility?.visible === false) hidden.add(place);
     });
-    applyVisibility(model, hidden, blinks);
+    applyVisibility(model, hidden);
 
     const center = this.file.CESIUM_RTC?.center;
     if (center?.length !== 3 || !areFinite(center)) return;
     // It is given with z up.
-    const translation = [center[0], center[2], -center[1]];
-    addParents(model, ({ parent }) => (parent < 0 ? createNode({ translation }) : undefined));
+    addRoot(model, [center[0], center[2], -center[1]]);
   }
 }

@@ -1,5 +1,5 @@
 import { rememberExtent } from '../../model/extent.ts';
-import { rememberLayout } from '../../model/share-layout.ts';
+import { FileLayout } from '../../model/file-layout.ts';
 import { Pose } from '../../model/pose.ts';
 import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
@@ -47,7 +47,7 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
       });
       const rest = new Pose(layout.model);
       await pacer.pause();
-      return { layout: rememberLayout({ ...layout, rest }), maps };
+      return { layout: new FileLayout({ ...layout, rest }), maps };
     },
   };
 }

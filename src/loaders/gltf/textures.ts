@@ -1,10 +1,10 @@
 import { mat2d } from 'gl-matrix';
-import type { Material, PendingPicture, TextureMap } from '../../model/model.ts';
+import { uvMatrix } from '../../model/animated-material.ts';
+import type { PendingPicture, TextureMap } from '../../model/model.ts';
+import { memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import { at, checkFinite } from './flaws.ts';
-import type { Json, TextureInfo, TextureTransform } from './json.ts';
-import type { Slot } from './materials.ts';
-import { once } from './once.ts';
+import type { Json, TextureInfo } from './json.ts';
 import type { Image } from './plan.ts';
 
 /** How a primitive's UVs are stored in its geometry. */
@@ -23,19 +23,10 @@ const FILTERS = [9728, 9729];
 const MIPMAP_FILTERS = [...FILTERS, 9984, 9985, 9986, 9987];
 const oneOf = (allowed: number[], value?: number) => allowed.find((each) => each === value);
 
-export function toMatrix({
-  offset: [x, y] = [0, 0],
-  rotation = 0,
-  scale: [u, v] = [1, 1],
-}: TextureTransform): number[] {
-  const cos = Math.cos(rotation);
-  const sin = Math.sin(rotation);
-  return [cos * u, -sin * u, sin * v, cos * v, x, y];
-}
-
-/** Puts a map in its slot, or empties it. A layer is replaced whole, so that a shallow copy of the material is safe. */
-export function setMap(material: Material, { layer, key }: Slot, map: TextureMap | undefined): void {
-  Object.assign(material, layer ? { [layer]: { ...(material[layer] as object), [key]: map } } : { [key]: map });
+/** As `uvMatrix` takes them. */
+export function transformValues(info: TextureInfo): number[] {
+  const { offset: [x, y] = [0, 0], rotation = 0, scale: [u, v] = [1, 1] } = transformOf(info) ?? {};
+  return [x, y, rotation, u, v];
 }
 
 /** Gives a reader of maps, which adds the pictures that they need to `pictures`. */
@@ -45,7 +36,7 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
     const { uri, bufferView } = at(json.images, index, 'image');
     return [{ place: bufferView === undefined && uri ? uri : at(json.bufferViews, bufferView, 'buffer view'), isKtx2 }];
   };
-  const pictureOf = once(({ source, extensions = {} }: NonNullable<Json['textures']>[number]) => {
+  const pictureOf = memoize(({ source, extensions = {} }: NonNullable<Json['textures']>[number]) => {
     const { EXT_texture_avif: avif, EXT_texture_webp: webp, KHR_texture_basisu: ktx2 } = extensions;
     // KTX2 comes first, since it stays compressed on the GPU.
     const offered = [ktx2?.source, avif?.source, webp?.source, source];
@@ -64,7 +55,7 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
     const uvSet = sets.indexOf(uvSetOf(info));
     if (uvSet < 0) throw new LoadError('its material already reads two other UV sets');
     const [own, applied] = [transformOf(info), baked[uvSet]];
-    const transform = (own || applied) && toMatrix(own ?? {});
+    const transform = (own || applied) && uvMatrix(transformValues(info));
     if (applied) mat2d.multiply(transform!, transform!, mat2d.invert([], applied)!);
     return {
       uvSet,

@@ -1,7 +1,5 @@
-import '../../model/add-file-tools.ts';
 import { createNode, type ModelNode, type Primitive } from '../../model/model.ts';
 import { Flaws } from '../flaws.ts';
-import { layOut } from '../lay-out.ts';
 import { OriginFinder } from '../origin.ts';
 import { Pacer } from '../pacer.ts';
 import { nameOf } from '../raw-text.ts';
@@ -76,5 +74,5 @@ export const readObj: ModelReader = async (bytes, source) => {
     for (const primitive of byMaterial.get(name)!) primitive.material = material;
   });
   source.signal.throwIfAborted();
-  return layOut({ nodes, clips: [], warnings: [...flaws.warnings, ...libraries.warnings] }, pacer);
+  return { nodes, clips: [], warnings: [...flaws.warnings, ...libraries.warnings] };
 };

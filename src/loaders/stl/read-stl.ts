@@ -1,6 +1,4 @@
-import '../../model/add-file-tools.ts';
 import { Flaws } from '../flaws.ts';
-import { layOut } from '../lay-out.ts';
 import { Pacer } from '../pacer.ts';
 import type { ModelReader } from '../source.ts';
 import { readBinaryStl } from './binary-stl.ts';
@@ -18,5 +16,5 @@ export const readStl: ModelReader = async (bytes, { signal }) => {
   if (!solids.length) throw flaws.toError('it holds no triangles, or is not an STL file');
   const nodes = [];
   for (const solid of solids) nodes.push(await nodeOf(solid, pacer));
-  return layOut({ nodes, clips: [], warnings: flaws.warnings }, pacer);
+  return { nodes, clips: [], warnings: flaws.warnings };
 };

@@ -1,0 +1,96 @@
+// Sorting by centres fails for things of unlike size: the far end of a sheet is behind the sheet's centre, and so is
+// what is printed there. Where a plane parts two things, the one on the eye's side is in front, wherever their centres are.
+import { vec3 } from 'gl-matrix';
+import { halfDiagonal, middle, side } from '../../math/box.ts';
+import type { Sorted } from '../../render/translucent.ts';
+import { type OrientedBox, orientedBoxOf } from './oriented-box.ts';
+
+/** How many pairs may be compared in one sort: about a millisecond's worth. That is all pairs of up to 64 things. */
+const MOST_PAIRS = 4096;
+/** Of more, each is compared only with the few whose area is this many times the mean. */
+const LARGE = 4;
+/** As a share of their size: things that overlap by less only touch, but for the rounding of 32-bit floats. */
+const TOUCHING = 1e-5;
+
+interface Layer {
+  entry: Sorted;
+  radius: number;
+  /** From the eye to its centre. */
+  offset: vec3;
+  box?: OrientedBox;
+  /** What must be drawn before it. */
+  behind: Layer[];
+}
+
+const reachAlong = ({ halves }: OrientedBox, axis: vec3) =>
+  Math.abs(vec3.dot(halves[0], axis)) + Math.abs(vec3.dot(halves[1], axis)) + Math.abs(vec3.dot(halves[2], axis));
+
+const cross = [0, 0, 0];
+
+/** Whether their bounding spheres may overlap in the picture: the sine of the angle between them is small enough. */
+const mayOverlap = (a: Layer, b: Layer) =>
+  vec3.length(vec3.cross(cross, a.offset, b.offset)) <=
+  a.radius * vec3.length(b.offset) + b.radius * vec3.length(a.offset);
+
+/** Positive if `a` covers `b`, negative if `b` covers `a`, and 0 if neither can or no face's plane parts them. */
+function compare(a: Layer, b: Layer, eye: vec3): number {
+  const [one, other] = [(a.box ??= orientedBoxOf(a.entry)), (b.box ??= orientedBoxOf(b.entry))];
+  const slack = (a.radius + b.radius) * TOUCHING;
+  let [aMayCover, bMayCover, areCoplanar] = [true, true, false];
+  for (let face = 0; face < 6; face++) {
+    const axis = (face < 3 ? one : other).normals[face % 3];
+    const [atA, atB] = [vec3.dot(one.center, axis), vec3.dot(other.center, axis)];
+    const [reachA, reachB] = [reachAlong(one, axis), reachAlong(other, axis)];
+    const distance = Math.abs(atB - atA);
+    if (distance + reachA + reachB <= slack) areCoplanar = true;
+    else if (distance >= reachA + reachB - slack) {
+      // The eye's place on the way from `a` to `b`. To look through one at the other, it must be outside the gap.
+      const atEye = (vec3.dot(eye, axis) - atA) * Math.sign(atB - atA);
+      aMayCover &&= atEye < reachA;
+      bMayCover &&= atEye > distance - reachB;
+    }
+  }
+  // A decal in its surface's own plane: the later wins, as in any tie.
+  if (areCoplanar && aMayCover && bMayCover) return a.entry.order - b.entry.order;
+  return +aMayCover - +bMayCover;
+}
+
+/** The places in the list of the things that all others are compared with. */
+function largestOf(sorted: Sorted[]): number[] {
+  const count = Math.floor(MOST_PAIRS / sorted.length);
+  if (count >= sorted.length) return [...sorted.keys()];
+  if (!count) return [];
+  const areas = sorted.map(({ box }) => side(box, 0) * (side(box, 1) + side(box, 2)) + side(box, 1) * side(box, 2));
+  const least = (LARGE * areas.reduce((sum, each) => sum + each)) / areas.length;
+  const large = [...areas.keys()].filter((at) => areas[at] > least);
+  return large.sort((a, b) => areas[b] - areas[a]).slice(0, count);
+}
+
+/** Mends a list that is sorted from back to front by centres, so that nothing comes before what it covers. */
+export function orderByOcclusion(sorted: Sorted[], eye: vec3): void {
+  const large = largestOf(sorted);
+  if (!large.length) return;
+  const layers = sorted.map((entry): Layer => {
+    const offset = [0, 1, 2].map((axis) => middle(entry.box, axis) - eye[axis]);
+    return { entry, radius: halfDiagonal(entry.box), offset, behind: [] };
+  });
+  const done = new Set<Layer>();
+  for (const a of large.map((at) => layers[at])) {
+    done.add(a);
+    for (const b of layers) {
+      const order = !done.has(b) && mayOverlap(a, b) && compare(a, b, eye);
+      if (order && order > 0) a.behind.push(b);
+      else if (order) b.behind.push(a);
+    }
+  }
+
+  // A topological sort, which keeps the given order wherever it may, and in a cycle.
+  const waiting = new Set(layers);
+  sorted.length = 0;
+  const place = (layer: Layer) => {
+    if (!waiting.delete(layer)) return;
+    layer.behind.sort((a, b) => b.entry.depth - a.entry.depth).forEach(place);
+    sorted.push(layer.entry);
+  };
+  layers.forEach(place);
+}

@@ -1,0 +1,82 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { type Box, emptyBox, identity, includeRange, longestSide, middle, side, transformed } from '../../math/box.ts';
+import { eachVertex, extentOf, unitOf } from '../../model/extent.ts';
+import { type Geometry, TRIANGLES } from '../../model/model.ts';
+import { asList } from '../../model/topology.ts';
+import type { Sorted } from '../../render/translucent.ts';
+import { modelMatrix } from '../../scene/item.ts';
+import { cached } from '../../util/cached.ts';
+
+/** A box in the world, at any angle. */
+export interface OrientedBox {
+  center: vec3;
+  /** From the centre to three of its faces. */
+  halves: vec3[];
+  /** Those faces' unit normals. */
+  normals: vec3[];
+}
+
+/** A box in axes of its own, and the matrix from those. */
+type Fit = [box: Box, axes: mat4];
+
+const UNTURNED = identity();
+/** Any large triangle of a flat sheet gives its plane, so only the first few are tried. */
+const TRIANGLES_TRIED = 64;
+
+/** Sides count as at least a thousandth of the longest, so that flat boxes can be compared too. */
+const bulkOf = (box: Box) => [0, 1, 2].reduce((bulk, axis) => bulk * (side(box, axis) + longestSide(box) / 1000), 1);
+
+/** Axes along the shortest edge and the normal of a large triangle. A rectangle's longest edge is its diagonal. */
+function axesOf(geometry: Geometry): mat4 {
+  const { array } = geometry.vertices.position;
+  const indices = asList(geometry).indices!;
+  const pointAt = (corner: number) => [...array.subarray(indices[corner] * 3, indices[corner] * 3 + 3)];
+  let [along, normal]: vec3[] = [[], [0, 0, 0]];
+  for (let first = 0; first < Math.min(indices.length, TRIANGLES_TRIED * 3); first += 3) {
+    const edges = [0, 1, 2].map((at) => vec3.subtract([], pointAt(first + ((at + 1) % 3)), pointAt(first + at)));
+    const cross = vec3.cross([], edges[0], edges[1]);
+    if (vec3.length(cross) <= vec3.length(normal)) continue;
+    [along, normal] = [edges.sort((a, b) => vec3.length(a) - vec3.length(b))[0], cross];
+  }
+  return along.length ? mat4.targetTo(identity(), [0, 0, 0], normal, along) : UNTURNED;
+}
+
+const fits = new WeakMap<Geometry, Fit>();
+
+/** Exporters often bake a part's turn into its vertices, which leaves its own axes a poor fit. */
+const fitOf = (geometry: Geometry): Fit =>
+  cached(fits, geometry, (): Fit => {
+    const plain = extentOf(geometry).box;
+    if (geometry.mode < TRIANGLES) return [plain, UNTURNED];
+    const axes = axesOf(geometry);
+    const inverse = mat4.transpose(identity(), axes);
+    const { array } = geometry.vertices.position;
+    const unit = unitOf(geometry.vertices.position);
+    const box = emptyBox();
+    eachVertex(geometry, (vertex) => {
+      for (let axis = 0; axis < 3; axis++) {
+        const at = unit * transformed(inverse, axis, array[vertex * 3], array[vertex * 3 + 1], array[vertex * 3 + 2]);
+        includeRange(box, axis, at, at);
+      }
+    });
+    return bulkOf(box) < bulkOf(plain) ? [box, axes] : [plain, UNTURNED];
+  });
+
+/** What is not one rigid part keeps its box in the world's axes. */
+function fitInWorld({ what: { items }, box }: Sorted): Fit {
+  const { part, placement } = items[0];
+  if (items.length > 1 || part.skinned || part.copies || part.geometry.targets?.length) return [box, UNTURNED];
+  const [own, axes] = fitOf(part.geometry);
+  const matrix = mat4.multiply(identity(), modelMatrix(items[0]), placement.pose.matrices[part.matrix]);
+  return [own, mat4.multiply(matrix, matrix, axes)];
+}
+
+export function orientedBoxOf(entry: Sorted): OrientedBox {
+  const [box, matrix] = fitInWorld(entry);
+  const axes = [0, 4, 8].map((at) => [matrix[at], matrix[at + 1], matrix[at + 2]]);
+  return {
+    center: vec3.transformMat4([], [middle(box, 0), middle(box, 1), middle(box, 2)], matrix),
+    halves: axes.map((axis, at) => vec3.scale([], axis, side(box, at) / 2)),
+    normals: axes.map((_, at) => vec3.normalize([], vec3.cross([], axes[(at + 1) % 3], axes[(at + 2) % 3]))),
+  };
+}

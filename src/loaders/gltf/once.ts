@@ -1,8 +1,0 @@
-/** Remembers what `make` gave for each key, so that what a file shares stays shared. */
-export function once<K, V>(make: (key: K) => V): (key: K) => V {
-  const made = new Map<K, V>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
-  };
-}

@@ -1,0 +1,54 @@
+import type { Box } from '../math/box.ts';
+import type { Steps } from '../util/steps.ts';
+import { findBackdrops } from './backdrops.ts';
+import { clipsNamed, type Playlist } from './clips.ts';
+import { extentOf } from './extent.ts';
+import { measureModel } from './layout.ts';
+import { mergeInSteps } from './merge.ts';
+import type { Model } from './model.ts';
+import { type Layout, layoutCache, type Part } from './part.ts';
+import { Player } from './player.ts';
+import type { Pose } from './pose.ts';
+import { matchParts, partTree, type PartTreeNode, selectorOf } from './selector.ts';
+
+/** The layout of a model that came from a file. Unlike a built-in shape, it has a tree of parts, and may have clips. */
+export class FileLayout implements Layout {
+  declare readonly model: Model;
+  declare readonly rest: Pose;
+  declare readonly parts: Part[];
+  declare readonly box: Box;
+  declare readonly radius: number;
+
+  /** From now on, `layoutOf()` gives this for the model. */
+  constructor(layout: Layout) {
+    layoutCache.set(layout.model, Object.assign(this, layout));
+  }
+
+  get partTree(): PartTreeNode[] {
+    return partTree(this);
+  }
+
+  matchParts(list: string): string[] {
+    return matchParts(this, list);
+  }
+
+  selectorOf(part: Part, name?: string): string {
+    return selectorOf(this, part, name);
+  }
+
+  clipsNamed(list: string, onMissing: (name: string) => void): Playlist | undefined {
+    return clipsNamed(this.model.clips, list, onMissing);
+  }
+
+  createPlayer(onFinish: () => void): Player {
+    return new Player(this, onFinish);
+  }
+}
+
+/** Measures and merges a model that has been read, so that its first frame need not. */
+export function* layOut(model: Model): Steps<FileLayout> {
+  for (const { mesh } of model.nodes) for (const { geometry } of mesh?.primitives ?? []) yield void extentOf(geometry);
+  const measured = measureModel(model);
+  yield* mergeInSteps(measured.parts);
+  return new FileLayout(findBackdrops(measured));
+}
