@@ -14,6 +14,8 @@ export * from '../src/dom/events.ts';
 export { choice, flag, number, picture, vector } from '../src/dom/attribute-types.ts';
 export { color } from '../src/dom/css-color.ts';
 export { defineEffect, type EffectDefinition } from '../src/dom/define-effect.ts';
+export { defineDrawing } from '../src/features/drawing/define-drawing.ts';
+export type { DrawingContext, DrawingDefinition } from '../src/features/drawing/definition.ts';
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
 export type { PartTreeNode } from '../src/model/selector.ts';
 export type { CameraView, PickResult, PictureOptions } from './effect-scene.ts';

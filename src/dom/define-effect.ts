@@ -3,31 +3,31 @@ import { codeOf, isSampler } from '../effect/glsl.ts';
 import { withNeeds } from '../effect/needs.ts';
 import { findStrayPass } from '../effect/passes.ts';
 import type { AttributeType } from './attribute-types.ts';
+import type { NodeElement } from './node-element.ts';
 import { define } from './registry.ts';
 import { EffectElement, HoverElement } from './effect-element.ts';
 
-type Attributes = Record<string, AttributeType>;
+export type Attributes = Record<string, AttributeType>;
 
 export interface EffectDefinition<A extends Attributes> extends Effect {
   /** By property name. Each sets the uniform of that name. */
   attributes?: A;
 }
 
-type Properties<A extends Attributes> = { [Name in keyof A]: A[Name]['fallback'] };
+export type Properties<A extends Attributes> = { [Name in keyof A]: A[Name]['fallback'] };
 
-/** Registers a new tag for an effect, and returns its class. */
-export function defineEffect<A extends Attributes>(
+/** The class of an author's tag. Its node loads an image for each of the attributes that `textures` names. */
+export function createTag(
+  Base: typeof NodeElement,
   tag: string,
-  definition: EffectDefinition<A>,
-): new () => EffectElement & Properties<A> {
-  const { attributes = {} as Attributes, derive, passes } = definition;
-  const effect = withNeeds({ standIn: passes?.[0]?.screen ? undefined : 'sphere', ...definition });
-  const { uniforms } = codeOf(effect);
-  const pictures = uniforms.filter(isSampler).map(({ name }) => name);
-  class Defined extends (effect.hover ? HoverElement : EffectElement) {
+  effect: Effect,
+  attributes: Attributes,
+  textures: string[],
+): CustomElementConstructor & { tag: string } {
+  class Defined extends Base {
     constructor() {
       super();
-      for (const name of pictures) {
+      for (const name of textures) {
         (this.node.pictures ??= {})[name] = undefined;
         this.valueChanged(name);
       }
@@ -39,8 +39,21 @@ export function defineEffect<A extends Attributes>(
     if (name in Defined.prototype) throw new Error(`<${tag}> already has "${name}".`);
     Defined.declareAttribute(name, attributes[name]);
   }
+  return Defined;
+}
+
+/** Registers a new tag for an effect, and returns its class. */
+export function defineEffect<A extends Attributes>(
+  tag: string,
+  definition: EffectDefinition<A>,
+): new () => EffectElement & Properties<A> {
+  const { attributes = {} as Attributes, derive, passes } = definition;
+  const effect = withNeeds({ standIn: passes?.[0]?.screen ? undefined : 'sphere', ...definition });
+  const { uniforms } = codeOf(effect);
+  const samplers = uniforms.filter(isSampler).map(({ name }) => name);
+  const Defined = createTag(effect.hover ? HoverElement : EffectElement, tag, effect, attributes, samplers);
   for (const { name, size } of uniforms) {
-    const isSet = size ? derive || attributes[name] : pictures.includes(name) && attributes[name]?.kind === 'url';
+    const isSet = size ? derive || attributes[name] : samplers.includes(name) && attributes[name]?.kind === 'url';
     if (!isSet) throw new Error(`<${tag}> has no attribute that can set "${name}".`);
   }
   const stray = findStrayPass(effect);

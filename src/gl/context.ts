@@ -32,6 +32,7 @@ export function hasWebGl(width = 1, height = 1): boolean {
 
 /** Nothing without WebGL 2, or while the context is lost. */
 export function currentGpu(): Gpu | undefined {
+  gpu?.reclaim?.();
   return hasWebGl() && !gl!.isContextLost() ? (gpu ??= new Gpu(gl!)) : undefined;
 }
 

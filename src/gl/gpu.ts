@@ -8,6 +8,7 @@ import { Programs } from './programs.ts';
 import { reglOptions } from './regl-options.ts';
 import { Resources } from './resources.ts';
 
+export type { Regl };
 export type Clear = Omit<ClearOptions, 'framebuffer'>;
 export type Rectangle = PassProps['viewport'];
 
@@ -33,6 +34,9 @@ export class Gpu {
   readonly maxSize: number;
   readonly maxVaryings: number;
   readonly drawsHalfFloats: boolean;
+  readonly uniformBuffer: WebGLBuffer;
+  /** Set while an author's regl has the context. It takes the context back, and restores the state that we have cached. */
+  reclaim?: () => void;
   private readonly commands: Commands<Draw>;
   /** Reused for every pass. */
   private readonly props: PassProps = {
@@ -65,7 +69,8 @@ export class Gpu {
     this.commands = createCommands(this.regl, ({ program, uniforms }) =>
       program.use(this.bindings, uniforms, this.passUniforms, this.passCount),
     );
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
+    this.uniformBuffer = gl.createBuffer();
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.uniformBuffer);
     this.setBlock(new Float32Array(BLOCK_FLOATS));
   }
 

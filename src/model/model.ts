@@ -36,6 +36,7 @@ export interface MorphTarget {
 }
 
 /** The first `mode` that has faces. */
+export const POINTS = 0;
 export const TRIANGLES = 4;
 
 export interface Geometry {
@@ -267,6 +268,8 @@ export interface Model {
   files?: Map<string, string>;
   /** It draws nothing, and takes the place of a model on its way, so that the GPU can get ready meanwhile. */
   isPlaceholder?: boolean;
+  /** It is measured and ordered like any other, but never drawn. */
+  isInvisible?: boolean;
   /** Shared by the placeholder, the sketches and the final model of one download, which share what is on the GPU. */
   lineage?: object;
 }

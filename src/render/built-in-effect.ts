@@ -37,7 +37,7 @@ export interface BuiltInEffect extends SceneEffect {
   material?: MaterialPasses;
   /** Words a compiler's log, where the author's text is not the effect's GLSL. */
   explain?: (log: string) => string;
-  /** Makes the passes that follow the normal pass. `passes` lists them as one, whose name `show-pass` takes. */
+  /** Makes its passes. `passes` lists them as one, whose name `show-pass` takes. */
   plan?: (request: PlanRequest) => Plan;
   /** Whether those passes wait for all that comes before the next screen pass, translucent things included. */
   drawsAfterTranslucent?: boolean;

@@ -25,6 +25,8 @@ export class DrawList {
   readonly refs: GpuRefs;
   readonly records: Records;
   readonly plan: Plan;
+  /** Whether it runs authors' own commands, which take `gl_FragCoord` to start at the scene's corner. */
+  readonly needsWholeCanvas: boolean;
   private readonly scene: Scene;
   private readonly plugins: readonly RenderHooks[];
   private readonly parameters: Parameters;
@@ -39,7 +41,10 @@ export class DrawList {
     for (const plugin of plugins) plugin.beforeBuild?.();
     const refs = (this.refs = new GpuRefs(gpu));
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
-    for (const node of scene.nodes) for (const { value } of node.assets) if (value) refs.retainFile(value);
+    for (const { assets, effect } of scene.nodes) {
+      for (const { value } of assets) if (value) refs.retainFile(value);
+      if (effect?.boundsModel) refs.retain(effect.boundsModel);
+    }
 
     const layers = plugins.find(({ layerFields }) => layerFields)?.layerFields;
     const records = (this.records = new Records(dataTexture, scene, gpu.maxSize, layers));
@@ -48,6 +53,7 @@ export class DrawList {
     const added = plugins.map((plugin) => plugin.addPasses?.(maker));
     const stages = STAGES.map((stage) => added.flatMap((passes) => passes?.[stage] ?? []));
     this.plan = stages.toSpliced(STAGES.indexOf('postprocess'), 0, meshes).flat();
+    this.needsWholeCanvas = this.plan.some((entry) => 'run' in entry);
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, refs, records, this.uniforms);
   }

@@ -78,6 +78,7 @@ export class DrawMaker {
     const { dataTexture, ofItem } = this.records;
     const [item] = items;
     const { merged, copies } = item.part;
+    if (item.placement.layout.model.isInvisible) return [];
     if (isPlaceholder(item.placement)) {
       // Its program compiles, and the pictures that it has so far upload, while the model is on its way.
       const programKey = this.programKeyFor(item, job);

@@ -10,7 +10,7 @@ export type Entry =
   /** The normal pass of some items. */
   | { items: Item[]; owner?: undefined }
   /** Some of an effect's own passes. `innermost` are the items on which no effect of its kind lies further in. */
-  | { items: Item[]; owner: SceneNode; innermost: Item[]; passes: Pass[]; isFirst?: boolean; isLast?: boolean };
+  | { items: Item[]; owner: SceneNode; innermost: Item[]; passes: Pass[]; isFirst?: boolean };
 
 /** Its effect's passes, or the one that its `show-pass` picks. */
 function shownPasses(node: SceneNode): Pass[] {
@@ -45,7 +45,7 @@ function addItems(entries: Entry[], items: Item[], level: number, drawsNormally:
     const own = { items: covered, owner, innermost };
     entries.push({ ...own, passes: passes.slice(0, Math.max(normal, 0)), isFirst: true });
     addItems(entries, covered, level + 1, drawsNormally && normal >= 0);
-    entries.push({ ...own, passes: passes.slice(normal + 1), isLast: true });
+    entries.push({ ...own, passes: passes.slice(normal + 1) });
   }
 }
 
@@ -59,7 +59,7 @@ export function putInOrder(items: Item[], effects: SceneNode[]): Entry[] {
     while (items[end]?.index < owner.firstItem) end++;
     addItems(entries, items.slice(start, (start = end)), 0, true);
     const passes = shownPasses(owner).filter(({ screen }) => screen);
-    entries.push({ items: [], owner, innermost: [], passes, isFirst: true, isLast: true });
+    entries.push({ items: [], owner, innermost: [], passes, isFirst: true });
   }
   addItems(entries, items.slice(start), 0, true);
   return entries;

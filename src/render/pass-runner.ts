@@ -85,6 +85,7 @@ export class PassRunner {
     const scissor = pass.scissor?.(frame);
     gpu.bind(framebuffer, area, scissor && { ...scissor, x: scissor.x + area.x, y: scissor.y + area.y });
     if (pass.clear) gpu.clear(pass.clear);
+    pass.run?.(frame);
     const ref = once ? onceRef : 0;
     if (nearest === 'exactly') {
       // First the very nearest surface. What the stencil leaves unmarked then goes to any that is close behind.

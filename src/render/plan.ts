@@ -46,10 +46,10 @@ class Planner {
   add(entry: Entry): void {
     if (!entry.owner) return this.addNormal(entry.items);
     const { maker, scene } = this;
-    const { owner, items, innermost, isFirst, isLast } = entry;
+    const { owner, items, innermost, isFirst } = entry;
     if (isFirst && usesStencil(owner.effect!)) this.addStep(() => [CLEAR_STENCIL]);
     const effect: BuiltInEffect = owner.effect!;
-    const plan = isLast && entry.passes.length && effect.plan;
+    const plan = entry.passes.length && effect.plan;
     const passes = entry.passes.filter(({ screen }) => screen || innermost.length);
     if (!plan && !passes.length) return;
     if (passes.some(({ screen }) => screen)) this.addWaiting(false);

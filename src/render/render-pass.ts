@@ -78,6 +78,8 @@ export interface RenderPass {
    * for each sample. `exactly` costs a second drawing, so that a surface close behind gets only what is left at edges.
    */
   nearest?: 'any' | 'once' | 'exactly';
+  /** Draws in place of `draws`, with an author's own regl commands. */
+  run?(frame: Frame): void;
   /** Asked in each frame, to skip it. */
   when?(frame: Frame): boolean;
   /** The part of what it writes that it may touch, measured from the viewport's corner. */

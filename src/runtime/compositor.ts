@@ -71,7 +71,8 @@ function drawRound(gpu: Gpu, scenes: Presentable[], start: number): number {
   for (; end < scenes.length; end++) {
     const { viewport } = scenes[end];
     if (x && x + viewport.width > shelfWidth) [x, y] = [0, height];
-    if (end > start && y + viewport.height > limit) break;
+    const staysApart = scenes[start].list!.needsWholeCanvas || scenes[end].list!.needsWholeCanvas;
+    if (end > start && (staysApart || y + viewport.height > limit)) break;
     viewport.x = x;
     viewport.y = y;
     x += viewport.width;

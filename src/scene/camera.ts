@@ -8,6 +8,8 @@ import { createOrbit, type Orbit } from './orbit.ts';
 import type { Clock } from './clock.ts';
 import { clamp, RADIANS } from '../math/numbers.ts';
 
+/** Content of unknown size is shown this many times as far as the camera's target. A 24-bit depth buffer has room for it. */
+const OPEN_DEPTH = 30;
 /** The automatic view is a little from the right and above, so that a box looks solid. */
 const AZIMUTH = 20;
 const ELEVATION = 15;
@@ -83,6 +85,8 @@ export class Camera {
   readonly viewProjection = identity();
   azimuth = 0;
   perspective = true;
+  /** Whether something may be drawn outside the content's box, so that the clip planes must leave room. */
+  isContentOpen = false;
   near = 0;
   far = 0;
   aspect = 1;
@@ -241,8 +245,9 @@ export class Camera {
     const empty = isEmpty(box);
     const depth = empty ? orbit.distance : this.depthOf(middle(box, 0), middle(box, 1), middle(box, 2));
     // The extra radius is room for what vertex hooks move.
-    const reach =
+    const fitted =
       (empty ? 0 : reachAlong(box, forward[0], forward[1], forward[2]) + radius + overhang) || orbit.distance / 2;
+    const reach = fitted + (this.isContentOpen ? orbit.distance * OPEN_DEPTH : 0);
     if (this.perspective) {
       this.far = Math.max(depth + reach, orbit.distance / 10);
       this.near = Math.max(depth - reach, Math.min(this.far / DEPTH_RANGE, orbit.distance / 50));

@@ -25,7 +25,9 @@ function modelsOf({ files: { src }, values, effect, standsIn }: SceneNode): Mode
 
 /** Sets each node's `scope` and `standsIn`. */
 function findScopes(nodes: SceneNode[]): void {
-  const hasMesh = nodes.map(({ files, values, awaitsMesh }) => awaitsMesh || !!(files.src || values.shape));
+  const hasMesh = nodes.map(
+    ({ files, values, awaitsMesh, effect }) => awaitsMesh || !!(files.src || values.shape || effect?.boundsModel),
+  );
   for (let at = nodes.length; at--;) if (hasMesh[at] && nodes[at].parent) hasMesh[nodes[at].parent!.index] = true;
   const hasAnyMesh = hasMesh.includes(true) || nodes[0]?.expectsMesh;
   const holdsStandIn = nodes.map(() => false);
@@ -65,6 +67,7 @@ export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[]
     }
     node.firstPlacement = placements.length;
     if (node.isShown) placeNode(node);
+    if (node.isShown && node.effect?.boundsModel) place(node, node.effect.boundsModel);
     if (model) for (const occluder of occluders) place(node, occluder).isOccluder = true;
     const own = model && place(node, model);
     if (own) own.player = startClip(node, own.layout, clock);

@@ -28,6 +28,8 @@ export interface SceneEffect extends Effect {
   lineStyle?: (node: SceneNode) => [color: number[], width: number];
   /** What it shows when it has no mesh, given its `standIn` shape. It covers the last; any others are occluders. */
   standInModels?: (shape?: Model) => Model[];
+  /** For an effect that draws geometry of its own: an invisible model that gives it a size and a place in the order. */
+  boundsModel?: Model;
 }
 
 /** Whether a node's shader may move vertices. */

@@ -89,6 +89,7 @@ export abstract class Scene {
     this.playing = placements.filter(({ player }) => player);
     for (const { player } of this.playing) player!.update(clock);
     this.effects = nodes.filter((node) => node.effect && node.isShown && !failureOf(node));
+    this.camera.isContentOpen = this.effects.some(({ effect }) => effect!.boundsModel);
     const items = (this.items = listItems(nodes, placements, this.effects, this.values.shading));
     const coverages = findCoverages(this.effects, items);
     resolveMaterials(items, coverages);

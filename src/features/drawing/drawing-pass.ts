@@ -1,0 +1,65 @@
+import { mat4 } from 'gl-matrix';
+import { identity } from '../../math/box.ts';
+import type { PlanRequest } from '../../render/built-in-effect.ts';
+import type { Frame, Plan, RenderPass } from '../../render/render-pass.ts';
+import type { Camera } from '../../scene/camera.ts';
+import { attempt } from '../../scene/failures.ts';
+import type { DrawingDefinition } from './definition.ts';
+import { Drawing } from './drawing.ts';
+
+/** The frame's view may not be quite the camera's: a still is averaged from shifted ones. The projection takes that up. */
+function matricesOf({ right, up, forward, eye }: Camera, { view }: Frame) {
+  const pose = [...right, 0, ...up, 0, ...forward.map((value) => -value), 0, ...eye, 1];
+  return {
+    view: [...mat4.invert(identity(), pose)!],
+    projection: [...mat4.multiply(identity(), view.viewProjection as mat4, pose)],
+  };
+}
+
+/** Its stencil starts at 0. Having a stencil state also tells later passes that any marks may be left. */
+const START: Pick<RenderPass, 'state' | 'clear'> = {
+  state: { stencil: { func: { cmp: 'always', ref: 0, mask: 0 } } },
+  clear: { stencil: 0 },
+};
+
+/** The pass in which one element of a `defineDrawing()` tag calls its commands. */
+export function planDrawing(
+  { maker: { refs }, scene, owner, covered }: PlanRequest,
+  definition: DrawingDefinition,
+): Plan {
+  const model = owner.effect!.boundsModel!;
+  // An effect with `parts` around it may split what it covers in two. It is drawn with the share that has its bounds.
+  const placement = covered.find(
+    ({ placement }) => placement.node === owner && placement.layout.model === model,
+  )?.placement;
+  if (!placement) return [];
+  const { gpu } = refs;
+  const drawing = gpu.resources.get(refs.retain(model), definition, () => new Drawing(gpu, definition));
+
+  // It listens for as long as the draw list lasts.
+  const redraw = () => owner.changed('drawing');
+  drawing.listeners.add(redraw);
+  gpu.resources.get(refs.retain(redraw), redraw, () => ({ destroy: () => drawing.listeners.delete(redraw) }));
+
+  const images = Object.entries(owner.pictures ?? {}).map(
+    ([name, asset]): [string, ImageBitmap | undefined, object] => [
+      name,
+      asset?.value,
+      refs.retain(asset?.value ?? model),
+    ],
+  );
+  const draw = (frame: Frame) => {
+    const { camera, clock } = scene;
+    const { viewport } = frame;
+    const { pixelRatio } = viewport;
+    const context = {
+      ...matricesOf(camera, frame),
+      model: [...placement.matrix],
+      eye: [...camera.eye],
+      time: clock.time,
+      pixelRatio,
+    };
+    drawing.draw(viewport, context, owner.values, images);
+  };
+  return [{ name: 'drawing', ...START, draws: [], run: (frame) => owner.failure ?? attempt(owner, draw, frame) }];
+}
