@@ -1,7 +1,9 @@
 // The import rules of docs/architecture.md.
 
 /** A folder of src/ imports only from those before it. */
-const layers = 'util math shaderlab model loaders gl effect scene render runtime dom features build'.split(' ');
+const layers = 'util math shaderlab model loaders convert cli gl effect scene render runtime dom features build'.split(
+  ' ',
+);
 
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 const inAny = (folders) => `^src/(${folders.join('|')})/`;

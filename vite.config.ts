@@ -1,6 +1,7 @@
 import { defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { bundlePlugin } from './src/build/bundle.ts';
+import { cliPlugin } from './src/build/cli.ts';
 import { decodersPlugin } from './src/build/decoders-plugin.ts';
 import { entriesPlugin } from './src/build/entries.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
@@ -16,6 +17,7 @@ const packaging = [
   entriesPlugin(root),
   ownCopiesPlugin(),
   bundlePlugin(root, banner),
+  cliPlugin(root, [decodersPlugin(), notices.collect]),
   notices.collect,
   notices.write,
   metadataPlugin(root),

@@ -53,6 +53,8 @@ export function bundlePlugin(root: string, banner: string): Plugin {
     config: () => ({
       base: './',
       publicDir: false,
+      // Drops libraries' branches for Node, whose imports a bundler downstream would try to resolve.
+      define: { 'typeof process': '"undefined"' },
       worker: { format: 'es' },
       build: {
         target,

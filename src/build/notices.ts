@@ -17,6 +17,12 @@ function passengers(root: string): Record<string, Notice[]> {
   ];
   return {
     '/draco3dgltf/': [decoder('Draco', 'The Draco Authors')],
+    '/jpeg-js/lib/decoder': [
+      [
+        'The decoder of jpeg-js (Apache-2.0)',
+        `Copyright 2011 notmasteryet\n\n${read('node_modules/typescript/LICENSE.txt')}`,
+      ],
+    ],
     '/libs/basis/': [
       decoder('Basis Universal', 'Binomial LLC'),
       ['Zstandard, inside Basis Universal (BSD-3-Clause)', read('src/build/third-party/zstandard-licence.txt')],

@@ -8,7 +8,7 @@ export class Polygon {
   readonly normal = [0, 0, 0];
 
   /** `corners` holds three numbers a corner, of which the first is its place in `positions`. */
-  set(positions: Float64Array, corners: Int32Array, first: number, count: number): void {
+  set(positions: Float32Array | Float64Array, corners: Int32Array, first: number, count: number): void {
     const { points, normal } = this;
     this.count = count;
     // Measured from the first corner, since map and CAD models lie far from the origin.

@@ -86,6 +86,14 @@ export class Scanner {
     return code;
   }
 
+  /** Whether the next word is that keyword. It is not consumed. */
+  isAt(code: number): boolean {
+    const { at } = this;
+    const isSame = isLetter(this.bytes[at]) && this.keyword() === code;
+    this.at = at;
+    return isSame;
+  }
+
   /** NaN for anything else. A decimal comma is understood: exporters follow the system's language by mistake. */
   number(): number {
     const { bytes } = this;

@@ -16,10 +16,20 @@ export interface LoadOptions<T> {
   onStall?: (url: string) => void;
 }
 
+/** What readers do with images. Pixels are sRGB bytes with alpha, not premultiplied. */
+export interface ImageCodec {
+  decode(bytes: Bytes, source: Source): Promise<ImageBitmap>;
+  /** Some rows of the image, as if it had the given size. */
+  readRows(image: ImageBitmap, width: number, height: number, from: number, to: number): Uint8ClampedArray;
+  fromPixels(pixels: Uint8ClampedArray<ArrayBuffer>, width: number, height: number): Promise<ImageBitmap>;
+}
+
 /** What a format's reader may do besides looking at its bytes. */
 export interface Source {
   signal: AbortSignal;
   enableExtension?: LoadOptions<Model>['enableExtension'];
+  /** Takes the place of the browser's own, in the converter. */
+  codec?: ImageCodec;
   /** How many pixels the model's pictures have claimed so far. */
   pixels: number;
   /** A GLB file's reader starts on its first bytes. This gives all so far, once there are `length` or no more come. */

@@ -45,6 +45,8 @@ export interface Geometry {
   vertices: Vertices;
   indices?: Uint8Array | Uint16Array | Uint32Array;
   targets?: MorphTarget[];
+  /** Further numbers, one for each vertex, by name in lower case. An effect reads one by declaring `in float name;`. */
+  scalars?: Map<string, Float32Array>;
   /** At most one front face lies under any pixel, so finding the nearest surface needs no pass. */
   convex?: boolean;
   /** No face can lie in the plane of another shape's face, so drawing order cannot decide a depth tie. */

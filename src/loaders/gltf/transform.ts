@@ -7,12 +7,12 @@ import type { NodeJson } from './json.ts';
 type Transform = Pick<ModelNode, 'translation' | 'rotation' | 'scale'>;
 
 /** Exporters round their quaternions, and some write zeros for "not turned". */
-function normalized([x, y, z, w]: number[]): number[] {
+export function normalized([x, y, z, w]: number[]): number[] {
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
   return size && size < Infinity ? [x / size, y / size, z / size, w / size] : [0, 0, 0, 1];
 }
 
-function decompose(matrix: number[]): Transform {
+export function decompose(matrix: number[]): Transform {
   const axes = [0, 4, 8].map((from) => matrix.slice(from, from + 3));
   const scale = axes.map(([x, y, z]) => length(x, y, z));
   if (isMirrored(matrix)) scale[0] = -scale[0];

@@ -2,7 +2,7 @@ import type { Material } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import { LoadError } from '../errors.ts';
 import { checkLimit, MAX_TEXTURES } from '../limits.ts';
-import { decodePicture } from '../decode-picture.ts';
+import { codecOf } from '../image-codec.ts';
 import type { Pacer } from '../pacer.ts';
 import { escapeBytes, isUtf8, nameOf, rawText, readable } from '../raw-text.ts';
 import type { Source } from '../source.ts';
@@ -76,9 +76,10 @@ export class Libraries {
     const { materials, isFromBlender } = parseMtl(rawText(bytes));
     if (!materials.size) throw new LoadError('it defines no material');
     const folder = uri.startsWith('data:') ? '' : uri.replace(/[^/]*$/, '');
+    const codec = codecOf(this.source);
     const loadPicture = (path: string) =>
-      this.load('Texture', path, folder, (picture) => decodePicture(picture, this.source));
-    return [...materials].map(([name, statements]) => [name, { statements, isFromBlender, loadPicture }]);
+      this.load('Texture', path, folder, (picture) => codec.decode(picture, this.source));
+    return [...materials].map(([name, statements]) => [name, { statements, isFromBlender, codec, loadPicture }]);
   }
 
   private load<T>(kind: string, path: string, folder: string, read: (bytes: Bytes, uri: string) => T | Promise<T>) {

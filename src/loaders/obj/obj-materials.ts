@@ -2,6 +2,7 @@ import { clamp } from '../../math/numbers.ts';
 import { toLinear } from '../../math/srgb.ts';
 import { CLAMP_TO_EDGE, type Material, type TextureMap } from '../../model/model.ts';
 import type { Pacer } from '../pacer.ts';
+import type { ImageCodec } from '../source.ts';
 import { plainMaterial } from '../surface.ts';
 import { cutOut, isNormalMap } from './obj-pictures.ts';
 import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
@@ -12,6 +13,7 @@ type Color = Material['emissive'];
 export interface Definition {
   statements: Statements;
   isFromBlender: boolean;
+  codec: ImageCodec;
   loadPicture: (path: string) => Promise<ImageBitmap | undefined>;
 }
 
@@ -65,7 +67,7 @@ async function addBaseMap(material: Material, definition: Definition, pacer: Pac
   const [base, mask] = await Promise.all([loadMap(definition, 'map_kd'), loadMap(definition, 'map_d')]);
   material.baseMap =
     mask && mask.picture !== base?.picture
-      ? { ...(base ?? mask), picture: await cutOut(base?.picture, mask.picture, pacer) }
+      ? { ...(base ?? mask), picture: await cutOut(base?.picture, mask.picture, definition.codec, pacer) }
       : base;
   if (base) material.baseColor = [...factorBesideMap(definition, 'kd'), material.baseColor[3]];
   if (mask && material.alphaMode === 'OPAQUE') material.alphaMode = 'MASK';
@@ -79,7 +81,7 @@ async function addEmissiveMap(material: Material, definition: Definition): Promi
 async function addNormalMap(material: Material, definition: Definition): Promise<void> {
   const word = ['norm', 'map_bump'].find((each) => definition.statements.has(each)) ?? 'bump';
   const map = await loadMap(definition, word);
-  if (!map || !isNormalMap(map.picture)) return;
+  if (!map || !isNormalMap(map.picture, definition.codec)) return;
   material.normalMap = map;
   material.normalScale = parseNumbers(parseMap(definition.statements.get(word))[0].get('bm'))[0] ?? 1;
 }

@@ -1,39 +1,36 @@
-import { toBitmap } from '../decode-picture.ts';
+import { ROWS_AT_ONCE } from '../image-codec.ts';
 import type { Pacer } from '../pacer.ts';
-
-const ROWS_AT_ONCE = 64;
-
-/** Some rows of the picture, as if it had the given size. */
-function readRows(picture: ImageBitmap, width: number, height: number, from = 0, to = height): Uint8ClampedArray {
-  const context = new OffscreenCanvas(width, to - from).getContext('2d', { willReadFrequently: true })!;
-  context.drawImage(picture, 0, -from, width, height);
-  return context.getImageData(0, 0, width, to - from).data;
-}
+import type { ImageCodec } from '../source.ts';
 
 /** Blender writes normal maps under the keyword that others use for grey height maps. */
-export function isNormalMap(picture: ImageBitmap): boolean {
-  const data = readRows(picture, 8, 8);
+export function isNormalMap(picture: ImageBitmap, codec: ImageCodec): boolean {
+  const data = codec.readRows(picture, 8, 8, 0, 8);
   let blueness = 0;
   for (let i = 0; i < data.length; i += 4) blueness += data[i + 2] - (data[i] + data[i + 1]) / 2;
   return blueness / 64 > 50;
 }
 
 /** Moves a separate opacity picture, grey or with alpha of its own, into the base picture's alpha. */
-export async function cutOut(base: ImageBitmap | undefined, mask: ImageBitmap, pacer: Pacer): Promise<ImageBitmap> {
+export async function cutOut(
+  base: ImageBitmap | undefined,
+  mask: ImageBitmap,
+  codec: ImageCodec,
+  pacer: Pacer,
+): Promise<ImageBitmap> {
   const { width, height } = base && base.width > mask.width ? base : mask;
-  const pixels = new ImageData(width, height);
+  const pixels = new Uint8ClampedArray(width * height * 4);
   let hasAlpha = false;
   const findAlpha = (from: number, to: number) => {
-    const rows = readRows(mask, mask.width, mask.height, from, to);
+    const rows = codec.readRows(mask, mask.width, mask.height, from, to);
     for (let i = 3; i < rows.length; i += 4) hasAlpha ||= rows[i] < 255;
   };
   const merge = (from: number, to: number) => {
-    const opacity = readRows(mask, width, height, from, to);
-    const rows = base ? readRows(base, width, height, from, to) : new Uint8ClampedArray(opacity.length).fill(255);
+    const opacity = codec.readRows(mask, width, height, from, to);
+    const rows = base ? codec.readRows(base, width, height, from, to) : new Uint8ClampedArray(opacity.length).fill(255);
     for (let i = 0; i < rows.length; i += 4) rows[i + 3] = opacity[i + (hasAlpha ? 3 : 1)];
-    pixels.data.set(rows, from * width * 4);
+    pixels.set(rows, from * width * 4);
   };
   await pacer.each(mask.height, findAlpha, ROWS_AT_ONCE);
   await pacer.each(height, merge, ROWS_AT_ONCE);
-  return toBitmap(pixels);
+  return codec.fromPixels(pixels, width, height);
 }

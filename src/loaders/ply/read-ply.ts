@@ -1,0 +1,43 @@
+import { createNode, type Primitive } from '../../model/model.ts';
+import { LoadError, toFailure } from '../errors.ts';
+import { Flaws } from '../flaws.ts';
+import { codecOf } from '../image-codec.ts';
+import { layOut } from '../lay-out.ts';
+import { Pacer } from '../pacer.ts';
+import type { ModelReader } from '../source.ts';
+import { plainMaterial } from '../surface.ts';
+import { readHeader } from './header.ts';
+import { buildShapes } from './ply-geometry.ts';
+import { readTables } from './read-tables.ts';
+
+export const readPly: ModelReader = async (bytes, source) => {
+  const pacer = new Pacer(source.signal);
+  const flaws = new Flaws();
+  const header = readHeader(bytes);
+  const tables = await readTables(bytes, header, pacer, flaws);
+  const vertexTable = tables.find(({ element }) => element.name === 'vertex');
+  if (!vertexTable) throw new LoadError('it holds no vertices');
+  const { geometries, origin, isTranslucent } = await buildShapes(tables, vertexTable, pacer, flaws);
+
+  const { warnings } = flaws;
+  const loadTexture = (path: string) =>
+    source
+      .load(path, (file) => codecOf(source).decode(file, source))
+      .catch((error: unknown) => void warnings.push(`Texture left out: ${toFailure(error).message}`));
+  const primitives = await Promise.all(
+    Array.from(geometries, async ([texture, geometry]): Promise<Primitive> => {
+      const path = geometry.vertices.uv0 && header.textures[texture];
+      const picture = path && (await loadTexture(path));
+      // Scanners write colours beside a texture for programs that can't show one.
+      if (picture) geometry.vertices.color = undefined;
+      const material = plainMaterial(!!(picture || geometry.vertices.color));
+      if (picture) material.baseMap = { picture };
+      else if (isTranslucent) material.alphaMode = 'BLEND';
+      return { geometry, material };
+    }),
+  );
+  return layOut(
+    { nodes: [createNode({ translation: origin, mesh: { name: '', primitives } })], clips: [], warnings },
+    pacer,
+  );
+};
