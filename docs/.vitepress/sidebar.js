@@ -36,6 +36,7 @@ export const sidebar = [
       page('Light', 'light'),
       page('Your own effects', 'your-own-effects'),
       page('Passes', 'passes'),
+      page('Your own regl commands', 'regl'),
       page('Hosts and frameworks', 'hosts'),
       page('Coming from Unity', 'unity'),
       page('Troubleshooting', 'troubleshooting'),

@@ -93,6 +93,8 @@ test('every snippet draws a picture, without a warning, and every control change
       shared.complaints.length = 0;
       await shared.bringToFront();
       await shared.evaluate(paste, body);
+      const [, drawing] = /defineDrawing\('([\w-]+)'/.exec(body) ?? [];
+      if (drawing) await shared.waitForFunction((tag) => customElements.get(tag), {}, drawing);
       await assertPictures(shared);
       if (!tuned && !body.includes('<effect-controls')) return;
       const { working, dead, excused } = await shared.evaluate(moveControls, tuned);
