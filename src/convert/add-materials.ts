@@ -2,7 +2,7 @@ import type { Document, GLTF, Material as GltfMaterial, TextureInfo } from '@glt
 import { KHRTextureTransform } from '@gltf-transform/extensions';
 import type { Material, Picture, TextureMap } from '../model/model.ts';
 import type { ImageFile } from './image-file.ts';
-import { memoize } from './memoize.ts';
+import { memoize } from '../util/cached.ts';
 
 /** The formats that come this way scale and shift their maps, and never turn them. */
 function setSampling(document: Document, info: TextureInfo, map: TextureMap): void {

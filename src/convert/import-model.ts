@@ -9,7 +9,7 @@ import { materialAdder } from './add-materials.ts';
 import { addPrimitive } from './add-primitive.ts';
 import type { Imported, LoadNeighbour } from './conversion.ts';
 import { fileCodec } from './image-file.ts';
-import { memoize } from './memoize.ts';
+import { memoize } from '../util/cached.ts';
 
 const ATTRIBUTES = { position: 'POSITION', normal: 'NORMAL', uv0: 'TEXCOORD_0', color: 'COLOR_0' } as const;
 

@@ -2,20 +2,7 @@
 import type { Accessor, Document, Primitive } from '@gltf-transform/core';
 import { TRIANGLES, type VertexData } from '../model/model.ts';
 import { addPrimitive } from './add-primitive.ts';
-import { memoize } from './memoize.ts';
-
-/** Gives a function that numbers the objects that it meets, so that they can be part of a key. */
-export function numberer(): (thing: object | null) => number {
-  let count = 0;
-  return memoize(() => count++);
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
-  const groups: T[][] = [];
-  const groupOf = memoize((_: unknown) => groups[groups.push([]) - 1]);
-  for (const item of items) groupOf(keyOf(item)).push(item);
-  return groups;
-}
+import { cached, groupBy, idOf } from '../util/cached.ts';
 
 function concatenate(accessors: Accessor[]): VertexData {
   const arrays = accessors.map((accessor) => accessor.getArray() as VertexData['array']);
@@ -57,17 +44,19 @@ const layoutOf = (primitive: Primitive) =>
 
 /** Joins each mesh's primitives that look alike. Meshes that shared their data still do. */
 export function joinPrimitives(document: Document): void {
-  const idOf = numberer();
   const joined = new Map<string, Primitive>();
   const root = document.getRoot();
   for (const mesh of root.listMeshes()) {
     const plain = mesh.listPrimitives().filter(isPlain);
     // Primitives that index into one pool of vertices would each get a copy of it.
     if (new Set(plain.map((each) => each.getAttribute('POSITION'))).size < plain.length) continue;
-    for (const group of groupBy(plain, (each) => `${idOf(each.getMaterial())} ${layoutOf(each).join()}`)) {
-      const key = group.map((each) => [each.getIndices(), ...each.listAttributes()].map(idOf)).join();
-      if (!joined.has(key)) joined.set(key, addPrimitive(document, TRIANGLES, ...joinData(group)));
-      mesh.addPrimitive(joined.get(key)!.clone().setMaterial(group[0].getMaterial()));
+    for (const group of groupBy(
+      plain,
+      (each) => `${idOf(each.getMaterial() ?? undefined)} ${layoutOf(each).join()}`,
+    ).values()) {
+      const key = group.map((each) => [each.getIndices()!, ...each.listAttributes()].map(idOf)).join();
+      const shape = cached(joined, key, () => addPrimitive(document, TRIANGLES, ...joinData(group)));
+      mesh.addPrimitive(shape.clone().setMaterial(group[0].getMaterial()));
       for (const primitive of group) primitive.dispose();
     }
   }

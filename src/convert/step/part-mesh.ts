@@ -1,8 +1,9 @@
 import type { Document, Material, Mesh, Primitive } from '@gltf-transform/core';
 import { plainMaterial } from '../../loaders/surface.ts';
 import { TRIANGLES } from '../../model/model.ts';
+import { cached, groupBy, idOf } from '../../util/cached.ts';
 import { addPrimitive } from '../add-primitive.ts';
-import { groupBy, joinData, numberer } from '../join.ts';
+import { joinData } from '../join.ts';
 
 /** A part's positions are rounded to this many steps of its size, far finer than its triangles follow the surface. */
 const STEPS = 2 ** 15;
@@ -24,7 +25,6 @@ export class PartMeshes {
   private readonly meshes = new Map<string, Mesh>();
   private readonly shapes = new Map<string, Primitive>();
   private readonly materials = new Map<string, Material>();
-  private readonly idOf = numberer();
 
   constructor(private readonly document: Document) {}
 
@@ -32,28 +32,26 @@ export class PartMeshes {
     // Uses of one part share their accessors, though each may have its own colour.
     const key = JSON.stringify([
       name,
-      primitives.map((each) => [positionsOf(each), each.getMaterial()].map(this.idOf)),
+      primitives.map((each) => [positionsOf(each), each.getMaterial() ?? undefined].map(idOf)),
     ]);
-    if (!this.meshes.has(key)) {
+    return cached(this.meshes, key, () => {
       const mesh = this.document.createMesh(name);
       const grid = gridFor(primitives);
       const materialOf = (primitive: Primitive) => this.materialOf(primitive.getMaterial());
-      for (const group of groupBy(primitives, materialOf)) {
-        mesh.addPrimitive(this.shapeOf(group, grid).clone().setMaterial(materialOf(group[0])));
+      for (const [material, group] of groupBy(primitives, materialOf)) {
+        mesh.addPrimitive(this.shapeOf(group, grid).clone().setMaterial(material));
       }
-      this.meshes.set(key, mesh);
-    }
-    return this.meshes.get(key)!;
+      return mesh;
+    });
   }
 
   private shapeOf(group: Primitive[], grid: number): Primitive {
-    const key = [grid, ...group.map(positionsOf).map(this.idOf)].join();
-    if (!this.shapes.has(key)) {
+    const key = [grid, ...group.map(positionsOf).map(idOf)].join();
+    return cached(this.shapes, key, () => {
       const [{ POSITION, NORMAL }, indices] = joinData(group);
       POSITION.array = POSITION.array.map((value) => Math.round(value / grid) * grid);
-      this.shapes.set(key, addPrimitive(this.document, TRIANGLES, { POSITION, NORMAL }, indices));
-    }
-    return this.shapes.get(key)!;
+      return addPrimitive(this.document, TRIANGLES, { POSITION, NORMAL }, indices);
+    });
   }
 
   /** STEP gives only a colour, and what glTF assumes for the rest is rough metal. */
@@ -61,7 +59,7 @@ export class PartMeshes {
     const plain = plainMaterial(false);
     const color = source?.getBaseColorFactor() ?? plain.baseColor;
     const key = color.join();
-    if (!this.materials.has(key)) {
+    return cached(this.materials, key, () => {
       const material = this.document
         .createMaterial()
         .setBaseColorFactor(color)
@@ -69,8 +67,7 @@ export class PartMeshes {
         .setRoughnessFactor(plain.roughness)
         .setAlphaMode(color[3] < 1 ? 'BLEND' : 'OPAQUE')
         .setDoubleSided(plain.twoSided);
-      this.materials.set(key, material);
-    }
-    return this.materials.get(key)!;
+      return material;
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { type Primitive, TRIANGLES, type Vertices } from '../../model/model.ts';
+import { cached } from '../../util/cached.ts';
 import type { Flaws } from '../flaws.ts';
 import { List } from '../list.ts';
 import { OriginFinder } from '../origin.ts';
@@ -76,7 +77,7 @@ async function sortTriangles(
   const batches = new Map<Finish, Batch>();
   // A closed mesh has half as many vertices as triangles, and most meshes are one batch.
   const batchOf = (finish: Finish) =>
-    batches.get(finish) ?? batches.set(finish, new Batch(finish, batches.size ? 0 : (end - first) / 2)).get(finish)!;
+    cached(batches, finish, () => new Batch(finish, batches.size ? 0 : (end - first) / 2));
   const { count, items: points } = positions;
   const isSound = (at: number) =>
     at >= 0 && at < count && areFinite(points[at * 3], points[at * 3 + 1], points[at * 3 + 2]);

@@ -1,4 +1,5 @@
 import type { Material } from '../../model/model.ts';
+import { cached } from '../../util/cached.ts';
 import type { Flaws } from '../flaws.ts';
 import { plainMaterial } from '../surface.ts';
 import { type Layer, stackColors } from './layers.ts';
@@ -49,7 +50,7 @@ export class Finishes {
     switch (group.kind) {
       case 'materials': {
         const entry = group.entries[corners[0]];
-        return this.once(entry, () => solidFinish(entry.color, entry.name));
+        return cached(this.made, entry, () => solidFinish(entry.color, entry.name));
       }
       case 'colors':
         for (let i = 0; i < 3; i++) corners[i] += group.first;
@@ -57,7 +58,7 @@ export class Finishes {
       case 'texture': {
         const content = this.part.textures.get(group.texture);
         if (!content) return this.lacking(group.texture);
-        return this.once(group, () => ({
+        return cached(this.made, group, () => ({
           material: this.textures.materialFor([{ content, multiplies: false }]),
           uvs: group.uvs,
         }));
@@ -71,16 +72,12 @@ export class Finishes {
     this.flaws.note('Some colours are left out', () => `resource ${id} is missing, or lacks an entry that is used`);
   }
 
-  private once(key: unknown, make: () => Finish): Finish {
-    return this.made.get(key) ?? this.made.set(key, make()).get(key)!;
-  }
-
   private colored(corners: number[], isUniform: boolean): Finish {
     const { colors } = this.part;
     const color = colors[corners[0]];
-    if (isUniform) return this.once(color, () => solidFinish(color));
+    if (isUniform) return cached(this.made, color, () => solidFinish(color));
     const alphaMode = corners.some((index) => isTranslucent(colors[index])) ? 'BLEND' : 'OPAQUE';
-    return this.once(alphaMode, () => ({ material: { ...plainMaterial(true), alphaMode }, colors }));
+    return cached(this.made, alphaMode, () => ({ material: { ...plainMaterial(true), alphaMode }, colors }));
   }
 
   /** An entry's layers, without those that refer to nothing. `place` is each one's place among the group's layers. */
@@ -124,6 +121,6 @@ export class Finishes {
       this.flaws.note('Lower textures are left out', () => `those of resource ${id} don't line up`);
     entries.forEach((entry, corner) => (corners[corner] = entry[top.place] ?? 0));
     const key = [id, ...kept.map(({ place, index, uvs }) => `${place}:${uvs ? '' : index}`)].join();
-    return this.once(key, () => ({ material: this.textures.materialFor(kept), uvs: top.uvs }));
+    return cached(this.made, key, () => ({ material: this.textures.materialFor(kept), uvs: top.uvs }));
   }
 }

@@ -1,4 +1,5 @@
 import { type Mesh, vertexCountOf } from '../../model/model.ts';
+import { cached } from '../../util/cached.ts';
 import type { Flaws } from '../flaws.ts';
 import { checkLimit, MAX_DRAWN_TRIANGLES, MAX_NODES, MAX_VERTICES } from '../limits.ts';
 import type { Pacer } from '../pacer.ts';
@@ -38,7 +39,7 @@ export class Meshes {
     filament = 1,
     range?: MeshRequest['range'],
   ): Promise<PlacedMesh | undefined> {
-    const built = this.built.get(object) ?? this.built.set(object, new Map()).get(object)!;
+    const built = cached(this.built, object, () => new Map());
     const key = `${filament} ${range?.join()}`;
     if (!built.has(key)) {
       const finishOf = (number: number) => this.filaments[(number || filament) - 1] ?? this.plain;

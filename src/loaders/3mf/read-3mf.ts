@@ -1,5 +1,4 @@
 import { Flaws } from '../flaws.ts';
-import { layOut } from '../lay-out.ts';
 import { Pacer } from '../pacer.ts';
 import type { ModelReader } from '../source.ts';
 import { Meshes } from './meshes.ts';
@@ -29,5 +28,5 @@ export const read3mf: ModelReader = async (bytes, source) => {
     );
   }
   await textures.load();
-  return layOut({ nodes: tree.nodes, clips: [], warnings: flaws.warnings }, pacer);
+  return { nodes: tree.nodes, clips: [], warnings: flaws.warnings };
 };

@@ -1,4 +1,5 @@
 import { type Geometry, TRIANGLES } from '../../model/model.ts';
+import { cached } from '../../util/cached.ts';
 import type { Flaws } from '../flaws.ts';
 import { checkLimit, MAX_TEXTURES, MAX_VERTICES } from '../limits.ts';
 import { List } from '../list.ts';
@@ -30,7 +31,7 @@ async function unshare(faces: Table, points: Points, colors: Colors | undefined,
   let total = 0;
   await eachTriangle(faces, points, indexChecker(points, flaws), pacer, (face, ...corners) => {
     const texture = textureNumbers?.[face] ?? 0;
-    const list = lists.get(texture) ?? lists.set(texture, new List(Int32Array)).get(texture)!;
+    const list = cached(lists, texture, () => new List(Int32Array));
     for (const corner of corners) list.push3(indices[corner], face, corner - starts![face]);
     checkLimit((total += 3), MAX_VERTICES, 'vertices');
     checkLimit(lists.size, MAX_TEXTURES, 'textures');

@@ -2,7 +2,6 @@ import { createNode, type Primitive } from '../../model/model.ts';
 import { LoadError, toFailure } from '../errors.ts';
 import { Flaws } from '../flaws.ts';
 import { codecOf } from '../image-codec.ts';
-import { layOut } from '../lay-out.ts';
 import { Pacer } from '../pacer.ts';
 import type { ModelReader } from '../source.ts';
 import { plainMaterial } from '../surface.ts';
@@ -36,8 +35,5 @@ export const readPly: ModelReader = async (bytes, source) => {
       return { geometry, material };
     }),
   );
-  return layOut(
-    { nodes: [createNode({ translation: origin, mesh: { name: '', primitives } })], clips: [], warnings },
-    pacer,
-  );
+  return { nodes: [createNode({ translation: origin, mesh: { name: '', primitives } })], clips: [], warnings };
 };

@@ -1,5 +1,0 @@
-/** Makes one result for each distinct argument. */
-export function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key)!;
-}
