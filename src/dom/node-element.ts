@@ -73,7 +73,7 @@ export abstract class NodeElement extends TreeElement {
   /** Every node, mesh and material name of its model that `parts` can use. */
   get partNames(): string[] {
     const { fileLayout } = this.node;
-    return fileLayout ? partNames(fileLayout) : [];
+    return fileLayout ? [...partNames(fileLayout)] : [];
   }
 
   /** Its model's parts as the file nests them, each with a selector that picks it alone. */

@@ -7,14 +7,18 @@ export const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none
 const START_OF_SCAN = 0xda;
 const ICC_PROFILE = 0xe2;
 const PADDING = 0xff;
+/** image-size skips a JPEG's first segment, which may be the one with its size. */
+const EMPTY_COMMENT = Uint8Array.of(0xff, 0xfe, 0, 2);
 
 /** Each gives the pieces to keep, or nothing if it loses its way before the pixels. */
 function jpegPieces(bytes: Bytes): Bytes[] | undefined {
-  const kept = [bytes.subarray(0, 2)];
-  for (let at = 2; bytes[at] === 0xff && bytes[at + 1] !== PADDING;) {
+  const kept = [bytes.subarray(0, 2), EMPTY_COMMENT];
+  // Decoders pass over padding and junk between segments. It is left out, since image-size does not.
+  for (let at = 2; (at = bytes.indexOf(0xff, at)) >= 0;) {
+    while (bytes[at + 1] === PADDING) at++;
     const marker = bytes[at + 1];
     if (marker === START_OF_SCAN) return [...kept, bytes.subarray(at)];
-    const segment = bytes.subarray(at, (at += 2 + bytes[at + 2] * 256 + bytes[at + 3]));
+    const segment = bytes.subarray(at, (at += 2 + (bytes[at + 2] * 256 + bytes[at + 3] || 0)));
     if (marker !== ICC_PROFILE) kept.push(segment);
   }
   return undefined;
@@ -32,17 +36,16 @@ function pngPieces(bytes: Bytes): Bytes[] | undefined {
   return undefined;
 }
 
-/** Firefox cannot tell the format of a blob whose first part is short. */
-function join(pieces: Bytes[]): Blob {
+function join(pieces: Bytes[]): Bytes {
   const all = new Uint8Array(pieces.reduce((total, { length }) => total + length, 0));
   pieces.reduce((at, piece) => (all.set(piece, at), at + piece.length), 0);
-  return new Blob([all]);
+  return all;
 }
 
 /** A picture, and the options with which to decode it. */
-export function withoutProfile(bytes: Bytes): [Blob, ImageBitmapOptions] {
+export function withoutProfile(bytes: Bytes): [Bytes, ImageBitmapOptions] {
   const isJpeg = bytes[0] === 0xff;
   const pieces = isJpeg ? jpegPieces(bytes) : bytes[0] === 0x89 && pngPieces(bytes);
   // A JPEG has no alpha, and Chromium would copy it for that option too.
-  return pieces ? [join(pieces), isJpeg ? {} : { premultiplyAlpha: 'none' }] : [new Blob([bytes]), UNTOUCHED];
+  return pieces ? [join(pieces), isJpeg ? {} : { premultiplyAlpha: 'none' }] : [bytes, UNTOUCHED];
 }

@@ -10,7 +10,7 @@ import {
   MAX_PIXELS_PER_BYTE,
   PIXELS_AT_ONCE,
 } from './limits.ts';
-import { countPixels } from './picture-size.ts';
+import { countPixels, isDecodable } from './picture-size.ts';
 import { createQueue } from './queue.ts';
 import type { Source } from './source.ts';
 import { drawSvg } from './svg.ts';
@@ -20,7 +20,7 @@ const takeTurn = createQueue(PIXELS_AT_ONCE);
 function refuse(bytes: Bytes): never {
   const format = identify(bytes);
   if (format?.advice && IMAGE_FORMATS.includes(format)) throw refusalOf(format);
-  throw format && /PNG|JPEG|WebP|AVIF|GIF|BMP|SVG/.test(format.name)
+  throw isDecodable(bytes) || format?.name === 'SVG'
     ? new LoadError('the image is cut off or damaged')
     : new LoadError('it is not an image that this browser can read; use PNG, JPEG, WebP or AVIF', 'unsupported');
 }
@@ -48,7 +48,8 @@ export function claimPixels(pixels: number, model = { pixels: 0 }): void {
 }
 
 export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<ImageBitmap> {
-  const pixels = countPixels(bytes);
+  const [plain, options] = withoutProfile(bytes);
+  const pixels = countPixels(plain);
   // A small file can unpack to any size, so one that does not state it is not tried.
   if (!pixels) refuse(bytes);
   claimPixels(pixels, source);
@@ -56,7 +57,7 @@ export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal'
   const leave = await takeTurn(pixels);
   try {
     source?.signal.throwIfAborted();
-    return await toBitmap(...withoutProfile(bytes)).catch(() => refuse(bytes));
+    return await toBitmap(new Blob([plain]), options).catch(() => refuse(bytes));
   } finally {
     leave();
   }

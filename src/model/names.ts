@@ -200,29 +200,23 @@ export const unmatchedNames = (layouts: Iterable<Layout>, list: string): string[
     return [...layouts].some(matches) ? [] : bare;
   });
 
+const allNames = new WeakMap<Layout, string[]>();
+
 /** Every name that picks something. */
-export function partNames(layout: Layout): string[] {
-  const drawn = holdsMesh(layout);
-  const names = layout.model.nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
-  return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
-}
+export const partNames = (layout: Layout): readonly string[] =>
+  cached(allNames, layout, () => {
+    const drawn = holdsMesh(layout);
+    const names = layout.model.nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
+    return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
+  });
 
-/** Each two letters in a row as one number. Spaces at the ends make the first and last letter count. */
-function bigrams(name: string): Set<number> {
-  const text = ` ${name.toLowerCase()} `;
-  const pairs = new Set<number>();
-  for (let at = 1; at < text.length; at++) pairs.add((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at));
-  return pairs;
-}
-
-/** The three names most like `wanted`, by Dice's coefficient. */
-export function nearestNames(wanted: string, names: string[]): string[] {
-  const own = bigrams(wanted);
-  const scores = names.map((name) => {
-    const other = bigrams(name);
-    let shared = 0;
-    for (const pair of own) if (other.has(pair)) shared++;
-    return shared / (own.size + other.size);
+/** The three names most like `wanted`: those that have most of its pairs of letters, for their length. */
+export function nearestNames(wanted: string, names: readonly string[]): string[] {
+  // Spaces at the ends make the first and last letter count.
+  const padded = (name: string) => ` ${name.toLowerCase()} `;
+  const pairs = [...new Set(Array.from(padded(wanted).matchAll(/(?=(..))/g), ([, pair]) => pair))];
+  const scores = names.map(padded).map((name) => {
+    return pairs.reduce((shared, pair) => shared + +name.includes(pair), 0) / (pairs.length + name.length - 1);
   });
   const ranked = [...names.keys()].sort((a, b) => scores[b] - scores[a]);
   return ranked.slice(0, 3).map((at) => names[at]);

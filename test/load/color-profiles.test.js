@@ -39,11 +39,11 @@ describe("a picture's colours", () => {
       const markers = Array.from({ length: 5 }, () => [0xe0, 0xe1, 0xe2, 0xdb, 0xc0][Math.floor(random() * 5)]);
       const segments = markers.map((marker) => segment(marker, Math.floor(random() * 400)));
       const file = jpeg(segments);
-      const [blob] = withoutProfile(file);
-      expect(new Uint8Array(await blob.arrayBuffer())).to.eql(jpeg(segments.filter(([, marker]) => marker !== 0xe2)));
+      const [plain] = withoutProfile(file);
+      expect(plain).to.eql(jpeg([segment(0xfe, 0), ...segments.filter(([, marker]) => marker !== 0xe2)]));
       const cut = file.subarray(0, random() * (file.length - 14));
       const [whole, options] = withoutProfile(cut);
-      expect([whole.size, options]).to.eql([cut.length, UNTOUCHED]);
+      expect([whole.length, options]).to.eql([cut.length, UNTOUCHED]);
     }
   });
 });

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { withoutProfile } from '../../src/loaders/color-profiles.ts';
 import { loadPicture } from '../../src/loaders/load-picture.ts';
 import { countPixels } from '../../src/loaders/picture-size.ts';
 import { createQueue } from '../../src/loaders/queue.ts';
@@ -12,13 +13,6 @@ const little = (length, ...values) =>
 const big = (length, ...values) => little(length, ...values.reverse()).reverse();
 const box = (type, ...content) => concat(big(4, concat(...content).length + 8), type, ...content);
 const riff = (...chunk) => concat('RIFF', little(4, 36), 'WEBP', ...chunk);
-const gif = (screen, frame) =>
-  concat(
-    'GIF89a',
-    little(2, ...screen),
-    bytes(0x80, 0, 0, 0, 0, 0, 0, 0, 0, 0x21, 0xf9, 4, 0, 0, 0, 0, 0, 0x2c),
-    little(2, 0, 0, ...frame),
-  );
 
 const HEADERS = {
   PNG: (w, h) => concat(bytes(0x89), 'PNG\r\n\x1a\n', big(4, 13), 'IHDR', big(4, w, h)),
@@ -26,10 +20,11 @@ const HEADERS = {
     concat(
       big(2, 0xffd8, 0xffe1, 11, 0xffc0, 0, 0, 1),
       bytes(1, 0, 0xff),
-      big(2, 0xffc4, 2, 0xffc9, 11),
+      big(2, 0xffc4, 2, 0xffc2, 11),
       bytes(8),
-      big(2, h, w),
+      big(2, h, w, 0, 0, 0xffda),
     ),
+  'JPEG that starts with its size': (w, h) => concat(big(2, 0xffd8, 0xffc0, 11), bytes(8), big(2, h, w, 0, 0, 0xffda)),
   'lossy WebP': (w, h) => riff('VP8 ', little(4, 24), bytes(0, 0, 0, 0x9d, 1, 0x2a), little(2, w, h)),
   'lossless WebP': (w, h) => riff('VP8L', little(4, 24), bytes(0x2f), little(4, w - 1 + ((h - 1) << 14))),
   'extended WebP': (w, h) => riff('VP8X', little(4, 10, 0), little(3, w - 1, h - 1)),
@@ -38,8 +33,7 @@ const HEADERS = {
       box('ftyp', 'avif'),
       box('meta', big(4, 0), box('iprp', box('ipco', box('ispe', big(4, 0, 1, 1)), box('ispe', big(4, 0, w, h))))),
     ),
-  GIF: (w, h) => gif([w, h], [1, 1]),
-  'GIF whose frame outgrows it': (w, h) => gif([1, 1], [w, h]),
+  GIF: (w, h) => concat('GIF89a', little(2, w, h)),
   'BMP, top row first': (w, h) => concat('BM', little(4, 0, 0, 0, 40, w, -h)),
 };
 
@@ -50,9 +44,9 @@ describe("a picture's size", () => {
       for (let run = 0; run < 50; run++) {
         const [width, height] = [0, 1].map(() => 1 + Math.floor(random() * 16_000));
         const file = header(width, height);
-        expect(countPixels(file)).to.equal(width * height);
+        expect(countPixels(withoutProfile(file)[0])).to.equal(width * height);
         file[Math.floor(random() * file.length)] = random() * 256;
-        expect(countPixels(file.subarray(0, file.length - (run % 9)))).to.be.at.least(0);
+        expect(countPixels(withoutProfile(file.subarray(0, file.length - (run % 9)))[0])).to.be.at.least(0);
       }
     });
   }

@@ -93,7 +93,8 @@ export class Caps implements PassGroup {
     );
     this.u_cut[3] = cut.angle;
 
-    const hasMoved = this.revision !== (this.revision = scene.revision);
+    const hasMoved = this.revision !== scene.revision;
+    this.revision = scene.revision;
     if (hasMoved) locate(this.bodies);
     else if (!scene.changes.nodes.some((node) => node === owner || node.effect?.lineStyle)) return;
 

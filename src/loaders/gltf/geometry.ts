@@ -1,7 +1,6 @@
 import { extentOf } from '../../model/extent.ts';
 import type { Geometry, MorphTarget, NumberArray, VertexData, Vertices } from '../../model/model.ts';
-import { cached, idOf } from '../../util/cached.ts';
-import { memoize } from '../../util/cached.ts';
+import { cached, idOf, memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import { type Accessor, countOf, floatsOf } from './accessors.ts';
 import { areFinite, checkFinite, type Flaws } from './flaws.ts';

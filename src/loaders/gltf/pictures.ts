@@ -2,7 +2,6 @@ import { setField } from '../../model/animated-material.ts';
 import type { PendingPicture, Picture } from '../../model/model.ts';
 import { memoize } from '../../util/cached.ts';
 import type { Bytes } from '../download.ts';
-import { decodePicture } from '../decode-picture.ts';
 import { scriptFailed } from '../errors.ts';
 import { identify } from '../formats.ts';
 import type { Source } from '../source.ts';
@@ -10,15 +9,18 @@ import type { Buffers } from './buffers.ts';
 import type { PendingMap } from './material-library.ts';
 import type { Image } from './plan.ts';
 
+const decoder = () => import('../decode-picture.ts').catch(scriptFailed);
+
 /** Starts on every picture. Each gives the first of its images that can be read, or the last one's error. */
 export function loadPictures(pictures: Image[][], buffers: Buffers, source: Source): Promise<Picture | Error>[] {
   const openKtx2 = memoize<void, Promise<(bytes: Bytes) => Promise<Picture>>>(async () =>
     (await import('../decoders/ktx2.ts').catch(scriptFailed)).openKtx2(source),
   );
-  // The transcoder downloads beside its pictures. If that fails, they say so.
+  // Decoders download beside their images. If that fails, the images say so.
+  if (pictures.length) decoder().catch(() => {});
   if (pictures.some(([best]) => best.isKtx2)) openKtx2().catch(() => {});
   const decode = async (bytes: Bytes) =>
-    identify(bytes)?.name === 'KTX2' ? (await openKtx2())(bytes) : decodePicture(bytes, source);
+    identify(bytes)?.name === 'KTX2' ? (await openKtx2())(bytes) : (await decoder()).decodePicture(bytes, source);
 
   // By URI or buffer view, since exporters list one picture several times.
   const load = memoize(async (place: Image['place']) =>
