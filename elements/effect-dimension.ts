@@ -10,8 +10,8 @@ import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import type { Rect } from '../src/features/hotspot/plane.ts';
 import { middleOf, project, transformPoint } from '../src/features/hotspot/projection.ts';
 import { identity } from '../src/math/box.ts';
-import { partsNamed } from '../src/model/names.ts';
-import { checkNames } from '../src/scene/check-names.ts';
+import { selectParts } from '../src/model/names.ts';
+import { checkSelectors } from '../src/scene/check-selectors.ts';
 import { isPlaceholder } from '../src/scene/meshes.ts';
 import type { SceneNode } from '../src/scene/node.ts';
 import type { Placement } from '../src/scene/placement.ts';
@@ -101,10 +101,10 @@ export class EffectDimension extends LabelElement {
     const within = items.slice(node?.firstItem, node?.endItem);
     const chosen = within.filter(
       ({ placement, part, listedPresence }) =>
-        listedPresence !== 'gone' && (!parts || partsNamed(placement.layout, parts).has(part)),
+        listedPresence !== 'gone' && (!parts || selectParts(placement.layout, parts).has(part)),
     );
     if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
-    if (parent && parts) checkNames(this, 'parts', parts, nodes.slice(node?.index, node?.end));
+    if (parent && parts) checkSelectors(this, 'parts', parts, nodes.slice(node?.index, node?.end));
     this.placement = chosen[0]?.placement;
     this.gauge = from || to ? undefined : new Gauge(chosen, axis ? AXES.indexOf(axis) : undefined);
     this.write = lengthWriter(this.closest('[lang]')?.getAttribute('lang') ?? '', this.decimals);

@@ -6,7 +6,7 @@ import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
 import { Pin } from '../src/features/hotspot/pin.ts';
 import { project } from '../src/features/hotspot/projection.ts';
-import { checkNames } from '../src/scene/check-names.ts';
+import { checkSelectors } from '../src/scene/check-selectors.ts';
 
 /**
  * Pins HTML to a point of the scene or to a part of a model.
@@ -91,7 +91,7 @@ export class EffectHotspot extends LabelElement {
     this.spot.own = pin?.anchor?.items ?? [];
     if (!anchor || pin?.anchor) return applies;
     if (pin && node?.isShown !== false)
-      checkNames(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
+      checkSelectors(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
     return false;
   }
 

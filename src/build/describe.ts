@@ -72,9 +72,9 @@ export function describeElement(program: ts.Program, root: string, tagName: stri
   const name = className(tagName);
   const file = checker.getSymbolAtLocation(program.getSourceFile(join(root, `elements/${tagName}.ts`))!)!;
   const type = checker.getDeclaredTypeOfSymbol(checker.tryGetMemberInModuleExports(name, file)!);
-  const lineage = (type: ts.Type): ts.Type[] => [type, ...(type.getBaseTypes() ?? []).flatMap(lineage)];
+  const loadId = (type: ts.Type): ts.Type[] => [type, ...(type.getBaseTypes() ?? []).flatMap(loadId)];
   const tagged = (tag: string) => {
-    const all = lineage(type).flatMap((type) => type.getSymbol()?.getJsDocTags() ?? []);
+    const all = loadId(type).flatMap((type) => type.getSymbol()?.getJsDocTags() ?? []);
     const parsed = all.filter(({ name }) => name === tag).map(({ text }) => parseTag(ts.displayPartsToString(text)));
     return parsed.filter(({ name }, index) => parsed.findIndex((other) => other.name === name) === index);
   };
@@ -97,7 +97,7 @@ export function describeElement(program: ts.Program, root: string, tagName: stri
     tagName,
     customElement: true,
     description: ts.displayPartsToString(type.symbol.getDocumentationComment(checker)),
-    superclass: { name: lineage(type)[1].symbol.name },
+    superclass: { name: loadId(type)[1].symbol.name },
     attributes,
     members,
     events: tagged('fires').map((event) => ({ type: { text: 'Event' }, ...event })),

@@ -1,6 +1,6 @@
 import type { Document, GLTF, Material as GltfMaterial, TextureInfo } from '@gltf-transform/core';
 import { KHRTextureTransform } from '@gltf-transform/extensions';
-import type { Material, Picture, TextureMap } from '../model/model.ts';
+import type { Material, TextureImage, TextureMap } from '../model/model.ts';
 import type { ImageFile } from './image-file.ts';
 import { memoize } from '../util/cached.ts';
 
@@ -17,7 +17,7 @@ function setSampling(document: Document, info: TextureInfo, map: TextureMap): vo
 
 /** Gives a function that adds a material to the document, once. Its images must be `ImageFile`s. */
 export function materialAdder(document: Document): (material: Material, hasUvs: boolean) => GltfMaterial {
-  const textureOf = memoize((picture: Picture) => (picture as ImageFile).addTo(document));
+  const textureOf = memoize((picture: TextureImage) => (picture as ImageFile).addTo(document));
   const toUnit = <T extends number[]>(color: T) => color.map((value) => Math.min(value, 1)) as T;
 
   const add = (source: Material, hasUvs: boolean) => {
@@ -38,7 +38,7 @@ export function materialAdder(document: Document): (material: Material, hasUvs: 
     for (const [slot, map] of maps) {
       // glTF forbids a texture on a mesh that has no coordinates for it.
       if (!map || !hasUvs) continue;
-      material[`set${slot}Texture`](textureOf(map.picture));
+      material[`set${slot}Texture`](textureOf(map.image));
       setSampling(document, material[`get${slot}TextureInfo`]()!, map);
     }
     return material;

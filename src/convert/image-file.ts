@@ -4,11 +4,12 @@ import { type Document, ImageUtils, type Texture } from '@gltf-transform/core';
 import { EXTTextureAVIF, EXTTextureWebP } from '@gltf-transform/extensions';
 import { convertIndexedToRgb, decode as decodePng, encode as encodePng } from 'fast-png';
 import decodeJpeg from 'jpeg-js/lib/decoder.js';
-import { claimPixels } from '../loaders/decode-picture.ts';
+import { withoutProfile } from '../loaders/color-profiles.ts';
+import { claimPixels } from '../loaders/decode-image.ts';
 import type { Bytes } from '../loaders/download.ts';
 import { LoadError } from '../loaders/errors.ts';
 import { identify } from '../loaders/formats.ts';
-import { countPixels } from '../loaders/picture-size.ts';
+import { countPixels } from '../loaders/image-size.ts';
 import type { ImageCodec } from '../loaders/source.ts';
 
 const EXTENSIONS = { 'image/webp': EXTTextureWebP, 'image/avif': EXTTextureAVIF };
@@ -49,7 +50,7 @@ export class ImageFile implements ImageBitmap {
 
   constructor(private readonly bytes: Bytes) {
     this.mimeType = `image/${identify(bytes)?.name.toLowerCase()}`;
-    if (!MIME_TYPES.includes(this.mimeType) || !countPixels(bytes)) {
+    if (!MIME_TYPES.includes(this.mimeType) || !countPixels(withoutProfile(bytes)[0])) {
       throw new LoadError('a GLB can hold only PNG, JPEG, WebP and AVIF images', 'unsupported');
     }
     [this.width, this.height] = ImageUtils.getSize(bytes, this.mimeType) ?? [1, 1];
@@ -76,7 +77,7 @@ export class ImageFile implements ImageBitmap {
 
 export const fileCodec: ImageCodec = {
   async decode(bytes, source) {
-    claimPixels(countPixels(bytes), source);
+    claimPixels(countPixels(withoutProfile(bytes)[0]), source);
     return new ImageFile(bytes);
   },
   readRows(image, width, height, from, to) {

@@ -79,8 +79,8 @@ export async function importModel(
     pixels: 0,
     arrived: async () => bytes,
     load: async (uri, read) => read(await load(uri), uri),
-    foretell() {},
-    sketch() {},
+    offerPlaceholder() {},
+    offerPartial() {},
   });
   await MeshoptEncoder.ready;
   return { document: toDocument(model), warnings: model.warnings };

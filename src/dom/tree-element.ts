@@ -1,6 +1,6 @@
 import type { Effect } from '../effect/effect.ts';
 import type { Model } from '../model/model.ts';
-import { Asset, models, pictures, type Preview } from '../scene/asset.ts';
+import { Asset, models, images, type Preview } from '../scene/asset.ts';
 import { type NodeHost, SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { credentialsOf } from './cross-origin.ts';
@@ -74,7 +74,7 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
     old?.cancel();
     const credentials = () => credentialsOf(this);
     if (name === 'src') files.src = url ? new Asset(models, url, this.assetChanged.bind(this), credentials) : undefined;
-    else files[name] = url ? new Asset(pictures, url, this.assetChanged.bind(this), credentials) : undefined;
+    else files[name] = url ? new Asset(images, url, this.assetChanged.bind(this), credentials) : undefined;
     // The old picture stays until the new one has come.
     if (name !== 'src' && files[name]) files[name].value = old?.value;
     this.node.scene?.reread();

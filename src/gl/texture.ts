@@ -1,4 +1,4 @@
-import { CLAMP_TO_EDGE, type CompressedPicture, type TextureMap } from '../model/model.ts';
+import { CLAMP_TO_EDGE, type CompressedImage, type TextureMap } from '../model/model.ts';
 import type { Bindings } from './bindings.ts';
 import type { Resource } from './resources.ts';
 
@@ -66,7 +66,7 @@ export class Texture implements Resource {
    * The steps that fill it once and for all. Room for all mipmaps is made at once, which spares the driver a copy.
    * Strips keep each step short, and in all take less time than the whole picture would.
    */
-  uploadSteps(picture: ImageBitmap | CompressedPicture): (() => void)[] {
+  uploadSteps(picture: ImageBitmap | CompressedImage): (() => void)[] {
     const { gl } = this.bindings;
     const { width, height } = picture;
     const steps: (() => void)[] = [];

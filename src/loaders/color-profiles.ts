@@ -1,5 +1,5 @@
 // A texture's numbers must reach the GPU as they were saved. WebKit ignores the option that asks for that, and Chromium
-// obeys it by copying the picture on the main thread. So JPEG and PNG files have their colour profiles taken out.
+// obeys it by copying the image on the main thread. So JPEG and PNG files have their colour profiles taken out.
 import type { Bytes } from './download.ts';
 
 export const UNTOUCHED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
@@ -42,7 +42,7 @@ function join(pieces: Bytes[]): Bytes {
   return all;
 }
 
-/** A picture, and the options with which to decode it. */
+/** An image, and the options with which to decode it. */
 export function withoutProfile(bytes: Bytes): [Bytes, ImageBitmapOptions] {
   const isJpeg = bytes[0] === 0xff;
   const pieces = isJpeg ? jpegPieces(bytes) : bytes[0] === 0x89 && pngPieces(bytes);

@@ -1,7 +1,7 @@
 import { LoadError } from './errors.ts';
 import { checkLimit, MAX_FILE_BYTES } from './limits.ts';
-import { createQueue } from './queue.ts';
-import { breakSilence, watchSilence } from './silence.ts';
+import { createSemaphore } from './semaphore.ts';
+import { resetStallTimer, watchForStall } from './stalls.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -19,7 +19,7 @@ export interface DownloadOptions {
 }
 
 /** Browsers fail requests when too many are open. */
-const takeTurn = createQueue(100);
+const acquire = createSemaphore(100);
 
 /** Decoded here because a strict Content-Security-Policy forbids fetching it. */
 function readDataUrl(url: string): Bytes {
@@ -58,7 +58,7 @@ async function receive(url: string, signal: AbortSignal, options: DownloadOption
         bytes = larger;
       }
       bytes.set(chunk, length);
-      breakSilence();
+      resetStallTimer();
       meter?.(chunk.length, 0);
       onData?.(bytes.subarray(0, needed), finalUrl);
     }
@@ -70,14 +70,14 @@ async function receive(url: string, signal: AbortSignal, options: DownloadOption
 
 async function download(url: string, signal: AbortSignal, options: DownloadOptions): Promise<[Bytes, string]> {
   if (/^data:/i.test(url)) return [readDataUrl(url), url];
-  const leave = await takeTurn();
-  const unwatch = watchSilence(() => {
-    leave();
+  const release = await acquire();
+  const unwatch = watchForStall(() => {
+    release();
     options.onStall?.(url);
   });
   return receive(url, signal, options).finally(() => {
     unwatch();
-    leave();
+    release();
   });
 }
 

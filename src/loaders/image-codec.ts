@@ -1,8 +1,8 @@
-import { decodePicture, toBitmap } from './decode-picture.ts';
+import { decodeImage, toBitmap } from './decode-image.ts';
 import type { ImageCodec, Source } from './source.ts';
 
 const browserCodec: ImageCodec = {
-  decode: decodePicture,
+  decode: decodeImage,
   readRows(image, width, height, from, to) {
     const context = new OffscreenCanvas(width, to - from).getContext('2d', { willReadFrequently: true })!;
     context.drawImage(image, 0, -from, width, height);

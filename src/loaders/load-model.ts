@@ -1,5 +1,5 @@
 import type { Model } from '../model/model.ts';
-import { Arrivals } from './arrivals.ts';
+import { PartialDownload } from './partial-download.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
 import { LoadError, scriptFailed } from './errors.ts';
 import type { LoadOptions } from './source.ts';
@@ -28,9 +28,9 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
   const others = new AbortController();
   const stop = () => others.abort();
   signal.addEventListener('abort', stop, { signal: others.signal });
-  const arrivals = new Arrivals();
+  const body = new PartialDownload();
 
-  const download = { ...options, url, signal: others.signal, meter, arrivals };
+  const download = { ...options, url, signal: others.signal, meter, body };
   const read = (bytes: Bytes, base: string) =>
     reading()
       .then(({ readModel }) => readModel(bytes, base, download))
@@ -41,19 +41,19 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
   const onData = (bytes: Bytes, base: string) => {
     // There is no use in the rest of a file that its reader has refused.
     if (refusal instanceof LoadError) throw refusal;
-    arrivals.update(bytes);
+    body.update(bytes);
     if (early || String.fromCharCode(...bytes.subarray(0, 5)) !== GLB_START) return;
     early = read(bytes, base);
     early.catch((error: Error) => (refusal = error));
   };
   const readWhole = (bytes: Bytes, base: string) => {
-    arrivals.update(bytes, true);
+    body.update(bytes, true);
     return early ?? read(bytes, base);
   };
   return loadFile(url, signal, readWhole, {
     credentials,
     meter,
     onData,
-    onStall: (file) => arrivals.stall(file),
+    onStall: (file) => body.stall(file),
   }).finally(stop);
 }

@@ -3,12 +3,12 @@ import { layOut } from '../model/file-layout.ts';
 import type { Model } from '../model/model.ts';
 import { layoutCache } from '../model/part.ts';
 import { addressesOf } from './addresses.ts';
-import type { Arrivals } from './arrivals.ts';
+import type { PartialDownload } from './partial-download.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
 import { droppedName } from './dropped.ts';
 import { formatByName, readerFor } from './formats.ts';
 import { Pacer } from './pacer.ts';
-import { Sketcher } from './sketcher.ts';
+import { PartialModels } from './partial-models.ts';
 import type { LoadOptions, Source } from './source.ts';
 
 /** A model's download, as its reading goes on with it. */
@@ -17,7 +17,7 @@ export interface ModelDownload extends LoadOptions<Model> {
   /** Ends the downloads of the files that it refers to. */
   signal: AbortSignal;
   meter: Meter;
-  arrivals: Arrivals;
+  body: PartialDownload;
 }
 
 /** Fetches the reader that a model's name suggests, and offers a placeholder with a likely material. */
@@ -30,14 +30,14 @@ export function preloadReader(url: string, signal: AbortSignal, onPlaceholder?: 
 
 /** Gives a file to its format's reader, and fetches the files that the reader asks for. */
 export async function readModel(bytes: Bytes, base: string, download: ModelDownload): Promise<Model> {
-  const { url, signal, meter, arrivals, credentials, enableExtension, onPlaceholder } = download;
+  const { url, signal, meter, body, credentials, enableExtension, onPlaceholder } = download;
   const reader = await readerFor(bytes, droppedName(url) ?? url);
   signal.throwIfAborted();
-  const sketcher = new Sketcher(download, signal);
+  const partials = new PartialModels(download, signal);
   const files = new Map<string, string>();
   const load: Source['load'] = async (uri, use) => {
     const attempt = async (address: string) => {
-      const content = await sketcher.track((onStall) =>
+      const content = await partials.track((onStall) =>
         loadFile(address, signal, use, { credentials, meter, onStall }),
       );
       if (!/^data:/i.test(uri)) files.set(uri, address);
@@ -50,16 +50,16 @@ export async function readModel(bytes: Bytes, base: string, download: ModelDownl
       attempt(first),
     );
   };
-  const lineage = {};
+  const loadId = {};
   const model = await reader(bytes, {
     signal,
     enableExtension,
     pixels: 0,
-    arrived: (length) => sketcher.track((onStall) => arrivals.upTo(length, onStall)),
+    arrived: (length) => partials.track((onStall) => body.upTo(length, onStall)),
     load,
-    foretell: (model) => signal.aborted || onPlaceholder?.(Object.assign(model, { lineage })),
-    sketch: (model) => sketcher.offer(Object.assign(model, { lineage })),
+    offerPlaceholder: (model) => signal.aborted || onPlaceholder?.(Object.assign(model, { loadId })),
+    offerPartial: (model) => partials.offer(Object.assign(model, { loadId })),
   });
   if (!layoutCache.has(model)) await new Pacer(signal).run(layOut(model));
-  return Object.assign(model, { files, lineage });
+  return Object.assign(model, { files, loadId });
 }

@@ -8,10 +8,10 @@ export interface LoadOptions<T> {
   onProgress?: (loaded: number, total: number) => void;
   /** Turns on one of the GPU's WebGL extensions. Returns whether it has it. */
   enableExtension?: (name: string) => boolean;
-  /** Given a placeholder with the materials to come, and the same one again whenever it has gained a picture. */
+  /** Given a placeholder with the materials to come, and the same one again whenever it has gained an image. */
   onPlaceholder?: (placeholder: T) => void;
   /** Given what can be shown so far. */
-  onSketch?: (sketch: T) => void;
+  onPartial?: (partial: T) => void;
   /** Told of a stalled file that is not worth waiting for. It is still used if it comes. */
   onStall?: (url: string) => void;
 }
@@ -30,19 +30,19 @@ export interface Source {
   enableExtension?: LoadOptions<Model>['enableExtension'];
   /** Takes the place of the browser's own, in the converter. */
   codec?: ImageCodec;
-  /** How many pixels the model's pictures have claimed so far. */
+  /** How many pixels the model's images have claimed so far. */
   pixels: number;
   /** A GLB file's reader starts on its first bytes. This gives all so far, once there are `length` or no more come. */
   arrived(length: number): Promise<Bytes>;
   /** Loads a file that the model refers to. */
   load<T>(uri: string, read: (bytes: Bytes, finalUrl: string) => T | Promise<T>): Promise<T>;
   /** Offers a placeholder, and offers it again whenever it has changed. */
-  foretell(placeholder: Model): void;
+  offerPlaceholder(placeholder: Model): void;
   /**
-   * Offers the model while it lacks only pictures or materials, to be shown if their downloads are slow. The reader
+   * Offers the model while it lacks only images or materials, to be shown if their downloads are slow. The reader
    * goes on to fill them in, in place.
    */
-  sketch(model: Model): void;
+  offerPartial(model: Model): void;
 }
 
 /** Refuses a file by throwing a `LoadError`. */

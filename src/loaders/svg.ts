@@ -3,7 +3,7 @@ import type { Bytes } from './download.ts';
 /** A drawing has no pixels of its own, and its nominal size is often an icon's. */
 const SIDE = 2048;
 
-async function loadImage(src: string, credentials?: RequestCredentials): Promise<HTMLImageElement> {
+async function decodeElement(src: string, credentials?: RequestCredentials): Promise<HTMLImageElement> {
   const crossOrigin = credentials === 'include' ? 'use-credentials' : 'anonymous';
   const image = Object.assign(new Image(), { crossOrigin, src });
   await image.decode();
@@ -13,9 +13,9 @@ async function loadImage(src: string, credentials?: RequestCredentials): Promise
 /** Browsers draw SVG only in an image element, and only if its media type is right. */
 export async function drawSvg(url: string, bytes: Bytes, credentials?: RequestCredentials): Promise<HTMLCanvasElement> {
   // Its own URL comes first, since a strict Content-Security-Policy forbids blob: URLs.
-  const image = await loadImage(url, credentials).catch(() => {
+  const image = await decodeElement(url, credentials).catch(() => {
     const typed = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
-    return loadImage(typed).finally(() => URL.revokeObjectURL(typed));
+    return decodeElement(typed).finally(() => URL.revokeObjectURL(typed));
   });
   const width = image.naturalWidth || SIDE;
   const height = image.naturalHeight || SIDE;

@@ -23,7 +23,7 @@ export function materialAt(material: Material, poseValues: Float64Array): Materi
     let value: unknown = values.length > 1 ? values : values[0];
     if (field.key === 'emissive') {
       // Without its texture, the factor would flood the whole surface.
-      if (field.isTextured && (!copy.emissiveMap || isPending(copy.emissiveMap.picture))) continue;
+      if (field.isTextured && (!copy.emissiveMap || isPending(copy.emissiveMap.image))) continue;
       value = values.slice(0, 3).map((level) => level * values[3]);
     } else if (field.isTextured) {
       const map = fieldsOf(copy, field)?.[field.key] as TextureMap | undefined;

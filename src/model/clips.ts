@@ -1,6 +1,6 @@
 import { cached, idOf } from '../util/cached.ts';
 import type { Clip } from './model.ts';
-import { canonical, matchesPattern, splitNames } from './names.ts';
+import { canonical, matchesPattern, splitSelectors } from './names.ts';
 
 /** Several clips as one, for whatever asks how much room they take. Each of its `layers` loops at its own length. */
 export interface Playlist extends Clip {
@@ -17,7 +17,7 @@ export function clipsNamed(clips: Clip[], list: string, onMissing: (name: string
   const exactly = (wanted: string) => clips.find(({ name }) => canonical(name) === canonical(wanted));
   const whole = list ? exactly(list) : clips[0];
   if (whole) return whole;
-  const layers = splitNames(list).flatMap((wanted) => {
+  const layers = splitSelectors(list).flatMap((wanted) => {
     const found = [exactly(wanted) ?? clips.filter(({ name }) => matchesPattern(wanted, name))].flat();
     if (!found.length) onMissing(wanted);
     return found;

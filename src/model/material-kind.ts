@@ -7,10 +7,10 @@ const PER_PART =
 
 const kinds = new WeakMap<Material, string>();
 
-/** Fields in one order, however the object was built, and pictures by identity. */
+/** Fields in one order, however the object was built, and images by identity. */
 function canonical(key: string, value: unknown): unknown {
   // Uniforms that a clip changes cannot be shared.
-  if (key === 'picture' || key === 'animated') return idOf(value as object);
+  if (key === 'image' || key === 'animated') return idOf(value as object);
   if (value !== undefined && PER_PART.test(key)) return 0;
   if (typeof value !== 'object' || !value || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));

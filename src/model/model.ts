@@ -16,7 +16,7 @@ export interface Vertices {
   /** Without normals, faces are shaded flat. */
   normal?: VertexData;
   tangent?: VertexData;
-  /** As in glTF, v points down the picture. */
+  /** As in glTF, v points down the image. */
   uv0?: VertexData;
   uv1?: VertexData;
   /** Linear light, with or without alpha. */
@@ -51,7 +51,7 @@ export interface Geometry {
   convex?: boolean;
   /** No face can lie in the plane of another shape's face, so drawing order cannot decide a depth tie. */
   curved?: boolean;
-  /** Its picture wraps around it, so that a built-in tile must go round twice to keep its proportions. */
+  /** Its image wraps around it, so that a built-in tile must go round twice to keep its proportions. */
   wrapped?: boolean;
 }
 
@@ -60,12 +60,12 @@ export interface Painting {
   shader: string;
   variant: number;
   size: number;
-  /** Pictures that it reads, as `u_input0` and so on. */
+  /** Images that it reads, as `u_input0` and so on. */
   inputs?: TextureMap[];
 }
 
 /** Blocks that the GPU samples as they are. */
-export interface CompressedPicture {
+export interface CompressedImage {
   width: number;
   height: number;
   /** The WebGL extensions that have its format. */
@@ -76,22 +76,22 @@ export interface CompressedPicture {
   levels: Uint8Array[];
 }
 
-/** Stands for a picture that is on its way. A map that has one is drawn as if it were not there. */
-export interface PendingPicture {
-  /** Its number among the file's pictures. */
+/** Stands for an image that is on its way. A map that has one is drawn as if it were not there. */
+export interface PendingImage {
+  /** Its number among the file's images. */
   pending: number;
 }
 
 /** Not premultiplied, not flipped and not colour-managed. */
-export type Picture = ImageBitmap | CompressedPicture | Painting | PendingPicture;
+export type TextureImage = ImageBitmap | CompressedImage | Painting | PendingImage;
 
-export const isPending = (picture: Picture): picture is PendingPicture => 'pending' in picture;
+export const isPending = (image: TextureImage): image is PendingImage => 'pending' in image;
 
 /** A `wrapS` or `wrapT`. */
 export const CLAMP_TO_EDGE = 0x812f;
 
 export interface TextureMap {
-  picture: Picture;
+  image: TextureImage;
   /** Which UV set it reads; 0 when absent. */
   uvSet?: number;
   /** `[a, b, c, d, e, f]` for u′ = a·u + c·v + e and v′ = b·u + d·v + f, with v pointing down. */
@@ -176,7 +176,7 @@ export interface Material extends MaterialLayers {
   glossColor?: Rgb;
   /** How far its bright areas show their own colour whatever the light, from 0 to 1. */
   selfLit?: number;
-  /** Whether its picture takes the place of the geometry's colours too. */
+  /** Whether its image takes the place of the geometry's colours too. */
   ignoresVertexColors?: boolean;
   animated?: AnimatedField[];
   baseMap?: TextureMap;
@@ -272,8 +272,8 @@ export interface Model {
   isPlaceholder?: boolean;
   /** It is measured and ordered like any other, but never drawn. */
   isInvisible?: boolean;
-  /** Shared by the placeholder, the sketches and the final model of one download, which share what is on the GPU. */
-  lineage?: object;
+  /** Shared by the placeholder, the partial models and the final model of one download, which share what is on the GPU. */
+  loadId?: object;
 }
 
 export const createMaterial = (settings?: Partial<Material>): Material => ({

@@ -8,7 +8,7 @@ import type { Layout, Part, Piece } from './part.ts';
 export const canonical = (name: string): string => name.normalize().trim();
 
 /** Curly quotes around several names are dropped. Those around one are left on, since they may be part of it. */
-export const splitNames = (list: string): string[] =>
+export const splitSelectors = (list: string): string[] =>
   list
     .replace(/(?<=^|, ?)[“-„″«»][^“-„″«»]*[“-„″«»](?= ?,|$)/g, (run) => (/^.!|(?<!\\),/.test(run) ? unquote(run) : run))
     .split(/(?<!\\),/)
@@ -40,7 +40,7 @@ export const matchesPattern = (pattern: string, name: string): boolean =>
 
 interface NameIndex {
   /** The nodes that bear each name, as their own, their mesh's or a material's, in the file's order. */
-  bearers: Map<string, Piece[]>;
+  nodesByName: Map<string, Piece[]>;
   /** The same, with straight quotes, for patterns. */
   straight: [name: string, pieces: Piece[]][];
   patterns: Map<string, Piece[]>;
@@ -56,7 +56,7 @@ const indices = new WeakMap<Layout, NameIndex>();
 
 export const nameIndex = (layout: Layout): NameIndex =>
   cached(indices, layout, () => {
-    const bearers = new Map<string, Piece[]>();
+    const nodesByName = new Map<string, Piece[]>();
     const children: number[][] = [];
     const partsOf: Part[][] = [];
     for (const part of layout.parts) (partsOf[part.node] ??= []).push(part);
@@ -64,12 +64,12 @@ export const nameIndex = (layout: Layout): NameIndex =>
       if (parent >= 0) (children[parent] ??= []).push(node);
       const others = mesh ? [mesh.name, ...mesh.primitives.map(({ material }) => material.name)] : [];
       for (const name of new Set([own, ...others.filter(Boolean)])) {
-        cached(bearers, canonical(name), () => []).push({ name, node });
+        cached(nodesByName, canonical(name), () => []).push({ name, node });
       }
     });
-    const straight = [...bearers].map(([name, pieces]): [string, Piece[]] => [straighten(name), pieces]);
+    const straight = [...nodesByName].map(([name, pieces]): [string, Piece[]] => [straighten(name), pieces]);
     return {
-      bearers,
+      nodesByName,
       straight,
       patterns: new Map(),
       ordered: layout.parts.toSorted((a, b) => a.node - b.node),
@@ -90,15 +90,15 @@ const PATTERNS_KEPT = 4096;
 const LISTS_KEPT = 256;
 
 /** The nodes that `name`, `na*` or `name[2]` picks, with or without a mesh. A name that the file has is only a name. */
-export function piecesNamed(layout: Layout, selector: string): Piece[] {
-  const { bearers, straight, patterns } = nameIndex(layout);
+export function selectNodes(layout: Layout, selector: string): Piece[] {
+  const { nodesByName, straight, patterns } = nameIndex(layout);
   selector = canonical(selector);
-  const exact = selector && selector !== '*' && bearers.get(selector);
+  const exact = selector && selector !== '*' && nodesByName.get(selector);
   if (exact) return exact;
-  if (unquote(selector) !== selector) return piecesNamed(layout, unquote(selector));
+  if (unquote(selector) !== selector) return selectNodes(layout, unquote(selector));
 
   const nth = /\[(\d+)\]$/.exec(selector);
-  if (nth) return byNode(piecesNamed(layout, selector.slice(0, nth.index)))[+nth[1] - 1] ?? [];
+  if (nth) return byNode(selectNodes(layout, selector.slice(0, nth.index)))[+nth[1] - 1] ?? [];
   if (!/[*"'‘-„′″]/.test(selector)) return [];
   if (patterns.size > PATTERNS_KEPT) patterns.clear();
   return cached(patterns, selector, () => {
@@ -148,32 +148,32 @@ function partsOfAny(layout: Layout, selectors: string[]): Map<Part, Piece> {
   const chosen = new Map<number, string[]>();
   const numbered: Part[] = [];
   for (const selector of selectors) {
-    const pieces = piecesNamed(layout, selector);
+    const pieces = selectNodes(layout, selector);
     for (const { name, node } of pieces) cached(chosen, node, () => []).push(name);
     const part = !pieces.length && partNumbered(layout, selector);
     if (part) numbered.push(part);
   }
   const picked = pickParts(layout, chosen);
-  for (const part of numbered) picked.set(part, partsNamed(layout, '*').get(part)!);
+  for (const part of numbered) picked.set(part, selectParts(layout, '*').get(part)!);
   return picked;
 }
 
 const leavesOut = (layout: Layout, selector: string) =>
-  selector[0] === '!' && !nameIndex(layout).bearers.has(canonical(selector));
+  selector[0] === '!' && !nameIndex(layout).nodesByName.has(canonical(selector));
 
 /** The parts that a list picks. What `!` leaves out stays out wherever it stands in the list. */
-export function partsNamed(layout: Layout, list: string): Map<Part, Piece> {
+export function selectParts(layout: Layout, list: string): Map<Part, Piece> {
   const { lists } = nameIndex(layout);
   if (lists.size > LISTS_KEPT) lists.clear();
   return cached(lists, list, () => {
     const wanted: string[] = [];
     const unwanted: string[] = [];
-    for (const selector of splitNames(list)) {
+    for (const selector of splitSelectors(list)) {
       if (leavesOut(layout, selector)) unwanted.push(selector.slice(1).trim());
       else wanted.push(selector);
     }
     if (!unwanted.length) return partsOfAny(layout, wanted);
-    const picked = wanted.length ? partsOfAny(layout, wanted) : new Map(partsNamed(layout, '*'));
+    const picked = wanted.length ? partsOfAny(layout, wanted) : new Map(selectParts(layout, '*'));
     for (const part of partsOfAny(layout, unwanted).keys()) picked.delete(part);
     return picked;
   });
@@ -191,12 +191,12 @@ export const holdsMesh = (layout: Layout): boolean[] =>
   });
 
 /** The selectors of a list, without their `!`, that pick nothing in any of these models. */
-export const unmatchedNames = (layouts: Iterable<Layout>, list: string): string[] =>
-  splitNames(list).flatMap((selector) => {
+export const unmatchedSelectors = (layouts: Iterable<Layout>, list: string): string[] =>
+  splitSelectors(list).flatMap((selector) => {
     const bare = selector.replace(/^!\s*/, '');
     const matches = (layout: Layout) =>
       partNumbered(layout, bare) ||
-      piecesNamed(layout, leavesOut(layout, selector) ? bare : selector).some(({ node }) => holdsMesh(layout)[node]);
+      selectNodes(layout, leavesOut(layout, selector) ? bare : selector).some(({ node }) => holdsMesh(layout)[node]);
     return [...layouts].some(matches) ? [] : bare;
   });
 

@@ -1,6 +1,6 @@
 import { cached, groupBy } from '../util/cached.ts';
 import type { Layout, Part, Piece } from './part.ts';
-import { byNode, canonical, holdsMesh, nameIndex, partsNamed, piecesNamed } from './names.ts';
+import { byNode, canonical, holdsMesh, nameIndex, selectParts, selectNodes } from './names.ts';
 import { bestName } from './readable-name.ts';
 
 // The way back from a part to a selector that picks it alone, as readable as the file's names allow.
@@ -16,7 +16,7 @@ export interface PartTreeNode {
 
 /** A name that the file has wins over `[2]` and `#2`, so such a selector steps aside as `[02]`. */
 function counted(layout: Layout, head: string, count: number, tail = ''): string {
-  while (nameIndex(layout).bearers.has(head + count + tail)) head += '0';
+  while (nameIndex(layout).nodesByName.has(head + count + tail)) head += '0';
   return (head + count + tail).replaceAll(',', '\\,');
 }
 
@@ -27,13 +27,13 @@ const partRanks = new WeakMap<Part[], Map<Part, number>>();
 const ranksOf = <T>(list: T[]) => new Map(list.map((each, at) => [each, at + 1]));
 
 /** Picks one node by one of the names that it bears. */
-function bearerSelector(layout: Layout, node: number, name: string): string {
+function nodeSelector(layout: Layout, node: number, name: string): string {
   name = canonical(name);
   if (!name || name === '*') return counted(layout, '*[', node + 1, ']');
-  const nodes = byNode(piecesNamed(layout, name));
+  const nodes = byNode(selectNodes(layout, name));
   if (nodes.length < 2) return name.replaceAll(',', '\\,');
   // In front of a count, `!` would leave the node out.
-  if (name[0] === '!') return bearerSelector(layout, node, '');
+  if (name[0] === '!') return nodeSelector(layout, node, '');
   const ranks = cached(nodeRanks, nodes, () => ranksOf(nodes.map(([piece]) => piece.node)));
   return counted(layout, `${name}[`, ranks.get(node)!, ']');
 }
@@ -56,11 +56,11 @@ export function selectorOf(layout: Layout, part: Part, name?: string): string {
   const byMaterial = !!name && name === material.name && name !== own && name !== mesh!.name;
   const parts = ownParts(layout, node).filter((other) => !byMaterial || other.material.name === name);
   const picksThem = (selector: string) => {
-    const picked = partsNamed(layout, selector);
+    const picked = selectParts(layout, selector);
     return picked.size === parts.length && parts.every((other) => picked.has(other));
   };
   const names = [...[own, mesh!.name, material.name].filter(Boolean), ''];
-  return names.map((each) => bearerSelector(layout, node, each)).find(picksThem) ?? numbered(layout, parts);
+  return names.map((each) => nodeSelector(layout, node, each)).find(picksThem) ?? numbered(layout, parts);
 }
 
 /** What each entry of a tree stands for besides its children. */
@@ -84,10 +84,10 @@ function createTree(layout: Layout): PartTreeNode[] {
       const plain = canonical(name);
       const isTaken = namesakes.get(plain)!.length > 1 || ['', '*', own, mesh!.name].map(canonical).includes(plain);
       const isTelling = !isTaken && plain[0] !== '!';
-      return entry(name, isTelling ? bearerSelector(layout, node, name) : numbered(layout, alike), alike);
+      return entry(name, isTelling ? nodeSelector(layout, node, name) : numbered(layout, alike), alike);
     });
     const isLeaf = nodes[node + 1]?.parent !== node;
-    const selector = bearerSelector(layout, node, own || (isLeaf && mesh ? mesh.name : ''));
+    const selector = nodeSelector(layout, node, own || (isLeaf && mesh ? mesh.name : ''));
     (entries[parent]?.children ?? roots).push(
       (entries[node] = entry(bestName([own, mesh?.name]) || own, selector, parts, children)),
     );
@@ -102,7 +102,7 @@ export const partTree = (layout: Layout): PartTreeNode[] => cached(trees, layout
 
 /** The selectors of the tree's entries that a list picks whole, parents first. */
 export function matchParts(layout: Layout, list: string): string[] {
-  const picked = partsNamed(layout, list);
+  const picked = selectParts(layout, list);
   // Without recursion: a chain of nodes may be very deep.
   const all = [...partTree(layout)];
   for (const { children } of all) for (const child of children) all.push(child);

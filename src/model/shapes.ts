@@ -5,7 +5,7 @@ export const shapeNames = ['box', 'sphere', 'plane', 'cylinder', 'cone', 'torus'
 export type ShapeName = (typeof shapeNames)[number];
 
 type Vector = [number, number, number];
-/** A position, a normal of any length and, where it is not the sheet's own (u, v), a place in the picture. */
+/** A position, a normal of any length and, where it is not the sheet's own (u, v), a place in the image. */
 type Point = [position: Vector, normal: Vector, uv?: [number, number]];
 type Sheet = [columns: number, rows: number, pointAt: (u: number, v: number) => Point];
 
@@ -31,7 +31,7 @@ const lathe = (rows: number, profile: (v: number) => number[]): Sheet => [
   },
 ];
 
-/** The top (1) or bottom (−1) disc, with the picture laid flat on it. */
+/** The top (1) or bottom (−1) disc, with the image laid flat on it. */
 const cap = (side: number): Sheet => [
   AROUND,
   1,
@@ -76,7 +76,7 @@ const sheets: Record<ShapeName, Sheet[]> = {
   sphere: [lathe(AROUND / 2, (v) => [sin(PI * v) / 2, cos(PI * v) / 2, sin(PI * v), cos(PI * v)])],
   plane: [face(0)],
   cylinder: [lathe(1, (v) => [0.5, 0.5 - v, 1, 0]), cap(1), cap(-1)],
-  // Rows crowd toward the tip, where long triangles would crease the shading and shear the picture.
+  // Rows crowd toward the tip, where long triangles would crease the shading and shear the image.
   cone: [lathe(10, (v) => [(v * v) / 2, 0.5 - v * v, 2, 1, v * v]), cap(-1)],
   torus: [
     [

@@ -175,9 +175,9 @@ export class DrawMaker {
     for (const [name, [find, isColor]] of materialLayout(modules!).maps) {
       const map = find(material);
       if (!map) continue;
-      const { picture } = map;
-      const isModels = picture !== texture?.value && picture !== normalMap && !('shader' in picture);
-      const owner = refs.retainFile(isModels ? placement.layout.model : picture);
+      const { image } = map;
+      const isModels = image !== texture?.value && image !== normalMap && !('shader' in image);
+      const owner = refs.retainFile(isModels ? placement.layout.model : image);
       uniforms[`u_${name}`] = textureFor(refs.gpu, owner, map, !!isColor?.(material));
     }
   }

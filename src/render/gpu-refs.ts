@@ -30,7 +30,7 @@ export class GpuRefs {
 
   /** Gives what owns the GPU objects of a model, or of any other file. */
   retainFile(file: object): object {
-    return this.retain((file as Model).lineage ?? file);
+    return this.retain((file as Model).loadId ?? file);
   }
 
   /** Fills what is held, all of it unless there is a deadline. Returns whether that is done. */

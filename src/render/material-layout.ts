@@ -103,7 +103,7 @@ export function mapFields(name: string, [find]: MapSlot): Fields<Material> {
       transform[at],
       transform[at + 2],
       transform[at + 4],
-      at ? +(!!map && !isPending(map.picture)) : (map?.uvSet ?? 0),
+      at ? +(!!map && !isPending(map.image)) : (map?.uvSet ?? 0),
     ];
   };
   return { [`m_${name}U`]: [4, (material) => row(material, 0)], [`m_${name}V`]: [4, (material) => row(material, 1)] };

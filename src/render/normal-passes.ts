@@ -1,7 +1,7 @@
 import type { Pass } from '../effect/effect.ts';
 import { hasHook } from '../effect/glsl.ts';
 import type { Material } from '../model/model.ts';
-import { hasAlpha } from '../model/picture-alpha.ts';
+import { hasAlpha } from '../model/image-alpha.ts';
 import type { Item, Stack } from '../scene/item.ts';
 import { cached } from '../util/cached.ts';
 import { INVISIBLE } from './material-layout.ts';
@@ -52,8 +52,7 @@ const describe = ({ effects }: Stack) => ({
   fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
 });
 
-const hasOpaquePicture = ({ baseMap }: Material) =>
-  baseMap?.picture instanceof ImageBitmap && !hasAlpha(baseMap.picture);
+const hasOpaquePicture = ({ baseMap }: Material) => baseMap?.image instanceof ImageBitmap && !hasAlpha(baseMap.image);
 
 export function normalPassesOf({ stack, material, part, listedPresence }: Item): NormalPasses {
   const { changes, fades } = byStack.get(stack) ?? cached(byStack, stack, () => describe(stack));

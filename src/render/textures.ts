@@ -52,32 +52,32 @@ function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, siz
 
 /** The owner must be held. A texture that the GPU lacks is filled by its uploads. */
 export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: boolean): Texture | undefined {
-  const { picture, wrapS = REPEAT, wrapT = REPEAT, minFilter = TRILINEAR, magFilter = LINEAR } = map;
+  const { image, wrapS = REPEAT, wrapT = REPEAT, minFilter = TRILINEAR, magFilter = LINEAR } = map;
   // Some drivers compile a program at their first mipmaps of linear colours. That can be done while pictures decode.
-  if (isPending(picture) && !isColor)
+  if (isPending(image) && !isColor)
     gpu.resources.get(owner, 'first mipmaps', () =>
       new Texture(gpu.bindings, 'rgba8', { minFilter }).fill(64, 64).updateMipmaps(),
     );
-  if (isPending(picture) || ('shader' in picture && picture.inputs?.some((input) => isPending(input.picture))))
+  if (isPending(image) || ('shader' in image && image.inputs?.some((input) => isPending(input.image))))
     return undefined;
-  return gpu.resources.get(owner, [idOf(picture), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
+  return gpu.resources.get(owner, [idOf(image), wrapS, wrapT, minFilter, magFilter, isColor].join(), () => {
     const texture = new Texture(gpu.bindings, isColor ? 'srgb8' : 'rgba8', { wrapS, wrapT, minFilter, magFilter });
-    if ('shader' in picture) gpu.resources.defer(owner, paint(gpu, owner, texture, picture));
-    else for (const run of texture.uploadSteps(picture)) gpu.resources.defer(owner, { run });
+    if ('shader' in image) gpu.resources.defer(owner, paint(gpu, owner, texture, image));
+    else for (const run of texture.uploadSteps(image)) gpu.resources.defer(owner, { run });
     return texture;
   });
 }
 
-/** For an effect's own sampler, whose v points up the picture. The picture must be held. */
-export const uprightTexture = (gpu: Gpu, picture: ImageBitmap): Texture =>
-  gpu.resources.get(picture, 'upright', () => {
+/** For an effect's own sampler, whose v points up the image. The picture must be held. */
+export const uprightTexture = (gpu: Gpu, image: ImageBitmap): Texture =>
+  gpu.resources.get(image, 'upright', () => {
     const { bindings } = gpu;
-    const { width, height } = picture;
+    const { width, height } = image;
     const sampling = { wrapS: REPEAT, wrapT: REPEAT, minFilter: TRILINEAR, magFilter: LINEAR };
     const texture = new Texture(bindings, 'rgba8', sampling);
     const run = () => {
       const unflipped = new Texture(bindings, 'rgba8');
-      for (const step of unflipped.uploadSteps(picture)) step();
+      for (const step of unflipped.uploadSteps(image)) step();
       const from = new Framebuffer(bindings, [unflipped]);
       const to = new Framebuffer(bindings, [texture.fill(width, height)]);
       gpu.copy(from, to, { x: 0, y: 0, width, height }, true);
@@ -85,6 +85,6 @@ export const uprightTexture = (gpu: Gpu, picture: ImageBitmap): Texture =>
       to.detach();
       texture.updateMipmaps();
     };
-    gpu.resources.defer(picture, { run });
+    gpu.resources.defer(image, { run });
     return texture;
   });

@@ -33,7 +33,7 @@ const animates = (node: SceneNode) =>
 export class LiveScene extends Scene implements NodeOwner, Scheduled {
   readonly hover = new Hover(this, () => this.redraw());
   readonly plugins = new Plugins<LiveScene>(this);
-  readonly chores = new Set<() => void>();
+  readonly backgroundTasks = new Set<() => void>();
   readonly viewport: Viewport = { x: 0, y: 0, width: 0, height: 0, pixelRatio: 1 };
   /** The files of the nodes that are shown. */
   assets: Asset[] = [];
@@ -105,7 +105,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   }
 
   get isFetching(): boolean {
-    return this.chores.size > 0 || this.assets.some(isUnderWay);
+    return this.backgroundTasks.size > 0 || this.assets.some(isUnderWay);
   }
 
   /** Whether `settled()` has something to wait for besides frames. */
@@ -276,8 +276,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
       if (!this.isOutdated) this.pose();
       if (hasMoved && this.framing.measure(this.placements, now, false)) this.aimIsStale = true;
       this.build();
-      while (isStill && this.chores.size) {
-        for (const finish of this.chores) finish();
+      while (isStill && this.backgroundTasks.size) {
+        for (const finish of this.backgroundTasks) finish();
         this.build();
       }
       while (this.listIsNew) {

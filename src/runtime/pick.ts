@@ -3,7 +3,7 @@ import type { Framebuffer } from '../gl/framebuffer.ts';
 import { readPixels } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
-import { partsNamed } from '../model/names.ts';
+import { selectParts } from '../model/names.ts';
 import { readableName } from '../model/readable-name.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { clearAll } from '../render/pass-runner.ts';
@@ -38,7 +38,7 @@ function anchorPointOf(hit: Hit): Hit['position'] | null {
   const axes = mat4.multiply(
     identity(),
     modelMatrix(item),
-    pose.matrices[partsNamed(layout, selector).get(item.part)!.node],
+    pose.matrices[selectParts(layout, selector).get(item.part)!.node],
   );
   mat4.invert(axes, axes);
   return [0, 1, 2].map((axis) => transformed(axes, axis, ...hit.position)) as Hit['position'];

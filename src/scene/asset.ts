@@ -1,7 +1,7 @@
 import { enableExtension } from '../gl/context.ts';
 import type { ErrorKind, Failure } from '../loaders/errors.ts';
 import { loadModel } from '../loaders/load-model.ts';
-import { loadPicture } from '../loaders/load-picture.ts';
+import { loadImage } from '../loaders/load-image.ts';
 import type { LoadOptions } from '../loaders/source.ts';
 import type { Model } from '../model/model.ts';
 
@@ -12,7 +12,7 @@ interface Download<T extends object> {
   controller: AbortController;
   placeholder?: T;
   /** What can be shown so far. */
-  sketch?: T;
+  partial?: T;
   /** The URL of a file that is no longer waited for. */
   stalled?: string;
 }
@@ -21,7 +21,7 @@ interface Download<T extends object> {
 const keyOf = ({ credentials, url }: Pick<Asset, 'credentials' | 'url'>) => `${credentials} ${url}`;
 
 /** Files of one kind by URL: one download however many ask, and one copy for as long as anything holds it. */
-export class Library<T extends object> {
+export class AssetCache<T extends object> {
   private readonly load: Loader<T>;
   private readonly downloads = new Map<string, Download<T>>();
   private readonly finished = new Map<string, WeakRef<T>>();
@@ -33,7 +33,7 @@ export class Library<T extends object> {
   request(asset: Asset<T>): void {
     const download = this.downloads.get(keyOf(asset)) ?? this.start(asset);
     download.waiting.add(asset);
-    if (download.placeholder || download.sketch || download.stalled)
+    if (download.placeholder || download.partial || download.stalled)
       queueMicrotask(() => download.waiting.has(asset) && catchUp(asset, download));
   }
 
@@ -73,8 +73,8 @@ export class Library<T extends object> {
           credentials: first.credentials,
           onProgress: (loaded, total) => waiting.forEach((asset) => asset.progress(loaded, total)),
           enableExtension,
-          onPlaceholder: (placeholder) => download.sketch || update({ placeholder }),
-          onSketch: (sketch) => update({ sketch }),
+          onPlaceholder: (placeholder) => download.partial || update({ placeholder }),
+          onPartial: (partial) => update({ partial }),
           onStall: (stalled) => update({ stalled }),
         });
     loading.then(end, (error: Failure) => end(undefined, error));
@@ -82,13 +82,13 @@ export class Library<T extends object> {
   }
 }
 
-function catchUp<T extends object>(asset: Asset<T>, { placeholder, sketch, stalled }: Download<T>): void {
-  if (stalled) asset.end(sketch, undefined, `${stalled} has stalled. It is left out until it arrives.`);
-  else asset.show(sketch, placeholder);
+function catchUp<T extends object>(asset: Asset<T>, { placeholder, partial, stalled }: Download<T>): void {
+  if (stalled) asset.end(partial, undefined, `${stalled} has stalled. It is left out until it arrives.`);
+  else asset.show(partial, placeholder);
 }
 
-export const models = new Library<Model>(loadModel);
-export const pictures = new Library<ImageBitmap>(loadPicture);
+export const models = new AssetCache<Model>(loadModel);
+export const images = new AssetCache<ImageBitmap>(loadImage);
 
 /** While it still loads, an asset may get its first placeholder, or else a fuller placeholder or value. */
 export type Preview = 'first' | 'fuller';
@@ -99,7 +99,7 @@ export class Asset<T extends object = object> {
   readonly url: string;
   /** One that is done without a stalled file ends again if that file arrives. */
   state: 'idle' | 'loading' | 'done' = 'idle';
-  /** While it loads, this may be a part of it, such as a model without its pictures. */
+  /** While it loads, this may be a part of it, such as a model without its images. */
   value?: T;
   /** What stands for it until there is a value. */
   placeholder?: T;
@@ -111,12 +111,12 @@ export class Asset<T extends object = object> {
   total = 0;
   /** As they were when it was started. */
   credentials?: RequestCredentials;
-  readonly library: Library<T>;
+  readonly cache: AssetCache<T>;
   private readonly onChange: Listener<T>;
   private readonly wantedCredentials?: () => RequestCredentials;
 
-  constructor(library: Library<T>, url: string, onChange: Listener<T>, credentials?: () => RequestCredentials) {
-    this.library = library;
+  constructor(library: AssetCache<T>, url: string, onChange: Listener<T>, credentials?: () => RequestCredentials) {
+    this.cache = library;
     this.url = url;
     this.onChange = onChange;
     this.wantedCredentials = credentials;
@@ -130,12 +130,12 @@ export class Asset<T extends object = object> {
     this.credentials = credentials;
     this.error = this.errorKind = undefined;
     this.state = 'loading';
-    this.library.request(this);
+    this.cache.request(this);
   }
 
   /** It can be started again. */
   cancel(): void {
-    if (this.library.withdraw(this) || this.state === 'loading') this.state = 'idle';
+    if (this.cache.withdraw(this) || this.state === 'loading') this.state = 'idle';
   }
 
   progress(loaded: number, total: number): void {
@@ -144,9 +144,9 @@ export class Asset<T extends object = object> {
     if (this.state === 'loading') this.onChange(this);
   }
 
-  show(sketch?: T, placeholder?: T): void {
+  show(partial?: T, placeholder?: T): void {
     const preview = placeholder === this.placeholder ? 'fuller' : 'first';
-    this.value = sketch;
+    this.value = partial;
     this.placeholder = placeholder;
     this.onChange(this, preview);
   }

@@ -1,7 +1,7 @@
 import { usesStencil } from '../effect/passes.ts';
-import { partsNamed } from '../model/names.ts';
+import { selectParts } from '../model/names.ts';
 import { cached } from '../util/cached.ts';
-import { checkNames, checkVariant } from './check-names.ts';
+import { checkSelectors, checkVariant } from './check-selectors.ts';
 import { Item, type Stack } from './item.ts';
 import { isPlaceholder } from './meshes.ts';
 import type { SceneNode } from './node.ts';
@@ -30,7 +30,7 @@ function narrow({ layout }: Placement, context: Context): Stack[] {
   const stacks: Stack[] = Array(layout.parts.length).fill({ ...context, effects: [] });
   for (const node of context.effects) {
     const grown = new Map<Stack, Stack>();
-    for (const { index } of node.values.parts ? partsNamed(layout, node.values.parts).keys() : layout.parts) {
+    for (const { index } of node.values.parts ? selectParts(layout, node.values.parts).keys() : layout.parts) {
       const stack = stacks[index];
       stacks[index] = grown.get(stack) ?? cached(grown, stack, () => ({ ...stack, effects: [...stack.effects, node] }));
     }
@@ -40,7 +40,7 @@ function narrow({ layout }: Placement, context: Context): Stack[] {
 
 function addItems(items: Item[], placement: Placement, context: Context): void {
   const { layout } = placement;
-  const hidden = context.hideParts.map((list) => partsNamed(layout, list));
+  const hidden = context.hideParts.map((list) => selectParts(layout, list));
   // A placeholder stands for any part, so that the programs compiled for it are the likely ones.
   const isNarrowed = !isPlaceholder(placement) && context.effects.some(({ values }) => values.parts);
   const stacks = isNarrowed ? narrow(placement, context) : undefined;
@@ -88,9 +88,9 @@ export function listItems(nodes: SceneNode[], placements: Placement[], effects: 
     if (scope !== node) [node.firstItem, node.endItem] = [scope?.firstItem ?? 0, scope?.endItem ?? items.length];
     // The styles of a step that is yet to come are checked too.
     if (scope?.isShown === false) continue;
-    if (values.parts) checkNames(host, 'parts', values.parts, nodes.slice(scope?.index, scope?.end));
+    if (values.parts) checkSelectors(host, 'parts', values.parts, nodes.slice(scope?.index, scope?.end));
     if (values.variant) checkVariant(host, values.variant, nodes.slice(node.index, node.end));
-    if (values.hideParts) checkNames(host, 'hide-parts', values.hideParts, nodes.slice(node.index, node.end));
+    if (values.hideParts) checkSelectors(host, 'hide-parts', values.hideParts, nodes.slice(node.index, node.end));
   }
   return items;
 }

@@ -1,19 +1,19 @@
 import type { Material } from '../model/model.ts';
-import { hasAlpha } from '../model/picture-alpha.ts';
+import { hasAlpha } from '../model/image-alpha.ts';
 import { cached, idOf } from '../util/cached.ts';
 import type { Item } from './item.ts';
 import type { Coverage } from './scene-effect.ts';
 
-function withPictures(own: Material, texture?: ImageBitmap, normalMap?: ImageBitmap): Material {
+function withTextures(own: Material, texture?: ImageBitmap, normalMap?: ImageBitmap): Material {
   const material = { ...own };
   if (texture) {
     const isOpaque = own.alphaMode === 'OPAQUE';
-    material.baseMap = { picture: texture };
+    material.baseMap = { image: texture };
     material.baseColor = [1, 1, 1, isOpaque ? 1 : own.baseColor[3]];
     material.ignoresVertexColors = true;
     if (isOpaque && hasAlpha(texture)) material.alphaMode = 'BLEND';
   }
-  if (normalMap) Object.assign(material, { normalMap: { picture: normalMap }, normalScale: 1 });
+  if (normalMap) Object.assign(material, { normalMap: { image: normalMap }, normalScale: 1 });
   return material;
 }
 
@@ -53,7 +53,7 @@ export function resolveMaterials(items: Item[], coverages: Coverage[]): void {
       // Each element plays its own clip. A list of its own keeps its parts out of the others' draws.
       const animated = player && [...material.animated!];
       const current = () => {
-        const own = withPictures(player ? { ...player.materialOf(material), animated } : material, texture, normalMap);
+        const own = withTextures(player ? { ...player.materialOf(material), animated } : material, texture, normalMap);
         return own.transmission ? asTranslucent(own) : own;
       };
       const resolved = current();

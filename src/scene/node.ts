@@ -32,7 +32,7 @@ export interface NodeHost extends Reporter {
 export interface NodeOwner {
   readonly host: { layOutContent(needed: boolean): void };
   /** Work under way that the picture is incomplete without. Calling one finishes it at once. */
-  readonly chores: Set<() => void>;
+  readonly backgroundTasks: Set<() => void>;
   /** One of a node's values has changed. */
   nodeChanged(node: SceneNode, name: string): void;
   /** What is drawn, or with which programs and state, has changed. */
@@ -41,7 +41,7 @@ export interface NodeOwner {
   reread(): void;
   /** A file has arrived or failed. */
   fileEnded(): void;
-  /** A model that is still loading has a new placeholder or sketch. */
+  /** A model that is still loading has a new placeholder, or more of it has come. */
   filePreviewed(preview: Preview): void;
   /** An element has a new colour that must be looked up in the page's styles. */
   recolor(host: Pick<NodeHost, 'readProbes'>): void;

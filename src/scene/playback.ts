@@ -1,6 +1,6 @@
 import type { Layout } from '../model/part.ts';
 import type { Player, PlayerClock } from '../model/player.ts';
-import { warnOfMissing } from './check-names.ts';
+import { warnOfMissing } from './check-selectors.ts';
 import type { SceneNode } from './node.ts';
 
 /** Has a node play the clips that it names, of the model that it is about to show. */

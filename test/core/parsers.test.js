@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { choice, flag, number, text as textType, vector } from '../../src/dom/attribute-types.ts';
 import { color, parseColor } from '../../src/dom/css-color.ts';
-import { matchesPattern, splitNames } from '../../src/model/names.ts';
+import { matchesPattern, splitSelectors } from '../../src/model/names.ts';
 import { seeded } from '../load/support.js';
 
 const parse = (type, text) => type.parse(text, () => {});
@@ -80,7 +80,7 @@ describe('attribute parsers', () => {
   it('split any list of names back into those names', () => {
     for (let round = 0; round < ROUNDS; round++) {
       const names = Array.from({ length: 1 + random() * 4 }, () => `a${junk([...'b, (.<é'])}z`);
-      expect(splitNames(names.map((name) => name.replaceAll(',', '\\,')).join(oneOf([',', ' , '])))).to.deep.equal(
+      expect(splitSelectors(names.map((name) => name.replaceAll(',', '\\,')).join(oneOf([',', ' , '])))).to.deep.equal(
         names,
       );
     }

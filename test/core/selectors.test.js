@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { layoutOf } from '../../src/model/layout.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';
-import { partsNamed, piecesNamed, unmatchedNames } from '../../src/model/names.ts';
+import { selectParts, selectNodes, unmatchedSelectors } from '../../src/model/names.ts';
 import { matchParts, partTree, selectorOf } from '../../src/model/selector.ts';
 import { seeded } from '../load/support.js';
 
@@ -20,7 +20,7 @@ function layoutFrom(rows) {
 }
 
 const numbersOf = (layout, list) =>
-  [...partsNamed(layout, list).keys()].map((part) => layout.parts.indexOf(part)).sort((a, b) => a - b);
+  [...selectParts(layout, list).keys()].map((part) => layout.parts.indexOf(part)).sort((a, b) => a - b);
 
 describe('selectors', () => {
   const engine = layoutFrom([
@@ -57,7 +57,7 @@ describe('selectors', () => {
   it('reports those that pick nothing in any model', () => {
     const other = layoutFrom([['Bolt', -1, '']]);
     const list = 'Bolt, !Piston, !Pistn, Piston[3], Pivot, !Hot, #8, #9';
-    expect(unmatchedNames([engine, other], list)).to.eql(['Pistn', 'Piston[3]', 'Pivot', '#9']);
+    expect(unmatchedSelectors([engine, other], list)).to.eql(['Pistn', 'Piston[3]', 'Pivot', '#9']);
   });
 
   it('are as readable as the names allow', () => {
@@ -73,7 +73,7 @@ describe('selectors', () => {
     let looks = 0;
     const watch = (object, key, value = object[key]) =>
       Object.defineProperty(object, key, { get: () => (looks++, value) });
-    for (const piece of piecesNamed(layout, 'Bolt')) watch(piece, 'node');
+    for (const piece of selectNodes(layout, 'Bolt')) watch(piece, 'node');
     for (const { material } of layout.parts.slice(0, count)) watch(material, 'name');
     const tree = partTree(layout);
     expect(tree[0].children.at(-1).selector).to.equal('Finish 199');

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { loadModel } from '../../src/loaders/load-model.ts';
-import { loadPicture } from '../../src/loaders/load-picture.ts';
+import { loadImage } from '../../src/loaders/load-image.ts';
 import { crossOrigin, fixtureStats, resumeFixture } from '../tools/client.js';
 import { binaryStl, concat, dataUrl, glb, Gltf, SQUARE_TRIANGLES, textStl } from './files.js';
 import {
@@ -104,7 +104,7 @@ describe('downloading a model', () => {
 });
 
 describe('loading a picture', () => {
-  const get = (url) => loadPicture(url, new AbortController().signal);
+  const get = (url) => loadImage(url, new AbortController().signal);
   const SVG =
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><path d="M0 0h2v1H0z" fill="rgb(0 128 255)"/></svg>';
 

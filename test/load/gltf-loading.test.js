@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { loadModel } from '../../src/loaders/load-model.ts';
-import { STALL_SECONDS } from '../../src/loaders/silence.ts';
+import { STALL_SECONDS } from '../../src/loaders/stalls.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { addDracoSquare, glb } from './files.js';
 import {
@@ -39,14 +39,14 @@ describe('loading glTF', () => {
       gltf.add('materials', { emissiveFactor: [1, 1, 1], emissiveTexture: gltf.texture(red) });
     });
     const { url, release } = trickle(file, 20);
-    const sketched = deferred();
-    const loading = loadModel(url, new AbortController().signal, { onSketch: sketched.resolve });
-    const [early] = layoutOf(await sketched).parts;
+    const partial = deferred();
+    const loading = loadModel(url, new AbortController().signal, { onPartial: partial.resolve });
+    const [early] = layoutOf(await partial).parts;
     release();
     const [final] = layoutOf(await loading).parts;
     expect(early.geometry).to.equal(final.geometry);
-    expect([early.material.emissiveMap.picture, early.material.emissive]).to.eql([{ pending: 0 }, [0, 0, 0]]);
-    expect([pixelOf(final.material.emissiveMap.picture), final.material.emissive]).to.eql([
+    expect([early.material.emissiveMap.image, early.material.emissive]).to.eql([{ pending: 0 }, [0, 0, 0]]);
+    expect([pixelOf(final.material.emissiveMap.image), final.material.emissive]).to.eql([
       [255, 0, 0, 255],
       [1, 1, 1],
     ]);
@@ -106,7 +106,7 @@ describe('loading glTF', () => {
       expect(remote).to.eql(layoutOf(await loadUrl(blobUrl(large()))));
 
       const [textured, one, other] = remote.parts;
-      expect(pixelOf(textured.variants.get('other').normalMap.picture)).to.eql([255, 0, 0, 255]);
+      expect(pixelOf(textured.variants.get('other').normalMap.image)).to.eql([255, 0, 0, 255]);
       expect(one.merged).to.equal(other.merged);
       expect(one.geometry).to.equal(remote.model.nodes[1].mesh.primitives[0].geometry);
     });

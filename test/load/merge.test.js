@@ -42,8 +42,8 @@ describe('merged buffers', () => {
   it('tell materials apart by their pictures, not by the order of their fields', () => {
     const [one, other] = [{}, {}];
     const kind = (settings) => materialKind(createMaterial(settings));
-    expect(kind({ baseMap: { picture: one }, ior: 2 })).to.equal(kind({ ior: 2, baseMap: { picture: one } }));
-    expect(kind({ baseMap: { picture: one } })).not.to.equal(kind({ baseMap: { picture: other } }));
+    expect(kind({ baseMap: { image: one }, ior: 2 })).to.equal(kind({ ior: 2, baseMap: { image: one } }));
+    expect(kind({ baseMap: { image: one } })).not.to.equal(kind({ baseMap: { image: other } }));
   });
 
   it('turn strips, fans and loops into lists, and drop a last unfinished triangle', () => {

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { addressesOf } from '../../src/loaders/addresses.ts';
 import { loadFile } from '../../src/loaders/download.ts';
-import { STALL_SECONDS } from '../../src/loaders/silence.ts';
+import { STALL_SECONDS } from '../../src/loaders/stalls.ts';
 import { addMarkup, FRONT, messages, mount } from '../helpers.js';
 import { crossOrigin } from '../tools/client.js';
 import { glb } from './files.js';
@@ -54,11 +54,11 @@ describe('a stalled file', () => {
       expect(messages.join()).to.contain('has stalled');
       const { left, top, width, height } = scene.getBoundingClientRect();
       expect((await scene.pick(left + width / 2, top + height / 2))?.element.localName).to.equal('effect-mesh');
-      expect(firstPrimitive(asset.value).material.baseMap?.picture).not.to.be.instanceOf(ImageBitmap);
+      expect(firstPrimitive(asset.value).material.baseMap?.image).not.to.be.instanceOf(ImageBitmap);
 
       network.held[0]();
       await new Promise((resolve) => scene.addEventListener('effect-load', resolve));
-      expect(firstPrimitive(asset.value).material.baseMap.picture.width).to.equal(8);
+      expect(firstPrimitive(asset.value).material.baseMap.image.width).to.equal(8);
     });
   }
 

@@ -176,7 +176,7 @@ describe('MTL', () => {
       'moved/c#1.png',
     ]) {
       const { baseMap, baseColor } = await materialOf(`Kd 0 0 0\nmap_Kd ${path}`, files, 'lib dir/my lib.mtl');
-      expect(pixelOf(baseMap.picture), path).to.eql([255, 0, 0, 255]);
+      expect(pixelOf(baseMap.image), path).to.eql([255, 0, 0, 255]);
       expect(baseColor).to.eql([1, 1, 1, 1]);
     }
   });
@@ -195,10 +195,10 @@ describe('MTL', () => {
     const files = { 'n.png': await picture([['#8080ff']]), 'h.png': await picture([['white', 'black']]) };
     expect(await materialOf('map_Bump -bm 0.5 n.png', files))
       .to.include({ normalScale: 0.5 })
-      .and.have.nested.property('normalMap.picture');
+      .and.have.nested.property('normalMap.image');
     const { normalMap, baseMap, alphaMode } = await materialOf('bump h.png\nmap_Kd n.png\nmap_d h.png', files);
     expect([normalMap, alphaMode]).to.eql([undefined, 'MASK']);
-    expect([pixelOf(baseMap.picture, 2), pixelOf(baseMap.picture, 12)[3]]).to.eql([[128, 128, 255, 255], 0]);
+    expect([pixelOf(baseMap.image, 2), pixelOf(baseMap.image, 12)[3]]).to.eql([[128, 128, 255, 255], 0]);
   });
 
   it('warns of a missing library, material or picture, and keeps the model', async () => {

@@ -132,7 +132,7 @@ describe('getting the GPU ready', () => {
         sampler: { magFilter: 9728 },
       });
       const scene = await mount(`<effect-mesh src="${blobUrl(file)}" size="2"></effect-mesh>`);
-      const { levels } = scene.scene.items[0].material.baseMap.picture;
+      const { levels } = scene.scene.items[0].material.baseMap.image;
       expect(levels?.map(({ length }) => length)).to.eql(offered.length ? [64, 16] : undefined);
       const drawn = await pictureOf(scene);
       QUARTERS.forEach((color, at) =>

@@ -9,7 +9,7 @@ import { sanitiseText } from '../../docs/playground/markup/link-text.ts';
 import { MAX_LINK_BYTES, playgroundHash, readHash } from '../../docs/playground/markup/link.ts';
 import { readOutline } from '../../docs/playground/markup/outline.ts';
 import { toggleParts } from '../../docs/playground/markup/part-lists.ts';
-import { splitNames } from '../../src/model/names.ts';
+import { splitSelectors } from '../../src/model/names.ts';
 
 before(async () => {
   for (const tagName of 'effect-scene effect-mesh rim-hover xray-view shader-effect effect-hotspot effect-animate'.split(
@@ -135,7 +135,7 @@ describe('an edit', () => {
       const list = names.reduce((list, name) => toggleParts(list, [name.replaceAll(',', '\\,')], false), '');
       const text = apply(SCENE, (text, item) => setAttributes(text, item, { parts: list }), 2);
       const element = new DOMParser().parseFromString(text, 'text/html').querySelector('rim-hover');
-      expect(splitNames(element.getAttribute('parts'))).to.eql(names);
+      expect(splitSelectors(element.getAttribute('parts'))).to.eql(names);
     }
   });
 

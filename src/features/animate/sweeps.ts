@@ -2,7 +2,7 @@ import { clamp } from '../../math/numbers.ts';
 import { emptyExtent, enclose, type Sweep } from '../../scene/framing.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Placement } from '../../scene/placement.ts';
-import { Rehearsal } from '../../scene/rehearsal.ts';
+import { DryRun } from '../../scene/dry-run.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -56,18 +56,16 @@ export class Sweeps implements Plugin {
   }
 
   private rehearse(sweeps: SweptAttribute[]): Sweep {
-    const rehearsal = new Rehearsal(this.scene, new Set(sweeps.map(({ node }) => node)));
-    const samples = clamp(Math.floor(EFFORT / rehearsal.itemCount), 2, MOST_SAMPLES);
+    const dryRun = new DryRun(this.scene, new Set(sweeps.map(({ node }) => node)));
+    const samples = clamp(Math.floor(EFFORT / dryRun.itemCount), 2, MOST_SAMPLES);
     const extents = Array.from({ length: samples + 1 }, (_, sample) => {
-      sweeps.forEach((sweep, at) =>
-        rehearsal.set(sweep.node, sweep.name, sweep.valueAt(progressOf(at, sample, samples))),
-      );
-      return rehearsal.measure();
+      sweeps.forEach((sweep, at) => dryRun.set(sweep.node, sweep.name, sweep.valueAt(progressOf(at, sample, samples))));
+      return dryRun.measure();
     });
-    this.watched = [...rehearsal.watched];
+    this.watched = [...dryRun.watched];
     return {
       extent: enclose(emptyExtent(), extents),
-      covers: (extent) => rehearsal.placements.has(extent as Placement),
+      covers: (extent) => dryRun.placements.has(extent as Placement),
     };
   }
 }

@@ -4,11 +4,11 @@ import { withNeeds } from '../../effect/needs.ts';
 import { loadFile } from '../../loaders/download.ts';
 import { LoadError } from '../../loaders/errors.ts';
 import type { BuiltInEffect } from '../../render/built-in-effect.ts';
-import { Library } from '../../scene/asset.ts';
+import { AssetCache } from '../../scene/asset.ts';
 import type { Passes } from './pass-state.ts';
 import { smoothNormals } from './smooth-normals.ts';
 
-export const shaderFiles = new Library<{ text: string }>((url, signal, { credentials }) =>
+export const shaderFiles = new AssetCache<{ text: string }>((url, signal, { credentials }) =>
   loadFile(
     url,
     signal,

@@ -5,7 +5,7 @@ import type { Geometry } from '../../model/model.ts';
 import type { DrawMaker } from '../../render/draws.ts';
 import { OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
 import type { PassState } from '../../render/render-pass.ts';
-import { attend, Shared } from '../../scene/chores.ts';
+import { runInBackground, BackgroundTask } from '../../scene/background-task.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
@@ -17,19 +17,20 @@ const BENDS: ShaderModule = { name: 'BENDS' };
 
 const bends = ({ part, effects }: Item) => part.skinned || !!part.geometry.targets?.length || effects.some(displaces);
 
-const tables = new WeakMap<Geometry, Shared<EdgeTable>[]>();
+const tables = new WeakMap<Geometry, BackgroundTask<EdgeTable>[]>();
 
-function tableOf(item: Item): Shared<EdgeTable> {
+function tableOf(item: Item): BackgroundTask<EdgeTable> {
   const { merged, geometry } = item.part;
   const { parts } = item.placement.layout;
   const members = () =>
     merged ? parts.filter((part) => part.merged === merged).map((part) => part.geometry) : [geometry];
   const versions = cached(tables, merged?.geometry ?? geometry, () => []);
-  return (versions[+bends(item)] ??= new Shared(edgeTable(members(), bends(item))));
+  return (versions[+bends(item)] ??= new BackgroundTask(edgeTable(members(), bends(item))));
 }
 
 /** Whether the edges of all these items are known. If not, the scene is listed anew once they are. */
-export const findAll = (owner: SceneNode, items: Item[]): boolean => attend(owner, [...new Set(items.map(tableOf))]);
+export const findAll = (owner: SceneNode, items: Item[]): boolean =>
+  runInBackground(owner, [...new Set(items.map(tableOf))]);
 
 /** A rectangle for each edge of the items, which its shader drops unless it is a line from where it is seen. */
 export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pass: PassState): Draw[] {

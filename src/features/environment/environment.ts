@@ -14,14 +14,14 @@ import type { ProgramKey } from '../../render/program-key.ts';
 import type { StagedPasses } from '../../render/render-hooks.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { Asset, Library } from '../../scene/asset.ts';
+import { Asset, AssetCache } from '../../scene/asset.ts';
 import { type Environment, loadEnvironment } from './load-environment.ts';
 
 const ENVIRONMENT: ShaderModule = { name: 'ENVIRONMENT', glsl: equirectangular + environmentGlsl };
 const BACKGROUND = { screen: true } as const;
 const NO_SKY = 'skybox shows the environment, and there is none. Give its picture as environment="sky.hdr".';
 
-const environments = new Library(loadEnvironment);
+const environments = new AssetCache(loadEnvironment);
 
 /** Lights a scene by its `environment` in place of the studio, and with `skybox`, draws that behind it. */
 export default class EnvironmentLight implements Plugin {

@@ -1,6 +1,6 @@
 import { type Bytes, loadFile } from '../../loaders/download.ts';
-import { MAX_PICTURE_SIDE } from '../../loaders/limits.ts';
-import { readPicture } from '../../loaders/decode-picture.ts';
+import { MAX_TEXTURE_SIDE } from '../../loaders/limits.ts';
+import { readImage } from '../../loaders/decode-image.ts';
 import { Pacer } from '../../loaders/pacer.ts';
 import type { LoadOptions } from '../../loaders/source.ts';
 import { toLinear } from '../../math/srgb.ts';
@@ -47,7 +47,7 @@ function scanlinesOf(picture: ImageBitmap): Scanlines {
 
 /** Makes a picture of rows as they come. One that is too large for a texture has blocks of pixels averaged. */
 function createSky(width: number, height: number): [PackedPicture, (y: number, row: Float32Array) => void] {
-  const block = Math.ceil(Math.max(width, height) / MAX_PICTURE_SIDE);
+  const block = Math.ceil(Math.max(width, height) / MAX_TEXTURE_SIDE);
   const sky = new PackedPicture(Math.ceil(width / block), Math.ceil(height / block));
   if (block === 1) return [sky, (y, row) => sky.setRow(y, row)];
   const mean = new Float32Array(sky.width * 3);
@@ -76,7 +76,7 @@ export function loadEnvironment(url: string, signal: AbortSignal, options: LoadO
   const read = async (bytes: Bytes): Promise<Environment> => {
     const { width, height, rows } = isHdr(bytes)
       ? readHdr(bytes)
-      : scanlinesOf(await readPicture(bytes, url, signal, options.credentials));
+      : scanlinesOf(await readImage(bytes, url, signal, options.credentials));
     const pacer = new Pacer(signal);
     const mirror = new Resampler(MIRROR_WIDTH, width, 0.5);
     const [sky, addToSky] = createSky(width, height);

@@ -10,7 +10,7 @@ import {
   transformed,
 } from '../../math/box.ts';
 import { extentOf } from '../../model/extent.ts';
-import { partsNamed } from '../../model/names.ts';
+import { selectParts } from '../../model/names.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
@@ -44,7 +44,7 @@ export class Explosion {
     const byPlacement = new Map<Placement, Map<string | number, Shard>>();
     for (const item of coverage.covered) {
       const { placement, part } = item;
-      const assembly = together ? partsNamed(placement.layout, together).get(part) : undefined;
+      const assembly = together ? selectParts(placement.layout, together).get(part) : undefined;
       const own = cached(byPlacement, placement, () => new Map<string | number, Shard>());
       const key = assembly ? `assembly ${assembly.node}` : part.node;
       const shard = cached(own, key, (): Shard => ({

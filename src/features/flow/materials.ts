@@ -1,13 +1,13 @@
 import presets from '../../../shaders/presets.glsl?raw';
-import type { Material, Picture, TextureMap } from '../../model/model.ts';
+import type { Material, TextureImage, TextureMap } from '../../model/model.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached, idOf } from '../../util/cached.ts';
 
 /** Pictures and finish for a mesh that has no picture at all. */
 interface Preset extends Pick<Material, 'roughness' | 'selfLit'> {
-  base: Picture;
-  bumps: Picture;
+  base: TextureImage;
+  bumps: TextureImage;
 }
 
 const tile = (variant: number) => ({ shader: presets, variant, size: 512 });
@@ -17,7 +17,7 @@ const PRESETS: Record<string, Preset> = {
   water: { base: tile(1), bumps: tile(3), roughness: 0.15 },
 };
 
-const isMap = (value: unknown): value is TextureMap => !!(value as TextureMap | undefined)?.picture;
+const isMap = (value: unknown): value is TextureMap => !!(value as TextureMap | undefined)?.image;
 
 /** A picture that scrolls must repeat, whatever its sampler says. */
 const repeating = (material: Material) =>
@@ -32,8 +32,8 @@ function withPreset({ material, part }: Item, { base, bumps, roughness, selfLit 
   const transform = part.geometry.wrapped ? [2, 0, 0, 1, 0, 0] : undefined;
   return {
     ...repeating(material),
-    ...(!material.normalMap && { normalMap: { picture: bumps, transform }, normalScale: 1 }),
-    baseMap: { picture: base, transform },
+    ...(!material.normalMap && { normalMap: { image: bumps, transform }, normalScale: 1 }),
+    baseMap: { image: base, transform },
     baseColor: [1, 1, 1, material.baseColor[3]],
     ignoresVertexColors: true,
     metalness: 0,

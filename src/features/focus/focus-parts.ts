@@ -1,8 +1,8 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { emptyBox, halfDiagonal, includeTransformed, isEmpty } from '../../math/box.ts';
 import { includePart } from '../../model/bounds.ts';
-import { partsNamed } from '../../model/names.ts';
-import { checkNames } from '../../scene/check-names.ts';
+import { selectParts } from '../../model/names.ts';
+import { checkSelectors } from '../../scene/check-selectors.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -18,11 +18,11 @@ export class FocusParts implements Plugin {
     const { scene } = this;
     const names = scene.values.focusParts;
     this.items = names
-      ? scene.items.filter(({ placement, part }) => partsNamed(placement.layout, names).has(part))
+      ? scene.items.filter(({ placement, part }) => selectParts(placement.layout, names).has(part))
       : [];
     // A step answers for its own names.
     const own = (scene.host.element as AttributeElement).readValue('focusParts') as string | null;
-    if (own) checkNames(scene.host, 'focus-parts', own, scene.nodes);
+    if (own) checkSelectors(scene.host, 'focus-parts', own, scene.nodes);
     // Whatever plans for the new view in this frame must find it.
     this.placed();
   }

@@ -1,5 +1,5 @@
 import { emptyBox } from '../../math/box.ts';
-import { partsNamed, piecesNamed, splitNames } from '../../model/names.ts';
+import { selectParts, selectNodes, splitSelectors } from '../../model/names.ts';
 import { includeItem, type Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 import { middleOf, transformPoint } from './projection.ts';
@@ -20,7 +20,7 @@ export const asOneName = (name: string): string => name.replaceAll(/\\?,/g, '\\,
 function findDrawn(placements: Placement[], items: Item[], list: string): Anchor | undefined {
   for (const placement of placements) {
     let anchor: Anchor | undefined;
-    for (const [part, { node }] of partsNamed(placement.layout, list)) {
+    for (const [part, { node }] of selectParts(placement.layout, list)) {
       const item = itemOf(items, placement, part.index);
       if (item && (anchor ??= { placement, node, items: [] }).node === node) anchor.items.push(item);
     }
@@ -43,10 +43,10 @@ export function findAnchor(placements: Placement[], items: Item[], name: string)
   const list = /^(#\d+, )+#\d+$/.test(name) ? name : one;
   const drawn = findDrawn(placements, items, list);
   // A part that is hidden is no mere point.
-  if (drawn || placements.some(({ layout }) => partsNamed(layout, list).size)) return drawn;
+  if (drawn || placements.some(({ layout }) => selectParts(layout, list).size)) return drawn;
   for (const placement of placements) {
     const { nodes } = placement.layout.model;
-    const node = piecesNamed(placement.layout, splitNames(one)[0] ?? '')[0]?.node;
+    const node = selectNodes(placement.layout, splitSelectors(one)[0] ?? '')[0]?.node;
     if (node === undefined) continue;
     let carrier = node;
     while (carrier >= 0 && !nodes[carrier].mesh) carrier = nodes[carrier].parent;

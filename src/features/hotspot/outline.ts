@@ -2,7 +2,7 @@ import { type Box, clearBox, emptyBox, includeTransformed, isEmpty, side } from 
 import { clamp } from '../../math/numbers.ts';
 import { includePart } from '../../model/bounds.ts';
 import type { Extent } from '../../model/extent.ts';
-import { partsNamed } from '../../model/names.ts';
+import { selectParts } from '../../model/names.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
@@ -52,7 +52,8 @@ export function outlineOf({ framing, items, values }: LiveScene): Outline {
   const names = framing.focus && values.focusParts;
   // Room that is kept for an animation is no part's.
   for (const item of names || !framing.sweep ? items : []) {
-    if (item.listedPresence === 'gone' || (names && !partsNamed(item.placement.layout, names).has(item.part))) continue;
+    if (item.listedPresence === 'gone' || (names && !selectParts(item.placement.layout, names).has(item.part)))
+      continue;
     const box = roomOf(item, !!names);
     if (box === own || box !== last) include((last = box));
   }

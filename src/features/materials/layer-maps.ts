@@ -28,12 +28,12 @@ const SLOTS: [name: string, slot: MapSlot][] = Object.entries<MapSlot>({
 
 const sheets = new WeakMap<object, Map<string, TextureMap>>();
 
-/** One picture with these maps in a square grid, from the top left. */
+/** One image with these maps in a square grid, from the top left. */
 function sheetOf(inputs: TextureMap[], across: number): TextureMap {
-  const alike = cached(sheets, inputs[0].picture, () => new Map());
-  return cached(alike, inputs.map(({ picture }) => idOf(picture)).join(), () => {
-    const sides = inputs.flatMap(({ picture }) =>
-      'shader' in picture ? picture.size : 'width' in picture ? [picture.width, picture.height] : [],
+  const alike = cached(sheets, inputs[0].image, () => new Map());
+  return cached(alike, inputs.map(({ image }) => idOf(image)).join(), () => {
+    const sides = inputs.flatMap(({ image }) =>
+      'shader' in image ? image.size : 'width' in image ? [image.width, image.height] : [],
     );
     const cell = Math.min(2 ** Math.ceil(Math.log2(Math.max(...sides, 16))), LARGEST_CELL);
     const samplers = inputs.map((_, at) => `uniform sampler2D u_input${at};`);
@@ -47,8 +47,8 @@ function sheetOf(inputs: TextureMap[], across: number): TextureMap {
         ${reads.join('')}
         return color;
       }`;
-    const picture: Painting = { shader, variant: across, size: cell * across, inputs };
-    return { picture };
+    const image: Painting = { shader, variant: across, size: cell * across, inputs };
+    return { image };
   });
 }
 

@@ -53,7 +53,7 @@ export class FileRetries implements Plugin {
       scene.load();
       if (value && scene.assets.includes(asset)) asset.end(value, undefined, warning);
     };
-    const copy = new Asset(asset.library, asset.url, ended, () => asset.credentials!);
+    const copy = new Asset(asset.cache, asset.url, ended, () => asset.credentials!);
     this.retries.set(asset, { retry, copy });
     retry.failed(asset.errorKind === 'script');
   }

@@ -1,6 +1,6 @@
 import { type Geometry, type Material, TRIANGLES } from '../../model/model.ts';
-import { hasAlpha } from '../../model/picture-alpha.ts';
-import { attend, Shared } from '../../scene/chores.ts';
+import { hasAlpha } from '../../model/image-alpha.ts';
+import { runInBackground, BackgroundTask } from '../../scene/background-task.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { isPlaceholder } from '../../scene/meshes.ts';
@@ -16,15 +16,15 @@ const isWhole = ({ texture, placement, part: { geometry, material } }: Item) =>
   !(texture?.value && hasAlpha(texture.value)) &&
   (material.alphaMode !== 'MASK' || !material.baseMap);
 
-const known = new WeakMap<Geometry, Map<string, Shared<Closure[]>>>();
+const known = new WeakMap<Geometry, Map<string, BackgroundTask<Closure[]>>>();
 
-function closuresOf(items: Item[]): Shared<Closure[]> {
+function closuresOf(items: Item[]): BackgroundTask<Closure[]> {
   const geometries = items.map(({ part }) => part.geometry);
   const byGroup = cached(known, geometries[0], () => new Map());
   return cached(
     byGroup,
     geometries.length > 1 ? geometries.map(idOf).join() : '',
-    () => new Shared(findClosures(geometries)),
+    () => new BackgroundTask(findClosures(geometries)),
   );
 }
 
@@ -42,7 +42,7 @@ function siblingKey(item: Item): string {
 function solidsIn(node: SceneNode, byKey: Map<string, Item[]>): Solid[] | undefined {
   const groups = [...byKey.values()];
   const works = groups.map(closuresOf);
-  if (!attend(node, works)) return undefined;
+  if (!runInBackground(node, works)) return undefined;
   return groups.flatMap((group, at) =>
     works[at].value!.map((closure) => ({ closure, items: closure.members.map((member) => group[member]) })),
   );

@@ -4,7 +4,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
-import { checkNames } from '../../scene/check-names.ts';
+import { checkSelectors } from '../../scene/check-selectors.ts';
 import { directCamera } from './camera.ts';
 import { StepButtons } from './step-buttons.ts';
 import { StepLinks } from './step-links.ts';
@@ -65,7 +65,7 @@ export class Procedure implements Plugin {
 
   rebuilt(): void {
     for (const step of this.steps)
-      if (step.focusParts) checkNames(step, 'focus-parts', step.focusParts, this.scene.nodes);
+      if (step.focusParts) checkSelectors(step, 'focus-parts', step.focusParts, this.scene.nodes);
   }
 
   finished(drawn: boolean): void {

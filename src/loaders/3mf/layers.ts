@@ -1,6 +1,6 @@
 // 3MF stacks colours and textures on a triangle. A material here has one texture, so a stack is painted into one.
 import { toLinear } from '../../math/srgb.ts';
-import { claimPixels } from '../decode-picture.ts';
+import { claimPixels } from '../decode-image.ts';
 import { codecOf, ROWS_AT_ONCE } from '../image-codec.ts';
 import type { Pacer } from '../pacer.ts';
 import type { Source } from '../source.ts';

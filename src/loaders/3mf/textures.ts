@@ -52,10 +52,10 @@ export class Textures {
         material.baseColor = layers.length ? stackColors(layers as Layer<Rgba>[]) : plainMaterial(false).baseColor;
         continue;
       }
-      const picture =
+      const image =
         layers.length > 1 ? await stackImages(layers, this.source, this.pacer) : (layers[0].content as ImageBitmap);
       const magFilter = top.filter === 'nearest' ? NEAREST : undefined;
-      material.baseMap = { picture, wrapS: toWrap(top.tileU), wrapT: toWrap(top.tileV), magFilter };
+      material.baseMap = { image, wrapS: toWrap(top.tileU), wrapT: toWrap(top.tileV), magFilter };
     }
   }
 

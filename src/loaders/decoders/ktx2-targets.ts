@@ -1,7 +1,7 @@
-import type { CompressedPicture } from '../../model/model.ts';
+import type { CompressedImage } from '../../model/model.ts';
 
 /** A GPU format, with the transcoder's number for it. */
-interface Target extends Pick<CompressedPicture, 'extensions' | 'formats'> {
+interface Target extends Pick<CompressedImage, 'extensions' | 'formats'> {
   basis: number;
 }
 

@@ -45,7 +45,7 @@ function marked(wasm: Bytes, number: number): Bytes {
 }
 
 /** The workers of one decoder, from the first model that needs them until the last has loaded. */
-class Crew<Settings> {
+class WorkerGroup<Settings> {
   models = 0;
   readonly life = new AbortController();
   private wasm?: Promise<Bytes>;
@@ -139,28 +139,28 @@ class Crew<Settings> {
 
 /** Decodes in workers, which all models share. They live only while a model loads, which also frees their memory. */
 export class Pool<Settings> {
-  private crew?: Crew<Settings>;
+  private group?: WorkerGroup<Settings>;
 
   constructor(private readonly decoder: Decoder<Settings>) {}
 
   /** Starts the decoder for one model, until `signal` ends, and gives its function. */
   open(signal: AbortSignal): (bytes: Bytes, settings: Settings) => Promise<Bytes[]> {
     signal.throwIfAborted();
-    const crew = (this.crew ??= new Crew(this.decoder));
+    const group = (this.group ??= new WorkerGroup(this.decoder));
     const ended = new Promise<never>((_, reject) =>
       signal.addEventListener('abort', () => reject(signal.reason as Error)),
     );
     ended.catch(() => {});
-    crew.models++;
+    group.models++;
     signal.addEventListener('abort', () => {
-      if (--crew.models) return;
-      crew.life.abort();
-      this.crew = undefined;
+      if (--group.models) return;
+      group.life.abort();
+      this.group = undefined;
     });
     return (bytes, settings) =>
       Promise.race([
         ended,
-        new Promise<Bytes[]>((resolve, reject) => crew.add({ bytes, settings, signal, resolve, reject })),
+        new Promise<Bytes[]>((resolve, reject) => group.add({ bytes, settings, signal, resolve, reject })),
       ]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Bytes } from '../download.ts';
 import { LoadError } from '../errors.ts';
-import { watchSilence } from '../silence.ts';
+import { watchForStall } from '../stalls.ts';
 
 interface Policy {
   createScriptURL(url: string): string;
@@ -36,7 +36,7 @@ export async function startWorker(script: string, signal: AbortSignal): Promise<
   try {
     policy ??= typeof trustedTypes === 'undefined' ? rules : trustedTypes.createPolicy('effect-scene', rules);
     worker = new Worker(policy.createScriptURL(stub || url.href), { type: 'module' });
-    const stall = new Promise((_, reject) => (unwatch = watchSilence(reject)));
+    const stall = new Promise((_, reject) => (unwatch = watchForStall(reject)));
     await Promise.race([nextMessage(worker, signal), stall]);
     signal.throwIfAborted();
     signal.addEventListener('abort', () => worker!.terminate());

@@ -6,7 +6,7 @@ import type { Source } from '../source.ts';
 import type { Container } from './container.ts';
 import { at } from './flaws.ts';
 import type { Span } from './json.ts';
-import { cutSpan, endOf, type Plan, type Supplies } from './plan.ts';
+import { cutSpan, endOf, type Plan, type FetchedData } from './plan.ts';
 
 /** A file's buffers, fetched as they are asked for. Each span comes as soon as its own bytes have. */
 export class Buffers {
@@ -43,7 +43,7 @@ export class Buffers {
   }
 
   /** Fetches and decodes the geometry and animation. A decoder starts at once, while its data still downloads. */
-  async supplies(): Promise<Supplies> {
+  async fetchAll(): Promise<FetchedData> {
     const { plan, source } = this;
     let total = 0;
     const decodeAll = async <Job>(

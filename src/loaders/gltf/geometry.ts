@@ -6,7 +6,7 @@ import { type Accessor, countOf, floatsOf } from './accessors.ts';
 import { areFinite, checkFinite, type Flaws } from './flaws.ts';
 import { readInfluences } from './influences.ts';
 import type { PrimitiveJson } from './json.ts';
-import { dropBadVertices, highest } from './mend.ts';
+import { dropBadVertices, highest } from './repair.ts';
 import type { UvLayout } from './textures.ts';
 
 /** A primitive's data, whether it is in accessors or compressed. */
@@ -116,10 +116,10 @@ export class GeometryReader {
       last < count
         ? 'a vertex position is not a finite number'
         : `index ${last} is out of range for a mesh of ${count} vertices`;
-    const mended = dropBadVertices(geometry);
-    if (!mended) throw new LoadError(flaw);
+    const repaired = dropBadVertices(geometry);
+    if (!repaired) throw new LoadError(flaw);
     this.flaws.warn(`Part of a mesh is left out: ${flaw}.`);
-    return mended;
+    return repaired;
   }
 
   private readTarget(accessors: PrimitiveJson['attributes'], vertices: Vertices, count: number): MorphTarget {

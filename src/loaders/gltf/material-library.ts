@@ -5,10 +5,10 @@ import type { RareExtensions } from './rare-extensions.ts';
 import { areFinite, at, type Flaws } from './flaws.ts';
 import type { Json, PrimitiveJson, TextureInfo } from './json.ts';
 import { type BareMaterial, readMaterial } from './materials.ts';
-import type { Image } from './plan.ts';
+import type { ImageSource } from './plan.ts';
 import { mapReader, transformOf, type UvLayout, uvSetOf } from './textures.ts';
 
-/** A map that still lacks its picture, and where it goes. */
+/** A map that still lacks its image, and where it goes. */
 export interface PendingMap extends MaterialField {
   material: Material;
   map: TextureMap;
@@ -21,7 +21,7 @@ const PLAIN_UVS: UvLayout = { sets: [0, 1], baked: [] };
 
 /**
  * Quantising tools store UVs as integers, and put the way back in every map's transform. That is moved to the vertices,
- * so that they are right for a page's own picture too.
+ * so that they are right for a page's own image too.
  */
 function dequantisation(infos: TextureInfo[]): number[] | undefined {
   const { offset: [x, y] = [0, 0], scale } = infos.map(transformOf).find(Boolean) ?? {};
@@ -37,11 +37,11 @@ export class MaterialLibrary {
 
   constructor(
     private readonly json: Json,
-    pictures: Image[][],
+    images: ImageSource[][],
     private readonly flaws: Flaws,
     private readonly rare?: RareExtensions,
   ) {
-    this.readMap = mapReader(json, pictures);
+    this.readMap = mapReader(json, images);
   }
 
   private readonly bareAt = memoize((index?: number): BareMaterial => {

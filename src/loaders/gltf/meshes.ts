@@ -6,7 +6,7 @@ import { at, type Flaws } from './flaws.ts';
 import { GeometryReader, type Stored } from './geometry.ts';
 import type { Json, PrimitiveJson } from './json.ts';
 import type { MaterialLibrary } from './material-library.ts';
-import { type Planner, type Supplies } from './plan.ts';
+import { type Planner, type FetchedData } from './plan.ts';
 
 const DRACO_INDICES = { type: 'SCALAR', componentType: 5125 };
 
@@ -46,14 +46,14 @@ export class Meshes {
   }
 
   /** Gives a reader of planned meshes, which gives nothing for one that has nothing to draw. */
-  reader(accessorAt: (index?: number) => Accessor, supplies: Supplies): (index: number) => Mesh | undefined {
+  reader(accessorAt: (index?: number) => Accessor, fetched: FetchedData): (index: number) => Mesh | undefined {
     const geometries = new GeometryReader(accessorAt, this.flaws);
 
     const storedOf = ({ def: { attributes = {}, indices }, draco }: Planned): Stored => {
       const plain = (name: string) => (attributes[name] === undefined ? undefined : accessorAt(attributes[name]));
       if (!draco) return { attribute: plain, indices: indices === undefined ? undefined : accessorAt(indices) };
       const [job, names] = draco;
-      const decoded = orThrow(supplies.draco[job]);
+      const decoded = orThrow(fetched.draco[job]);
       // The decoder's count is the true one: it may split or merge vertices.
       const read = (place: number, type = this.json.accessors![attributes[names[place - 1]]!]) =>
         readValues(type, decoded[place], 0, Math.floor(decoded[place].length / elementBytes(type)));

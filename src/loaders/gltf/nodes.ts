@@ -6,14 +6,14 @@ import { readCopies } from './copies.ts';
 import { at, checkFinite, type Flaws } from './flaws.ts';
 import type { Json } from './json.ts';
 import { factor } from './materials.ts';
-import { highest } from './mend.ts';
+import { highest } from './repair.ts';
 import type { Meshes } from './meshes.ts';
-import type { Supplies } from './plan.ts';
+import type { FetchedData } from './plan.ts';
 import { readTransform } from './transform.ts';
 import type { Tree } from './tree.ts';
 
 /** What the JSON tells of the nodes. */
-export interface NodeOutline {
+export interface ParsedNodes {
   json: Json;
   flaws: Flaws;
   tree: Tree;
@@ -22,7 +22,7 @@ export interface NodeOutline {
 
 type AccessorAt = (index?: number) => Accessor;
 
-function readSkin({ json, tree }: NodeOutline, index: number, accessorAt: AccessorAt): Skin {
+function readSkin({ json, tree }: ParsedNodes, index: number, accessorAt: AccessorAt): Skin {
   const { joints = [], inverseBindMatrices } = at(json.skins, index, 'skin');
   const length = joints.length * 16;
   const inverseBind =
@@ -35,10 +35,10 @@ function readSkin({ json, tree }: NodeOutline, index: number, accessorAt: Access
 }
 
 /** The model's nodes, in the tree's order. */
-export function readNodes(outline: NodeOutline, accessorAt: AccessorAt, supplies: Supplies): ModelNode[] {
-  const { json, tree, meshes, flaws } = outline;
-  const meshAt = meshes.reader(accessorAt, supplies);
-  const skinAt = memoize((index: number) => readSkin(outline, index, accessorAt));
+export function readNodes(parsed: ParsedNodes, accessorAt: AccessorAt, fetched: FetchedData): ModelNode[] {
+  const { json, tree, meshes, flaws } = parsed;
+  const meshAt = meshes.reader(accessorAt, fetched);
+  const skinAt = memoize((index: number) => readSkin(parsed, index, accessorAt));
   const highestJoint = memoize(highest);
 
   const nodes = tree.sources.map((index, place) => {

@@ -5,8 +5,8 @@ import { elementBytes } from './accessors.ts';
 import { at, isCount } from './flaws.ts';
 import type { Json, MeshoptView, PrimitiveJson, Span } from './json.ts';
 
-/** Where a picture is: at a URI, or in a buffer. */
-export interface Image {
+/** Where an image is: at a URI, or in a buffer. */
+export interface ImageSource {
   place: string | Span;
   isKtx2: boolean;
 }
@@ -21,14 +21,14 @@ export interface Plan {
   buffers: { uri?: string; byteLength?: number; end: number }[];
   meshopt: MeshoptView[];
   draco: DracoJob[];
-  /** For each picture, the images that may serve for it, best first. */
-  pictures: Image[][];
+  /** For each image, the sources that may serve for it, best first. */
+  images: ImageSource[][];
   /** Bytes of geometry and animation, once unpacked. */
   size: number;
 }
 
 /** In the plan's order. In place of what could not be had stands the reason. */
-export interface Supplies {
+export interface FetchedData {
   buffers: (Bytes | Failure | undefined)[];
   meshopt: (Bytes[] | Failure)[];
   /** Indices, then each attribute. */
@@ -48,7 +48,7 @@ export function cutSpan(buffer: Bytes, span: Span, name = 'a buffer view'): Byte
   return buffer.subarray(byteOffset, byteOffset + byteLength);
 }
 
-/** Lists the data that a file needs, and later finds each piece among the supplies. */
+/** Lists the data that a file needs, and later finds each piece among what was fetched. */
 export class Planner {
   readonly plan: Plan;
   private readonly meshoptJobs = new Map<number, number>();
@@ -56,7 +56,7 @@ export class Planner {
 
   constructor(private readonly json: Json) {
     const buffers = (json.buffers ?? []).map(({ uri, byteLength }) => ({ uri, byteLength, end: 0 }));
-    this.plan = { buffers, meshopt: [], draco: [], pictures: [], size: 0 };
+    this.plan = { buffers, meshopt: [], draco: [], images: [], size: 0 };
     for (const accessor of json.accessors ?? []) {
       this.plan.size += accessor.count! * elementBytes(accessor) || 0;
       this.needView(accessor.bufferView);
@@ -75,11 +75,11 @@ export class Planner {
     else if (buffer) buffer.end = Math.max(buffer.end, endOf(view), 1);
   }
 
-  viewAt(index: number | undefined, supplies: Supplies): Bytes {
+  viewAt(index: number | undefined, fetched: FetchedData): Bytes {
     const view = at(this.json.bufferViews, index, 'buffer view');
     const job = this.meshoptJobs.get(index!);
-    if (job !== undefined) return orThrow(supplies.meshopt[job])[0];
-    return cutSpan(orThrow(at(supplies.buffers, view.buffer, 'buffer'))!, view, `buffer view ${index}`);
+    if (job !== undefined) return orThrow(fetched.meshopt[job])[0];
+    return cutSpan(orThrow(at(fetched.buffers, view.buffer, 'buffer'))!, view, `buffer view ${index}`);
   }
 
   /** The number of the job that decodes a primitive, and the names of the attributes that it gives. */

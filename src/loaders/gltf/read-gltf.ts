@@ -2,7 +2,7 @@ import { scriptFailed } from '../errors.ts';
 import type { ModelReader } from '../source.ts';
 import { Buffers } from './buffers.ts';
 import { openContainer } from './container.ts';
-import { fillMaps, loadPictures } from './pictures.ts';
+import { fillMaps, loadImages } from './images.ts';
 import { createReader } from './reader.ts';
 
 /** Up to these sizes a file is read in the page, in about the time that a worker would take to start. */
@@ -18,34 +18,31 @@ export const readGltf: ModelReader = async (_, source) => {
 
   const isLong = container.jsonLength > SMALL_JSON;
   const [planner, json] = await Promise.all([isLong ? inWorker() : inPage, container.json()]);
-  const { plan, placeholder, maps: foretold } = await planner.plan(json);
+  const { plan, placeholder, maps: placeholderMaps } = await planner.plan(json);
   signal.throwIfAborted();
 
-  // Buffers, decoders and pictures all start now. Pictures decode on other threads while the geometry is read.
+  // Buffers, decoders and images all start now. Images decode on other threads while the geometry is read.
   const buffers = new Buffers(plan, container, source);
-  const supplying = buffers.supplies();
-  const pictures = loadPictures(plan.pictures, buffers, source);
-  // Meanwhile the programs compile, and each picture goes to the GPU once it is decoded.
-  void fillMaps(foretold, pictures, () => source.foretell(placeholder));
-  source.foretell(placeholder);
+  const fetching = buffers.fetchAll();
+  const images = loadImages(plan.images, buffers, source);
+  // Meanwhile the programs compile, and each image goes to the GPU once it is decoded.
+  void fillMaps(placeholderMaps, images, () => source.offerPlaceholder(placeholder));
+  source.offerPlaceholder(placeholder);
   const handOver = async () => {
     const reader = await inWorker();
-    // A short JSON is read again sooner than its outline could be sent.
+    // A short JSON is parsed again sooner than the result could be sent.
     await reader.plan(json);
     return reader;
   };
-  const [builder, supplies] = await Promise.all([
-    isLong || plan.size < SMALL_GEOMETRY ? planner : handOver(),
-    supplying,
-  ]);
+  const [builder, fetched] = await Promise.all([isLong || plan.size < SMALL_GEOMETRY ? planner : handOver(), fetching]);
   signal.throwIfAborted();
 
   const {
     layout: { model },
     maps,
-  } = await builder.build(supplies);
-  const filling = fillMaps(maps, pictures);
-  source.sketch(model);
+  } = await builder.build(fetched);
+  const filling = fillMaps(maps, images);
+  source.offerPartial(model);
   await container.finish();
   model.warnings.push(...(await filling));
   signal.throwIfAborted();

@@ -2,8 +2,8 @@ import type { Model } from '../../model/model.ts';
 import type { Bytes } from '../download.ts';
 import type { RareExtensions } from './rare-extensions.ts';
 import type { PendingMap } from './material-library.ts';
-import { build, type Built, type Outline, readOutline } from './outline.ts';
-import type { Plan, Supplies } from './plan.ts';
+import { build, type Built, type ParsedGltf, parseGltf } from './parse.ts';
+import type { Plan, FetchedData } from './plan.ts';
 
 /** What is known from the JSON alone. `maps` are those of the placeholder's materials. */
 export interface Planned {
@@ -15,18 +15,18 @@ export interface Planned {
 /** The two steps of reading one file, wherever they run. */
 export interface Reader {
   plan(json: Bytes): Promise<Planned>;
-  build(supplies: Supplies): Promise<Built>;
+  build(fetched: FetchedData): Promise<Built>;
 }
 
 /** Reads on the thread that calls it. */
 export function createReader(loadRareExtensions: () => Promise<typeof RareExtensions>): Reader {
-  let outline: Outline;
+  let parsed: ParsedGltf;
   return {
     async plan(json) {
-      const { planner, placeholder, maps } = (outline = await readOutline(json, loadRareExtensions));
+      const { planner, placeholder, maps } = (parsed = await parseGltf(json, loadRareExtensions));
       // The placeholder gets materials of its own, since they are filled in at other times.
       return { plan: planner.plan, ...structuredClone({ placeholder, maps }) };
     },
-    build: async (supplies) => build(outline, supplies),
+    build: async (fetched) => build(parsed, fetched),
   };
 }

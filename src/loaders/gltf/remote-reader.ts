@@ -5,7 +5,7 @@ import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
 import { type Failure, orThrow } from '../errors.ts';
 import { Pacer } from '../pacer.ts';
-import { type Parcel, unpack } from '../parcel.ts';
+import { type PackedMessage, unpack } from '../packed-message.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.
 import workerUrl from './reader-worker.ts?worker&url';
 import type { Measured } from './reader-worker.ts';
@@ -18,7 +18,7 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
   const worker = await startWorker(workerUrl, signal);
   if (!worker) return undefined;
 
-  /** The file's own memory cannot be given away: pictures are read from it, and it may still be filling. */
+  /** The file's own memory cannot be given away: images are read from it, and it may still be filling. */
   async function copyOf(bytes: Bytes): Promise<Bytes> {
     const copy = new Uint8Array(bytes.length);
     await new Pacer(signal).each(bytes.length, (from, to) => copy.set(bytes.subarray(from, to), from), BYTES_AT_ONCE);
@@ -26,7 +26,7 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
   }
 
   async function send<Result>(message: unknown, given: Bytes[]): Promise<Result> {
-    const reply = await ask<Parcel | Failure | Error>(worker!, message, given, signal);
+    const reply = await ask<PackedMessage | Failure | Error>(worker!, message, given, signal);
     if (reply instanceof Error) throw reply;
     return (await unpack(orThrow(reply), new Pacer(signal))) as Result;
   }
@@ -36,11 +36,11 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
       const copy = await copyOf(json);
       return send<Planned>(copy, [copy]);
     },
-    async build(supplies) {
-      const buffers: typeof supplies.buffers = [];
-      for (const buffer of supplies.buffers) buffers.push(buffer instanceof Uint8Array ? await copyOf(buffer) : buffer);
-      const given = [buffers, supplies.meshopt, supplies.draco].flat(2).filter((each) => each instanceof Uint8Array);
-      const { layout, maps, extents } = await send<Measured>({ ...supplies, buffers }, given);
+    async build(fetched) {
+      const buffers: typeof fetched.buffers = [];
+      for (const buffer of fetched.buffers) buffers.push(buffer instanceof Uint8Array ? await copyOf(buffer) : buffer);
+      const given = [buffers, fetched.meshopt, fetched.draco].flat(2).filter((each) => each instanceof Uint8Array);
+      const { layout, maps, extents } = await send<Measured>({ ...fetched, buffers }, given);
       const pacer = new Pacer(signal);
       await pacer.each(extents.length, (from, to) => {
         for (let at = from; at < to; at++) rememberExtent(layout.parts[at].geometry, extents[at]);

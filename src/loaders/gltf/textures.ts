@@ -1,11 +1,11 @@
 import { mat2d } from 'gl-matrix';
 import { uvMatrix } from '../../model/animated-material.ts';
-import type { PendingPicture, TextureMap } from '../../model/model.ts';
+import type { PendingImage, TextureMap } from '../../model/model.ts';
 import { memoize } from '../../util/cached.ts';
 import { LoadError } from '../errors.ts';
 import { at, checkFinite } from './flaws.ts';
 import type { Json, TextureInfo } from './json.ts';
-import type { Image } from './plan.ts';
+import type { ImageSource } from './plan.ts';
 
 /** How a primitive's UVs are stored in its geometry. */
 export interface UvLayout {
@@ -29,22 +29,22 @@ export function transformValues(info: TextureInfo): number[] {
   return [x, y, rotation, u, v];
 }
 
-/** Gives a reader of maps, which adds the pictures that they need to `pictures`. */
-export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, uvs: UvLayout) => TextureMap {
-  const pending = new Map<string, PendingPicture>();
-  const imageAt = (index: number | undefined, isKtx2 = false): Image[] => {
+/** Gives a reader of maps, which adds the images that they need to `images`. */
+export function mapReader(json: Json, images: ImageSource[][]): (info: TextureInfo, uvs: UvLayout) => TextureMap {
+  const pending = new Map<string, PendingImage>();
+  const sourceAt = (index: number | undefined, isKtx2 = false): ImageSource[] => {
     const { uri, bufferView } = at(json.images, index, 'image');
     return [{ place: bufferView === undefined && uri ? uri : at(json.bufferViews, bufferView, 'buffer view'), isKtx2 }];
   };
-  const pictureOf = memoize(({ source, extensions = {} }: NonNullable<Json['textures']>[number]) => {
+  const imageOf = memoize(({ source, extensions = {} }: NonNullable<Json['textures']>[number]) => {
     const { EXT_texture_avif: avif, EXT_texture_webp: webp, KHR_texture_basisu: ktx2 } = extensions;
     // KTX2 comes first, since it stays compressed on the GPU.
     const offered = [ktx2?.source, avif?.source, webp?.source, source];
     const key = offered.join();
     if (!pending.has(key)) {
-      const images = offered.flatMap((index, rank) => (index === undefined ? [] : imageAt(index, rank === 0)));
-      if (!images.length) throw new LoadError('it has no picture in a supported format');
-      pending.set(key, { pending: pictures.push(images) - 1 });
+      const sources = offered.flatMap((index, rank) => (index === undefined ? [] : sourceAt(index, rank === 0)));
+      if (!sources.length) throw new LoadError('it has no image in a supported format');
+      pending.set(key, { pending: images.push(sources) - 1 });
     }
     return pending.get(key)!;
   });
@@ -64,7 +64,7 @@ export function mapReader(json: Json, pictures: Image[][]): (info: TextureInfo, 
       wrapT: oneOf(WRAPS, sampler?.wrapT),
       minFilter: oneOf(MIPMAP_FILTERS, sampler?.minFilter),
       magFilter: oneOf(FILTERS, sampler?.magFilter),
-      picture: pictureOf(texture),
+      image: imageOf(texture),
     };
   };
 }

@@ -28,7 +28,7 @@ function toUris(written: string, folder: string): string[] {
 
 const WRONG_ENCODING = ' Its name is written in an encoding other than UTF-8: save the OBJ and MTL files as UTF-8.';
 
-/** An OBJ file's MTL files and their pictures. Whatever cannot be had becomes a warning. Names and paths are raw text. */
+/** An OBJ file's MTL files and their images. Whatever cannot be had becomes a warning. Names and paths are raw text. */
 export class Libraries {
   readonly warnings = new Set<string>();
   private readonly files = new Map<string, Promise<unknown>>();
@@ -47,7 +47,7 @@ export class Libraries {
     }
   }
 
-  /** Hands over each material that is defined as soon as it is, and resolves once they have their pictures too. */
+  /** Hands over each material that is defined as soon as it is, and resolves once they have their images too. */
   async define(names: string[], use: (name: string, material: Material) => void): Promise<void> {
     const libraries = await Promise.all(this.libraries);
     const definitions = libraries.flatMap((library) => library ?? []);
@@ -77,9 +77,8 @@ export class Libraries {
     if (!materials.size) throw new LoadError('it defines no material');
     const folder = uri.startsWith('data:') ? '' : uri.replace(/[^/]*$/, '');
     const codec = codecOf(this.source);
-    const loadPicture = (path: string) =>
-      this.load('Texture', path, folder, (picture) => codec.decode(picture, this.source));
-    return [...materials].map(([name, statements]) => [name, { statements, isFromBlender, codec, loadPicture }]);
+    const loadImage = (path: string) => this.load('Texture', path, folder, (image) => codec.decode(image, this.source));
+    return [...materials].map(([name, statements]) => [name, { statements, isFromBlender, codec, loadImage }]);
   }
 
   private load<T>(kind: string, path: string, folder: string, read: (bytes: Bytes, uri: string) => T | Promise<T>) {

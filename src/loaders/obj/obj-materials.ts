@@ -4,7 +4,7 @@ import { CLAMP_TO_EDGE, type Material, type TextureMap } from '../../model/model
 import type { Pacer } from '../pacer.ts';
 import type { ImageCodec } from '../source.ts';
 import { plainMaterial } from '../surface.ts';
-import { cutOut, isNormalMap } from './obj-pictures.ts';
+import { cutOut, isNormalMap } from './obj-images.ts';
 import { parseMap, parseNumbers, type Statements } from './parse-mtl.ts';
 
 type Color = Material['emissive'];
@@ -14,7 +14,7 @@ export interface Definition {
   statements: Statements;
   isFromBlender: boolean;
   codec: ImageCodec;
-  loadPicture: (path: string) => Promise<ImageBitmap | undefined>;
+  loadImage: (path: string) => Promise<ImageBitmap | undefined>;
 }
 
 /** Blender writes its own linear values. Other exporters write the colour that their picker shows. */
@@ -45,16 +45,16 @@ function readFactors(name: string, definition: Definition): Material {
   };
 }
 
-async function loadMap({ statements, loadPicture }: Definition, word: string) {
+async function loadMap({ statements, loadImage }: Definition, word: string) {
   const [options, path] = parseMap(statements.get(word));
-  const picture = path && (await loadPicture(path));
-  if (!picture) return undefined;
+  const image = path && (await loadImage(path));
+  if (!image) return undefined;
   const [scaleU = 1, scaleV = 1] = parseNumbers(options.get('s'));
   const [offsetU = 0, offsetV = 0] = parseNumbers(options.get('o'));
   const wrap = options.get('clamp')?.toLowerCase() === 'on' ? CLAMP_TO_EDGE : undefined;
   // The file's v points up, and ours down.
   const transform = [scaleU, 0, 0, scaleV, offsetU, 1 - scaleV - offsetV];
-  return { picture, transform, wrapS: wrap, wrapT: wrap } satisfies TextureMap;
+  return { image, transform, wrapS: wrap, wrapT: wrap } satisfies TextureMap;
 }
 
 /** Beside a map, many exporters write a black factor, meaning none. In Blender a map replaces the colour. */
@@ -66,8 +66,8 @@ function factorBesideMap(definition: Definition, word: string): Color {
 async function addBaseMap(material: Material, definition: Definition, pacer: Pacer): Promise<void> {
   const [base, mask] = await Promise.all([loadMap(definition, 'map_kd'), loadMap(definition, 'map_d')]);
   material.baseMap =
-    mask && mask.picture !== base?.picture
-      ? { ...(base ?? mask), picture: await cutOut(base?.picture, mask.picture, definition.codec, pacer) }
+    mask && mask.image !== base?.image
+      ? { ...(base ?? mask), image: await cutOut(base?.image, mask.image, definition.codec, pacer) }
       : base;
   if (base) material.baseColor = [...factorBesideMap(definition, 'kd'), material.baseColor[3]];
   if (mask && material.alphaMode === 'OPAQUE') material.alphaMode = 'MASK';
@@ -81,7 +81,7 @@ async function addEmissiveMap(material: Material, definition: Definition): Promi
 async function addNormalMap(material: Material, definition: Definition): Promise<void> {
   const word = ['norm', 'map_bump'].find((each) => definition.statements.has(each)) ?? 'bump';
   const map = await loadMap(definition, word);
-  if (!map || !isNormalMap(map.picture, definition.codec)) return;
+  if (!map || !isNormalMap(map.image, definition.codec)) return;
   material.normalMap = map;
   material.normalScale = parseNumbers(parseMap(definition.statements.get(word))[0].get('bm'))[0] ?? 1;
 }

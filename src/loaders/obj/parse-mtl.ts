@@ -47,7 +47,7 @@ export function parseNumbers(text = ''): number[] {
 const OPTION =
   /^-(?:([sot])((?:\s+[-+.,\de]+){1,3})|(mm\s+\S+|blend[uv]|bm|boost|cc|clamp|colorspace|imfchan|texres|type)\s+(\S+))(\s+|$)/i;
 
-/** Splits `-s 2 2 my picture.png -bm 1 # note` into its options and its path. */
+/** Splits `-s 2 2 my image.png -bm 1 # note` into its options and its path. */
 export function parseMap(text = ''): [options: Map<string, string>, path: string] {
   const options = new Map<string, string>();
   const readOptions = (rest: string) => {
@@ -60,6 +60,6 @@ export function parseMap(text = ''): [options: Map<string, string>, path: string
   // Up to its extension, a path may hold anything.
   const [, path = rest, after = ''] = /^(.*?\.[a-z]\w{1,4}"?)\s+((?:#|-[a-z]+\s).*)/i.exec(rest) ?? [];
   readOptions(after);
-  // Exporters write a folder or a comment where there is no picture.
+  // Exporters write a folder or a comment where there is no image.
   return [options, /^#(\s|$)|[\\/]$/.test(path) ? '' : path];
 }

@@ -69,7 +69,7 @@ export const readObj: ModelReader = async (bytes, source) => {
   }
   if (!byMaterial.size) throw flaws.toError('it holds no vertices, or is not an OBJ file');
 
-  source.sketch({ nodes, clips: [], warnings: flaws.warnings });
+  source.offerPartial({ nodes, clips: [], warnings: flaws.warnings });
   await libraries.define([...byMaterial.keys()], (name, material) => {
     for (const primitive of byMaterial.get(name)!) primitive.material = material;
   });

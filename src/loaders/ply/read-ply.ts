@@ -26,11 +26,11 @@ export const readPly: ModelReader = async (bytes, source) => {
   const primitives = await Promise.all(
     Array.from(geometries, async ([texture, geometry]): Promise<Primitive> => {
       const path = geometry.vertices.uv0 && header.textures[texture];
-      const picture = path && (await loadTexture(path));
+      const image = path && (await loadTexture(path));
       // Scanners write colours beside a texture for programs that can't show one.
-      if (picture) geometry.vertices.color = undefined;
-      const material = plainMaterial(!!(picture || geometry.vertices.color));
-      if (picture) material.baseMap = { picture };
+      if (image) geometry.vertices.color = undefined;
+      const material = plainMaterial(!!(image || geometry.vertices.color));
+      if (image) material.baseMap = { image };
       else if (isTranslucent) material.alphaMode = 'BLEND';
       return { geometry, material };
     }),

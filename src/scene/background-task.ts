@@ -4,11 +4,11 @@ import type { SceneNode } from './node.ts';
 
 // Work on a model's triangles that is too long for one task.
 
-/** How many milliseconds a frame may be held up by it. */
+/** How many milliseconds it may hold up the frame that asks for it: about one frame's time. */
 const AT_ONCE = 15;
 
 /** Work that is done once, by whoever asks for its result. Any number of them may be at it in turn. */
-export class Shared<T> {
+export class BackgroundTask<T> {
   private readonly steps: Steps<T>;
   private last?: IteratorResult<void, T>;
 
@@ -27,7 +27,7 @@ export class Shared<T> {
   }
 }
 
-function* finishAll(works: Shared<unknown>[]): Steps {
+function* finishAll(works: BackgroundTask<unknown>[]): Steps {
   for (const work of works) yield* work.finish();
 }
 
@@ -37,7 +37,7 @@ const underWay = new WeakMap<SceneNode, AbortController>();
  * Does the work that a node's effect needs, in place of any that it has asked for before. What is not done in a moment
  * goes on between frames, and the scene's items are then listed anew. Returns whether it is all done.
  */
-export function attend(node: SceneNode, works: Shared<unknown>[]): boolean {
+export function runInBackground(node: SceneNode, works: BackgroundTask<unknown>[]): boolean {
   // Work that has already proved too long holds up no further frame.
   const isLong = underWay.get(node)?.signal.aborted === false;
   underWay.get(node)?.abort();
@@ -57,8 +57,8 @@ export function attend(node: SceneNode, works: Shared<unknown>[]): boolean {
     end();
   };
   underWay.set(node, stop);
-  scene.chores.add(finish);
-  stop.signal.addEventListener('abort', () => scene.chores.delete(finish));
+  scene.backgroundTasks.add(finish);
+  stop.signal.addEventListener('abort', () => scene.backgroundTasks.delete(finish));
   const pacer = new Pacer(stop.signal);
   const goOn = async () => {
     // The frame that asked has had its share.

@@ -3,14 +3,14 @@ import type { Pacer } from '../pacer.ts';
 import type { ImageCodec } from '../source.ts';
 
 /** Blender writes normal maps under the keyword that others use for grey height maps. */
-export function isNormalMap(picture: ImageBitmap, codec: ImageCodec): boolean {
-  const data = codec.readRows(picture, 8, 8, 0, 8);
+export function isNormalMap(image: ImageBitmap, codec: ImageCodec): boolean {
+  const data = codec.readRows(image, 8, 8, 0, 8);
   let blueness = 0;
   for (let i = 0; i < data.length; i += 4) blueness += data[i + 2] - (data[i] + data[i + 1]) / 2;
   return blueness / 64 > 50;
 }
 
-/** Moves a separate opacity picture, grey or with alpha of its own, into the base picture's alpha. */
+/** Moves a separate opacity image, grey or with alpha of its own, into the base image's alpha. */
 export async function cutOut(
   base: ImageBitmap | undefined,
   mask: ImageBitmap,

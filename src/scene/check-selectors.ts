@@ -1,4 +1,4 @@
-import { nearestNames, partNames, unmatchedNames } from '../model/names.ts';
+import { nearestNames, partNames, unmatchedSelectors } from '../model/names.ts';
 import type { Layout } from '../model/part.ts';
 import { cached } from '../util/cached.ts';
 import type { Reporter, SceneNode } from './node.ts';
@@ -35,9 +35,9 @@ function suggest(layout: Layout, wanted: string): string[] {
 }
 
 /** Warns of each selector in a list that matches nothing in these nodes' models. */
-export function checkNames(host: Reporter, attribute: string, list: string, within: SceneNode[]): void {
+export function checkSelectors(host: Reporter, attribute: string, list: string, within: SceneNode[]): void {
   const layouts = layoutsIn(within);
-  for (const name of layouts.length ? unmatchedNames(layouts, list).slice(0, MOST_WARNINGS) : []) {
+  for (const name of layouts.length ? unmatchedSelectors(layouts, list).slice(0, MOST_WARNINGS) : []) {
     warnOfMissing(host, attribute, name, [...new Set(layouts.flatMap((layout) => suggest(layout, name)))]);
   }
 }

@@ -5,18 +5,18 @@ const listeners = new Set<() => void>();
 let timer: ReturnType<typeof setTimeout>;
 
 /** Starts the wait again. */
-export function breakSilence(): void {
+export function resetStallTimer(): void {
   clearTimeout(timer);
   if (listeners.size) timer = setTimeout(() => listeners.forEach((listener) => listener()), STALL_SECONDS * 1000);
 }
 
 /** Calls `listener` once if downloads stall. Gives a function that ends the watch. */
-export function watchSilence(listener: () => void): () => void {
+export function watchForStall(listener: () => void): () => void {
   const once = () => listeners.delete(once) && listener();
   listeners.add(once);
-  breakSilence();
+  resetStallTimer();
   return () => {
     listeners.delete(once);
-    breakSilence();
+    resetStallTimer();
   };
 }

@@ -14,20 +14,20 @@ import { Flaws } from './flaws.ts';
 import { parseJson } from './json.ts';
 import { MaterialLibrary, type PendingMap } from './material-library.ts';
 import { Meshes } from './meshes.ts';
-import { type NodeOutline, readNodes } from './nodes.ts';
+import { type ParsedNodes, readNodes } from './nodes.ts';
 import { placeholderOf } from './placeholder.ts';
-import { Planner, type Supplies } from './plan.ts';
+import { Planner, type FetchedData } from './plan.ts';
 import { readTree } from './tree.ts';
 
 /** All that the JSON tells. */
-export interface Outline extends NodeOutline {
+export interface ParsedGltf extends ParsedNodes {
   planner: Planner;
   placeholder: Model;
   maps: PendingMap[];
   rare?: RareExtensions;
 }
 
-/** A model whose maps still lack their pictures. */
+/** A model whose maps still lack their images. */
 export interface Built {
   layout: Layout;
   maps: PendingMap[];
@@ -36,10 +36,10 @@ export interface Built {
 /** Looked for in the whole text, since not every exporter lists the extensions that it uses. */
 const RARE = /KHR_(lights_|node_visibility|animation_pointer|materials_(?!unlit|emissive|pbr))|CESIUM_RTC/;
 
-export async function readOutline(
+export async function parseGltf(
   bytes: Bytes,
   loadRareExtensions: () => Promise<typeof RareExtensions>,
-): Promise<Outline> {
+): Promise<ParsedGltf> {
   const text = new TextDecoder().decode(bytes);
   const flaws = new Flaws();
   const json = parseJson(text, flaws);
@@ -50,7 +50,7 @@ export async function readOutline(
 
   const rare = RARE.test(text) ? new (await loadRareExtensions())(json, flaws) : undefined;
   const planner = new Planner(json);
-  const materials = new MaterialLibrary(json, planner.plan.pictures, flaws, rare);
+  const materials = new MaterialLibrary(json, planner.plan.images, flaws, rare);
   const meshes = new Meshes(json, flaws);
   for (const { mesh } of shown) if (mesh !== undefined) meshes.plan(mesh, materials, planner);
   return {
@@ -65,11 +65,11 @@ export async function readOutline(
   };
 }
 
-export function build(outline: Outline, supplies: Supplies): Built {
-  const { json, flaws, tree, planner, maps, rare } = outline;
-  const accessorAt = accessorReader(json, (index) => planner.viewAt(index, supplies));
-  const nodes = readNodes(outline, accessorAt, supplies);
-  const clips = readClips(outline, nodes, accessorAt, rare?.pointers.targets);
+export function build(parsed: ParsedGltf, fetched: FetchedData): Built {
+  const { json, flaws, tree, planner, maps, rare } = parsed;
+  const accessorAt = accessorReader(json, (index) => planner.viewAt(index, fetched));
+  const nodes = readNodes(parsed, accessorAt, fetched);
+  const clips = readClips(parsed, nodes, accessorAt, rare?.pointers.targets);
   const model: Model = { nodes, clips, warnings: flaws.warnings };
   rare?.complete(model, tree);
   markFlips(model.nodes, clips);

@@ -4,10 +4,10 @@ import { cached } from '../util/cached.ts';
 const SAMPLE_SIDE = 251;
 const known = new WeakMap<ImageBitmap, boolean>();
 
-/** Whether a picture has see-through areas, judged from a small copy. */
-export const hasAlpha = (picture: ImageBitmap): boolean =>
-  cached(known, picture, () => {
+/** Whether an image has see-through areas, judged from a small copy. */
+export const hasAlpha = (image: ImageBitmap): boolean =>
+  cached(known, image, () => {
     const context = new OffscreenCanvas(SAMPLE_SIDE, SAMPLE_SIDE).getContext('2d', { willReadFrequently: true })!;
-    context.drawImage(picture, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+    context.drawImage(image, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
     return context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE).data.some((value, at) => at % 4 === 3 && value < 250);
   });

@@ -7,7 +7,7 @@ interface Waiter {
 }
 
 /** A file on its way, for a reader that can start on the first of it. */
-export class Arrivals {
+export class PartialDownload {
   private bytes = new Uint8Array();
   private hasEnded = false;
   private waiters: Waiter[] = [];

@@ -15,7 +15,7 @@ const double = <T extends object>(original: T, own: object): T => Object.assign(
  * Doubles of all that some nodes can move, on which other values can be tried to see how much room they would take.
  * The scene itself is left as it is.
  */
-export class Rehearsal {
+export class DryRun {
   /** The scene's placements that take part, each with its double. */
   readonly placements = new Map<Placement, Placement>();
   /** The nodes whose values it depends on. */

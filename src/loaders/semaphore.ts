@@ -2,7 +2,7 @@
  * Gives a function that waits for a job's turn, and resolves to one that ends it. Jobs start in order, as long as the
  * weights of those under way fit the capacity. One that is too heavy for that runs alone.
  */
-export function createQueue(capacity: number) {
+export function createSemaphore(capacity: number) {
   const waiting: { weight: number; start(): void }[] = [];
   let load = 0;
 
@@ -15,13 +15,13 @@ export function createQueue(capacity: number) {
 
   return (weight = 1) =>
     new Promise<() => void>((resolve) => {
-      const leave = () => {
+      const release = () => {
         load -= weight;
-        // Leaving twice is harmless.
+        // Releasing twice is harmless.
         weight = 0;
         advance();
       };
-      waiting.push({ weight, start: () => resolve(leave) });
+      waiting.push({ weight, start: () => resolve(release) });
       advance();
     });
 }

@@ -5,33 +5,36 @@ import { identify, IMAGE_FORMATS, refusalOf } from './formats.ts';
 import {
   checkLimit,
   MAX_MODEL_PIXELS,
-  MAX_PICTURE_SIDE,
+  MAX_TEXTURE_SIDE,
   MAX_PIXELS,
   MAX_PIXELS_PER_BYTE,
   PIXELS_AT_ONCE,
 } from './limits.ts';
-import { countPixels, isDecodable } from './picture-size.ts';
-import { createQueue } from './queue.ts';
+import { countPixels, isDecodable } from './image-size.ts';
+import { createSemaphore } from './semaphore.ts';
 import type { Source } from './source.ts';
 import { drawSvg } from './svg.ts';
 
-const takeTurn = createQueue(PIXELS_AT_ONCE);
+const acquire = createSemaphore(PIXELS_AT_ONCE);
 
 function refuse(bytes: Bytes): never {
   const format = identify(bytes);
   if (format?.advice && IMAGE_FORMATS.includes(format)) throw refusalOf(format);
   throw isDecodable(bytes) || format?.name === 'SVG'
     ? new LoadError('the image is cut off or damaged')
-    : new LoadError('it is not an image that this browser can read; use PNG, JPEG, WebP or AVIF', 'unsupported');
+    : new LoadError(
+        'it is damaged, or not an image that this browser can read; use PNG, JPEG, WebP or AVIF',
+        'unsupported',
+      );
 }
 
-/** Scales an oversized picture down. */
+/** Scales an oversized image down. */
 export async function toBitmap(
   image: ImageBitmapSource,
   options: ImageBitmapOptions = UNTOUCHED,
 ): Promise<ImageBitmap> {
   const bitmap = await createImageBitmap(image, options);
-  const scale = MAX_PICTURE_SIDE / Math.max(bitmap.width, bitmap.height);
+  const scale = MAX_TEXTURE_SIDE / Math.max(bitmap.width, bitmap.height);
   if (scale >= 1) return bitmap;
   return createImageBitmap(bitmap, {
     ...UNTOUCHED,
@@ -41,31 +44,31 @@ export async function toBitmap(
   }).finally(() => bitmap.close());
 }
 
-/** Refuses a picture that is too large by itself, or on top of its model's others. */
+/** Refuses an image that is too large by itself, or on top of its model's others. */
 export function claimPixels(pixels: number, model = { pixels: 0 }): void {
   checkLimit(pixels, MAX_PIXELS, 'pixels');
-  checkLimit((model.pixels += Math.min(pixels, MAX_PICTURE_SIDE ** 2)), MAX_MODEL_PIXELS, 'pixels with the others');
+  checkLimit((model.pixels += Math.min(pixels, MAX_TEXTURE_SIDE ** 2)), MAX_MODEL_PIXELS, 'pixels with the others');
 }
 
-export async function decodePicture(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<ImageBitmap> {
+export async function decodeImage(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<ImageBitmap> {
   const [plain, options] = withoutProfile(bytes);
   const pixels = countPixels(plain);
   // A small file can unpack to any size, so one that does not state it is not tried.
   if (!pixels) refuse(bytes);
   claimPixels(pixels, source);
   checkLimit(pixels, Math.max(PIXELS_AT_ONCE, bytes.length * MAX_PIXELS_PER_BYTE), `pixels in ${bytes.length} bytes`);
-  const leave = await takeTurn(pixels);
+  const release = await acquire(pixels);
   try {
     source?.signal.throwIfAborted();
     return await toBitmap(new Blob([plain]), options).catch(() => refuse(bytes));
   } finally {
-    leave();
+    release();
   }
 }
 
-/** A file that is a picture by itself, which may be an SVG. */
-export async function readPicture(bytes: Bytes, url: string, signal: AbortSignal, credentials?: RequestCredentials) {
+/** A file that is an image by itself, which may be an SVG. */
+export async function readImage(bytes: Bytes, url: string, signal: AbortSignal, credentials?: RequestCredentials) {
   return identify(bytes)?.name === 'SVG'
     ? toBitmap(await drawSvg(url, bytes, credentials).catch(() => refuse(bytes)))
-    : decodePicture(bytes, { signal, pixels: 0 });
+    : decodeImage(bytes, { signal, pixels: 0 });
 }

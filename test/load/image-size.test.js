@@ -1,12 +1,12 @@
 import { expect } from '@open-wc/testing';
 import { withoutProfile } from '../../src/loaders/color-profiles.ts';
-import { loadPicture } from '../../src/loaders/load-picture.ts';
-import { countPixels } from '../../src/loaders/picture-size.ts';
-import { createQueue } from '../../src/loaders/queue.ts';
+import { loadImage } from '../../src/loaders/load-image.ts';
+import { countPixels } from '../../src/loaders/image-size.ts';
+import { createSemaphore } from '../../src/loaders/semaphore.ts';
 import { concat } from './files.js';
 import { AVIF, blobUrl, failure, picture, seeded } from './support.js';
 
-const get = (bytes) => loadPicture(blobUrl(bytes), new AbortController().signal);
+const get = (bytes) => loadImage(blobUrl(bytes), new AbortController().signal);
 const bytes = (...values) => new Uint8Array(values);
 const little = (length, ...values) =>
   bytes(...values.flatMap((value) => Array.from({ length }, (_, i) => value >> (i * 8))));
@@ -68,13 +68,13 @@ describe("a picture's size", () => {
   });
 });
 
-describe('the queue', () => {
+describe('the semaphore', () => {
   it('starts jobs in order while their weights fit, and a heavier one alone', async () => {
-    const takeTurn = createQueue(4);
+    const acquire = createSemaphore(4);
     const running = new Set();
     const seen = [];
     const run = async (weight, index) => {
-      const leave = await takeTurn(weight);
+      const leave = await acquire(weight);
       seen.push([...running.add(index)]);
       await new Promise((resolve) => setTimeout(resolve));
       running.delete(index);

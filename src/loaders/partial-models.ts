@@ -7,7 +7,7 @@ import { runSteps } from '../util/steps.ts';
 import type { LoadOptions } from './source.ts';
 
 /** In milliseconds. Files that come sooner are not worth a frame without them. */
-const PATIENCE = 500;
+const DELAY = 500;
 
 /** A copy whose materials stay as they are now, while the reader fills in the original's. Geometry is shared. */
 function freeze(model: Model): Model {
@@ -25,7 +25,7 @@ function freeze(model: Model): Model {
 }
 
 /** Passes on a model that still waits for files: after a moment, and again as they come. */
-export class Sketcher {
+export class PartialModels {
   private model?: Model;
   /** The files under way, each with its URL once it has stalled. */
   private readonly files = new Set<{ stalled?: string }>();
@@ -56,14 +56,14 @@ export class Sketcher {
   }
 
   private schedule(): void {
-    if (this.model && this.files.size) this.timer ??= setTimeout(() => this.send(), PATIENCE);
+    if (this.model && this.files.size) this.timer ??= setTimeout(() => this.send(), DELAY);
   }
 
   private send(): void {
     this.timer = undefined;
     const files = [...this.files];
     if (this.signal.aborted || !files.length) return;
-    this.options.onSketch?.(freeze(this.model!));
+    this.options.onPartial?.(freeze(this.model!));
     if (files.every(({ stalled }) => stalled)) this.options.onStall?.(files[0].stalled!);
   }
 }
