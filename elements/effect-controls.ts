@@ -1,5 +1,5 @@
 import { attribute } from '../src/dom/attribute-element.ts';
-import { text } from '../src/dom/attribute-types.ts';
+import { choice, text } from '../src/dom/attribute-types.ts';
 import { ToolElement } from '../src/dom/tool-element.ts';
 
 /**
@@ -16,6 +16,8 @@ export class EffectControls extends ToolElement {
 
   /** The attributes to offer, parted by spaces or commas; `*` for all. Without it or any rows, the effect's own. */
   @attribute(text()) controls!: string | null;
+  /** What a reset gives back: the value that the page set, or for an editor the attribute's default. */
+  @attribute(choice(['page', 'default'], 'page')) resetTo!: 'page' | 'default';
 
   protected override fetchTool() {
     return import('./panel.ts');

@@ -1,6 +1,5 @@
 import { withAdvice } from '../src/features/authoring/dialects.ts';
-import type { Draft } from '../src/features/authoring/draft.ts';
-import { looseEnds, unsupplied } from '../src/features/authoring/loose-ends.ts';
+import { looseEnds, uncalledFunctions, unsupplied } from '../src/features/authoring/loose-ends.ts';
 import { type Passes, passesFrom } from '../src/features/authoring/pass-state.ts';
 import { refuseLength, review } from '../src/features/authoring/review.ts';
 import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
@@ -12,6 +11,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { number, text } from '../src/dom/attribute-types.ts';
 import { HoverElement } from '../src/dom/effect-element.ts';
 import { credentialsOf } from '../src/dom/cross-origin.ts';
+import type { ShaderSource } from '../src/dom/shader-source.ts';
 import { resolveUrl } from '../src/dom/url.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
 import { Asset } from '../src/scene/asset.ts';
@@ -38,7 +38,7 @@ export class ShaderEffect extends HoverElement {
   static override effect: Effect = { shader: '', standIn: 'sphere' };
 
   /** What it last read. `key` is equal for equal GLSL and passes. @internal */
-  draft?: Draft & { key: string };
+  shaderSource?: ShaderSource & { key: string };
   private readonly uniforms: Uniforms = new Uniforms(this);
 
   constructor() {
@@ -64,7 +64,7 @@ export class ShaderEffect extends HoverElement {
 
   /** @internal */
   override fail(message: string): void {
-    super.fail(withAdvice(message));
+    super.fail(withAdvice(message, this.shaderSource?.text));
   }
 
   protected override valueChanged(name: string): void {
@@ -99,14 +99,16 @@ export class ShaderEffect extends HoverElement {
     const unfinished = !isParsed || (!!file && file.state !== 'done');
     // The parser gives no sign of leaving an element when nothing more is put inside it.
     if (!isParsed) setTimeout(this.readSource, 50);
-    if (this.isIncomplete !== (this.isIncomplete = unfinished)) this.node.scene?.reread();
+    if (this.isIncomplete !== unfinished) this.node.scene?.reread();
+    this.isIncomplete = unfinished;
     if (unfinished) return;
     const glsl = file ? repairGlsl(file.value?.text ?? '') : scripts.map(glslOf).join('\n');
     const passes = this.readPasses();
     const key = JSON.stringify(passes) + glsl;
-    if (key === this.draft?.key) return;
+    if (key === this.shaderSource?.key) return;
     const effectWith = (glsl: string) => refuseLength(glsl) ?? checked(glsl.trim() && glsl, passes);
-    this.draft = { key, glsl, effectWith, use: (effect) => this.uniforms.use(effect) };
+    const use = (effect: Effect) => this.uniforms.use(effect);
+    this.shaderSource = { key, text: glsl, effectWith, use, warningsOf: (effect) => this.warningsOf(effect) };
     // A mistake that comes back is reported again.
     this.said?.clear();
     this.clearFailures();
@@ -114,7 +116,7 @@ export class ShaderEffect extends HoverElement {
     const effect = file?.error ? ShaderEffect.effect : effectWith(glsl);
     if (typeof effect === 'string') this.fail(effect);
     this.uniforms.use(typeof effect === 'string' ? ShaderEffect.effect : effect);
-    if (typeof effect !== 'string') this.warnOfLooseEnds(effect);
+    if (typeof effect !== 'string') for (const warning of this.warningsOf(effect)) this.warn(warning);
     this.watchers?.forEach((watcher) => watcher());
     const isForScreen =
       passes.normalPass === false && passes.passes!.every(({ screen }) => screen) && passes.passes![0];
@@ -123,7 +125,7 @@ export class ShaderEffect extends HoverElement {
     }
   };
 
-  private warnOfLooseEnds(effect: Effect): void {
+  private warningsOf(effect: Effect): string[] {
     const passes = this.findOwn(EffectPass.tag).flatMap((pass) => (pass as EffectPass).name ?? []);
     const named = passes.filter((name) => name !== 'normal');
     const animated = this.findOwn('effect-animate').map((child) =>
@@ -135,7 +137,7 @@ export class ShaderEffect extends HoverElement {
     const misspelt = names
       .filter((name) => name.startsWith('_') && this.hasAttribute(name))
       .map((name) => `has no attribute "${name}". Write "${this.findType(name)![1].attribute}".`);
-    for (const warning of [...looseEnds(effect, named), ...unsupplied(unset), ...misspelt]) this.warn(warning);
+    return [...looseEnds(effect, named), ...unsupplied(unset), ...misspelt];
   }
 
   /** A pass may have several values set in turn, and only their outcome counts. */
@@ -156,5 +158,6 @@ function checked(glsl: string, passes: Passes): Effect | string {
   if (!glsl && !passes.passes && !passes.normalPass) return ShaderEffect.effect;
   const effect = effectFor(glsl, passes);
   const problem = review(effect, ShaderEffect.observedAttributes);
-  return problem ?? (passes.isDeclared || codeOf(effect).hasHooks ? effect : NO_HOOKS);
+  if (problem || passes.isDeclared || codeOf(effect).hasHooks) return problem ?? effect;
+  return [NO_HOOKS, ...uncalledFunctions(effect, [])].join(' ');
 }

@@ -26,7 +26,7 @@ const loader = (hash: string, fetchChunk: string) => `
 export const moduleLoader = (hash: string) => `const $base = import.meta.url;${loader(hash, '$import(name)')}`;
 
 /** The chunk that holds CodeMirror. It is as large as all the others, and few pages need it. */
-export const EDITOR = 'glsl-editor';
+export const EDITOR = 'code-editor';
 
 /**
  * Modules can't be imported from disk, nor from another origin that sends no CORS headers. A script element can be,

@@ -1,6 +1,7 @@
 import { ReactiveElement } from 'lit';
 import { cached } from '../util/cached.ts';
 import type { AttributeType } from './attribute-types.ts';
+import type { ReaderChange } from './change-event.ts';
 import { ColorProbe } from './color-probe.ts';
 import { isContextual, parseColor } from './css-color.ts';
 import { EffectErrorEvent, EffectWarningEvent } from './events.ts';
@@ -38,8 +39,10 @@ export abstract class AttributeElement extends ReactiveElement {
   types = (this.constructor as typeof AttributeElement).attributeTypes;
   /** Called whenever a value changes. @internal */
   declare watchers?: Set<() => void>;
-  /** Animated values that the reader has taken in hand, each with the attribute's text from before. @internal */
-  declare held?: Map<string, string | null>;
+  /** The properties whose animations are paused because the reader has set them. @internal */
+  declare held?: Set<string>;
+  /** What the reader has set, by attribute. @internal */
+  declare readerChanges?: Map<string, ReaderChange>;
   /** What is wrong with it now. @internal */
   declare failures?: Set<string>;
   /** Whether more attributes are yet to be declared. @internal */

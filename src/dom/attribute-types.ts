@@ -19,6 +19,12 @@ export interface AttributeType<T = unknown> {
   size?: number;
   /** Names and ranges for a vector's sliders, where its numbers are not x, y and z. */
   axes?: [name: string, min: number, max: number, step: number][];
+  /** What its control is called, where that is not the attribute's name. */
+  label?: string;
+  /** The heading that its control stands under. */
+  group?: string;
+  /** Whether a panel offers it only when it is asked for by name. */
+  unlisted?: boolean;
   /** What a good value looks like, for the warning about a bad one. */
   expected?: string;
   /** `undefined` for a value that means nothing. It calls `doubt` if it has had to guess. */

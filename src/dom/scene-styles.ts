@@ -21,6 +21,8 @@ const BASE =
   // Each tab stop stands where what it leads to will be, since that is what the browser scrolls to.
   '#stop,#early{position:absolute;inset:0;pointer-events:none;outline-offset:-2px}' +
   '#stop{inset:auto auto 10px 10px;min-width:32px;min-height:32px}' +
+  // The browser's own ring is dark, like these buttons. This one has a white band, so it shows on any picture.
+  ':is(button,.grip):focus-visible{outline:2px solid #3b82f6;outline-offset:2px;box-shadow:0 0 0 2px #fff}' +
   '#printed{display:none;object-fit:contain}' +
   '@media print{#printed{display:block}#printed~#picture,#printed+slot{display:none}}';
 

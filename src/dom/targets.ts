@@ -16,6 +16,12 @@ export function elementById(from: Element, id: string): Element | null {
   return root.getElementById(id) ?? root.getElementById(tidy(id).replace(/^#/, ''));
 }
 
+/** Each id of a list, with its element. An id that has a space or a comma in it is found too. */
+export function elementsByIds(from: Element, list: string | null): [id: string, element: Element | null][] {
+  const ids = !list ? [] : elementById(from, list) ? [list] : (list.match(/[^\s,]+/g) ?? []);
+  return ids.map((id) => [id, elementById(from, id)]);
+}
+
 /** It may not be upgraded yet. */
 export function findTarget(host: ToolElement): Element | null | undefined {
   if (host.target !== undefined) return host.target;

@@ -1,5 +1,6 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
+import { defineEffect, number } from '../../elements/index.ts';
 import { addMarkup, expectColor, frames, FRONT, messages, pictureOf } from '../helpers.js';
 import { until } from '../page/support.js';
 import { BLUE, expectIdle, shader, WHITE } from './support.js';
@@ -114,11 +115,74 @@ describe('<effect-controls>', () => {
     it.rimPower = 5;
     await frames();
     expect([find(panel, 'rim-color').value, find(panel, 'rim-power').value]).to.eql(['teal', '5']);
-    await click(find(panel, 'rim-power', '.reset'));
-    expect(it.rimPower).to.equal(3);
     it.outerHTML = '<lava-scroll id="it"></lava-scroll>';
     await frames();
     expect(rowsOf(panel)).to.eql(['speed-x', 'speed-y', 'tint', 'preset']);
+  });
+
+  it('resets to what the page set last, by attribute or by property', async () => {
+    const { panel, it } = await setUp('<rim-hover id="it" rim-color="teal"></rim-hover>');
+    const canReset = (attribute) => find(panel, attribute, '.reset').getAttribute('aria-disabled') === 'false';
+    const changes = [];
+    panel.addEventListener('effect-change', ({ value }) => changes.push(value));
+    it.rimPower = 5;
+    await frames();
+    expect([canReset('rim-color'), canReset('rim-power')]).to.eql([false, false]);
+    for (const [attribute, text] of Object.entries({ 'rim-color': 'red', 'rim-power': '1.5' })) {
+      await type(find(panel, attribute), text);
+      await click(find(panel, attribute, '.reset'));
+    }
+    expect([it.getAttribute('rim-color'), it.getAttribute('rim-power'), it.rimPower]).to.eql(['teal', null, 5]);
+    expect(changes.slice(0, 2)).to.eql(['red', 'teal']);
+
+    await type(find(panel, 'rim-color'), 'red');
+    it.setAttribute('rim-color', 'gold');
+    await frames();
+    expect(canReset('rim-color')).to.equal(false);
+    await type(find(panel, 'rim-color'), 'blue');
+    find(panel, 'rim-color').select();
+    for (const press of ['Backspace', 'Tab']) await sendKeys({ press });
+    expect(it.getAttribute('rim-color')).to.equal('gold');
+  });
+
+  it('switches off and resets each of its elements to its own value', async () => {
+    const { scene, panel, it } = await setUp(
+      '<effect-mesh id="it" shape="plane" shading="unlit" hidden></effect-mesh><effect-mesh id="twin"></effect-mesh>',
+      'controls="shading"',
+      '<effect-control for="it twin" attribute="hidden"></effect-control>',
+    );
+    const hidden = () => [...scene.children].map((child) => child.hidden);
+    await click(find(panel, 'hidden'));
+    expect(hidden()).to.eql([false, false]);
+    await click(find(panel, 'hidden', '.reset'));
+    expect(hidden()).to.eql([true, false]);
+    find(panel, 'shading', 'select').focus();
+    await sendKeys({ press: 'Home' });
+    expect(it.getAttribute('shading')).to.equal(null);
+    await click(find(panel, 'shading', '.reset'));
+    expect(it.getAttribute('shading')).to.equal('unlit');
+  });
+
+  it('removes the attribute on a reset, where it serves an editor', async () => {
+    const { panel, it } = await setUp('<rim-hover id="it" rim-color="teal"></rim-hover>', 'reset-to="default"');
+    await click(find(panel, 'rim-color', '.reset'));
+    expect(it.hasAttribute('rim-color')).to.equal(false);
+  });
+
+  it("offers a style's colour and opacity, which are its own although a mesh has them too", async () => {
+    const { panel } = await setUp('<effect-mesh shape="box"><part-style id="it"></part-style></effect-mesh>');
+    expect(rowsOf(panel).join(' ')).to.equal('color metalness roughness emissive transmission opacity move turn');
+  });
+
+  it("takes labels and headings from an attribute's declaration", async () => {
+    const attributes = {
+      depth: { ...number(1), label: 'Water depth', group: 'Sea' },
+      seed: { ...number(1), unlisted: true },
+    };
+    defineEffect('labelled-sea', { attributes, shader: 'void color(inout Surface s) {}' });
+    const { panel } = await setUp('<labelled-sea id="it" shape="plane"></labelled-sea>');
+    expect(rowsOf(panel)).to.eql(['depth']);
+    expect(panel.shadowRoot.querySelector('.lil-gui .lil-gui').textContent).to.match(/^SeaWater depth/);
   });
 
   it("offers a shader's uniforms, as its GLSL changes", async () => {

@@ -2,6 +2,7 @@ import { expect, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { minifyGlsl } from '../../src/build/minify-glsl.ts';
 import { onDemand } from '../../src/dom/registry.ts';
+import { setAsReader } from '../../src/dom/reader-changes.ts';
 import { addMarkup, expectColor, frames, messages, mount, pictureOf } from '../helpers.js';
 import { putFixture } from '../tools/client.js';
 import { BLUE, LEFT_WALL, LIME, RED, shader, WHITE } from './support.js';
@@ -17,7 +18,7 @@ const centerOf = async (scene) => (await pictureOf(scene)).center;
 
 /** An `<effect-source>` for the element `#it`, once it shows `ready`. */
 async function addSource(attributes = '', ready = attributes.includes('editable') ? '.cm-content' : 'pre') {
-  const host = addMarkup(`<effect-source for="it" ${attributes}></effect-source>`).firstChild;
+  const host = addMarkup(`<effect-source ${attributes} for="it"></effect-source>`).firstChild;
   const $ = (selector) => host.shadowRoot?.querySelector(selector);
   await until(() => $(ready));
   return { host, $ };
@@ -130,6 +131,82 @@ describe('<effect-source>', () => {
     source.host.editable = false;
     await until(() => source.$('pre'));
     expectColor((await pictureOf(scene)).at(-0.5, 0), RED);
+  });
+
+  it('drives several elements, and gives each its own shader back', async () => {
+    const scene = await mount(
+      shader(GLSL, 'id="it" shape="plane" position="-0.5 0 0"') +
+        shader(GLSL.replace('1, 0, 0', '0, 0, 1'), 'id="twin" shape="plane" position="0.5 0 0"'),
+    );
+    const source = await addSource('editable for="it, twin"');
+    const edited = [];
+    source.host.addEventListener('effect-edit', ({ element }) => edited.push(element.id));
+    const expectColors = async (...colors) => {
+      const picture = await pictureOf(scene);
+      colors.forEach((color, at) => expectColor(picture.at(at - 0.5, 0), color));
+    };
+    source.host.editedText = GLSL.replace('1, 0, 0', '0, 1, 0');
+    await until(() => edited.length);
+    expect(edited).to.eql(['it', 'twin']);
+    expect(source.$('.cm-content').textContent).to.contain('0, 1, 0');
+    await expectColors(LIME, LIME);
+    source.$('#header button').click();
+    await expectColors(RED, BLUE);
+    expect(source.host.editedText).to.equal(null);
+    await typeAt(source, 1, '!');
+    expect(source.host.editedText).to.contain('it.!');
+    expect(messages).to.eql([]);
+  });
+
+  it('takes its name and its highlighting from the element’s language', async () => {
+    const scene = await mount('<rim-hover id="it" shape="plane"></rim-hover>');
+    const element = scene.firstChild;
+    const language = { name: 'ShaderLab', keywords: /\bPass\b/, types: /\bhalf4\b/ };
+    element.shaderSource = { text: 'Pass { half4 vec4 }', language, effectWith: () => element.node.effect, use() {} };
+    const { $ } = await addSource();
+    const words = [...$('pre').querySelectorAll('.keyword, .type')].map(({ textContent }) => textContent);
+    expect([$('pre').getAttribute('aria-label'), ...words]).to.eql(['ShaderLab of rim-hover', 'Pass', 'half4']);
+  });
+
+  it('marks a misspelt hook, and a missing semicolon on the line that lacks it', async () => {
+    await mount(shader(GLSL, 'id="it" shape="plane"'));
+    const { host, $ } = await addSource('editable');
+    const statusOf = async (text) => {
+      host.editedText = text;
+      await host.updateComplete;
+      return $('#status').textContent;
+    };
+    const glow = '\nvoid glow(inout Surface s) {}';
+    expect(await statusOf(`${glow}\nvoid colour(inout Surface s) {}`)).to.match(
+      /^Line 3: "colour" never runs: .* Did you mean "color"\?$/,
+    );
+    expect($('.wrong').textContent).to.contain('colour');
+    expect(await statusOf('void colour(inout Surface s) {}')).to.contain('Did you mean "color"?');
+    for (const text of [
+      `uniform vec3 tint // red\n${glow}`,
+      `uniform float power = 1.0\nuniform float other;${glow}`,
+      `const float power = 1.0\n\n// Then:${glow}`,
+      'void glow(inout Surface s) { s.color = vec3(1)\n\n  s.alpha = 1.0; }',
+      'void glow(inout Surface s) { s.alpha = 1.\n}',
+    ]) {
+      expect(await statusOf(text), text).to.match(/^Line 1: ";" is missing/);
+    }
+    expect(await statusOf(`uniform highp float a,\n  b =\n float(2);${glow}`)).not.to.contain('missing');
+  });
+
+  it('takes back, on Reset, what the reader set for uniforms of their own', async () => {
+    const scene = await mount(shader(`uniform float kept, retyped;${GLSL}`, 'id="it" shape="plane" retyped="2"'));
+    const element = scene.firstChild;
+    const { host, $ } = await addSource('editable');
+    host.editedText = `uniform float kept, added; uniform vec2 retyped;${GLSL}`;
+    await host.updateComplete;
+    for (const [name, text] of Object.entries({ kept: '1', added: '1', retyped: '3 4' })) {
+      setAsReader(element, name, text, host);
+    }
+    $('#header button').click();
+    await scene.settled();
+    expect(['kept', 'added', 'retyped'].map((name) => element.getAttribute(name))).to.eql(['1', null, '2']);
+    expect(messages).to.eql([]);
   });
 
   it('lets the reader mend GLSL that was wrong from the start', async () => {

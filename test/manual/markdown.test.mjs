@@ -34,6 +34,16 @@ test('the sidebar lists every page, and the README every page or its folder', ()
   );
 });
 
+test('no reader can turn the island, which has no underside, to see it from below', () => {
+  const scenes = pages.flatMap(({ snippets }) => snippets).filter(({ code }) => code.includes('island.glb'));
+  const unlimited = scenes.filter(({ code }) => code.includes('camera-controls') && !/min-elevation="\d/.test(code));
+  assert(scenes.length > 3);
+  assert.deepEqual(
+    unlimited.map(({ place }) => place),
+    [],
+  );
+});
+
 test('the reference tables are current', async () => {
   const stale = (await elementPages()).filter(({ path, text }) => readFileSync(path, 'utf8') !== text);
   assert.equal(stale.map(({ path }) => path).join(', '), '', 'Stale tables: run `npm run docs:tables`.');

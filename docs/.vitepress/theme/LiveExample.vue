@@ -1,6 +1,7 @@
 <script setup>
 import { withBase } from 'vitepress';
-import { computed, onMounted, shallowRef } from 'vue';
+import { computed, onBeforeUnmount, onMounted, shallowRef } from 'vue';
+import { SavedEdits } from './saved-edits.js';
 
 const props = defineProps({ markup: String, hash: String, tune: String });
 
@@ -13,8 +14,17 @@ const running = computed(() =>
 
 const stage = shallowRef();
 const tuned = shallowRef();
+let edits;
+const save = () => edits.save();
 onMounted(() => {
   if (props.tune) tuned.value = stage.value.querySelector(props.tune).id ||= 'tuned';
+  edits = new SavedEdits(stage.value, location.pathname + props.hash);
+  void edits.restore();
+  addEventListener('pagehide', save);
+});
+onBeforeUnmount(() => {
+  save();
+  removeEventListener('pagehide', save);
 });
 
 const changedHash = shallowRef();

@@ -27,7 +27,7 @@ function attributesView(session: Session) {
           ? html`<label class="pg-words">Text ${wordsField(session, selected!, 'Text', PLACEHOLDERS[tag])}</label>`
           : nothing
       }
-      <effect-controls controls="*" .target=${session.elementOf(selected) ?? null}></effect-controls>
+      <effect-controls controls="*" reset-to="default" .target=${session.elementOf(selected) ?? null}></effect-controls>
     </div>`;
 }
 

@@ -1,4 +1,5 @@
 // Tutorials are written in HLSL or in older GLSL, and the compiler says only that it doesn't know a word.
+import { withoutComments } from './script-text.ts';
 
 type Words = [pattern: RegExp, replacement: string][];
 
@@ -46,8 +47,19 @@ function translate(word: string, words: Words): string | undefined {
 /** The scene's own value that an author may expect to find in a uniform of this name. */
 export const suppliedFor = (name: string): string | undefined => translate(name, SUPPLIED);
 
-/** A compiler's complaint, with this language's word for the one that it stumbled on. */
-export function withAdvice(message: string): string {
+/** A compiler notices a missing semicolon only at the next token, which is often lines further on. */
+function missingSemicolon(message: string, glsl: string): string | undefined {
+  const [, start, line, token] = /^(.*does not compile at line )(\d+): '(.+)' ?: syntax error/.exec(message) ?? [];
+  const lines = withoutComments(glsl).split('\n', +line);
+  if (!token || !lines.pop()?.trimStart().startsWith(token) || !/^[\w}]/.test(token)) return undefined;
+  const previous = lines.findLastIndex((text) => /^\s*[^#\s]/.test(text));
+  return /([\w)\].]|\+\+|--)\s*$/.test(lines[previous] ?? '') ? `${start}${previous + 1}: ";" is missing` : undefined;
+}
+
+/** A compiler's complaint about this GLSL, with its likely cause. */
+export function withAdvice(message: string, glsl = ''): string {
+  const semicolon = missingSemicolon(message, glsl);
+  if (semicolon) return semicolon;
   if (/does not compile.*float.*'const int'|does not compile.*'const int'.*float/.test(message)) {
     return `${message}. A float needs its point, as in 2.0.`;
   }

@@ -4,6 +4,7 @@ import { findStrayPass } from '../../effect/passes.ts';
 import { nearestNames } from '../../model/names.ts';
 import type { BuiltInEffect } from '../../render/built-in-effect.ts';
 import { bodyOf } from './bodies.ts';
+import { withoutComments } from './script-text.ts';
 import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';
 
 // Finds what is wrong with an author's GLSL that the compiler would miss, or would blame on another line.
@@ -14,6 +15,8 @@ const TAKES_SURFACE = /\b(\w+)\s+e\d+x(\w+)\s*\(\s*([^)]*Surface)/g;
 const GLOBAL =
   /^(accesskey|autocapitalize|autocorrect|autofocus|class|contenteditable|dir|draggable|enterkeyhint|exportparts|hidden|id|inert|inputmode|is|item(id|prop|ref|scope|type)|lang|nonce|part|popover|role|slot|spellcheck|style|tabindex|title|translate|writingsuggestions|(aria|data)-.*)$/;
 const SUPPLIED = /^(time|hover|resolution|pixelRatio)$/;
+const NEXT_DECLARATION =
+  /(?<![=,(?:+*/\s-])\s+(uniform|const|struct|precision|void|bool|u?int|float|[biu]?vec\d|mat\d)\s+\w/;
 const closers: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
 type Problem = [at: number, what: string] | undefined;
@@ -35,6 +38,18 @@ function checkBrackets({ source }: EffectCode): Problem {
   // A directive needs none, and a backslash carries it over to the next line.
   const lastLine = end.replaceAll('\\\n', '').split('\n').at(-1)!;
   return /[;}]$|^\s*#/.test(lastLine) ? undefined : [end.length, '";" is missing'];
+}
+
+/** A uniform that runs on into the next declaration would be read with that one's name and type. */
+function checkUniformEnds(effect: Effect): Problem {
+  const glsl = withoutComments(effect.shader).replace(/#(.*\\\n)*.*/g, (directive) => directive.replace(/.+/g, ''));
+  for (const { 0: head, 1: rest, index } of glsl.matchAll(/\buniform\s+\w+\s+\w(?=([^;]*))/g)) {
+    const end = rest.search(NEXT_DECLARATION);
+    if (end < 0) continue;
+    const line = glsl.slice(0, index + head.length + end).split('\n').length;
+    return [codeOf(effect).source.split('\n', line).join('\n').length, '";" is missing'];
+  }
+  return undefined;
 }
 
 /** What a shader has where it is a whole program, or is put together by a tool. */
@@ -140,6 +155,7 @@ export function review(effect: Effect, attributes: string[], uniforms = codeOf(e
   const code = codeOf(effect);
   const problem =
     (effect.shader ? checkBrackets(code) : undefined) ??
+    checkUniformEnds(effect) ??
     checkForeign(code) ??
     checkSignatures(effect) ??
     checkHandovers(effect) ??

@@ -33,6 +33,10 @@ export function repairGlsl(text: string): string {
   );
 }
 
+/** Every line stays where it was. */
+export const withoutComments = (glsl: string): string =>
+  glsl.replace(/\/\/.*|\/\*[^]*?\*\//g, (comment) => comment.replace(/.+/g, ' '));
+
 /** A script's GLSL. Line 1 is the one after the opening tag, unless there is text on the tag's own line. */
 export const glslOf = (script: Element): string => repairGlsl(script.textContent).replace(/^ *\n/, '');
 

@@ -5,7 +5,8 @@ import { cached } from '../../util/cached.ts';
 import { uniformType } from './uniform-types.ts';
 
 /** The fields that an element's classes, Lit's included, set only when they first need them. */
-const LATE_FIELDS = /^(watchers|held|driven|probes|said|failures|isIncomplete|draft|renderRoot|__.*)$/;
+const LATE_FIELDS =
+  /^(watchers|held|readerChanges|driven|probes|said|failures|isIncomplete|shaderSource|renderRoot|__.*)$/;
 
 const blanks = new WeakMap<object, Element>();
 
@@ -49,7 +50,9 @@ export class Uniforms {
       // A name that elements use already, such as `blur`, is an attribute only.
       const isFree = !(name in blankLike(element)) && !LATE_FIELDS.test(name);
       const early: unknown = isFree ? Reflect.get(element, name) : undefined;
-      element['writeValue'](name, early ?? before.get(name) ?? element.getAttribute(type.attribute));
+      // A value that was parsed for another type would not fit.
+      const kept = old.get(name)?.expected === type.expected ? before.get(name) : undefined;
+      element['writeValue'](name, early ?? kept ?? element.getAttribute(type.attribute));
       element['resolve'](name);
       if (isFree) this.defineProperty(name);
     }

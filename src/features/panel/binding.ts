@@ -1,7 +1,6 @@
 import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
-import { EffectChangeEvent } from '../../dom/change-event.ts';
-import { takeInHand } from '../../dom/take-in-hand.ts';
 import type { NodeElement } from '../../dom/node-element.ts';
+import { isChangedByReader, setAsReader, undoReaderChange } from '../../dom/reader-changes.ts';
 import type { Target } from '../../dom/targets.ts';
 
 /** What an `<effect-control>` says of its row. */
@@ -30,7 +29,7 @@ export class Binding implements Slot {
   readonly type: DeclaredType;
 
   constructor(
-    private readonly host: Element,
+    private readonly host: AttributeElement,
     readonly slots: Slot[],
     readonly options: RowOptions = {},
   ) {
@@ -38,7 +37,7 @@ export class Binding implements Slot {
   }
 
   get label(): string {
-    return this.options.label || this.type.attribute;
+    return this.options.label || this.type.label || this.type.attribute;
   }
 
   /** As it was given, by attribute or by property, or as an animation shows it. */
@@ -46,7 +45,7 @@ export class Binding implements Slot {
     const { element, name } = this;
     if (name === 'hidden') return element.hasAttribute(name);
     const value = isDriven(this) && this.kind !== 'color' ? element.shown[name] : element.readValue(name);
-    // So a uniform says that its GLSL has the default.
+    // NaN stands for a uniform's default that only its GLSL knows.
     return Number.isNaN(value) ? null : value;
   }
 
@@ -74,44 +73,37 @@ export class Binding implements Slot {
     return this.slots.some(({ element, name }) => element.held?.has(name));
   }
 
-  get canReset(): boolean {
-    const isSet = ({ element, name, type }: Slot) =>
-      element.hasAttribute(type.attribute) ||
-      (name !== 'hidden' && String(element.readValue(name)) !== String(type.fallback));
-    return this.isHeld || this.slots.some((slot) => !isDriven(slot) && isSet(slot));
+  private get resetsToDefault(): boolean {
+    return this.host.shown.resetTo === 'default' && !this.isHeld;
   }
 
-  /** Sets the attribute, unless an element would warn of this text. Returns the reason if one would. */
-  write(text: string): string | undefined {
-    for (const { type } of this.slots) {
-      let doubted = false;
-      const value = type.parse(text, () => (doubted = true));
-      if (doubted || value === undefined) return `Must be ${type.expected}.`;
-    }
-    for (const slot of this.slots) {
-      takeInHand(slot.element, slot.name);
-      this.put(slot, text);
-    }
+  get canReset(): boolean {
+    if (this.resetsToDefault) return this.slots.some((slot) => !isDriven(slot) && isSet(slot));
+    return this.isHeld || this.slots.some(({ element, type }) => isChangedByReader(element, type.attribute));
+  }
+
+  /** Sets or removes the attribute, unless an element would warn of this text. Returns the reason if one would. */
+  write(text: string | null): string | undefined {
+    const refusing = this.slots.find(({ type }) => text !== null && !accepts(type, text));
+    if (refusing) return `Must be ${refusing.type.expected}.`;
+    for (const { element, type } of this.slots) setAsReader(element, type.attribute, text, this.host);
     return undefined;
   }
 
-  /** Removes the attribute, or hands it back to its animation as it was. */
   reset(): void {
-    for (const slot of this.slots) {
-      const { element, name } = slot;
-      const before = element.held?.get(name) ?? null;
-      // The animation needs a frame to notice, even if the value stays as it is.
-      if (element.held?.delete(name)) element['resolve'](name);
-      this.put(slot, before);
-    }
-  }
-
-  private put({ element, name, type: { attribute } }: Slot, text: string | null): void {
-    if (text !== null) element.setAttribute(attribute, text);
-    else if (element.hasAttribute(attribute)) element.removeAttribute(attribute);
-    else if (name !== 'hidden') element['writeValue'](name, null);
-    this.host.dispatchEvent(new EffectChangeEvent(element, attribute, text));
+    if (!this.canReset) return;
+    if (this.resetsToDefault) this.write(null);
+    else for (const { element, type } of this.slots) undoReaderChange(element, type.attribute, this.host);
   }
 }
 
 const isDriven = ({ element, name }: Slot) => !!element['driven']?.has(name);
+
+const isSet = ({ element, name, type }: Slot) =>
+  element.hasAttribute(type.attribute) ||
+  (name !== 'hidden' && String(element.readValue(name)) !== String(type.fallback));
+
+function accepts(type: DeclaredType, text: string): boolean {
+  let isGuess = false;
+  return type.parse(text, () => (isGuess = true)) !== undefined && !isGuess;
+}

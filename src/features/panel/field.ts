@@ -6,11 +6,11 @@ import type { Binding } from './binding.ts';
 export interface Line {
   readonly gui: GUI;
   readonly binding: Binding;
-  /** Sets the attribute, or shows why not. Returns whether it did. */
-  write(text: string, field?: HTMLElement): boolean;
+  /** Sets or removes the attribute, or shows why not. Returns whether it did. */
+  write(text: string | null, field?: HTMLElement): boolean;
   reset(): void;
-  /** Takes back what `write` has shown. */
-  forgive(): void;
+  /** Clears the message about a refused value. */
+  clearRefusal(): void;
 }
 
 export interface Control {
@@ -29,13 +29,22 @@ export const link = <T>(get: () => T, set: (value: T) => unknown) =>
 
 /**
  * Takes over what is typed into a field: lil-gui would force numbers into the slider's range, and knows few colours.
- * An emptied field resets the attribute.
+ * An emptied field resets a number or a colour, which cannot be empty, and removes text.
  */
-export function onTyped(field: HTMLInputElement, line: Line, when: string, write: (text: string) => unknown): void {
+export function onTyped(
+  field: HTMLInputElement,
+  line: Line,
+  when: 'input' | 'change',
+  write: (text: string) => unknown,
+): void {
   const stop = (event: Event) => event.stopImmediatePropagation();
-  field.addEventListener(when, () => (field.value ? write(field.value) : line.forgive()), true);
+  field.addEventListener(when, () => (field.value ? write(field.value) : line.clearRefusal()), true);
   field.addEventListener('input', stop, true);
   field.addEventListener('keydown', (event) => event.key === 'Enter' && stop(event), true);
-  field.addEventListener('change', () => field.value || line.reset());
+  field.addEventListener('change', () => {
+    if (field.value) return;
+    if (when === 'input') line.reset();
+    else line.write(null);
+  });
   field.setAttribute('autocapitalize', 'off');
 }

@@ -1,8 +1,7 @@
 // Which rows a panel has.
 import { flag, tidy } from '../../dom/attribute-types.ts';
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { NodeElement } from '../../dom/node-element.ts';
-import { elementById, isTarget, type Target } from '../../dom/targets.ts';
+import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
+import { elementsByIds, isTarget, type Target } from '../../dom/targets.ts';
 import { nearestNames } from '../../model/names.ts';
 import { Binding, type RowOptions, type Slot } from './binding.ts';
 import { isForAuthor, lacksHover } from './reasons.ts';
@@ -21,12 +20,6 @@ export interface Offer {
 const HIDDEN = { ...flag(), attribute: 'hidden' };
 
 export const rowsIn = (host: Element): Row[] => [...host.querySelectorAll<Row>('effect-control')];
-
-/** Each id of a row, with its element. An id that has a space or a comma in it is found too. */
-export function elementsOf(row: Row): [id: string, element: Element | null][] {
-  const ids = !row.for ? [] : elementById(row, row.for) ? [row.for] : (row.for.match(/[^\s,]+/g) ?? []);
-  return ids.map((id) => [id, elementById(row, id)]);
-}
 
 function slotsOf(element: Target): Slot[] {
   // An element may come to know an attribute's type better, as an animation does its ends'. The later one wins.
@@ -47,13 +40,22 @@ function slotNamed(element: Target, word: string, problems: string[]): Slot[] {
   return [];
 }
 
+/** The attributes of `NodeElement` if the element is one. It is found by what it has, as it may be another frame's. */
+function nodeTypesOf(element: Target): Map<string, DeclaredType> {
+  let types = new Map<string, DeclaredType>();
+  let type = element.constructor as typeof AttributeElement;
+  for (; type.attributeTypes?.has('shape'); type = Object.getPrototypeOf(type)) types = type.attributeTypes;
+  return types;
+}
+
 /** What `controls` lists; with no words, what a reader can make sense of. */
 function listed(element: Target, words: string[], problems: string[]): [main: Slot[], common: Slot[]] {
   if (words.length && !words.includes('*')) {
     return [[...new Set(words)].flatMap((word) => slotNamed(element, word, problems)), []];
   }
-  const all = slotsOf(element).filter((slot) => !lacksHover(slot));
-  const isCommon = ({ name }: Slot) => !!element.node && (name === 'hidden' || NodeElement.attributeTypes.has(name));
+  const all = slotsOf(element).filter((slot) => !lacksHover(slot) && !slot.type.unlisted);
+  const nodeTypes = nodeTypesOf(element);
+  const isCommon = ({ name, type }: Slot) => name === 'hidden' || nodeTypes.get(name) === type;
   const inherited = (Object.getPrototypeOf(element.constructor) as typeof AttributeElement).attributeTypes;
   const own = all.filter((each) => !isCommon(each)).sort((a, b) => +inherited.has(a.name) - +inherited.has(b.name));
   if (words.length) return own.length ? [own, all.filter(isCommon)] : [all, []];
@@ -62,9 +64,9 @@ function listed(element: Target, words: string[], problems: string[]): [main: Sl
   return [(own.length ? own : all).filter(isTunable), []];
 }
 
-function bindRow(host: Element, row: Row, target: Target | undefined, problems: string[]): Binding[] {
+function bindRow(host: AttributeElement, row: Row, target: Target | undefined, problems: string[]): Binding[] {
   const word = tidy(row.attribute ?? '');
-  const elements = elementsOf(row).flatMap(([id, element]) => {
+  const elements = elementsByIds(row, row.for).flatMap(([id, element]) => {
     if (isTarget(element)) return element;
     problems.push(`<effect-control for="${id}"> is not the id of a scene, a mesh or an effect.`);
     return [];

@@ -2,14 +2,17 @@ import { GUI } from 'lil-gui';
 import { sceneAround } from '../../dom/membership.ts';
 import { adoptSheets } from '../../dom/sheets.ts';
 import { TargetWatcher } from '../../dom/target-watcher.ts';
-import { findTarget, isTarget } from '../../dom/targets.ts';
-import { idOf } from '../../util/cached.ts';
+import { elementsByIds, findTarget, isTarget } from '../../dom/targets.ts';
+import { cached, idOf } from '../../util/cached.ts';
 import type { Binding } from './binding.ts';
 import inScene from './in-scene.css?inline';
-import { elementsOf, type Offer, offerOf, rowsIn } from './offer.ts';
+import { type Offer, offerOf, rowsIn } from './offer.ts';
 import styles from './panel.css?inline';
 import { previewHover } from './preview.ts';
 import { PanelRow } from './row.ts';
+
+/** The heading of the attributes that every node has. */
+const COMMON = 'Mesh, place and material';
 
 const describe = ({ slots, type, kind, choices, options }: Binding) => [
   slots.map(({ element }) => idOf(element)),
@@ -26,7 +29,7 @@ export class Panel extends TargetWatcher {
   private layout = '';
   private rows: PanelRow[] = [];
   private isOpen?: boolean;
-  private showsCommon = false;
+  private readonly closedFolders = new Set([COMMON]);
 
   override hostConnected(): void {
     const isInScene = !!sceneAround(this.host);
@@ -39,7 +42,8 @@ export class Panel extends TargetWatcher {
 
   protected override findElements(): (Element | null | undefined)[] {
     const rows = rowsIn(this.host);
-    return [findTarget(this.host), ...rows, ...rows.flatMap(elementsOf).map(([, element]) => element)];
+    const named = rows.flatMap((row) => elementsByIds(row, row.for));
+    return [findTarget(this.host), ...rows, ...named.map(([, element]) => element)];
   }
 
   protected override refresh(wasDrawn: boolean): void {
@@ -71,12 +75,16 @@ export class Panel extends TargetWatcher {
     gui.domElement.setAttribute('aria-label', tag ? `Controls for ${tag}` : 'Controls');
     gui.$title.part.add('title');
     gui.open(this.isOpen);
-    this.rows = main.map((binding) => new PanelRow(gui, binding));
-    const folder = common.length ? gui.addFolder('Mesh, place and material').open(this.showsCommon) : undefined;
-    this.rows.push(...common.map((binding) => new PanelRow(folder!, binding)));
+    const folders = new Map<string, GUI>();
+    const parentFor = (title?: string) => (title ? cached(folders, title, () => gui.addFolder(title)) : gui);
+    this.rows = [
+      ...main.map((binding) => new PanelRow(parentFor(binding.type.group), binding)),
+      ...common.map((binding) => new PanelRow(parentFor(COMMON), binding)),
+    ];
+    for (const [title, folder] of folders) folder.open(!this.closedFolders.has(title));
     gui.onOpenClose(() => {
       this.isOpen = !gui._closed;
-      if (folder) this.showsCommon = !folder._closed;
+      for (const [title, { _closed }] of folders) this.closedFolders[_closed ? 'add' : 'delete'](title);
     });
     // Its folding waits for a transition, and these styles have none.
     for (const part of [gui, ...gui.folders]) part.openAnimated = part.open.bind(part);

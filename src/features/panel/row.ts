@@ -46,9 +46,9 @@ export class PanelRow implements Line {
     return this.binding.canReset || !!this.refusal;
   }
 
-  write(text: string, field?: HTMLElement): boolean {
+  write(text: string | null, field?: HTMLElement): boolean {
     const reason = this.binding.write(text);
-    this.forgive();
+    this.clearRefusal();
     if (reason) {
       this.refusal = { reason, field, over: String(this.binding.value) };
       field?.setAttribute('aria-invalid', 'true');
@@ -60,11 +60,11 @@ export class PanelRow implements Line {
   reset(): void {
     this.control.forget?.();
     this.binding.reset();
-    this.forgive();
+    this.clearRefusal();
     this.update(false);
   }
 
-  forgive(): void {
+  clearRefusal(): void {
     this.refusal?.field?.removeAttribute('aria-invalid');
     this.refusal = undefined;
     this.explain();
@@ -73,7 +73,7 @@ export class PanelRow implements Line {
   update(refits: boolean): void {
     if (refits) this.control.fit?.();
     for (const controller of this.control.controllers) controller.updateDisplay();
-    if (this.refusal && this.refusal.over !== String(this.binding.value)) this.forgive();
+    if (this.refusal && this.refusal.over !== String(this.binding.value)) this.clearRefusal();
     else this.explain();
   }
 

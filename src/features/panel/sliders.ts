@@ -83,7 +83,7 @@ export const sliders: Widget = (line) => {
     $input.placeholder = 'auto';
     $input.setAttribute('role', 'spinbutton');
     $input.addEventListener('keydown', (event) => step(axis, event), true);
-    $input.addEventListener('blur', () => (draft || line.forgive(), slider.updateDisplay()));
+    $input.addEventListener('blur', () => (draft || line.clearRefusal(), slider.updateDisplay()));
     onTyped($input, line, 'input', (text) => write(axis, size > 1 ? text.replace(',', '.') : text));
     controllers.push(slider);
   }

@@ -31,7 +31,7 @@ const color: Widget = (line) => {
     return controller;
   };
   onTyped($text, line, 'input', (text) => line.write(text, $text));
-  $text.addEventListener('blur', () => line.forgive());
+  $text.addEventListener('blur', () => line.clearRefusal());
   return { controllers: [controller] };
 };
 
@@ -39,7 +39,7 @@ const boolean: Widget = (line) => {
   const { binding } = line;
   const value = link(
     () => binding.value,
-    (on) => (on ? line.write('') : binding.type.fallback ? line.write('false') : line.reset()),
+    (on) => line.write(on ? '' : binding.type.fallback ? 'false' : null),
   );
   return { controllers: [new BooleanController(line.gui, ...value)] };
 };
@@ -50,7 +50,7 @@ const choice: Widget = (line) => {
   // An empty `animation` means the first clip.
   const value = link(
     () => (binding.value === '' ? choices[0] : ((binding.value as string | null) ?? NONE)),
-    (chosen) => (choices.includes(chosen) ? line.write(chosen) : line.reset()),
+    (chosen) => line.write(choices.includes(chosen) ? chosen : null),
   );
   const options = binding.type.fallback === null ? [NONE, ...choices] : choices;
   return { controllers: [new OptionController(line.gui, ...value, options)] };

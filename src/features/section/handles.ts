@@ -1,7 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { EffectChangeEvent } from '../../dom/change-event.ts';
-import { takeInHand } from '../../dom/take-in-hand.ts';
+import { setAsReader } from '../../dom/reader-changes.ts';
 import {
   type Box,
   identity,
@@ -111,9 +110,7 @@ export default class Handles implements Plugin {
       // A thousandth of the range is finer than a drag can be.
       const digits = name === 'wedge' ? 1 : Math.ceil(3 - Math.log10(longestSide(cutOf(node).box) || 1));
       const text = `${+value.toFixed(Math.max(digits, 0))}`;
-      takeInHand(element, name);
-      element.setAttribute(name, text);
-      element.dispatchEvent(new EffectChangeEvent(element, name, text));
+      setAsReader(element, name, text, element);
     });
     grip.element.hidden = true;
     return grip;

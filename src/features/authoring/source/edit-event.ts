@@ -1,4 +1,4 @@
-/** The reader has given an element other GLSL, and it works. */
+/** The reader has given an element another shader, and it works. */
 export class EffectEditEvent extends Event {
   readonly element: Element;
   readonly glsl: string;

@@ -1,13 +1,16 @@
 import { addChild } from '../../../dom/children.ts';
+import type { ShaderLanguage } from '../../../dom/shader-source.ts';
 import { tokensOf } from './tokens.ts';
 
-/** What is wrong with some GLSL. Lines count from 1. */
+/** What is wrong with a shader. Lines count from 1. */
 export interface Mistake {
   text: string;
   line?: number;
+  /** Whether the shader draws in spite of it. */
+  isWarning?: boolean;
 }
 
-/** GLSL on show, whether or not it can be edited. */
+/** A shader on show, whether or not it can be edited. */
 export interface Code {
   mark(mistake?: Mistake): void;
   destroy(): void;
@@ -17,7 +20,7 @@ export interface Code {
 export class Listing implements Code {
   private readonly pre: HTMLElement;
 
-  constructor(parent: Element, label: string, glsl: string) {
+  constructor(parent: Element, label: string, code: string, language: ShaderLanguage) {
     // It may scroll, which the keyboard must be able to do.
     this.pre = addChild(parent, 'pre', { tabIndex: 0 }, { role: 'group', 'aria-label': label });
     const { pre } = this;
@@ -28,11 +31,12 @@ export class Listing implements Code {
         if (textContent.endsWith('\n')) line = addChild(pre, 'div', {});
       });
     let end = 0;
-    for (const { from, to, kind } of tokensOf(glsl)) {
-      write(glsl.slice(end, from));
-      write(glsl.slice(from, (end = to)), kind);
+    for (const { from, to, kind } of tokensOf(code, language)) {
+      write(code.slice(end, from));
+      write(code.slice(from, to), kind);
+      end = to;
     }
-    write(glsl.slice(end));
+    write(code.slice(end));
   }
 
   mark(mistake?: Mistake): void {

@@ -1,6 +1,6 @@
-import { EffectChangeEvent } from '../../../dom/change-event.ts';
 import type { NodeElement } from '../../../dom/node-element.ts';
 import { addChild } from '../../../dom/children.ts';
+import { setAsReader } from '../../../dom/reader-changes.ts';
 import type { Effect, Pass } from '../../../effect/effect.ts';
 import { findPass, nameOf, NORMAL_PASS, passesOf } from '../../../effect/passes.ts';
 import { spellState } from '../pass-state.ts';
@@ -10,7 +10,7 @@ const stateOf = (pass: Pass, { normalPass }: Effect) => spellState(pass === NORM
 /** An effect's passes in the order in which they run. Pressing one shows it alone, and pressing it again shows all. */
 export class PassList {
   private readonly list: HTMLElement;
-  private element?: NodeElement;
+  private elements: NodeElement[] = [];
   private passes: Pass[] = [];
   /** Describes the buttons that are shown. */
   private layout = '';
@@ -19,9 +19,11 @@ export class PassList {
     this.list = addChild(parent, 'div', { id: 'passes', part: 'passes' }, { role: 'group', 'aria-label': 'Passes' });
   }
 
-  update(element: NodeElement): void {
+  /** It lists the first element's passes. */
+  update(elements: NodeElement[]): void {
+    const [element] = elements;
     const effect = element.node.effect!;
-    this.element = element;
+    this.elements = elements;
     this.passes = passesOf(effect);
     const rows = this.passes.map((pass) => ({ name: nameOf(pass), state: stateOf(pass, effect) }));
     const canChoose = rows.length > 1 && element.types.has('showPass');
@@ -37,7 +39,7 @@ export class PassList {
   }
 
   private isAlone(at: number): boolean {
-    const wanted = this.element!.shown.showPass as string | null;
+    const wanted = this.elements[0].shown.showPass as string | null;
     return !!wanted && findPass(this.passes, wanted) === this.passes[at];
   }
 
@@ -48,13 +50,8 @@ export class PassList {
     if (!canChoose) return;
     row.title = 'Show this pass alone';
     row.addEventListener('click', () => {
-      const element = this.element as NodeElement & { showPass: string | null };
       const value = this.isAlone(at) ? null : String(at + 1);
-      if (value) element.setAttribute('show-pass', value);
-      else element.removeAttribute('show-pass');
-      // It may have been set as a property.
-      element.showPass = value;
-      row.dispatchEvent(new EffectChangeEvent(element, 'show-pass', value));
+      for (const element of this.elements) setAsReader(element, 'show-pass', value, row);
     });
   }
 }

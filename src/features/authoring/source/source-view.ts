@@ -4,17 +4,21 @@ import type { NodeElement } from '../../../dom/node-element.ts';
 import { addChild } from '../../../dom/children.ts';
 import { adoptSheets } from '../../../dom/sheets.ts';
 import { TargetWatcher } from '../../../dom/target-watcher.ts';
-import { findTarget, isTarget } from '../../../dom/targets.ts';
-import { draftOf } from './drafts.ts';
-import { EffectEditEvent } from './edit-event.ts';
-import type { GlslEditor } from './glsl-editor.ts';
+import { elementsByIds, findTarget, isTarget } from '../../../dom/targets.ts';
+import type { ToolElement } from '../../../dom/tool-element.ts';
+import { Retry } from '../../../util/retry.ts';
+import type { CodeEditor } from './code-editor.ts';
 import { type Code, Listing } from './listing.ts';
 import { PassList } from './pass-list.ts';
-import { Revision } from './revision.ts';
+import type { Revision } from './revision.ts';
+import { Revisions } from './revisions.ts';
 import styles from './source.css?inline';
+import { GLSL } from './tokens.ts';
 
 /** In milliseconds after the last key. Compiling holds the page up, and half a word is always a mistake. */
 const TYPING_PAUSE = 350;
+
+type SourceHost = ToolElement & { editedText?: string | null };
 
 /** Everything that `<effect-source>` does. */
 export default class SourceView extends TargetWatcher {
@@ -23,16 +27,25 @@ export default class SourceView extends TargetWatcher {
   private readonly header = addChild(this.frame, 'div', { id: 'header' });
   private readonly title = addChild(this.header, 'b', {});
   private readonly hint = addChild(this.header, 'span', {});
-  private readonly reset = addChild(this.header, 'button', { textContent: 'Reset', onclick: () => this.restore() });
+  private readonly reset = addChild(this.header, 'button', {
+    textContent: 'Reset',
+    onclick: () => this.replaceText(this.revisions.first!.original),
+  });
   private readonly passes = new PassList(this.frame);
   private readonly box = addChild(this.frame, 'div', { id: 'code', part: 'code' });
   private readonly status = addChild(this.frame, 'div', { id: 'status' }, { role: 'status' });
-  private revision?: Revision;
+  private readonly revisions = new Revisions(this.host);
+  /** What `editedText` was last seen or set to be. */
+  private editedText: string | null = null;
   private code?: Code;
   /** What `code` has been told is wrong. */
   private marked?: string;
-  private Editor?: typeof GlslEditor;
+  private Editor?: typeof CodeEditor;
   private isFetchingEditor = false;
+  private readonly retry = new Retry(() => {
+    this.isFetchingEditor = false;
+    this.changed();
+  });
   private typing?: ReturnType<typeof setTimeout>;
 
   override hostConnected(): void {
@@ -43,110 +56,117 @@ export default class SourceView extends TargetWatcher {
   }
 
   protected override findElements(): (Element | null | undefined)[] {
-    return [findTarget(this.host)];
+    return this.findTargets().map(([, element]) => element);
+  }
+
+  private findTargets(): [id: string, element?: Element | null][] {
+    const { host } = this;
+    return host.for && host.target === undefined ? elementsByIds(host, host.for) : [['', findTarget(host)]];
   }
 
   protected override refresh(): void {
-    this.followTarget();
-    const { revision, frame, host } = this;
-    frame.hidden = !revision;
-    if (!revision) return;
+    const { revisions, frame } = this;
+    const host = this.host as SourceHost;
+    if (!revisions.follow(this.findEffects())) this.dropCode();
+    const { first } = revisions;
+    frame.hidden = !first;
+    if (!first) return;
     const { editable } = host.shown;
     if (editable) void this.fetchEditor();
-    else if (revision.isEdited) revision.apply(revision.original);
-    if (!this.code || this.code instanceof Listing === !!(editable && this.Editor)) this.showCode(revision);
-    this.passes.update(revision.element);
-    this.showState(revision);
+    else if (first.isEdited) revisions.apply(first.original);
+    if (editable && (host.editedText ?? null) !== this.editedText) this.replaceText(host.editedText ?? first.original);
+    if (!this.typing) this.publish(first.text);
+    if (!this.code || this.code instanceof Listing === !!(editable && this.Editor)) this.showCode(first);
+    this.passes.update(revisions.all.map(({ element }) => element));
+    this.showState(first);
   }
 
-  private followTarget(): void {
-    const { host, revision } = this;
-    const target = findTarget(host);
-    // The source may be on screen long before its scene is, and needs no WebGL.
-    if (target && !isTarget(target)) void onDemand.get(target.localName)?.().catch(this.failToLoad);
-    const element = isTarget(target) && target.node?.effect ? (target as NodeElement) : undefined;
-    element?.node.files.shader?.start();
-    const advice = host.for
-      ? `for="${host.for}" is not the id of an effect.`
-      : 'has nothing to show: give it for="an-id".';
-    this.complain(element || host.target !== undefined ? [] : [advice]);
-
-    const draft = element && draftOf(element);
-    if (draft === revision?.draft) return;
-    if (draft && element === revision?.element && draft.glsl === revision.draft.glsl && revision.isEdited) {
-      // Only its passes have changed, so the reader keeps their work.
-      revision.draft = draft;
-      return revision.apply();
-    }
-    if (revision?.isEdited && element !== revision.element) revision.apply(revision.original);
-    this.revision = draft && new Revision(element, draft);
-    // The reader keeps their place if the page has only taken their edit over.
-    if (!draft || element !== revision?.element || !revision.isEdited || !revision.matches(draft)) this.dropCode();
+  private findEffects(): NodeElement[] {
+    const problems: string[] = [];
+    const effects = this.findTargets().flatMap(([id, target]) => {
+      // The source may be on screen long before its scene is, and needs no WebGL.
+      if (target && !isTarget(target)) void onDemand.get(target.localName)?.().catch(this.failToLoad);
+      if (isTarget(target) && target.node?.effect) return target as NodeElement;
+      problems.push(id ? `for="${id}" is not the id of an effect.` : 'has nothing to show: give it for="an-id".');
+      return [];
+    });
+    for (const { node } of effects) node.files.shader?.start();
+    this.complain(this.host.target === undefined ? problems : []);
+    return [...new Set(effects)];
   }
 
   private async fetchEditor(): Promise<void> {
     if (this.Editor || this.isFetchingEditor) return;
     this.isFetchingEditor = true;
     try {
-      this.Editor = (await import('./glsl-editor.ts')).GlslEditor;
+      this.Editor = (await import('./code-editor.ts')).CodeEditor;
       this.changed();
     } catch (error) {
       this.failToLoad(error as Error);
-      addEventListener('online', () => ((this.isFetchingEditor = false), this.changed()), { once: true });
+      this.retry.failed();
     }
   }
 
   private readonly failToLoad = ({ message }: Error): void => this.host.fail(`Could not load its script: ${message}`);
 
-  private dropCode(): void {
+  private stopTyping(): void {
     clearTimeout(this.typing);
+    this.typing = undefined;
+  }
+
+  private dropCode(): void {
+    this.stopTyping();
     this.code?.destroy();
     this.code = this.marked = undefined;
   }
 
-  private showCode({ element, text }: Revision): void {
+  private showCode({ element, text, source: { language = GLSL } }: Revision): void {
     const { box, Editor } = this;
-    const label = `GLSL of ${element.localName}`;
+    const label = `${language.name} of ${element.localName}`;
+    const canEdit = !!(Editor && this.host.shown.editable);
     this.dropCode();
     this.title.textContent = `<${element.localName}>`;
-    this.code =
-      Editor && this.host.shown.editable ? new Editor(box, label, text, this.typed) : new Listing(box, label, text);
-    this.reset.hidden = this.code instanceof Listing;
-    this.hint.textContent = !this.reset.hidden
-      ? 'Edit the GLSL and watch the picture.'
-      : text
-        ? ''
-        : 'It has no hooks: the renderer does its work.';
+    this.code = canEdit ? new Editor!(box, label, text, language, this.typed) : new Listing(box, label, text, language);
+    this.reset.hidden = !canEdit;
+    if (canEdit) this.hint.textContent = `Edit the ${language.name} and watch the picture.`;
+    else this.hint.textContent = text ? '' : 'It has no hooks: the renderer does its work.';
   }
 
-  private readonly typed = (glsl: string): void => {
-    clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.apply(glsl), TYPING_PAUSE);
+  private publish(text: string): void {
+    const host = this.host as SourceHost;
+    this.editedText = text === this.revisions.first!.original ? null : text;
+    if ((host.editedText ?? null) !== this.editedText) host.editedText = this.editedText;
+  }
+
+  private readonly typed = (text: string): void => {
+    this.stopTyping();
+    this.typing = setTimeout(() => this.apply(text), TYPING_PAUSE);
+    this.publish(text);
   };
 
-  private apply(glsl: string): void {
-    clearTimeout(this.typing);
-    const revision = this.revision!;
-    revision.apply(glsl);
-    if (!revision.mistake) this.host.dispatchEvent(new EffectEditEvent(revision.element, glsl));
+  private apply(text: string): void {
+    this.stopTyping();
+    this.revisions.apply(text);
     // The mark has moved with the text, even if the mistake is as before.
     this.marked = undefined;
     this.changed();
   }
 
-  private restore(): void {
-    const { original } = this.revision!;
-    (this.code as GlslEditor).setText(original);
-    this.apply(original);
+  private replaceText(text: string): void {
+    if (this.code && !(this.code instanceof Listing)) (this.code as CodeEditor).setText(text);
+    else this.dropCode();
+    this.apply(text);
   }
 
-  private showState({ mistake, isEdited }: Revision): void {
+  private showState({ isEdited, source: { language = GLSL } }: Revision): void {
+    const { mistake } = this.revisions;
     // It stays focusable, so that the keyboard keeps its place after a press.
     this.reset.setAttribute('aria-disabled', String(!isEdited));
+    this.frame.classList.toggle('warned', !!mistake?.isWarning);
     const place = mistake?.line ? `Line ${mistake.line}: ` : '';
-    const text = mistake
-      ? `${place}${mistake.text}${isEdited ? '\nThe picture is from the last GLSL that worked.' : ''}`
-      : '';
+    const outcome =
+      isEdited && !mistake?.isWarning ? `\nThe picture is from the last ${language.name} that worked.` : '';
+    const text = mistake ? place + mistake.text + outcome : '';
     if (text === this.marked) return;
     this.marked = text;
     if (text !== this.status.textContent) this.status.textContent = text;

@@ -1,10 +1,10 @@
 import type { NodeElement } from '../../../dom/node-element.ts';
+import type { ShaderSource } from '../../../dom/shader-source.ts';
 import { sceneOf } from '../../../dom/targets.ts';
 import type { Effect } from '../../../effect/effect.ts';
 import { effectsIn } from '../../../render/program-key.ts';
 import { explain } from '../../../runtime/checks.ts';
 import { shaderErrors } from '../../../scene/failures.ts';
-import type { Draft } from '../draft.ts';
 
 /** Builds the scene with another effect on the element, draws nothing of it, and returns the compiler's complaint. */
 function compile(element: NodeElement, effect: Effect): string | undefined {
@@ -28,13 +28,13 @@ function compile(element: NodeElement, effect: Effect): string | undefined {
   return failed && explain(failed.errors, effect);
 }
 
-/** Has the element draw with this GLSL. If it cannot, the element stays as it was, and the reason is returned. */
-export function tryGlsl(element: NodeElement, draft: Draft, glsl: string): string | undefined {
-  const effect = draft.effectWith(glsl);
+/** Has the element draw with this shader. If it cannot, the element stays as it was, and the reason is returned. */
+export function tryShader(element: NodeElement, source: ShaderSource, text: string): string | undefined {
+  const effect = source.effectWith(text);
   if (typeof effect === 'string') return effect;
   const problem = shaderErrors.get(effect) ?? compile(element, effect);
   if (problem) return problem;
   element.clearFailures();
-  draft.use(effect);
+  source.use(effect);
   return undefined;
 }

@@ -1,10 +1,11 @@
 // Finds any effect's GLSL as its author wrote it.
 import type { NodeElement } from '../../../dom/node-element.ts';
+import type { ShaderSource } from '../../../dom/shader-source.ts';
 import type { Effect } from '../../../effect/effect.ts';
 import { codeOf } from '../../../effect/glsl.ts';
 import { withNeeds } from '../../../effect/needs.ts';
 import { cached } from '../../../util/cached.ts';
-import type { Draft } from '../draft.ts';
+import { looseEnds } from '../loose-ends.ts';
 import { refuseLength, review } from '../review.ts';
 import { Uniforms } from '../uniforms.ts';
 
@@ -22,7 +23,7 @@ function writtenGlsl(type: typeof NodeElement): string {
 }
 
 /** For an element whose class has the effect. A uniform that the reader adds gets an attribute, as in a shader effect. */
-function classDraft(element: NodeElement): Draft {
+function classSource(element: NodeElement): ShaderSource {
   const type = element.constructor as typeof NodeElement;
   const original = type.effect!;
   const known = new Set(codeOf(original).uniforms.map(({ name }) => name));
@@ -35,17 +36,19 @@ function classDraft(element: NodeElement): Draft {
     return review(effect, type.observedAttributes, addedTo(effect)) ?? effect;
   }
   return {
-    glsl,
+    text: glsl,
     effectWith: (shader) => (shader === glsl ? original : (refuseLength(shader) ?? edited(shader))),
     use: (effect) => (uniforms ??= new Uniforms(element)).use(effect, addedTo(effect)),
+    warningsOf: (effect) => looseEnds(effect, original.passes?.flatMap(({ name }) => name ?? []) ?? []),
   };
 }
 
-const drafts = new WeakMap<Element, Draft>();
+const classSources = new WeakMap<Element, ShaderSource>();
 
-/** Nothing while its GLSL is still on its way. */
-export const draftOf = (element: NodeElement & { draft?: Draft }): Draft | undefined =>
-  element.draft ?? (element.isIncomplete ? undefined : cached(drafts, element, () => classDraft(element)));
+/** Nothing while its shader is still on its way. */
+export const sourceOf = (element: NodeElement & { shaderSource?: ShaderSource }): ShaderSource | undefined =>
+  element.shaderSource ??
+  (element.isIncomplete ? undefined : cached(classSources, element, () => classSource(element)));
 
 /** Without the indentation that it had in its page. Every line stays where it was. */
 export function outdent(glsl: string): string {

@@ -2,6 +2,7 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { EditorState, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, WidgetType } from '@codemirror/view';
+import type { ShaderLanguage } from '../../../dom/shader-source.ts';
 import type { Code, Mistake } from './listing.ts';
 import { tokensOf } from './tokens.ts';
 
@@ -23,11 +24,12 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-const colors = EditorView.decorations.compute(['doc'], ({ doc }) =>
-  Decoration.set(
-    tokensOf(doc.toString()).map(({ from, to, kind }) => Decoration.mark({ class: kind }).range(from, to)),
-  ),
-);
+const highlighting = (language: ShaderLanguage) =>
+  EditorView.decorations.compute(['doc'], ({ doc }) =>
+    Decoration.set(
+      tokensOf(doc.toString(), language).map(({ from, to, kind }) => Decoration.mark({ class: kind }).range(from, to)),
+    ),
+  );
 
 /** Seen from the page, a key comes from `<effect-source>` and not from a field, so `/` would open its search. */
 function keepTyping(event: KeyboardEvent): void {
@@ -35,11 +37,22 @@ function keepTyping(event: KeyboardEvent): void {
   if (!isShortcut && event.key !== 'Tab' && event.key !== 'Escape') event.stopPropagation();
 }
 
+/**
+ * The browser's own scrolling obeys the page's `scroll-padding`, which keeps the caret clear of a sticky header or
+ * picture. CodeMirror's does not. Returns false, so that CodeMirror still does its part.
+ */
+function revealCaret(view: EditorView): boolean {
+  const { node } = view.domAtPos(view.state.selection.main.head);
+  const line = (node instanceof Element ? node : node.parentElement)?.closest('.cm-line');
+  if (view.hasFocus) line?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  return false;
+}
+
 /** Tab is left to the page, so that the keyboard is never trapped. */
-export class GlslEditor implements Code {
+export class CodeEditor implements Code {
   private readonly view: EditorView;
 
-  constructor(parent: Element, label: string, doc: string, onEdit: (glsl: string) => void) {
+  constructor(parent: Element, label: string, doc: string, language: ShaderLanguage, onEdit: (text: string) => void) {
     this.view = new EditorView({
       parent,
       doc,
@@ -49,7 +62,9 @@ export class GlslEditor implements Code {
         lineNumbers(),
         history(),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        colors,
+        highlighting(language),
+        EditorView.scrollHandler.of(revealCaret),
+        EditorView.domEventHandlers({ keyup: ({ key }, view) => key === 'Tab' && revealCaret(view) }),
         marks,
         EditorState.languageData.of(() => [{ commentTokens: { line: '//' } }]),
         EditorView.lineWrapping,
@@ -74,7 +89,7 @@ export class GlslEditor implements Code {
       Decoration.widget({ widget: new Message(mistake!.text), block: true, side: 1 }).range(line.to),
     ];
     view.dispatch({ effects: setMarks.of(Decoration.set(ranges ?? [], true)) });
-    view.contentDOM.setAttribute('aria-invalid', String(!!mistake));
+    view.contentDOM.setAttribute('aria-invalid', String(!!mistake && !mistake.isWarning));
   }
 
   destroy(): void {
