@@ -12,9 +12,16 @@ export function liveExamples(md) {
     const source = renderSource(tokens, index, options, page, renderer);
     if (!isLive(tokens[index])) return source;
     // The site has loaded the package already.
-    const markup = tokens[index].content.replace(/<script[^>]* src=[^>]*><\/script>\s*/g, '');
+    const written = tokens[index].content.replace(/<script[^>]* src=[^>]*><\/script>\s*/g, '');
+    const [element = '', script] = /<script type="module">(.*?)<\/script>/s.exec(written) ?? [];
+    const markup = written.replace(element, '');
     const tag = tunedOn(page.relativePath);
-    const props = { markup, hash: playgroundHash(markup), tune: index === tokens.findIndex(isLive) ? tag : undefined };
+    const props = {
+      markup,
+      script,
+      hash: playgroundHash(markup),
+      tune: index === tokens.findIndex(isLive) ? tag : undefined,
+    };
     return `<LiveExample v-bind="${md.utils.escapeHtml(JSON.stringify(props))}">${source}</LiveExample>`;
   };
 }

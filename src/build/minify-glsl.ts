@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 
 /** Drops comments and needless space. Directives keep their own lines, and names stay: effects rely on them. */
@@ -25,10 +24,10 @@ export function minifyGlsl(source: string): string {
 export const glslPlugin = (): Plugin => ({
   name: 'effect-scene:glsl',
   enforce: 'pre',
-  load(id) {
+  async load(id) {
     if (!id.endsWith('.glsl?raw')) return undefined;
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
-    return `export default ${JSON.stringify(minifyGlsl(readFileSync(path, 'utf8')))}`;
+    return `export default ${JSON.stringify(minifyGlsl(await this.fs.readFile(path, { encoding: 'utf8' })))}`;
   },
 });

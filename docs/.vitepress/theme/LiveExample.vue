@@ -3,7 +3,7 @@ import { withBase } from 'vitepress';
 import { computed, onBeforeUnmount, onMounted, shallowRef } from 'vue';
 import { SavedEdits } from './saved-edits.js';
 
-const props = defineProps({ markup: String, hash: String, tune: String });
+const props = defineProps({ markup: String, script: String, hash: String, tune: String });
 
 // Snippets are written for a page of their own, beside `models/`.
 const running = computed(() =>
@@ -14,10 +14,17 @@ const running = computed(() =>
 
 const stage = shallowRef();
 const tuned = shallowRef();
+/** A script that comes as `v-html` would not run, and the site has no import map for the package's name. */
+function runScript() {
+  const textContent = props.script.replaceAll("'effect-scene'", `'${withBase('/dist/effect-scene.js')}'`);
+  stage.value.append(Object.assign(document.createElement('script'), { type: 'module', textContent }));
+}
+
 let edits;
 const save = () => edits.save();
 onMounted(() => {
   if (props.tune) tuned.value = stage.value.querySelector(props.tune).id ||= 'tuned';
+  if (props.script) runScript();
   edits = new SavedEdits(stage.value, location.pathname + props.hash);
   void edits.restore();
   addEventListener('pagehide', save);
@@ -41,6 +48,9 @@ async function follow(event) {
     <div ref="stage" class="example-stage" v-html="running"></div>
     <effect-controls v-if="tuned" :for="tuned"></effect-controls>
     <slot />
-    <a class="example-edit" :href="withBase('/playground.html') + (changedHash ?? hash)">Edit in the playground</a>
+    <!-- The playground runs no scripts. -->
+    <a v-if="!script" class="example-edit" :href="withBase('/playground.html') + (changedHash ?? hash)"
+      >Edit in the playground</a
+    >
   </figure>
 </template>
