@@ -80,8 +80,15 @@ export const number = <T extends number | null>(fallback: T, range: Range = {}):
 function wordsOf(value: unknown): unknown[] {
   if (typeof value === 'object') return Array.isArray(value) ? value : Array.from(value as ArrayLike<unknown>);
   if (typeof value === 'string' && PLAIN_VECTOR.test(value)) return value.split(' ');
-  const unitsAttached = tidy(value).replace(/(\d) (?=[a-z%°])/gi, '$1');
-  return unitsAttached.match(/[^\s,;()[\]]+/g) ?? [];
+  return splitNumbers(tidy(value).replace(/(\d) (?=[a-z%°])/gi, '$1'));
+}
+
+/** Splits a list of numbers. Where only spaces or semicolons separate them, as in `30,5 20`, a comma is a decimal point. */
+export function splitNumbers(list: string): string[] {
+  const hasDecimalCommas = /[\s;]/.test(list) && !/\.|,\D|\D,|,\d+,/.test(list);
+  // As for a single number, `1,000` could be a thousand.
+  const plain = hasDecimalCommas ? list.replace(/(\b0|\d(?!,\d{3}\b)),/g, '$1.') : list;
+  return plain.match(/[^\s,;()[\]]+/g) ?? [];
 }
 
 /** With `spreads`, one number stands for all. */

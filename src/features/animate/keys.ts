@@ -1,4 +1,4 @@
-import { type AttributeType, parseNumber, tidy } from '../../dom/attribute-types.ts';
+import { type AttributeType, parseNumber, splitNumbers, tidy } from '../../dom/attribute-types.ts';
 
 /** Each is parsed by itself, and a colour that follows the theme costs an element. */
 export const MOST_KEYS = 1000;
@@ -19,7 +19,7 @@ export const valueList = (): AttributeType<string | null> => ({
 });
 
 export const splitTimes = (list: string): number[] =>
-  (tidy(list).match(/[^\s,;]+/g) ?? []).map((word) => parseNumber(word) ?? NaN);
+  splitNumbers(tidy(list)).map((word) => parseNumber(word) ?? NaN);
 
 /** Shares of a round, which never go back. */
 export const timeList = (): AttributeType<string | null> => ({

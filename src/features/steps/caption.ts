@@ -9,13 +9,15 @@ const ON = `
 :host { position: absolute; inset: 0; display: flex; align-items: start; pointer-events: none }
 slot { display: contents; pointer-events: auto }
 `;
-// The box is not positioned, so that labels inside it are still placed in the whole scene.
+// The box is not positioned, so labels inside it are placed in the whole scene and are not clipped when it scrolls.
 const CAPTION = `
 slot {
   display: block; visibility: visible; box-sizing: border-box; max-width: 34em; margin: 10px; padding: 7px 12px;
+  max-height: max(35%, 3.9em); overflow: auto; overflow-wrap: break-word; scrollbar-width: thin;
   border-radius: 8px; background: Canvas; color: CanvasText; box-shadow: 0 0 0 1px #8886, 0 1px 4px #0002;
   font: 14px/1.4 system-ui, sans-serif; print-color-adjust: exact; -webkit-print-color-adjust: exact;
 }
+@media print { slot { max-height: none; max-width: none } }
 :host { container-type: inline-size }
 @container (max-width: 400px) { slot { margin: 6px; padding: 4px 9px; font-size: 13px; line-height: 1.3 } }
 ::slotted(:is(p, h1, h2, h3, h4, h5, h6)) { margin: 0; font-size: inherit }
