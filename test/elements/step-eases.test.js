@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { emulateMedia } from '@web/test-runner-commands';
+import { CaptureController } from '../../src/dom/capture-controller.ts';
 import { expectColor, messages, mount, pictureOf, readPicture } from '../helpers.js';
 import { squares } from './parts-support.js';
 import { expectIdle, is, LIME, RED, WHITE } from './support.js';
@@ -21,7 +22,7 @@ function takeTime({ scene }) {
   return async (passing) => {
     await Promise.resolve();
     seconds = passing;
-    return readPicture(await scene.host.element.capture.toBlob());
+    return readPicture(await scene.plugins.use(CaptureController).toBlob());
   };
 }
 
