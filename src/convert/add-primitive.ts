@@ -1,12 +1,11 @@
 import type { Accessor, Document, GLTF, Primitive, TypedArray } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { narrowIndices } from '../loaders/pick-vertices.ts';
 import { TRIANGLES, type VertexData } from '../model/model.ts';
 
 const TYPES: GLTF.AccessorType[] = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'];
 /** What the encoder gives as the new place of a vertex that no triangle uses. */
 const UNUSED = 0xffffffff;
-/** With 16-bit indices, the largest value restarts a strip. */
-const MAX_SHORT_VERTICES = 0xffff;
 
 function remapped({ array, size }: VertexData, places: Uint32Array, count: number): VertexData['array'] {
   const result = new (array.constructor as new (length: number) => typeof array)(count * size);
@@ -42,7 +41,5 @@ export function addPrimitive(
     const array = places ? remapped(data, places, count) : data.array;
     primitive.setAttribute(name, accessor(array, data.size).setNormalized(!!data.normalized));
   }
-  return order
-    ? primitive.setIndices(accessor(count > MAX_SHORT_VERTICES ? order : new Uint16Array(order), 1))
-    : primitive;
+  return order ? primitive.setIndices(accessor(narrowIndices(order, count), 1)) : primitive;
 }

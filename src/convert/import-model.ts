@@ -5,13 +5,14 @@ import type { Bytes } from '../loaders/download.ts';
 import type { ModelReader } from '../loaders/source.ts';
 import { Welder } from '../loaders/welder.ts';
 import { type Geometry, type Mesh, type Model, TRIANGLES, type VertexData, vertexCountOf } from '../model/model.ts';
+import { attributesOf } from '../model/topology.ts';
 import { materialAdder } from './add-materials.ts';
 import { addPrimitive } from './add-primitive.ts';
 import type { Imported, LoadNeighbour } from './conversion.ts';
 import { fileCodec } from './image-file.ts';
 import { memoize } from '../util/cached.ts';
 
-const ATTRIBUTES = { position: 'POSITION', normal: 'NORMAL', uv0: 'TEXCOORD_0', color: 'COLOR_0' } as const;
+const RENAMED: Record<string, string> = { uv0: 'TEXCOORD_0', color: 'COLOR_0' };
 
 /** For each of `count` vertices, the first that is the same in every attribute. */
 function weld(attributes: VertexData[], count: number): Uint32Array {
@@ -30,12 +31,9 @@ function weld(attributes: VertexData[], count: number): Uint32Array {
 }
 
 function addGeometry(document: Document, geometry: Geometry) {
-  const attributes: Record<string, VertexData> = {};
-  for (const [ours, theirs] of Object.entries(ATTRIBUTES)) {
-    const data = geometry.vertices[ours as keyof typeof ATTRIBUTES];
-    if (data) attributes[theirs] = data;
-  }
-  for (const [name, array] of geometry.scalars ?? []) attributes[`_${name.toUpperCase()}`] = { array, size: 1 };
+  const attributes = Object.fromEntries(
+    attributesOf(geometry.vertices).map(([name, data]) => [RENAMED[name] ?? name.toUpperCase(), data]),
+  );
   const { mode, indices } = geometry;
   const welded = !indices && mode === TRIANGLES ? weld(Object.values(attributes), vertexCountOf(geometry)) : indices;
   return addPrimitive(document, mode, attributes, welded);

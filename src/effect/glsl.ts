@@ -19,6 +19,8 @@ export interface EffectCode {
   /** Its `void` functions: a uniform may be called `glow` without being that hook. */
   names: Set<string>;
   uniforms: Uniform[];
+  /** The per-vertex numbers that it declares as `in float`, which are plain globals too. */
+  scalars: string[];
   /** How many texels its parameters take. They end with a matrix for each of its `spaces`. */
   texels: number;
   /** The fields of `Surface` that it mentions, among those that give the position in other axes. */
@@ -55,6 +57,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
   const source = glsl.replace(/\r\n?/g, '\n').replace(NOT_FOR_AUTHORS, blankOut).replace(SUPPLIED, blankOut);
   const names = new Set(Array.from(source.matchAll(/#\s*define\s+(\w+)/g), (match) => match[1]));
   const uniforms: Uniform[] = [];
+  const scalars: string[] = [];
   let floats = 0;
 
   for (const statement of outline(source).split(';')) {
@@ -64,6 +67,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
       const name = words.at(-1);
       if (!name) continue;
       names.add(name);
+      if (pieces[0][0] === 'in' && type === 'float') scalars.push(name);
       if (pieces[0][0] !== 'uniform') continue;
       const size = Object.hasOwn(sizes, type) ? sizes[type] : 0;
       if ((floats % 4) + size > 4) floats += 4 - (floats % 4);
@@ -83,6 +87,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
     // A field keeps its name, even when the effect has a global that is called the same.
     source: source
       .replace(/\buniform\b(?!\s+(\w+p\s+)?sampler2D\b)/g, '')
+      .replace(/\bin(?=\s+(\w+p\s+)?float\b)/g, '')
       // The scene may lie anywhere in the canvas that all scenes share.
       .replace(/\bgl_FragCoord\b/g, 'p_fragCoord')
       .split(/(\bstruct\b[^}]*})/)
@@ -90,6 +95,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
       .join(''),
     names: functions,
     uniforms,
+    scalars,
     texels: Math.ceil(floats / 4) + spaces.length * 3,
     spaces,
     hasHooks: hooks.some((hook) => functions.has(hook)),

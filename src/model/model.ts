@@ -26,6 +26,8 @@ export interface Vertices {
   weights?: VertexData;
   /** In merged geometry, the number of the part that the vertex belongs to: one 16-bit integer. */
   slot?: VertexData;
+  /** Further numbers, one for each vertex, in lower case. An effect reads `_name` by declaring `in float name;`. */
+  [scalar: `_${string}`]: VertexData | undefined;
 }
 
 /** Offsets from the rest shape, three floats per vertex. */
@@ -45,8 +47,6 @@ export interface Geometry {
   vertices: Vertices;
   indices?: Uint8Array | Uint16Array | Uint32Array;
   targets?: MorphTarget[];
-  /** Further numbers, one for each vertex, by name in lower case. An effect reads one by declaring `in float name;`. */
-  scalars?: Map<string, Float32Array>;
   /** At most one front face lies under any pixel, so finding the nearest surface needs no pass. */
   convex?: boolean;
   /** No face can lie in the plane of another shape's face, so drawing order cannot decide a depth tie. */

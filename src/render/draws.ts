@@ -16,7 +16,14 @@ import { materialLayout } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
 import { screenDraw, textureFor, uprightTexture } from './textures.ts';
 import { screenShaders } from './program-source.ts';
-import { type Job, materialOwnerOf, materialShaderOf, type ProgramKey, programKeyFor } from './program-key.ts';
+import {
+  type Job,
+  materialOwnerOf,
+  materialShaderOf,
+  type ProgramKey,
+  programKeyFor,
+  scalarsIn,
+} from './program-key.ts';
 import { ITEM_TEXELS, type Records } from './records.ts';
 import { slotsOf } from './slots.ts';
 
@@ -200,6 +207,7 @@ export class DrawMaker {
     const drawn = materialShaderOf(owner)?.bind(uniforms, geometry, item, owner!, refs) ?? geometry;
     const vertices = { ...drawn.vertices };
     vertices.normal ??= item.normalsFor?.(geometry);
+    scalarsIn(programKey).forEach((name, at) => (vertices[`_${at}`] = drawn.vertices[`_${name}`]));
     return { program, uniforms, vao: vaoOf(gpu, model, { ...drawn, vertices }) };
   }
 }

@@ -1,5 +1,6 @@
 import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
+import { FIRST_SCALAR } from '../gl/attributes.ts';
 import { idOf } from '../util/cached.ts';
 import { swizzle } from './field-table.ts';
 import type { ProgramKey } from './program-key.ts';
@@ -8,13 +9,23 @@ import type { ProgramKey } from './program-key.ts';
 // A slot of an item's record holds the address of an effect's parameters, its hover weight and which effect it is.
 
 /** Loads an effect's uniforms and calls one of its functions. `read` says how a texel reaches this stage. */
-function call(effect: Effect, name: string, slot: string, read: (lookup: string) => string): string {
-  const { prefix, uniforms, names, reads, spaces, texels } = codeOf(effect);
+function call(
+  effect: Effect,
+  name: string,
+  slot: string,
+  read: (lookup: string) => string,
+  supplied: string[],
+): string {
+  const { prefix, uniforms, names, reads, spaces, texels, scalars } = codeOf(effect);
   if (!names.has(name)) return '';
   const texel = (index: number) => read(`dataTexel(int(${slot}.x)+${index})`);
   const loads = uniforms.map(({ name, type, size, offset }) =>
     size ? `${prefix}${name}=${type}(${texel(offset >> 2)}.${swizzle(offset, size)});` : '',
   );
+  for (const scalar of scalars) {
+    const place = supplied.indexOf(scalar.toLowerCase());
+    loads.push(`${prefix}${scalar}=${place < 0 ? '0.' : `v_scalars[${place}]`};`);
+  }
   spaces.forEach((space, at) => {
     const rows = [3, 2, 1].map((back) => texel(texels - at * 3 - back));
     loads.push(`s.${space}=vec4(s.fromOrigin,1)*mat3x4(${rows.join()});`);
@@ -28,21 +39,27 @@ function call(effect: Effect, name: string, slot: string, read: (lookup: string)
 
 const keepsHoles = ({ normalPass }: Effect) => normalPass && normalPass.nearest;
 
-/** `spareVaryings` texels reach fragments as varyings, the cheapest way; any further ones are looked up there. */
-export function hookCalls({ effects, looped, pass }: ProgramKey, spareVaryings: number) {
+/**
+ * `spareVaryings` texels reach fragments as varyings, the cheapest way; any further ones are looked up there.
+ * `scalars` are the per-vertex numbers that the program has attributes for.
+ */
+export function hookCalls({ effects, looped, pass }: ProgramKey, spareVaryings: number, scalars: string[] = []) {
   const varyings: string[] = [];
   const viaVarying = (lookup: string) => {
-    if (!varyings.includes(lookup) && varyings.length < spareVaryings) varyings.push(lookup);
+    if (!varyings.includes(lookup) && varyings.length < spareVaryings - Math.sign(scalars.length))
+      varyings.push(lookup);
     return varyings.includes(lookup) ? `v_${varyings.indexOf(lookup)}` : lookup;
   };
 
   const unrolled = (hook: string) =>
     effects
-      .map(([effect, slot]) => call(effect, hook, `slotOf(record,${slot})`, hook === 'vertex' ? String : viaVarying))
+      .map(([effect, slot]) =>
+        call(effect, hook, `slotOf(record,${slot})`, hook === 'vertex' ? String : viaVarying, scalars),
+      )
       .join('');
   const loop = (hook: string) => {
     const cases = effects
-      .map(([effect]) => call(effect, hook, 'slot', String).replace(/.+/, `if(slot.z==${idOf(effect)}.){$&}`))
+      .map(([effect]) => call(effect, hook, 'slot', String, scalars).replace(/.+/, `if(slot.z==${idOf(effect)}.){$&}`))
       .join('');
     return cases && `for(int at=0;at<int(d_hooks);at++){vec4 slot=slotOf(record,at);${cases}}`;
   };
@@ -50,14 +67,22 @@ export function hookCalls({ effects, looped, pass }: ProgramKey, spareVaryings: 
     `void run${title}(inout Surface s,int record){${body}}`;
 
   const fragment =
-    (pass ? stage('Pass', call(pass.effect, pass.name, 'slotOf(record,int(d_owner))', viaVarying)) : stage('Color')) +
+    (pass
+      ? stage('Pass', call(pass.effect, pass.name, 'slotOf(record,int(d_owner))', viaVarying, scalars))
+      : stage('Color')) +
     stage('Uv') +
     stage('Glow') +
     stage('Alpha');
-  const declare = (direction: string) => varyings.map((_, index) => `flat ${direction} vec4 v_${index};`).join('');
-  const assignments = varyings.map((lookup, index) => `v_${index}=${lookup};`).join('');
+  const declare = (direction: string) =>
+    varyings.map((_, index) => `flat ${direction} vec4 v_${index};`).join('') +
+    (scalars.length ? `${direction} vec4 v_scalars;` : '');
+  const attributes = scalars.map((_, at) => `layout(location=${FIRST_SCALAR + at}) in float a_scalar${at};`).join('');
+  const assignments = [
+    ...varyings.map((lookup, index) => `v_${index}=${lookup};`),
+    ...scalars.map((_, at) => `v_scalars[${at}]=a_scalar${at};`),
+  ].join('');
   return {
-    vertex: `${declare('out')}void passParameters(int record){${assignments}}${stage('Vertex')}\n`,
+    vertex: `${attributes}${declare('out')}void passParameters(int record){${assignments}}${stage('Vertex')}\n`,
     fragment: `${declare('in')}${fragment}\n`,
   };
 }

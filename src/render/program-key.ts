@@ -1,12 +1,13 @@
 import type { Effect, Pass } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
+import { MAX_SCALARS } from '../gl/attributes.ts';
 import type { Uniforms } from '../gl/program.ts';
 import type { Geometry } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneEffect } from '../scene/scene-effect.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { idOf } from '../util/cached.ts';
-import { BASE, MAPS, PBR, type ShaderModule, STUDIO, usesMaps } from './material-layout.ts';
+import { BASE, MAPS, OWN_VERTICES, PBR, type ShaderModule, STUDIO, usesMaps } from './material-layout.ts';
 import { shadingOf } from './shading.ts';
 import { slotsOf } from './slots.ts';
 
@@ -102,3 +103,10 @@ export const serializeKey = ({ effects, looped, pass, defines, modules }: Progra
 export const effectsIn = ({ effects, pass }: ProgramKey): Effect[] => [
   ...new Set([...(pass ? [pass.effect] : []), ...effects.map(([effect]) => effect)]),
 ];
+
+/** The per-vertex numbers that a mesh program's effects read, in lower case and in the order of its attributes. */
+export function scalarsIn(programKey: ProgramKey): string[] {
+  if (programKey.modules?.includes(OWN_VERTICES)) return [];
+  const names = effectsIn(programKey).flatMap((effect) => codeOf(effect).scalars.map((name) => name.toLowerCase()));
+  return [...new Set(names)].slice(0, MAX_SCALARS);
+}

@@ -11,7 +11,7 @@ import { codeOf, hasHook } from '../effect/glsl.ts';
 import { hookCalls } from './hook-calls.ts';
 import { materialLayout, partFields, partTexel } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
-import { effectsIn, type ProgramKey } from './program-key.ts';
+import { effectsIn, type ProgramKey, scalarsIn } from './program-key.ts';
 
 // Fuses nested effects and the base program into one pair of shaders.
 
@@ -63,7 +63,7 @@ function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
     ...(pass ? ['PASS', `PASS_${pass.name}`] : []),
   ];
   const { fieldGlsl, mapGlsl } = materialLayout(modules);
-  const calls = hookCalls(programKey, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS);
+  const calls = hookCalls(programKey, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS, scalarsIn(programKey));
   const movers = forVertexStage(
     listing(
       effects.filter((effect) => hasHook(effect, 'vertex')),

@@ -79,6 +79,11 @@ export class GeometryReader {
     add('uv1', find(`TEXCOORD_${uvs.sets[1]}`, 2), uvs.baked[1]);
     const color = find('COLOR_0', 3, 4);
     add('color', color && this.colors(color));
+    for (const name in primitive.attributes) {
+      // An application's own attributes may be of any type, so those that are not single numbers are no flaw.
+      const scalar = name.startsWith('_') ? find(name, 1, Infinity) : undefined;
+      if (scalar?.size === 1) add(name.toLowerCase() as `_${string}`, scalar);
+    }
 
     const sets: Accessor[][] = [];
     for (

@@ -39,7 +39,7 @@ async function unshare(faces: Table, points: Points, colors: Colors | undefined,
 
   const geometries = new Map<number, Geometry>();
   for (const [texture, { items, count }] of lists) {
-    const { vertices, scalars } = await pickVertices(points, count, (at) => items[at * 3], pacer);
+    const vertices = await pickVertices(points.vertices, count, (at) => items[at * 3], pacer);
     if (colors) vertices.color = asAttribute(await pickRows(colors.array, 4, count, (at) => items[at * 3 + 1], pacer));
     if (uvs) {
       const array = new Float32Array(count * 2);
@@ -52,14 +52,14 @@ async function unshare(faces: Table, points: Points, colors: Colors | undefined,
       });
       vertices.uv0 = { array, size: 2 };
     }
-    geometries.set(texture, { mode: TRIANGLES, vertices, scalars });
+    geometries.set(texture, { mode: TRIANGLES, vertices });
   }
   return geometries;
 }
 
 /** Triangles if it has any, or else lines, or else points. */
 async function connect(find: (name: string) => Table | undefined, points: Points, pacer: Pacer, flaws: Flaws) {
-  const { vertices, scalars, damaged } = points;
+  const { vertices, damaged } = points;
   const count = vertices.position.array.length / 3;
   const isSound = indexChecker(points, flaws);
   const [faces, strips] = [find('face'), find('tristrips')];
@@ -75,7 +75,6 @@ async function connect(find: (name: string) => Table | undefined, points: Points
     return {
       mode: TRIANGLES,
       vertices,
-      scalars,
       indices: narrowIndices(triangles.items.subarray(0, triangles.length), count),
     };
   }
@@ -83,11 +82,11 @@ async function connect(find: (name: string) => Table | undefined, points: Points
   const ends: number[] = [];
   const [from, to] = find('edge')?.find('vertex1 vertex2') ?? [];
   from?.values.forEach((start, row) => isSound(start) && isSound(to.values[row]) && ends.push(start, to.values[row]));
-  if (ends.length) return { mode: LINES, vertices, scalars, indices: narrowIndices(Int32Array.from(ends), count) };
+  if (ends.length) return { mode: LINES, vertices, indices: narrowIndices(ends, count) };
 
-  if (!damaged) return { mode: POINTS, vertices, scalars };
+  if (!damaged) return { mode: POINTS, vertices };
   const kept = Int32Array.from(damaged.keys()).filter((vertex) => !damaged[vertex]);
-  return { mode: POINTS, ...(await pickVertices(points, kept.length, (at) => kept[at], pacer)) };
+  return { mode: POINTS, vertices: await pickVertices(vertices, kept.length, (at) => kept[at], pacer) };
 }
 
 export async function buildShapes(tables: Table[], vertexTable: Table, pacer: Pacer, flaws: Flaws): Promise<Shapes> {

@@ -1,4 +1,4 @@
-import type { Geometry, VertexData } from '../../model/model.ts';
+import type { VertexData, Vertices } from '../../model/model.ts';
 import { LoadError } from '../errors.ts';
 import type { Flaws } from '../flaws.ts';
 import { OriginFinder } from '../origin.ts';
@@ -11,7 +11,8 @@ const POSITION_SET = 'x y z';
 const NORMAL_SETS = ['nx ny nz', 'normal_x normal_y normal_z'];
 const UV_SETS = ['s t', 'u v', 'texture_u texture_v', 'texture_s texture_t'];
 
-export interface Points extends Pick<Geometry, 'vertices' | 'scalars'> {
+export interface Points {
+  vertices: Vertices;
   /** The point that positions are measured from. */
   origin: number[];
   /** Marks each vertex whose position is no number. Such a one is put on a sound one, so as not to widen the bounds. */
@@ -90,7 +91,10 @@ export async function readVertices(table: Table, pacer: Pacer, flaws: Flaws): Pr
     }));
 
   const used = [table.find(POSITION_SET), normals, uvs, table.find(...COLOR_SETS), table.find(...ALPHA_NAMES)].flat();
-  const others = table.scalars.filter((column) => !used.includes(column));
-  const scalars = new Map(others.map(({ property, values }) => [property.name, values as Float32Array]));
-  return { vertices: { position, normal, uv0 }, scalars: scalars.size ? scalars : undefined, origin, damaged };
+  const vertices: Vertices = { position, normal, uv0 };
+  for (const column of table.scalars) {
+    if (!used.includes(column))
+      vertices[`_${column.property.name}`] = { array: column.values as Float32Array, size: 1 };
+  }
+  return { vertices, origin, damaged };
 }
