@@ -6,7 +6,7 @@ interface Waiter {
   onStall: (url: string) => void;
 }
 
-/** A file on its way, for a reader that can start on the first of it. */
+/** A file that is still downloading, for a reader that can start on its first bytes. */
 export class PartialDownload {
   private bytes = new Uint8Array();
   private hasEnded = false;

@@ -11,7 +11,7 @@ import { Pacer } from './pacer.ts';
 import { PartialModels } from './partial-models.ts';
 import type { LoadOptions, Source } from './source.ts';
 
-/** A model's download, as its reading goes on with it. */
+/** What `loadModel` hands over about the download. */
 export interface ModelDownload extends LoadOptions<Model> {
   url: string;
   /** Ends the downloads of the files that it refers to. */

@@ -7,7 +7,9 @@ const [LF, CR, SPACE, HASH, PLUS, COMMA, MINUS, DOT, SLASH, ZERO, BACKSLASH, D, 
 ];
 /** The two bytes of a no-break space, which text copied from a web page has in place of spaces. */
 const [NBSP, NBSP_END] = [0xc2, 0xa0];
+/** The powers of ten that a double holds exactly. */
 const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+/** About a millisecond's reading. */
 const BYTES_AT_ONCE = 100_000;
 
 /** Adds a letter, in either case, to a word's code. */

@@ -1,7 +1,7 @@
 import type { Model } from '../model/model.ts';
 import type { Bytes } from './download.ts';
 
-/** How a file is wanted, and who is told of it on its way. */
+/** Settings and callbacks for one load. */
 export interface LoadOptions<T> {
   credentials?: RequestCredentials;
   /** `total` is 0 while unknown, and grows as a model turns out to need further files. */

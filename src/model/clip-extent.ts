@@ -7,6 +7,7 @@ import type { Channel, Clip } from './model.ts';
 import type { Layout, Part } from './part.ts';
 import { Pose } from './pose.ts';
 
+/** A limb's swing takes several samples at this rate. Clips of over twelve seconds get fewer. */
 const SAMPLES_PER_SECOND = 20;
 const MOST_SAMPLES = 240;
 /** How many nodes and parts may be posed over all the samples, so that an assembly does not freeze the page. */

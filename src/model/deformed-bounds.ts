@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { type Box, emptyBox, identity, includeRange, includeTransformed, type Matrix } from '../math/box.ts';
-import { cached } from '../util/cached.ts';
+import { cached, memoizeWeakly } from '../util/cached.ts';
 import { eachVertex, extentOf, measure, unitOf } from './extent.ts';
 import type { Geometry } from './model.ts';
 import type { Part } from './part.ts';
@@ -12,30 +12,28 @@ const placed = identity();
 const placedCopy = identity();
 const widened = emptyBox();
 const offsetBoxes = new WeakMap<Float32Array, Box>();
-const jointBoxes = new WeakMap<Geometry, Box[]>();
 
 /** The box of a morph target's offsets. */
 const offsetBoxOf = (geometry: Geometry, array: Float32Array): Box =>
   cached(offsetBoxes, array, () => measure(geometry, { array, size: 3 }).box);
 
 /** For each joint, the box of the vertices that it moves. The list has gaps. */
-const jointBoxesOf = (geometry: Geometry): Box[] =>
-  cached(jointBoxes, geometry, () => {
-    const { position, joints, weights } = geometry.vertices;
-    const unit = unitOf(position);
-    const boxes: Box[] = [];
-    eachVertex(geometry, (vertex) => {
-      for (let at = vertex * 4; at < vertex * 4 + 4; at++) {
-        if (!weights!.array[at]) continue;
-        const box = (boxes[joints!.array[at]] ??= emptyBox());
-        for (let axis = 0; axis < 3; axis++) {
-          const value = position.array[vertex * 3 + axis] * unit;
-          includeRange(box, axis, value, value);
-        }
+const jointBoxesOf = memoizeWeakly((geometry: Geometry): Box[] => {
+  const { position, joints, weights } = geometry.vertices;
+  const unit = unitOf(position);
+  const boxes: Box[] = [];
+  eachVertex(geometry, (vertex) => {
+    for (let at = vertex * 4; at < vertex * 4 + 4; at++) {
+      if (!weights!.array[at]) continue;
+      const box = (boxes[joints!.array[at]] ??= emptyBox());
+      for (let axis = 0; axis < 3; axis++) {
+        const value = position.array[vertex * 3 + axis] * unit;
+        includeRange(box, axis, value, value);
       }
-    });
-    return boxes;
+    }
   });
+  return boxes;
+});
 
 function includeVertices(box: Box, part: Part, pose: Pose, outer: Matrix): void {
   const { position, joints, weights } = part.geometry.vertices;

@@ -1,4 +1,4 @@
-import { cached } from '../util/cached.ts';
+import { cached, groupBy } from '../util/cached.ts';
 import { includePart, sphereAround } from './bounds.ts';
 import { emptyBox, identity, includeBox, isMirrored } from '../math/box.ts';
 import type { Model } from './model.ts';
@@ -11,14 +11,11 @@ const EXACT_VERTICES = 4_000_000;
 /** Mirrored copies wind the other way, so they are drawn apart from the rest. */
 function splitCopies(copies: Float32Array): Float32Array[] {
   const matrices = Array.from({ length: copies.length / 16 }, (_, at) => copies.subarray(at * 16, at * 16 + 16));
-  const groups = [matrices.filter((matrix) => !isMirrored(matrix)), matrices.filter((matrix) => isMirrored(matrix))];
-  return groups
-    .filter((group) => group.length)
-    .map((group) => {
-      const joined = new Float32Array(group.length * 16);
-      group.forEach((matrix, at) => joined.set(matrix, at * 16));
-      return joined;
-    });
+  return [...groupBy(matrices, isMirrored).values()].map((group) => {
+    const joined = new Float32Array(group.length * 16);
+    group.forEach((matrix, at) => joined.set(matrix, at * 16));
+    return joined;
+  });
 }
 
 /** Its parts are yet to be merged. */

@@ -1,11 +1,9 @@
-import { cached, idOf } from '../util/cached.ts';
+import { idOf, memoizeWeakly } from '../util/cached.ts';
 import type { Material } from './model.ts';
 
 /** What the renderer reads for each part, so that parts which differ only in these can share a draw. */
 const PER_PART =
   /olor$|^(name|emissive|metalness|roughness|ior|dispersion|factor|strength|rotation|thickness(Min|Max)?|attenuationDistance)$/;
-
-const kinds = new WeakMap<Material, string>();
 
 /** Fields in one order, however the object was built, and images by identity. */
 function canonical(key: string, value: unknown): unknown {
@@ -17,5 +15,4 @@ function canonical(key: string, value: unknown): unknown {
 }
 
 /** Equal for materials that differ only in name, colours and factors, and so have the same layers and maps. */
-export const materialKind = (material: Material): string =>
-  cached(kinds, material, () => JSON.stringify(material, canonical));
+export const materialKind = memoizeWeakly((material: Material): string => JSON.stringify(material, canonical));

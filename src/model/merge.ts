@@ -29,7 +29,9 @@ export interface Member extends Primitive {
 
 /** Past this many vertices × uses, a geometry is worth a draw of its own, instanced if it is shared. */
 const SMALL = 65_535;
+/** Slots are 16-bit. */
 const MOST_MEMBERS = 65_535;
+/** A group is copied and uploaded as a whole, which must stay a short task. */
 const MOST_VERTICES = 500_000;
 /** How many vertices merging may add to a model, by copying those that its parts share. */
 const MOST_REPEATED = 4_000_000;

@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../util/cached.ts';
+import { cached, groupBy, memoizeWeakly } from '../util/cached.ts';
 import { straighten, unquote } from '../util/quotes.ts';
 import type { Layout, Part, Piece } from './part.ts';
 
@@ -39,7 +39,7 @@ export const matchesPattern = (pattern: string, name: string): boolean =>
   matcher(canonical(pattern))(straighten(canonical(name)));
 
 interface NameIndex {
-  /** The nodes that bear each name, as their own, their mesh's or a material's, in the file's order. */
+  /** The nodes that have each name, as their own, their mesh's or a material's, in the file's order. */
   nodesByName: Map<string, Piece[]>;
   /** The same, with straight quotes, for patterns. */
   straight: [name: string, pieces: Piece[]][];
@@ -52,38 +52,34 @@ interface NameIndex {
   lists: Map<string, Map<Part, Piece>>;
 }
 
-const indices = new WeakMap<Layout, NameIndex>();
-
-export const nameIndex = (layout: Layout): NameIndex =>
-  cached(indices, layout, () => {
-    const nodesByName = new Map<string, Piece[]>();
-    const children: number[][] = [];
-    const partsOf: Part[][] = [];
-    for (const part of layout.parts) (partsOf[part.node] ??= []).push(part);
-    layout.model.nodes.forEach(({ name: own, mesh, parent }, node) => {
-      if (parent >= 0) (children[parent] ??= []).push(node);
-      const others = mesh ? [mesh.name, ...mesh.primitives.map(({ material }) => material.name)] : [];
-      for (const name of new Set([own, ...others.filter(Boolean)])) {
-        cached(nodesByName, canonical(name), () => []).push({ name, node });
-      }
-    });
-    const straight = [...nodesByName].map(([name, pieces]): [string, Piece[]] => [straighten(name), pieces]);
-    return {
-      nodesByName,
-      straight,
-      patterns: new Map(),
-      ordered: layout.parts.toSorted((a, b) => a.node - b.node),
-      children,
-      partsOf,
-      lists: new Map(),
-    };
+export const nameIndex = memoizeWeakly((layout: Layout): NameIndex => {
+  const nodesByName = new Map<string, Piece[]>();
+  const children: number[][] = [];
+  const partsOf: Part[][] = [];
+  for (const part of layout.parts) (partsOf[part.node] ??= []).push(part);
+  layout.model.nodes.forEach(({ name: own, mesh, parent }, node) => {
+    if (parent >= 0) (children[parent] ??= []).push(node);
+    const others = mesh ? [mesh.name, ...mesh.primitives.map(({ material }) => material.name)] : [];
+    for (const name of new Set([own, ...others.filter(Boolean)])) {
+      cached(nodesByName, canonical(name), () => []).push({ name, node });
+    }
   });
-
-const ranks = new WeakMap<Piece[], Piece[][]>();
+  const straight = [...nodesByName].map(([name, pieces]): [string, Piece[]] => [straighten(name), pieces]);
+  return {
+    nodesByName,
+    straight,
+    patterns: new Map(),
+    ordered: layout.parts.toSorted((a, b) => a.node - b.node),
+    children,
+    partsOf,
+    lists: new Map(),
+  };
+});
 
 /** Pieces node by node, in the file's order, which `name[2]` counts in. */
-export const byNode = (pieces: Piece[]): Piece[][] =>
-  cached(ranks, pieces, () => [...groupBy(pieces, ({ node }) => node).values()].sort(([a], [b]) => a.node - b.node));
+export const byNode = memoizeWeakly((pieces: Piece[]): Piece[][] =>
+  [...groupBy(pieces, ({ node }) => node).values()].sort(([a], [b]) => a.node - b.node),
+);
 
 /** What is typed into a live editor must not pile up. */
 const PATTERNS_KEPT = 4096;
@@ -179,16 +175,13 @@ export function selectParts(layout: Layout, list: string): Map<Part, Piece> {
   });
 }
 
-const drawnNodes = new WeakMap<Layout, boolean[]>();
-
 /** For each node, whether it or a descendant has a mesh. */
-export const holdsMesh = (layout: Layout): boolean[] =>
-  cached(drawnNodes, layout, () => {
-    const { nodes } = layout.model;
-    const drawn = nodes.map(({ mesh }) => !!mesh);
-    for (let node = nodes.length; node--;) if (drawn[node] && nodes[node].parent >= 0) drawn[nodes[node].parent] = true;
-    return drawn;
-  });
+export const holdsMesh = memoizeWeakly((layout: Layout): boolean[] => {
+  const { nodes } = layout.model;
+  const drawn = nodes.map(({ mesh }) => !!mesh);
+  for (let node = nodes.length; node--;) if (drawn[node] && nodes[node].parent >= 0) drawn[nodes[node].parent] = true;
+  return drawn;
+});
 
 /** The selectors of a list, without their `!`, that pick nothing in any of these models. */
 export const unmatchedSelectors = (layouts: Iterable<Layout>, list: string): string[] =>
@@ -200,15 +193,12 @@ export const unmatchedSelectors = (layouts: Iterable<Layout>, list: string): str
     return [...layouts].some(matches) ? [] : bare;
   });
 
-const allNames = new WeakMap<Layout, string[]>();
-
 /** Every name that picks something. */
-export const partNames = (layout: Layout): readonly string[] =>
-  cached(allNames, layout, () => {
-    const drawn = holdsMesh(layout);
-    const names = layout.model.nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
-    return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
-  });
+export const partNames = memoizeWeakly((layout: Layout): readonly string[] => {
+  const drawn = holdsMesh(layout);
+  const names = layout.model.nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
+  return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
+});
 
 /** The three names most like `wanted`: those that have most of its pairs of letters, for their length. */
 export function nearestNames(wanted: string, names: readonly string[]): string[] {

@@ -8,6 +8,7 @@ import type { Clip, Material } from './model.ts';
 import type { Layout } from './part.ts';
 import { Pose } from './pose.ts';
 
+/** Long enough to hide the jump between two gaits, and short enough to answer a click at once. */
 const CROSS_FADE_SECONDS = 0.3;
 
 export interface PlayerClock {
@@ -24,8 +25,6 @@ export class Player {
   clip?: Playlist;
   /** Has the next `play()` start from the beginning, even if its clip is the same. */
   startsAnew = false;
-  private readonly onFinish: () => void;
-  private readonly layout: Layout;
   private layers: Clip[] = [];
   private speed = 1;
   /** How many rounds it plays; `null` for no end. */
@@ -38,9 +37,10 @@ export class Player {
   private finished = false;
 
   /** `onFinish` is called when the last round ends. */
-  constructor(layout: Layout, onFinish: () => void) {
-    this.layout = layout;
-    this.onFinish = onFinish;
+  constructor(
+    private readonly layout: Layout,
+    private readonly onFinish: () => void,
+  ) {
     this.pose = new Pose(layout.model);
   }
 

@@ -7,7 +7,6 @@ export const pathOffsets = { translation: 0, rotation: 3, scale: 7, visible: 10,
 
 /** A model's nodes in one attitude. */
 export class Pose {
-  readonly model: Model;
   /** Translation, rotation, scale, visibility and morph weights of each node in turn, and then `materialValues`. */
   readonly locals: Float64Array;
   readonly materialValues: Float64Array;
@@ -25,8 +24,7 @@ export class Pose {
   /** By node. Absent if no clip hides any. */
   private readonly hidden?: Uint8Array;
 
-  constructor(model: Model) {
-    this.model = model;
+  constructor(readonly model: Model) {
     const { nodes, materialValues = [] } = model;
     for (const { skin, weights } of nodes) {
       this.starts.push(this.starts.at(-1)! + pathOffsets.weights + (weights?.length ?? 0));

@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../util/cached.ts';
+import { cached, groupBy, memoizeWeakly } from '../util/cached.ts';
 import type { Layout, Part, Piece } from './part.ts';
 import { byNode, canonical, holdsMesh, nameIndex, selectParts, selectNodes } from './names.ts';
 import { bestName } from './readable-name.ts';
@@ -95,10 +95,8 @@ function createTree(layout: Layout): PartTreeNode[] {
   return roots;
 }
 
-const trees = new WeakMap<Layout, PartTreeNode[]>();
-
 /** The nodes that hold a mesh, as they are nested. A mesh of several materials has a child for each. */
-export const partTree = (layout: Layout): PartTreeNode[] => cached(trees, layout, () => createTree(layout));
+export const partTree = memoizeWeakly((layout: Layout): PartTreeNode[] => createTree(layout));
 
 /** The selectors of the tree's entries that a list picks whole, parents first. */
 export function matchParts(layout: Layout, list: string): string[] {

@@ -28,8 +28,8 @@ export const MOST_DRAWS = 40;
 export interface Tiering {
   /** The line of sight to sort along, and then whatever else the tiers depend on. */
   viewOf(count: number): number[];
-  /** Moves each thing after those that it covers. */
-  reorder(sorted: Sorted[], view: number[]): void;
+  /** Puts each thing after those that it covers. A shell may come twice, for its far and its near side. */
+  reorder(sorted: Sorted[], view: number[]): Sorted[];
   /** From back to front. */
   split(sorted: Sorted[], view: number[], maker: DrawMaker): Sorted[][];
 }
@@ -45,6 +45,8 @@ export class TranslucentGroup implements PassGroup {
   private readonly scene: Scene;
   private readonly maker: DrawMaker;
   private readonly sorted: Sorted[];
+  /** As they are drawn. */
+  private ordered: Sorted[];
   private readonly tiering?: Tiering;
   private isTiered = false;
   // What they were last sorted for.
@@ -59,6 +61,7 @@ export class TranslucentGroup implements PassGroup {
     this.maker = maker;
     this.tables = new Scratch(maker.records.dataTexture);
     this.sorted = all.map((what, order) => ({ what, order, box: emptyBox(), lead: 0, depth: 0 }));
+    this.ordered = [...this.sorted];
     this.makePasses();
   }
 
@@ -75,10 +78,11 @@ export class TranslucentGroup implements PassGroup {
       const { box, lead } = entry;
       entry.depth = (middle(box, 0) * x + middle(box, 1) * y + middle(box, 2) * z || 0) - lead;
     }
-    const before = [...sorted];
+    const before = this.ordered;
     sorted.sort(farthestFirst);
-    this.tiering?.reorder(sorted, view);
-    if (this.isTiered || sorted.some((entry, at) => entry !== before[at])) this.makePasses();
+    const ordered = (this.ordered = [...(this.tiering?.reorder(sorted, view) ?? sorted)]);
+    const isSame = ordered.length === before.length && ordered.every(({ order }, at) => order === before[at].order);
+    if (this.isTiered || !isSame) this.makePasses();
   }
 
   private makePasses(): void {
@@ -103,7 +107,7 @@ export class TranslucentGroup implements PassGroup {
 
   /** Lists of things that one draw serves. */
   private findRuns(): Blended[][] {
-    const { sorted, maker, view } = this;
+    const { ordered: sorted, maker, view } = this;
     const runs: Blended[][] = [];
     for (const { what } of sorted) {
       if (runs.length && this.continues(runs.at(-1)!.at(-1)!, what)) runs.at(-1)!.push(what);

@@ -22,13 +22,10 @@ const keyOf = ({ credentials, url }: Pick<Asset, 'credentials' | 'url'>) => `${c
 
 /** Files of one kind by URL: one download however many ask, and one copy for as long as anything holds it. */
 export class AssetCache<T extends object> {
-  private readonly load: Loader<T>;
   private readonly downloads = new Map<string, Download<T>>();
   private readonly finished = new Map<string, WeakRef<T>>();
 
-  constructor(load: Loader<T>) {
-    this.load = load;
-  }
+  constructor(private readonly load: Loader<T>) {}
 
   request(asset: Asset<T>): void {
     const download = this.downloads.get(keyOf(asset)) ?? this.start(asset);
@@ -96,7 +93,6 @@ type Listener<T extends object> = (asset: Asset<T>, preview?: Preview) => void;
 
 /** One element's use of one file. */
 export class Asset<T extends object = object> {
-  readonly url: string;
   /** One that is done without a stalled file ends again if that file arrives. */
   state: 'idle' | 'loading' | 'done' = 'idle';
   /** While it loads, this may be a part of it, such as a model without its images. */
@@ -111,16 +107,13 @@ export class Asset<T extends object = object> {
   total = 0;
   /** As they were when it was started. */
   credentials?: RequestCredentials;
-  readonly cache: AssetCache<T>;
-  private readonly onChange: Listener<T>;
-  private readonly wantedCredentials?: () => RequestCredentials;
 
-  constructor(library: AssetCache<T>, url: string, onChange: Listener<T>, credentials?: () => RequestCredentials) {
-    this.cache = library;
-    this.url = url;
-    this.onChange = onChange;
-    this.wantedCredentials = credentials;
-  }
+  constructor(
+    readonly cache: AssetCache<T>,
+    readonly url: string,
+    private readonly onChange: Listener<T>,
+    private readonly wantedCredentials?: () => RequestCredentials,
+  ) {}
 
   /** Does nothing if it has been started with the credentials that are wanted now. */
   start(): void {
@@ -153,14 +146,8 @@ export class Asset<T extends object = object> {
 
   end(value?: T, failure?: Failure, warning?: string): void {
     if (this.state === 'idle') return;
-    Object.assign(this, {
-      state: 'done',
-      value,
-      error: failure?.message,
-      errorKind: failure?.kind,
-      warning,
-      placeholder: undefined,
-    });
+    Object.assign(this, { state: 'done', value, warning, error: failure?.message, errorKind: failure?.kind });
+    this.placeholder = undefined;
     this.onChange(this);
   }
 }

@@ -9,12 +9,9 @@ const AT_ONCE = 15;
 
 /** Work that is done once, by whoever asks for its result. Any number of them may be at it in turn. */
 export class BackgroundTask<T> {
-  private readonly steps: Steps<T>;
   private last?: IteratorResult<void, T>;
 
-  constructor(steps: Steps<T>) {
-    this.steps = steps;
-  }
+  constructor(private readonly steps: Steps<T>) {}
 
   /** Nothing until it is done. */
   get value(): T | undefined {

@@ -8,20 +8,20 @@ import { type Placement, placeNode } from './placement.ts';
 import { Restyler } from './restyle.ts';
 import type { Scene } from './scene.ts';
 
-/** An object that has fields of its own, and reads all others from the original. */
-const double = <T extends object>(original: T, own: object): T => Object.assign(Object.create(original), own);
+/** A cheap copy: it has these fields of its own, and reads all others from the original. */
+const copyOf = <T extends object>(original: T, own: object): T => Object.assign(Object.create(original), own);
 
 /**
- * Doubles of all that some nodes can move, on which other values can be tried to see how much room they would take.
+ * Copies of all that some nodes can move, on which other values can be tried to see how much room they would take.
  * The scene itself is left as it is.
  */
 export class DryRun {
-  /** The scene's placements that take part, each with its double. */
+  /** The scene's placements that take part, each with its copy. */
   readonly placements = new Map<Placement, Placement>();
   /** The nodes whose values it depends on. */
   readonly watched = new Set<SceneNode>();
   readonly itemCount: number;
-  /** The movers and their descendants in tree order, each with its double. */
+  /** The movers and their descendants in tree order, each with its copy. */
   private readonly nodes = new Map<SceneNode | undefined, SceneNode>();
   private readonly restyler: Restyler;
 
@@ -30,12 +30,12 @@ export class DryRun {
     const nodeOf = (node?: SceneNode) => nodes.get(node) ?? node;
     for (const node of scene.nodes) {
       if (!movers.has(node) && !nodes.has(node.parent)) continue;
-      nodes.set(node, double(node, { values: { ...node.values }, world: identity(), parent: nodeOf(node.parent) }));
+      nodes.set(node, copyOf(node, { values: { ...node.values }, world: identity(), parent: nodeOf(node.parent) }));
     }
     const join = (placement: Placement) =>
       cached(placements, placement, () => {
         const node = nodeOf(placement.node)!;
-        return double(placement, { node, matrix: node.world, box: emptyBox() });
+        return copyOf(placement, { node, matrix: node.world, box: emptyBox() });
       });
     for (const placement of scene.placements) if (nodes.has(placement.node)) join(placement);
 
@@ -47,14 +47,12 @@ export class DryRun {
       if (takesPart(coverage)) for (const { placement } of coverage.all) join(placement);
     const items = new Map<Item, Item>();
     const itemOf = (item: Item) =>
-      cached(items, item, () => double(item, { placement: join(item.placement), style: undefined }));
-    const doubled = coverages.filter(takesPart).map(({ node, all, covered }) => {
+      cached(items, item, () => copyOf(item, { placement: join(item.placement), style: undefined }));
+    const copied = coverages.filter(takesPart).map(({ node, all, covered }) => {
       watched.add(node);
       return { node: nodeOf(node)!, all: all.map(itemOf), covered: covered.map(itemOf) };
     });
-    this.restyler = new Restyler(doubled, ({ firstItem, endItem }) =>
-      scene.items.slice(firstItem, endItem).map(itemOf),
-    );
+    this.restyler = new Restyler(copied, ({ firstItem, endItem }) => scene.items.slice(firstItem, endItem).map(itemOf));
     this.itemCount = items.size + placements.size;
 
     for (const node of nodes.keys()) watched.add(node!);

@@ -11,11 +11,13 @@ export function cached<K, V>(cache: Cache<K, V>, key: K, create: () => NoInfer<V
 }
 
 /** Remembers what `create` gave for each key. */
-export function memoize<K, V>(create: (key: K) => V): (key: K) => V {
+export function memoize<K, V>(create: (key: K) => V, cache: Cache<K, [V]> = new Map()): (key: K) => V {
   // Boxed, so that `undefined` is remembered too.
-  const cache = new Map<K, [V]>();
-  return (key) => cached(cache, key, (): [V] => [create(key)])[0];
+  return (key) => (cache.get(key) ?? cached(cache, key, (): [V] => [create(key)]))[0];
 }
+
+/** The same, for as long as the key lives. */
+export const memoizeWeakly = <K extends object, V>(create: (key: K) => V) => memoize(create, new WeakMap());
 
 /** `Map.groupBy`, which the oldest supported browsers lack. */
 export function groupBy<T, K>(all: Iterable<T>, keyOf: (each: T) => K): Map<K, T[]> {

@@ -133,6 +133,21 @@ describe('translucent layers', () => {
       }
     });
   }
+
+  it('put a part that is inside a shell between its two sides', async () => {
+    const inShell = glb((file) => {
+      show(file, octahedron(), { material: colored(BLUE, 0.5) });
+      show(file, sheet([-1, 1], 0, 0), {
+        material: colored(RED, 0.5),
+        node: { translation: [0, 0, 0.4], scale: [0.2, 0.2, 1] },
+      });
+    });
+    // Blue, red and blue over white.
+    expectColor(
+      (await draw(`<effect-mesh src="${dataUrl(inShell)}"></effect-mesh>`, FLAT)).at(0.05, 0.1),
+      [95.6, 31.9, 191.3],
+    );
+  });
 });
 
 describe('what is no part of the thing', () => {

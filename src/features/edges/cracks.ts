@@ -15,6 +15,7 @@ const PARALLEL = 0.9;
 /** Borders are filed in a grid with this many cells to a side, and only so many in each. */
 const CELLS = 32;
 const MOST_IN_CELL = 256;
+/** Borders between pauses. Each looks at hundreds of others. */
 const BATCH = 64;
 
 const [start, along, center, otherStart, otherAlong, gap, point] = Array.from({ length: 7 }, () => new Float64Array(3));

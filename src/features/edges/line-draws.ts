@@ -9,7 +9,7 @@ import { runInBackground, BackgroundTask } from '../../scene/background-task.ts'
 import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, groupBy } from '../../util/cached.ts';
 import { type EdgeTable, edgeTable } from './edge-table.ts';
 
 const LINES: ShaderModule = { name: 'EDGE_LINES', vertexMain: lineVertex };
@@ -36,8 +36,7 @@ export const findAll = (owner: SceneNode, items: Item[]): boolean =>
 export function lineDraws(maker: DrawMaker, owner: SceneNode, items: Item[], pass: PassState): Draw[] {
   const { gpu } = maker.refs;
   const jobs = [[], [BENDS]].map((more) => ({ pass, owner, modules: [OWN_VERTICES, LINES, ...more] }));
-  const kinds = new Map<number, Item[]>();
-  for (const item of items) cached(kinds, maker.keyOf(item, jobs[0]), () => []).push(item);
+  const kinds = groupBy(items, (item) => maker.keyOf(item, jobs[0]));
 
   return [...kinds.values()].flatMap((kind) => {
     const [item] = kind;

@@ -6,8 +6,9 @@ import { cached, idOf } from '../../util/cached.ts';
 
 /** What 16 texture units leave beside a material's five usual maps, glass, an environment and shadows. */
 const MOST_SAMPLERS = 3;
+/** Twelve cells then fit the largest texture, of 4096 pixels. */
 const LARGEST_CELL = 1024;
-const MIRROR = 0x8370;
+const MIRRORED_REPEAT = 0x8370;
 
 const isColor = () => true;
 
@@ -55,7 +56,7 @@ function sheetOf(inputs: TextureMap[], across: number): TextureMap {
 /** Reads every map from one sheet. */
 function packed(slots: typeof SLOTS): Omit<ShaderModule, 'name'> {
   const across = Math.ceil(Math.sqrt(slots.length));
-  const wrapOf = (mode?: number) => (mode === CLAMP_TO_EDGE ? 1 : mode === MIRROR ? 2 : 0);
+  const wrapOf = (mode?: number) => (mode === CLAMP_TO_EDGE ? 1 : mode === MIRRORED_REPEAT ? 2 : 0);
   const fields = slots.map(([name, slot]) => ({
     ...mapFields(name, slot),
     [`m_${name}Wrap`]: [2, (material: Material) => [slot[0](material)!.wrapS, slot[0](material)!.wrapT].map(wrapOf)],

@@ -8,7 +8,7 @@ import type { Job } from '../../render/program-key.ts';
 import type { Scratch } from '../../render/scratch.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
+import { groupBy } from '../../util/cached.ts';
 import { PER_ROUND } from './counters.ts';
 import type { Body, Section } from './sections.ts';
 
@@ -28,15 +28,11 @@ function sampleOf(data: VertexData | undefined, [a, b, c]: number[], channel: nu
 }
 
 export class CapDraws {
-  private readonly maker: DrawMaker;
-  private readonly owner: SceneNode;
-  private readonly scratch: Scratch;
-
-  constructor(maker: DrawMaker, owner: SceneNode, scratch: Scratch) {
-    this.maker = maker;
-    this.owner = owner;
-    this.scratch = scratch;
-  }
+  constructor(
+    private readonly maker: DrawMaker,
+    private readonly owner: SceneNode,
+    private readonly scratch: Scratch,
+  ) {}
 
   /** Two rectangles for each section, as section-cap.vert.glsl reads them. `radius` is that of the whole scene. */
   caps(sections: Section[], job: Job, radius: number): Draw[] {
@@ -72,8 +68,7 @@ export class CapDraws {
   ): [Draw, Item][] {
     const { maker, scratch } = this;
     const { dataTexture, ofItem } = maker.records;
-    const kinds = new Map<number, T[]>();
-    for (const entry of entries) cached(kinds, maker.keyOf(itemOf(entry), job), () => []).push(entry);
+    const kinds = groupBy(entries, (entry) => maker.keyOf(itemOf(entry), job));
     return [...kinds.values()].map((kind) => {
       const rows = Math.ceil(kind.length / 4);
       const table = scratch.allocate(rows + kind.length * texels);

@@ -7,6 +7,7 @@ import type { Section } from './sections.ts';
 export const PER_ROUND = 16;
 /** Past this many rounds, sections that overlap must share, and the smaller may spread over the larger. */
 const MOST_ROUNDS = 8;
+/** Of the grid, in cells: fine enough to part a hundred bolts in a row. */
 const SIDE = 128;
 /** As a share of a cell. A section's outline looks a little beyond it. */
 const MARGIN = 0.75;

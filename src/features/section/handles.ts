@@ -1,20 +1,10 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { setAsReader } from '../../dom/reader-changes.ts';
-import {
-  type Box,
-  identity,
-  includeTransformed,
-  isEmpty,
-  longestSide,
-  middle,
-  reachAlong,
-  side,
-} from '../../math/box.ts';
+import { type Box, isEmpty, longestSide, middle, reachAlong, side } from '../../math/box.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import type { Placement } from '../../scene/placement.ts';
 import { type Cut, cutOf, vector } from './cut.ts';
 import { Grip, type Pair, type Slide } from './grip.ts';
 
@@ -22,7 +12,6 @@ import { Grip, type Pair, type Slide } from './grip.ts';
 type Track = Omit<Slide, 'at' | 'perUnit'> & { at: vec3; perUnit: vec3 };
 
 const KEY_STEPS = 50;
-const toElement = identity();
 
 const centerOf = (box: Box) => vector(middle(box, 0), middle(box, 1), middle(box, 2));
 /** How far the ellipsoid that fills a box reaches along a direction. */
@@ -61,8 +50,6 @@ function canSlide({ local: { hinge, normal }, box }: Cut, { values }: SceneNode)
 interface Handle {
   offset: Grip;
   wedge: Grip;
-  /** Those that it covers and whose parts may be moved. */
-  restyled: Placement[];
 }
 
 /** `handle`: the grips by which the reader moves a scene's cuts. */
@@ -86,18 +73,15 @@ export default class Handles implements Plugin {
         offset: this.addGrip(node, 'offset', 'Position of the cut'),
         wedge: this.addGrip(node, 'wedge', 'Angle of the cut'),
       };
-      const restyled = new Set(scene.coveredBy(node).flatMap(({ style, placement }) => (style ? placement : [])));
-      handles.set(node, { offset, wedge, restyled: [...restyled] });
+      handles.set(node, { offset, wedge });
     }
   }
 
   finished(drawn: boolean): void {
     if (!drawn) return;
-    for (const [node, { offset, wedge, restyled }] of this.handles) {
+    for (const [node, { offset, wedge }] of this.handles) {
       const cut = cutOf(node);
-      const box = cut.box.slice();
-      mat4.invert(toElement, node.world);
-      for (const placement of restyled) includeTransformed(box, placement.box, toElement, placement.radius);
+      const { box } = cut;
       const isThere = !isEmpty(box) && !this.scene.isBlank;
       this.place(offset, node, isThere && canSlide(cut, node) && offsetTrack(cut, box));
       this.place(wedge, node, isThere && node.values.wedge !== null && wedgeTrack(cut, box));

@@ -1,8 +1,12 @@
 // Sorting by centres fails for things of unlike size: the far end of a sheet is behind the sheet's centre, and so is
 // what is printed there. Where a plane parts two things, the one on the eye's side is in front, wherever their centres are.
+// What is inside a shell is behind its near side.
 import { vec3 } from 'gl-matrix';
 import { halfDiagonal, middle, side } from '../../math/box.ts';
+import { drawsBothSides } from '../../render/draws.ts';
+import type { Job } from '../../render/program-key.ts';
 import type { Sorted } from '../../render/translucent.ts';
+import { memoizeWeakly } from '../../util/cached.ts';
 import { type OrientedBox, orientedBoxOf } from './oriented-box.ts';
 
 /** How many pairs may be compared in one sort: about a millisecond's worth. That is all pairs of up to 64 things. */
@@ -20,6 +24,8 @@ interface Layer {
   box?: OrientedBox;
   /** What must be drawn before it. */
   behind: Layer[];
+  /** For a two-sided shell around other things: its far side, which comes before those. */
+  farSide?: Layer;
 }
 
 const reachAlong = ({ halves }: OrientedBox, axis: vec3) =>
@@ -32,8 +38,8 @@ const mayOverlap = (a: Layer, b: Layer) =>
   vec3.length(vec3.cross(cross, a.offset, b.offset)) <=
   a.radius * vec3.length(b.offset) + b.radius * vec3.length(a.offset);
 
-/** Positive if `a` covers `b`, negative if `b` covers `a`, and 0 if neither can or no face's plane parts them. */
-function compare(a: Layer, b: Layer, eye: vec3): number {
+/** Positive if `a` covers `b`, negative if `b` covers `a`, 0 if neither can cover the other, and nothing if no face's plane parts them. */
+function compare(a: Layer, b: Layer, eye: vec3): number | undefined {
   const [one, other] = [(a.box ??= orientedBoxOf(a.entry)), (b.box ??= orientedBoxOf(b.entry))];
   const slack = (a.radius + b.radius) * TOUCHING;
   let [aMayCover, bMayCover, areCoplanar] = [true, true, false];
@@ -50,9 +56,31 @@ function compare(a: Layer, b: Layer, eye: vec3): number {
       bMayCover &&= atEye > distance - reachB;
     }
   }
-  // A decal in its surface's own plane: the later wins, as in any tie.
-  if (areCoplanar && aMayCover && bMayCover) return a.entry.order - b.entry.order;
-  return +aMayCover - +bMayCover;
+  if (!aMayCover || !bMayCover) return +aMayCover - +bMayCover;
+  // Of a decal and a surface in one plane, the later wins, as in any tie.
+  return areCoplanar ? a.entry.order - b.entry.order : undefined;
+}
+
+const sizeOf = ({ halves }: OrientedBox) => halves.reduce((sum, half) => sum + vec3.length(half), 0);
+
+function isAround({ box: outer }: Layer, { box: inner }: Layer): boolean {
+  if (sizeOf(outer!) <= sizeOf(inner!)) return false;
+  const { center, halves } = inner!;
+  return outer!.encloses(halves.flatMap((half) => [1, -1].map((sign) => vec3.scaleAndAdd([], center, half, sign))));
+}
+
+const sidesOf = memoizeWeakly((job: Job) =>
+  (['front', 'back'] as const).map((cull): Job => ({ ...job, pass: { ...job.pass, cull } })),
+);
+
+/** Gives a two-sided shell's far side a layer of its own, so that what is inside can come between the two. */
+function splitSides(shell: Layer): void {
+  const { what } = shell.entry;
+  if (what.passes || !drawsBothSides(what.items[0], what.job)) return;
+  const [far, near] = sidesOf(what.job).map((job) => ({ ...shell.entry, what: { ...what, job } }));
+  shell.farSide = { ...shell, entry: far, behind: [] };
+  shell.entry = near;
+  shell.behind.push(shell.farSide);
 }
 
 /** The places in the list of the things that all others are compared with. */
@@ -66,31 +94,43 @@ function largestOf(sorted: Sorted[]): number[] {
   return large.sort((a, b) => areas[b] - areas[a]).slice(0, count);
 }
 
-/** Mends a list that is sorted from back to front by centres, so that nothing comes before what it covers. */
-export function orderByOcclusion(sorted: Sorted[], eye: vec3): void {
+/** From a list that is sorted from back to front by centres, one in which nothing comes before what it covers. */
+export function orderByOcclusion(sorted: Sorted[], eye: vec3): Sorted[] {
   const large = largestOf(sorted);
-  if (!large.length) return;
+  if (!large.length) return sorted;
   const layers = sorted.map((entry): Layer => {
     const offset = [0, 1, 2].map((axis) => middle(entry.box, axis) - eye[axis]);
     return { entry, radius: halfDiagonal(entry.box), offset, behind: [] };
   });
+  const parted: [front: Layer, back: Layer][] = [];
+  const nested: [outer: Layer, inner: Layer][] = [];
   const done = new Set<Layer>();
   for (const a of large.map((at) => layers[at])) {
     done.add(a);
     for (const b of layers) {
-      const order = !done.has(b) && mayOverlap(a, b) && compare(a, b, eye);
-      if (order && order > 0) a.behind.push(b);
-      else if (order) b.behind.push(a);
+      const order = !done.has(b) && mayOverlap(a, b) ? compare(a, b, eye) : 0;
+      if (order) parted.push(order > 0 ? [a, b] : [b, a]);
+      else if (order === 0) continue;
+      else if (isAround(a, b)) nested.push([a, b]);
+      else if (isAround(b, a)) nested.push([b, a]);
     }
+  }
+  for (const [outer] of nested) splitSides(outer);
+  for (const [front, back] of parted) (front.farSide ?? front).behind.push(back);
+  for (const [outer, inner] of nested) {
+    outer.behind.push(inner);
+    if (outer.farSide) (inner.farSide ?? inner).behind.push(outer.farSide);
   }
 
   // A topological sort, which keeps the given order wherever it may, and in a cycle.
-  const waiting = new Set(layers);
-  sorted.length = 0;
+  const seen = new Set<Layer>();
+  const ordered: Sorted[] = [];
   const place = (layer: Layer) => {
-    if (!waiting.delete(layer)) return;
+    if (seen.has(layer)) return;
+    seen.add(layer);
     layer.behind.sort((a, b) => b.entry.depth - a.entry.depth).forEach(place);
-    sorted.push(layer.entry);
+    ordered.push(layer.entry);
   };
   layers.forEach(place);
+  return ordered;
 }

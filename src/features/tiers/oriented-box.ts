@@ -5,7 +5,8 @@ import { type Geometry, TRIANGLES } from '../../model/model.ts';
 import { asList } from '../../model/topology.ts';
 import type { Sorted } from '../../render/translucent.ts';
 import { modelMatrix } from '../../scene/item.ts';
-import { cached } from '../../util/cached.ts';
+import { memoizeWeakly } from '../../util/cached.ts';
+import { encloses } from './enclosure.ts';
 
 /** A box in the world, at any angle. */
 export interface OrientedBox {
@@ -14,6 +15,8 @@ export interface OrientedBox {
   halves: vec3[];
   /** Those faces' unit normals. */
   normals: vec3[];
+  /** Whether what it holds is a surface that lies all around these points. */
+  encloses(points: vec3[]): boolean;
 }
 
 /** A box in axes of its own, and the matrix from those. */
@@ -41,42 +44,36 @@ function axesOf(geometry: Geometry): mat4 {
   return along.length ? mat4.targetTo(identity(), [0, 0, 0], normal, along) : UNTURNED;
 }
 
-const fits = new WeakMap<Geometry, Fit>();
-
 /** Exporters often bake a part's turn into its vertices, which leaves its own axes a poor fit. */
-const fitOf = (geometry: Geometry): Fit =>
-  cached(fits, geometry, (): Fit => {
-    const plain = extentOf(geometry).box;
-    if (geometry.mode < TRIANGLES) return [plain, UNTURNED];
-    const axes = axesOf(geometry);
-    const inverse = mat4.transpose(identity(), axes);
-    const { array } = geometry.vertices.position;
-    const unit = unitOf(geometry.vertices.position);
-    const box = emptyBox();
-    eachVertex(geometry, (vertex) => {
-      for (let axis = 0; axis < 3; axis++) {
-        const at = unit * transformed(inverse, axis, array[vertex * 3], array[vertex * 3 + 1], array[vertex * 3 + 2]);
-        includeRange(box, axis, at, at);
-      }
-    });
-    return bulkOf(box) < bulkOf(plain) ? [box, axes] : [plain, UNTURNED];
+const fitOf = memoizeWeakly((geometry: Geometry): Fit => {
+  const plain = extentOf(geometry).box;
+  if (geometry.mode < TRIANGLES) return [plain, UNTURNED];
+  const axes = axesOf(geometry);
+  const inverse = mat4.transpose(identity(), axes);
+  const { array } = geometry.vertices.position;
+  const unit = unitOf(geometry.vertices.position);
+  const box = emptyBox();
+  eachVertex(geometry, (vertex) => {
+    for (let axis = 0; axis < 3; axis++) {
+      const at = unit * transformed(inverse, axis, array[vertex * 3], array[vertex * 3 + 1], array[vertex * 3 + 2]);
+      includeRange(box, axis, at, at);
+    }
   });
+  return bulkOf(box) < bulkOf(plain) ? [box, axes] : [plain, UNTURNED];
+});
 
-/** What is not one rigid part keeps its box in the world's axes. */
-function fitInWorld({ what: { items }, box }: Sorted): Fit {
-  const { part, placement } = items[0];
-  if (items.length > 1 || part.skinned || part.copies || part.geometry.targets?.length) return [box, UNTURNED];
-  const [own, axes] = fitOf(part.geometry);
-  const matrix = mat4.multiply(identity(), modelMatrix(items[0]), placement.pose.matrices[part.matrix]);
-  return [own, mat4.multiply(matrix, matrix, axes)];
-}
-
-export function orientedBoxOf(entry: Sorted): OrientedBox {
-  const [box, matrix] = fitInWorld(entry);
+export function orientedBoxOf({ what: { items }, box: upright }: Sorted): OrientedBox {
+  const { geometry, skinned, copies, matrix: node } = items[0].part;
+  // What is not one rigid part keeps its box in the world's axes.
+  const isRigid = items.length === 1 && !skinned && !copies && !geometry.targets?.length;
+  const placed = mat4.multiply(identity(), modelMatrix(items[0]), items[0].placement.pose.matrices[node]);
+  const box = isRigid ? fitOf(geometry)[0] : upright;
+  const matrix = isRigid ? mat4.multiply(identity(), placed, fitOf(geometry)[1]) : UNTURNED;
   const axes = [0, 4, 8].map((at) => [matrix[at], matrix[at + 1], matrix[at + 2]]);
   return {
     center: vec3.transformMat4([], [middle(box, 0), middle(box, 1), middle(box, 2)], matrix),
     halves: axes.map((axis, at) => vec3.scale([], axis, side(box, at) / 2)),
     normals: axes.map((_, at) => vec3.normalize([], vec3.cross([], axes[(at + 1) % 3], axes[(at + 2) % 3]))),
+    encloses: (points) => isRigid && geometry.mode >= TRIANGLES && encloses(geometry, placed, points),
   };
 }

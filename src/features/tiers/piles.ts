@@ -3,6 +3,7 @@ import { isEmpty, middle, reachAlong } from '../../math/box.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { Sorted } from '../../render/translucent.ts';
 
+/** Cells along a side of the grid. */
 const FINEST = 128;
 const COARSEST = 4;
 /** The grid is as fine as it can be with all the things touching about this many cells together. */

@@ -19,9 +19,11 @@ interface Job<Settings> {
   reject: (error: unknown) => void;
 }
 
+/** Each holds a decoder's memory, and more than this gain little. */
 const MAX_WORKERS = 8;
 /** Less than this is decoded sooner than another worker could start. */
 const BYTES_PER_WORKER = 100_000;
+/** Enough to be worth a message, and few enough to share a file evenly. */
 const BYTES_PER_BATCH = 50_000;
 
 /** Emscripten hides the type of the error by which a policy refuses WebAssembly, so its wording has to tell. */

@@ -29,7 +29,7 @@ function dequantisation(infos: TextureInfo[]): number[] | undefined {
   return matrix && areFinite(matrix) && matrix[0] * matrix[3] ? matrix : undefined;
 }
 
-/** A file's materials, as its primitives wear them. */
+/** A file's materials, fitted to each primitive's UVs. */
 export class MaterialLibrary {
   readonly maps: PendingMap[] = [];
   private readonly readMap: ReturnType<typeof mapReader>;

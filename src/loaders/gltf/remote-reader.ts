@@ -11,6 +11,7 @@ import workerUrl from './reader-worker.ts?worker&url';
 import type { Measured } from './reader-worker.ts';
 import type { Planned, Reader } from './reader.ts';
 
+/** About a millisecond's copying. */
 const BYTES_AT_ONCE = 2 ** 21;
 
 /** A reader in a worker of its own, unless the page allows none. The page's share of the work goes in short tasks. */

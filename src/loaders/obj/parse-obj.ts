@@ -8,6 +8,7 @@ import { keyword, Scanner } from '../scanner.ts';
 import { areFinite } from '../surface.ts';
 import { FACES_LEFT_OUT, type ObjFile, type Piece } from './obj-file.ts';
 
+/** A cloud is stored in runs, so that later steps can pause between them. */
 const POINTS_IN_A_RUN = 64;
 const [V, VT, VN, F, L, P, O, G, S, USEMTL, MTLLIB] = 'v vt vn f l p o g s usemtl mtllib'.split(' ').map(keyword);
 

@@ -9,6 +9,7 @@ import { choosePalette, type Palette } from './stl-colors.ts';
 
 const HEADER_BYTES = 84;
 const FACET_BYTES = 50;
+/** Some exporters pad a file to whole disk blocks. */
 const MAX_PADDING = 4096;
 
 function countFacets(bytes: Bytes, data: DataView, flaws: Flaws): number {
