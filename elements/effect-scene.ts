@@ -242,10 +242,10 @@ export class EffectScene extends AttributeElement {
     return this.scene.plugins.use(CaptureController).toBlob(options.type, options.quality, snapshot?.paintLabels);
   }
 
-  /** What is seen at this point of the viewport, or `null`. */
-  async pick(clientX: number, clientY: number): Promise<PickResult | null> {
+  /** What is seen at this point of the viewport, or `null`. It looks through ghosts, unless `ghosts` is set. */
+  async pick(clientX: number, clientY: number, options?: { ghosts?: boolean }): Promise<PickResult | null> {
     const pointer = this.scene.plugins.use(PointerController);
-    const hit = await pointer.pick({ clientX, clientY });
+    const hit = await pointer.pick({ clientX, clientY }, options?.ghosts);
     return hit && pointer.picker!.describeHit(hit);
   }
 
@@ -255,13 +255,14 @@ export class EffectScene extends AttributeElement {
     const { x, y, z, distance } = camera.orbit;
     const turn = camera.azimuth / (2 * Math.PI);
     const angles = [(turn - Math.round(turn)) * 360, camera.orbit.elevation / RADIANS];
-    const fitted =
-      framing.margins.distanceFrom?.(angles) ??
-      camera.fit(framing, { ...camera.orbit, azimuth: camera.azimuth }, values.autoRotate);
     const isAside = values.cameraTarget || camera.rig.goal.subarray(0, 3).some(Boolean);
+    const target: CameraView['target'] = isAside ? [x, y, z] : null;
+    const fitted =
+      framing.margins.distanceFrom?.(angles, target) ??
+      camera.fit(framing, { ...camera.orbit, azimuth: camera.azimuth }, values.autoRotate);
     return {
       orbit: [angles[0], angles[1], fitted / distance],
-      target: isAside ? [x, y, z] : null,
+      target,
       distance,
       steered: camera.isAway,
     };

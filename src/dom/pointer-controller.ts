@@ -81,15 +81,15 @@ export class PointerController implements Plugin {
     if (drawn && this.pointer && (!this.scene.hover.easing || this.scene.animated)) void this.follow();
   }
 
-  pick(point: Point): Promise<Hit | null> {
-    return this.pickPlace(locate(this.scene.host.pictureBox, point));
+  pick(point: Point, ghosts?: boolean): Promise<Hit | null> {
+    return this.pickPlace(locate(this.scene.host.pictureBox, point), ghosts);
   }
 
-  private async pickPlace([x, y]: [number, number]): Promise<Hit | null> {
+  private async pickPlace([x, y]: [number, number], ghosts?: boolean): Promise<Hit | null> {
     const { scene } = this;
     await (this.fetching ??= scene.plugins.use(Loader).fetch(PICKER, (picker) => (this.picker = picker)));
     if (scene.frameRequested && scene.visible) await new Promise<void>((resume) => this.afterFrame.push(resume));
-    return this.picker && Math.abs(x) <= 1 && Math.abs(y) <= 1 ? this.picker.pickAt(scene, x, y) : null;
+    return this.picker && Math.abs(x) <= 1 && Math.abs(y) <= 1 ? this.picker.pickAt(scene, x, y, ghosts) : null;
   }
 
   private move(event: PointerEvent): void {

@@ -3,7 +3,7 @@ import type { Item } from '../scene/item.ts';
 import { canOverlap, declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
 import type { Job } from './program-key.ts';
-import type { NormalPasses } from './normal-passes.ts';
+import { GHOSTS, type NormalPasses } from './normal-passes.ts';
 import { Output, type RenderPass } from './render-pass.ts';
 import type { Blended } from './translucent.ts';
 
@@ -36,16 +36,25 @@ export class NearestGroup {
   }
 
   blended(): Blended {
+    const passes = this.blendedPasses();
+    if (this.passes === GHOSTS) {
+      const { draws } = passes.at(-1)!;
+      passes.push({ name: 'pick ghosts', state: {}, draws, serves: 'pointer', when: ({ ghosts }) => !!ghosts });
+    }
+    return { items: this.items, passes };
+  }
+
+  private blendedPasses(): RenderPass[] {
     const { items, maker } = this;
     const { blended } = this.passes;
-    if (!this.goesByDepth) return { items, passes: this.passesOf(blended) };
+    if (!this.goesByDepth) return this.passesOf(blended);
     const { cull, pick } = blended!.pass;
     const draws = maker.meshes(items, { pass: { cull } });
     const layered = canOverlap(items);
     const passes: RenderPass[] = pick ? this.passesOf(blended, 'pointer') : [];
     if (layered) passes.push({ name: 'nearest by depth', state: DEPTH_ONLY, output: Output.depth, draws });
     passes.push({ name: 'translucent', state: OVER, draws, nearest: layered ? 'once' : undefined });
-    return { items, passes };
+    return passes;
   }
 
   private passesOf(job?: Job, serves?: RenderPass['serves']): RenderPass[] {

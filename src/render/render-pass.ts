@@ -35,6 +35,8 @@ export interface Frame {
   output: typeof Output.color | typeof Output.id;
   /** Fainter fragments than this are passed over. */
   leastAlpha?: number;
+  /** Whether ghosts take the pointer too. */
+  ghosts?: boolean;
   /** Added to the level of detail of materials' maps. */
   lodBias?: number;
 }

@@ -71,12 +71,18 @@ const IDS: Target = { formats: ['rgba8', 'rgba8', 'depthStencil'] };
 const LONGEST_SIDE = 768;
 
 /** Draws which item is where, by the passes that take the pointer. It must be read before the next such drawing. */
-export function drawIds(list: DrawList, view: View, area: Omit<Viewport, 'x' | 'y'>, leastAlpha?: number): Framebuffer {
+export function drawIds(
+  list: DrawList,
+  view: View,
+  area: Omit<Viewport, 'x' | 'y'>,
+  leastAlpha?: number,
+  ghosts?: boolean,
+): Framebuffer {
   const framebuffer = list.refs.framebufferOf(IDS).fit(area.width, area.height);
   const viewport = { ...area, framebuffer, x: 0, y: 0 };
   list.gpu.bind(framebuffer, viewport);
   clearAll(list.gpu);
-  list.draw({ viewport, view, output: Output.id, leastAlpha });
+  list.draw({ viewport, view, output: Output.id, leastAlpha, ghosts });
   return framebuffer;
 }
 
@@ -84,7 +90,12 @@ export function drawIds(list: DrawList, view: View, area: Omit<Viewport, 'x' | '
  * What the scene shows at each spot. The passes that take the pointer are run once, over just the rectangle that
  * holds the spots, so skinning, morphs and every hook are hit exactly as they are seen.
  */
-export async function pickMany(scene: LiveScene, spots: Spot[], leastAlpha?: number): Promise<(Hit | null)[]> {
+export async function pickMany(
+  scene: LiveScene,
+  spots: Spot[],
+  leastAlpha?: number,
+  ghosts?: boolean,
+): Promise<(Hit | null)[]> {
   const { list, camera, viewport } = scene;
   if (!list || !scene.isDrawable) return spots.map(() => null);
   const [across, up] = [viewport.width, viewport.height].map((full, axis) => {
@@ -102,7 +113,7 @@ export async function pickMany(scene: LiveScene, spots: Spot[], leastAlpha?: num
   mat4.multiply(viewProjection, viewProjection, camera.viewProjection);
 
   const area = { width: across.size, height: up.size, pixelRatio: viewport.pixelRatio };
-  const framebuffer = drawIds(list, { viewProjection }, area, leastAlpha);
+  const framebuffer = drawIds(list, { viewProjection }, area, leastAlpha, ghosts);
   // The camera may have moved by the time the answer comes.
   const rays = spots.map(([x, y]) => [camera.pointAt(x, y, 0), camera.pointAt(x, y, 1)]);
   const pixels = spots.map(([x, y]): Spot => [across.pixelOf(x), up.pixelOf(y)]);
@@ -116,5 +127,5 @@ export async function pickMany(scene: LiveScene, spots: Spot[], leastAlpha?: num
   });
 }
 
-export const pickAt = async (scene: LiveScene, x: number, y: number): Promise<Hit | null> =>
-  (await pickMany(scene, [[x, y]]))[0];
+export const pickAt = async (scene: LiveScene, x: number, y: number, ghosts?: boolean): Promise<Hit | null> =>
+  (await pickMany(scene, [[x, y]], undefined, ghosts))[0];

@@ -6,8 +6,8 @@ export interface Margins {
   readonly bottom: number;
   /** Within those, for labels: on the left and right, above and below, and how much more above than below. */
   readonly labels: readonly number[];
-  /** For margins that depend on the view: the camera's distance at zoom 1 from these angles, in degrees. */
-  readonly distanceFrom?: (angles: number[]) => number;
+  /** For margins that depend on the view: the camera's distance at zoom 1 from these angles, in degrees, and this target. */
+  readonly distanceFrom?: (angles: number[], target: number[] | null) => number;
 }
 
 export const NO_MARGINS: Margins = { top: 0, bottom: 0, labels: [0, 0, 0] };

@@ -63,6 +63,8 @@ describe('<part-style>', () => {
     const scene = await mount(`${row('')}<effect-mesh>${planes.join('') + style('opacity="0.2"')}</effect-mesh>`);
     expectColor((await pictureOf(scene)).center, [0, 204, 51]);
     expect((await pickAt(scene, 100, 100)).part).to.equal('Middle');
+    const { x, y } = scene.getBoundingClientRect();
+    expect((await scene.pick(x + 100, y + 100, { ghosts: true })).position[2]).to.be.closeTo(0.2, 0.001);
     scene.querySelector('part-style').opacity = 0;
     expectColor((await pictureOf(scene)).center, LIME);
   });

@@ -50,6 +50,7 @@ export class Track {
 
   remove(turn: Turn): void {
     this.turns = this.turns.filter((other) => other !== turn);
+    if (!this.turns.length && !turn.element.isConnected) this.parent.held?.delete(this.name);
     this.parent.drive(this.name, (this.value = undefined));
   }
 

@@ -212,7 +212,7 @@ export class Board implements Plugin {
     const { scene, around } = this;
     const labels = this.needsRoom ? fit(this.subject, this.columns).margins : [around, around, 0];
     const distanceFrom = this.needsRoom
-      ? (angles: number[]) => fit(this.subject, this.columns, angles).distance
+      ? (angles: number[], target: number[] | null) => fit(this.subject, this.columns, angles, target).distance
       : undefined;
     this.revision = scene.revision;
     if (!scene.framing.reserve(this, { labels, distanceFrom })) return;

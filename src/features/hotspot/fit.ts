@@ -44,6 +44,7 @@ export function fit(
   { labels, scene, outline, room, around }: Subject,
   { across, isOneRow }: Layout,
   angles: number[] | null = scene.values.cameraOrbit,
+  cameraTarget: number[] | null = scene.values.cameraTarget,
 ) {
   const lanes = marginFor(labels, across, room);
   // Some of the gap between the model and its labels is part of a dimension's room.
@@ -52,7 +53,7 @@ export function fit(
   const { cameraControls, autoRotate } = scene.values;
   const size = cssSize(scene);
   // Whoever zooms in means the model to outgrow its room.
-  const values = { ...scene.values, cameraOrbit: angles && [angles[0], angles[1], 1] };
+  const values = { ...scene.values, cameraTarget, cameraOrbit: angles && [angles[0], angles[1], 1] };
   const { framing } = scene;
   const turns = autoRotate || (cameraControls && !angles);
   const camera = new Camera();
