@@ -1,4 +1,3 @@
-import { partNames } from '../model/names.ts';
 import type { PartTreeNode } from '../model/selector.ts';
 import { type ShapeName, shapeNames } from '../model/shapes.ts';
 import { attribute } from './attribute-element.ts';
@@ -72,8 +71,7 @@ export abstract class NodeElement extends TreeElement {
 
   /** Every node, mesh and material name of its model that `parts` can use. */
   get partNames(): string[] {
-    const { fileLayout } = this.node;
-    return fileLayout ? [...partNames(fileLayout)] : [];
+    return [...(this.node.fileLayout?.partNames ?? [])];
   }
 
   /** Its model's parts as the file nests them, each with a selector that picks it alone. */

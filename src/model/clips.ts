@@ -1,6 +1,7 @@
 import { cached, idOf } from '../util/cached.ts';
 import type { Clip } from './model.ts';
-import { canonical, matchesPattern, splitSelectors } from './names.ts';
+import { canonical, matchesPattern } from './names.ts';
+import { splitSelectors } from './selection.ts';
 
 /** Several clips as one, for whatever asks how much room they take. Each of its `layers` loops at its own length. */
 export interface Playlist extends Clip {

@@ -6,12 +6,13 @@ import { extentOf } from './extent.ts';
 import { measureModel } from './layout.ts';
 import { mergeInSteps } from './merge.ts';
 import type { Model } from './model.ts';
-import { type Layout, layoutCache, type Part } from './part.ts';
+import { matchesAny, partNames, selectParts } from './names.ts';
+import { type Layout, layoutCache, type Part, type Piece } from './part.ts';
 import { Player } from './player.ts';
 import type { Pose } from './pose.ts';
 import { matchParts, partTree, type PartTreeNode, selectorOf } from './selector.ts';
 
-/** The layout of a model that came from a file. Unlike a built-in shape, it has a tree of parts, and may have clips. */
+/** The layout of a model that came from a file. Unlike a built-in shape, it has names and a tree of parts, and may have clips. */
 export class FileLayout implements Layout {
   declare readonly model: Model;
   declare readonly rest: Pose;
@@ -22,6 +23,18 @@ export class FileLayout implements Layout {
   /** From now on, `layoutOf()` gives this for the model. */
   constructor(layout: Layout) {
     layoutCache.set(layout.model, Object.assign(this, layout));
+  }
+
+  get partNames(): readonly string[] {
+    return partNames(this);
+  }
+
+  selectParts(list: string): Map<Part, Piece> {
+    return selectParts(this, list);
+  }
+
+  isMatched(selector: string): boolean {
+    return matchesAny(this, selector);
   }
 
   get partTree(): PartTreeNode[] {

@@ -1,19 +1,14 @@
 import { cached, groupBy, memoizeWeakly } from '../util/cached.ts';
 import { straighten, unquote } from '../util/quotes.ts';
 import type { Layout, Part, Piece } from './part.ts';
+import { splitSelectors, withoutNegation } from './selection.ts';
+
+export { splitSelectors };
 
 // Named parts: which there are, and which a list of selectors such as `Piston*[2], !Ring, Gear 2\, left` picks.
 
 /** Accents typed one way must match accents saved the other. */
 export const canonical = (name: string): string => name.normalize().trim();
-
-/** Curly quotes around several names are dropped. Those around one are left on, since they may be part of it. */
-export const splitSelectors = (list: string): string[] =>
-  list
-    .replace(/(?<=^|, ?)[“-„″«»][^“-„″«»]*[“-„″«»](?= ?,|$)/g, (run) => (/^.!|(?<!\\),/.test(run) ? unquote(run) : run))
-    .split(/(?<!\\),/)
-    .map((name) => name.replaceAll('\\,', ',').trim())
-    .filter(Boolean);
 
 /**
  * `*` stands for any text. No regular expression is made from a name, so none can be slow or mean anything else. It takes
@@ -183,15 +178,12 @@ export const holdsMesh = memoizeWeakly((layout: Layout): boolean[] => {
   return drawn;
 });
 
-/** The selectors of a list, without their `!`, that pick nothing in any of these models. */
-export const unmatchedSelectors = (layouts: Iterable<Layout>, list: string): string[] =>
-  splitSelectors(list).flatMap((selector) => {
-    const bare = selector.replace(/^!\s*/, '');
-    const matches = (layout: Layout) =>
-      partNumbered(layout, bare) ||
-      selectNodes(layout, leavesOut(layout, selector) ? bare : selector).some(({ node }) => holdsMesh(layout)[node]);
-    return [...layouts].some(matches) ? [] : bare;
-  });
+/** Whether a selector, with or without its `!`, names anything that is drawn. */
+export const matchesAny = (layout: Layout, selector: string): boolean =>
+  !!partNumbered(layout, withoutNegation(selector)) ||
+  selectNodes(layout, leavesOut(layout, selector) ? withoutNegation(selector) : selector).some(
+    ({ node }) => holdsMesh(layout)[node],
+  );
 
 /** Every name that picks something. */
 export const partNames = memoizeWeakly((layout: Layout): readonly string[] => {
@@ -199,15 +191,3 @@ export const partNames = memoizeWeakly((layout: Layout): readonly string[] => {
   const names = layout.model.nodes.flatMap(({ name, mesh }, node) => (drawn[node] ? [name, mesh?.name ?? ''] : []));
   return [...new Set([...names, ...layout.parts.map(({ material }) => material.name)])].filter(Boolean);
 });
-
-/** The three names most like `wanted`: those that have most of its pairs of letters, for their length. */
-export function nearestNames(wanted: string, names: readonly string[]): string[] {
-  // Spaces at the ends make the first and last letter count.
-  const padded = (name: string) => ` ${name.toLowerCase()} `;
-  const pairs = [...new Set(Array.from(padded(wanted).matchAll(/(?=(..))/g), ([, pair]) => pair))];
-  const scores = names.map(padded).map((name) => {
-    return pairs.reduce((shared, pair) => shared + +name.includes(pair), 0) / (pairs.length + name.length - 1);
-  });
-  const ranked = [...names.keys()].sort((a, b) => scores[b] - scores[a]);
-  return ranked.slice(0, 3).map((at) => names[at]);
-}

@@ -23,6 +23,10 @@ export interface Layout extends Extent {
   rest: Pose;
   /** In the file's order. */
   parts: Part[];
+  // Only a model from a file has names. selection.ts answers for any.
+  readonly partNames?: readonly string[];
+  selectParts?(list: string): Map<Part, Piece>;
+  isMatched?(selector: string): boolean;
 }
 
 /** Read it with `layoutOf()`. */

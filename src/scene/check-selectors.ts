@@ -1,6 +1,7 @@
-import { nearestNames, partNames, unmatchedSelectors } from '../model/names.ts';
 import type { Layout } from '../model/part.ts';
+import { isMatched, splitSelectors, withoutNegation } from '../model/selection.ts';
 import { cached } from '../util/cached.ts';
+import { nearestNames } from '../util/nearest-names.ts';
 import type { Reporter, SceneNode } from './node.ts';
 
 /** Nobody reads more warnings than this about one list. */
@@ -31,13 +32,14 @@ const suggestions = new WeakMap<Layout, Map<string, string[]>>();
 function suggest(layout: Layout, wanted: string): string[] {
   const known = cached(suggestions, layout, () => new Map());
   if (known.size > SUGGESTIONS_KEPT) known.clear();
-  return cached(known, wanted, () => nearestNames(wanted, partNames(layout)));
+  return cached(known, wanted, () => nearestNames(wanted, layout.partNames ?? []));
 }
 
 /** Warns of each selector in a list that matches nothing in these nodes' models. */
 export function checkSelectors(host: Reporter, attribute: string, list: string, within: SceneNode[]): void {
   const layouts = layoutsIn(within);
-  for (const name of layouts.length ? unmatchedSelectors(layouts, list).slice(0, MOST_WARNINGS) : []) {
+  const isMissing = (selector: string) => layouts.length && !layouts.some((layout) => isMatched(layout, selector));
+  for (const name of splitSelectors(list).filter(isMissing).slice(0, MOST_WARNINGS).map(withoutNegation)) {
     warnOfMissing(host, attribute, name, [...new Set(layouts.flatMap((layout) => suggest(layout, name)))]);
   }
 }

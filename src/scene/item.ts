@@ -3,7 +3,7 @@ import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
 import type { Part, Piece } from '../model/part.ts';
 import type { Geometry, Material, VertexData } from '../model/model.ts';
-import { selectParts } from '../model/names.ts';
+import { selectedParts } from '../model/selection.ts';
 import type { Asset } from './asset.ts';
 import type { SceneNode } from './node.ts';
 import type { PartStyle } from './part-style.ts';
@@ -91,5 +91,5 @@ export function includeItem(box: Box, item: Item, exact = false): Box {
 
 /** What an item is called: by the name that `node`'s effect picked it by, or else by its nearest. */
 export function pieceOf({ placement: { layout }, part }: Item, node?: SceneNode): Piece | undefined {
-  return selectParts(layout, node?.values.parts || '*').get(part);
+  return selectedParts(layout, node?.values.parts || '*').get(part);
 }

@@ -1,5 +1,5 @@
 import { usesStencil } from '../effect/passes.ts';
-import { selectParts } from '../model/names.ts';
+import { selectedParts } from '../model/selection.ts';
 import { cached } from '../util/cached.ts';
 import { checkSelectors, checkVariant } from './check-selectors.ts';
 import { Item, type Stack } from './item.ts';
@@ -30,7 +30,7 @@ function narrow({ layout }: Placement, context: Context): Stack[] {
   const stacks: Stack[] = Array(layout.parts.length).fill({ ...context, effects: [] });
   for (const node of context.effects) {
     const grown = new Map<Stack, Stack>();
-    for (const { index } of node.values.parts ? selectParts(layout, node.values.parts).keys() : layout.parts) {
+    for (const { index } of node.values.parts ? selectedParts(layout, node.values.parts).keys() : layout.parts) {
       const stack = stacks[index];
       stacks[index] = grown.get(stack) ?? cached(grown, stack, () => ({ ...stack, effects: [...stack.effects, node] }));
     }
@@ -40,7 +40,7 @@ function narrow({ layout }: Placement, context: Context): Stack[] {
 
 function addItems(items: Item[], placement: Placement, context: Context): void {
   const { layout } = placement;
-  const hidden = context.hideParts.map((list) => selectParts(layout, list));
+  const hidden = context.hideParts.map((list) => selectedParts(layout, list));
   // A placeholder stands for any part, so that the programs compiled for it are the likely ones.
   const isNarrowed = !isPlaceholder(placement) && context.effects.some(({ values }) => values.parts);
   const stacks = isNarrowed ? narrow(placement, context) : undefined;

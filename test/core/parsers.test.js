@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { choice, flag, number, text as textType, vector } from '../../src/dom/attribute-types.ts';
 import { color, parseColor } from '../../src/dom/css-color.ts';
-import { matchesPattern, splitSelectors } from '../../src/model/names.ts';
+import { matchesPattern } from '../../src/model/names.ts';
+import { splitSelectors } from '../../src/model/selection.ts';
 import { seeded } from '../load/support.js';
 
 const parse = (type, text) => type.parse(text, () => {});

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
+import { shapeModel } from '../../src/model/built-in.ts';
 import { layoutOf } from '../../src/model/layout.ts';
 import { createMaterial, createNode } from '../../src/model/model.ts';
-import { selectParts, selectNodes, unmatchedSelectors } from '../../src/model/names.ts';
+import { matchesAny, selectNodes, selectParts } from '../../src/model/names.ts';
+import { isMatched, selectedParts, splitSelectors, withoutNegation } from '../../src/model/selection.ts';
 import { matchParts, partTree, selectorOf } from '../../src/model/selector.ts';
 import { seeded } from '../load/support.js';
 
@@ -57,7 +59,8 @@ describe('selectors', () => {
   it('reports those that pick nothing in any model', () => {
     const other = layoutFrom([['Bolt', -1, '']]);
     const list = 'Bolt, !Piston, !Pistn, Piston[3], Pivot, !Hot, #8, #9';
-    expect(unmatchedSelectors([engine, other], list)).to.eql(['Pistn', 'Piston[3]', 'Pivot', '#9']);
+    const unmatched = splitSelectors(list).filter((each) => ![engine, other].some((it) => matchesAny(it, each)));
+    expect(unmatched.map(withoutNegation)).to.eql(['Pistn', 'Piston[3]', 'Pivot', '#9']);
   });
 
   it('are as readable as the names allow', () => {
@@ -115,6 +118,22 @@ describe('selectors', () => {
         const own = numbersWhere(({ node }) => node === tops[at]);
         if (own.length > 1) own.forEach((n, i) => expect(numbersOf(layout, children[i].selector), message).to.eql([n]));
       });
+    }
+  });
+});
+
+describe('a built-in shape', () => {
+  it('answers a list as a file of one nameless part would', () => {
+    const shape = layoutOf(shapeModel('box'));
+    const selectors = ['*', '**', '*[1]', '*[2]', '#1', '#01', '#2', 'box', 'a*', '“*”'].flatMap((it) => [
+      it,
+      `!${it}`,
+    ]);
+    for (const one of selectors) {
+      expect(isMatched(shape, one), one).to.equal(matchesAny(shape, one));
+      for (const list of ['', ...selectors].map((other) => `${one}, ${other}`)) {
+        expect([...selectedParts(shape, list)], list).to.eql([...selectParts(shape, list)]);
+      }
     }
   });
 });

@@ -1,6 +1,6 @@
 import type { Effect } from '../../effect/effect.ts';
 import { codeOf, hooks } from '../../effect/glsl.ts';
-import { nearestNames } from '../../model/names.ts';
+import { nearestNames } from '../../util/nearest-names.ts';
 import { suppliedFor } from './dialects.ts';
 import { idleWrites } from './idle-writes.ts';
 import { lineAt } from './uniform-types.ts';

@@ -1,8 +1,8 @@
 import type { Effect } from '../../effect/effect.ts';
 import { codeOf, type EffectCode, hooks, isSampler, type Uniform } from '../../effect/glsl.ts';
 import { findStrayPass } from '../../effect/passes.ts';
-import { nearestNames } from '../../model/names.ts';
 import type { BuiltInEffect } from '../../render/built-in-effect.ts';
+import { nearestNames } from '../../util/nearest-names.ts';
 import { bodyOf } from './bodies.ts';
 import { withoutComments } from './script-text.ts';
 import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';

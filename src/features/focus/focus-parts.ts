@@ -1,7 +1,7 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { emptyBox, halfDiagonal, includeTransformed, isEmpty } from '../../math/box.ts';
 import { includePart } from '../../model/bounds.ts';
-import { selectParts } from '../../model/names.ts';
+import { selectedParts } from '../../model/selection.ts';
 import { checkSelectors } from '../../scene/check-selectors.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
@@ -18,7 +18,7 @@ export class FocusParts implements Plugin {
     const { scene } = this;
     const names = scene.values.focusParts;
     this.items = names
-      ? scene.items.filter(({ placement, part }) => selectParts(placement.layout, names).has(part))
+      ? scene.items.filter(({ placement, part }) => selectedParts(placement.layout, names).has(part))
       : [];
     // A step answers for its own names.
     const own = (scene.host.element as AttributeElement).readValue('focusParts') as string | null;

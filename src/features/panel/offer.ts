@@ -2,7 +2,7 @@
 import { flag, tidy } from '../../dom/attribute-types.ts';
 import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
 import { elementsByIds, isTarget, type Target } from '../../dom/targets.ts';
-import { nearestNames } from '../../model/names.ts';
+import { nearestNames } from '../../util/nearest-names.ts';
 import { Binding, type RowOptions, type Slot } from './binding.ts';
 import { isForAuthor, lacksHover } from './reasons.ts';
 

@@ -1,6 +1,6 @@
-import { nearestNames } from '../../model/names.ts';
 import { calmQuery } from '../../util/calm.ts';
 import { linkedElement, rootsAround } from '../../dom/linked.ts';
+import { nearestNames } from '../../util/nearest-names.ts';
 import type { Sequence, Step } from './step.ts';
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex]';
