@@ -1,5 +1,6 @@
 import type { Bytes } from '../loaders/download.ts';
-import { formatByName, identify, readerFor } from '../loaders/formats.ts';
+import { formatByName, identify } from '../loaders/formats.ts';
+import { readerFor } from '../loaders/readers.ts';
 import type { Converted, Frame, Imported, LoadNeighbour, OnProgress } from './conversion.ts';
 import { importGltf } from './import-gltf.ts';
 import { importModel } from './import-model.ts';

@@ -1,7 +1,6 @@
-// Every file format that we read or can name: how to tell it, and its reader or what to do instead.
+// Every file format that we read or can name: how to tell it, and what to do if we don't read it.
 /* oxlint-disable no-control-regex -- Signatures are bytes. */
-import { LoadError, scriptFailed } from './errors.ts';
-import type { ModelReader } from './source.ts';
+import { LoadError } from './errors.ts';
 
 /** A pattern is matched against the start of the file, as one character for each byte. */
 type Test = RegExp | ((head: string, bytes: Uint8Array) => boolean);
@@ -14,8 +13,7 @@ export interface Format {
   signature?: Test;
   /** Only suggests it. */
   resembles?: Test;
-  reader?: () => Promise<ModelReader>;
-  /** What to do with a file that we don't read. */
+  /** What to do with such a file. A format that has none is read. */
   advice?: string;
 }
 
@@ -39,37 +37,15 @@ const RESAVE = 'save it as PNG, JPEG, WebP or AVIF';
 
 /** Where signatures overlap, the earlier row wins. */
 export const MODEL_FORMATS: Format[] = [
-  {
-    name: 'STL',
-    extensions: ['stl'],
-    signature: isStl,
-    resembles: DAMAGED_STL,
-    reader: async () => (await import('./stl/read-stl.ts')).readStl,
-  },
-  {
-    name: 'glTF',
-    extensions: ['glb', 'gltf'],
-    signature: /^(glTF|\s*\{)/,
-    reader: async () => (await import('./gltf/read-gltf.ts')).readGltf,
-  },
+  { name: 'STL', extensions: ['stl'], signature: isStl, resembles: DAMAGED_STL },
+  { name: 'glTF', extensions: ['glb', 'gltf'], signature: /^(glTF|\s*\{)/ },
   {
     name: 'OBJ',
     extensions: ['obj'],
     resembles: (head) => /^\s*(#|([vog]|mtllib)\s)/m.test(head) && !head.includes('\0'),
-    reader: async () => (await import('./obj/read-obj.ts')).readObj,
   },
-  {
-    name: '3MF',
-    extensions: ['3mf'],
-    signature: zipWith(/3D\/[^\0]*\.model/i),
-    reader: async () => (await import('./3mf/read-3mf.ts')).read3mf,
-  },
-  {
-    name: 'PLY',
-    extensions: ['ply'],
-    signature: /^ply\s/i,
-    reader: async () => (await import('./ply/read-ply.ts')).readPly,
-  },
+  { name: '3MF', extensions: ['3mf'], signature: zipWith(/3D\/[^\0]*\.model/i) },
+  { name: 'PLY', extensions: ['ply'], signature: /^ply\s/i },
   { name: 'STEP', extensions: ['step', 'stp'], signature: /^\s*(\/\*[^]*?\*\/\s*)?ISO-10303-21/, advice: CONVERT },
   { name: 'compressed STEP', extensions: ['stpz'], advice: `unpack it, then ${CONVERT}` },
   { name: 'IGES', extensions: ['iges', 'igs'], signature: /^.{72}S[ 0]{6}1\s/, advice: VIA_STEP },
@@ -98,7 +74,6 @@ export const MODEL_FORMATS: Format[] = [
   { name: 'USD', extensions: ['usd', 'usda', 'usdc'], signature: /^(PXR-USDC|#usda)/, advice: EXPORT },
 ];
 
-/** Those without advice are read. */
 export const IMAGE_FORMATS: Format[] = [
   { name: 'PNG', extensions: ['png'], signature: /^\x89PNG/ },
   { name: 'JPEG', extensions: ['jpg', 'jpeg'], signature: /^\xff\xd8\xff/ },
@@ -156,7 +131,7 @@ export function identify(bytes: Uint8Array, name = ''): Format | undefined {
     // Many programs save a zip, or text with comments, under an extension of their own.
     (named?.advice && !named.signature ? named : undefined) ??
     FORMATS.find(({ resembles }) => passes(resembles)) ??
-    (named?.reader && named)
+    MODEL_FORMATS.find((format) => format === named && !format.advice)
   );
 }
 
@@ -165,13 +140,3 @@ export const refusalOf = (format: Format): LoadError =>
   WRAPPERS.includes(format)
     ? new LoadError(`it is ${format.name}; ${format.advice}`)
     : new LoadError(`its format is ${format.name}, which is not supported; ${format.advice}`, 'unsupported');
-
-/** The reader for a file. Rejects with what the file is instead, and what to do about it. */
-export async function readerFor(bytes: Uint8Array, name?: string): Promise<ModelReader> {
-  const format = identify(bytes, name);
-  if (format?.reader) return format.reader().catch(scriptFailed);
-  if (format && IMAGE_FORMATS.includes(format)) throw new LoadError('it is an image, not a model');
-  if (format) throw refusalOf(format);
-  const known = MODEL_FORMATS.filter(({ reader }) => reader).map(({ name }) => name);
-  throw new LoadError(`it is not a model in a format that is supported (${known.join(', ')})`, 'unsupported');
-}

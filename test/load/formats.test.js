@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { formatByName, identify } from '../../src/loaders/formats.ts';
+import { formatByName, identify, MODEL_FORMATS } from '../../src/loaders/formats.ts';
+import { READERS } from '../../src/loaders/readers.ts';
 import { binaryStl, concat, glb, Gltf, SQUARE_TRIANGLES } from './files.js';
 import { load, loadUrl, serveFiles } from './support.js';
 
@@ -37,6 +38,10 @@ describe('formats', () => {
     expect(identify(stl, 'a.wrl').name).to.equal('STL');
     expect(identify(concat(glb()), 'a.sldprt').name).to.equal('glTF');
     expect(identify(bytesOf('v 0 0 0\n'), 'a.step').name).to.equal('OBJ');
+  });
+
+  it('has a reader or advice for each model format', () => {
+    expect(MODEL_FORMATS.filter(({ advice }) => !advice).map(({ name }) => name)).to.have.members(Object.keys(READERS));
   });
 
   it('finds the extension in a path or a query', () => {
