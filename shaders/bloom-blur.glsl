@@ -8,6 +8,7 @@ uniform vec4 u_bloom;
 #define b_hasCoarser u_bloom.z
 #define b_radius u_bloom.w
 
+// The exponent counts eighths of a stop, from 2⁻²⁵ up to about 2⁷.
 vec4 packLight(vec3 light) {
   float exponent = clamp(ceil(log2(max(max(light.r, light.g), max(light.b, 1e-9))) * 8.0), -200.0, 55.0);
   return vec4(light / exp2(exponent / 8.0), (exponent + 200.0) / 255.0);
@@ -63,7 +64,7 @@ void main() {
   float peak = max(max(light.r, light.g), max(light.b, 1e-9));
   float cover = (1.0 - exp(-1.5 * pow(peak, 0.75))) * mix(inside.x * inside.y, 1.0, drawn.a);
   // Noise of one step breaks up bands.
-  cover = sat(cover + (fract(dot(pixel(), vec2(0.7549, 0.5698))) - 0.5) / 255.0 * smoothstep(0.0, 0.004, cover));
+  cover = sat(cover + (dither() - 0.5) / 255.0 * smoothstep(0.0, 0.004, cover));
   // Its alpha is that of its brightest channel: on a dark page it then adds light, and on a light one it tints.
   vec4 glow = vec4(toSrgb(light / peak), 1) * cover;
   o_color = drawn + glow * (1.0 - drawn);

@@ -22,7 +22,7 @@ layout(std140) uniform View {
   float u_softAmbient;
   // The point of the world that the GPU measures from.
   vec3 u_origin;
-  float u_storeRowBits;
+  float u_dataRowBits;
   vec3 u_eyeFromOrigin;
   // Where the scene's picture lies in the canvas.
   vec2 u_corner;
@@ -34,6 +34,10 @@ layout(std140) uniform View {
   float u_exposure;
 };
 
+// The depth bias for each rank (see src/render/records.ts): four steps of a 24-bit depth buffer.
+#define RANK_BIAS 5e-7
+
+// The scene's data texture.
 uniform sampler2D u_data;
 // For a mesh: the address of the draw's table, the length of a row of it, and the first slot. For a screen pass: a record.
 uniform vec4 u_draw;
@@ -62,7 +66,7 @@ struct Surface {
 float hover;
 
 vec4 dataTexel(int address) {
-  int bits = int(u_storeRowBits);
+  int bits = int(u_dataRowBits);
   return texelFetch(u_data, ivec2(address & (1 << bits) - 1, address >> bits), 0);
 }
 

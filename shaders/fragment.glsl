@@ -28,9 +28,13 @@ vec3 turned(vec3 d) {
   return vec3(u_turn.y * d.x - u_turn.x * d.z, d.y, u_turn.x * d.x + u_turn.y * d.z);
 }
 
-// From 0 to 1, evenly within any few neighbouring fragments.
+// From 0 to 1, evenly within any few neighbouring fragments: the R2 low-discrepancy sequence.
 float dither() {
   return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+}
+
+vec4 packBytes(uint value) {
+  return vec4(uvec4(value) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
 }
 
 // In a pass that asks for it: the depth (0 to 1, and 1 where there is none) of the nearest covered surface,

@@ -1,7 +1,3 @@
-vec4 packBytes(uint value) {
-  return vec4(uvec4(value) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
-}
-
 void main() {
 #ifdef TRANSMISSION
   peelGlass();
@@ -58,7 +54,7 @@ void main() {
   s.color = sat(s.color);
   runAlpha(s, record);
 
-  // A shader that never discards lets the GPU skip hidden fragments, so only those that must have these lines.
+  // A shader that never discards lets the GPU skip hidden fragments, so only the programs that need these lines have them.
 #ifdef DISCARD
   if (base.a < m_alphaCutoff || s.alpha < p_leastAlpha || s.alpha >= p_alphaBelow) discard;
   if (u_output == 3 && s.alpha <= dither()) discard;
@@ -68,7 +64,7 @@ void main() {
     // The layer has the depth at the pixel's middle, which an antialiased `gl_FragCoord.z` need not be.
     vec4 clip = u_viewProjection * vec4(v_position, 1);
     float rank = dataTexel(int(dataTexel(record).x) + 5).w;
-    if ((clip.z / clip.w - rank * 5e-7) / 2.0 + 0.5 > layerDepth(vec2(0)) + slack / 8.0 + 1e-6) discard;
+    if ((clip.z / clip.w - rank * RANK_BIAS) / 2.0 + 0.5 > layerDepth(vec2(0)) + slack / 8.0 + 1e-6) discard;
   } else if (p_onlyNearest > 0.0) {
     // The four corners make room for samples that another surface covers at an edge.
     float nearest = max(max(layerDepth(vec2(1)), layerDepth(vec2(-1))), max(layerDepth(vec2(1, -1)), layerDepth(vec2(-1, 1))));

@@ -15,7 +15,7 @@ layout(location = 4) in vec2 a_uv1;
 layout(location = 5) in vec4 a_color;
 layout(location = 6) in vec4 a_joints;
 layout(location = 7) in vec4 a_weights;
-// In merged geometry, which member the vertex belongs to.
+// In merged geometry, which part the vertex belongs to.
 layout(location = 8) in float a_slot;
 #endif
 
@@ -48,7 +48,7 @@ void main() {
 #endif
   int entry = instanceId / copies * int(u_draw.y) + int(a_slot - u_draw.z);
   int record = int(dataTexel(int(u_draw.x) + (entry >> 2))[entry & 3]);
-  // A member that this draw leaves out goes out of view.
+  // A part that this draw leaves out is put outside the clip volume.
   gl_Position = vec4(2, 2, 2, 1);
   if (record == 0) return;
 
@@ -92,7 +92,7 @@ void main() {
 
   toWorld = matrix;
 
-  // The cofactors turn normals rightly under uneven scale.
+  // The cofactors transform normals correctly under non-uniform scale.
   mat3 axes = mat3(matrix);
   mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
@@ -103,7 +103,7 @@ void main() {
   position = s.fromOrigin;
   passParameters(record);
   runVertex(s, record);
-  // Only the hooks' own shift is taken from the world's coordinates, which may be too large to hold a shape.
+  // Only the hooks' displacement is taken from world coordinates, which may be too large for a float to be precise.
   position += s.position - unmoved;
 
   v_position = position;
@@ -113,7 +113,7 @@ void main() {
   v_tangent = vec4(unit(axes * tangent), a_tangent.w * handedness);
   v_uv = vec4(a_uv0, a_uv1);
 #ifdef PROJECT
-  // Projected from the rest pose, so that the picture sticks to a moving part.
+  // Projected from the rest pose, so that the texture sticks to a moving part.
   vec3 rest = ((matrixAt(more.x) * vec4(a_position, 1)).xyz - d_center) * d_perSize;
   v_uv.xyz = element.z > 0.0 ? vec3(rest.xz, -rest.y) : rest;
 #endif
@@ -125,6 +125,6 @@ void main() {
   // Lines and points come forward by a few pixels, or a face that they lie in would swallow half of them.
   if (d_hasFaces == 0.0) position += s.view * min(4.0 * pixelSize(s.depth), max(s.depth - u_near, 0.0) / 2.0);
   gl_Position = u_viewProjection * vec4(position, 1);
-  gl_Position.z -= element.w * 5e-7 * gl_Position.w;
+  gl_Position.z -= element.w * RANK_BIAS * gl_Position.w;
   gl_PointSize = pixelRatio;
 }

@@ -4,6 +4,7 @@ uniform float strength;
 
 // The distance to the silhouette is found along rows and then down columns, so its cost is linear in the width.
 // src/features/outline/passes.ts runs the passes, and works out the same scale and reach.
+// A distance is one byte, whose largest value means that nothing is in reach.
 const float NONE = 255.0;
 
 int layerScale() {

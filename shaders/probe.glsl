@@ -9,5 +9,5 @@ void main() {
   vec3 unmoved = s.position;
   runVertex(s, int(u_probe[0].w));
   uint bits = floatBitsToUint((s.position - unmoved)[int(gl_FragCoord.x)]);
-  o_color = vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+  o_color = packBytes(bits);
 }

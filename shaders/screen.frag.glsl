@@ -5,5 +5,5 @@ void main() {
   s.color = s.base = drawn.rgb;
   s.alpha = drawn.a;
   runPass(s, int(u_draw.x));
-  o_color = vec4(clamp(s.color, 0.0, 1.0), 1) * clamp(s.alpha, 0.0, 1.0);
+  o_color = vec4(sat(s.color), 1) * sat(s.alpha);
 }

@@ -1,16 +1,16 @@
 // Reads a mesh's maps. src/render/material-layout.ts declares them, and the `m_` names of its material's numbers.
 
 vec4 uvSets;
-// How far the uv stage has moved the picture.
+// How far the uv stage has moved the textures.
 vec2 uvShift;
 // The normal of the front face, before any normal map.
 vec3 frontNormal;
-// How much of the light from all around gets past what the material's own map says is in the way.
+// The share of ambient light that the material's occlusion map lets through.
 float occlusion = 1.0;
 // The reflectance of a specular-glossiness material; negative for any other.
 vec3 glossColor = vec3(-1);
 
-// Where a map with this transform is read, with v pointing up the picture.
+// Where a map with this transform is read, with v pointing up the texture.
 vec2 mapUv(vec4 uRow, vec4 vRow) {
   vec3 uv = vec3(uRow.w > 0.0 ? uvSets.zw : uvSets.xy, 1);
   return vec2(dot(uRow.xyz, uv), 1.0 - dot(vRow.xyz, uv)) * v_tiling.xy + v_tiling.zw;
@@ -20,7 +20,7 @@ vec4 readMap(sampler2D map, vec2 uv) {
   return texture(map, vec2(uv.x + uvShift.x, 1.0 - uv.y - uvShift.y), p_lodBias);
 }
 
-// Each face takes the picture from the side of the model's box that it faces most.
+// Each face takes its UVs from the side of the model's box that it faces most. The weights settle ties at 45°.
 vec2 projectUv(vec3 p, float side) {
   vec3 n = cross(dFdx(p), dFdy(p)) * side;
   vec3 size = abs(n) * vec3(1, 1.001, 1.002);

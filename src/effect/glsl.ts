@@ -1,10 +1,10 @@
-import { cached, idOf } from '../util/cached.ts';
+import { idOf, memoizeWeakly } from '../util/cached.ts';
 import type { Effect } from './effect.ts';
 
 export interface Uniform {
   name: string;
   type: string;
-  /** How many floats it takes; 0 for a picture, and for a type that cannot be a parameter. */
+  /** How many floats it takes; 0 for a sampler, and for a type that cannot be a parameter. */
   size: number;
   /** Where it starts among the effect's floats. It never straddles two texels. */
   offset: number;
@@ -12,9 +12,9 @@ export interface Uniform {
 
 /** An effect's GLSL, made safe to share a program with any other. */
 export interface EffectCode {
-  /** Stands before every name that the effect declares. */
+  /** Goes before every global name that the effect declares, so that effects can't collide. */
   prefix: string;
-  /** Line for line the author's, with all uniforms but pictures turned into plain globals. */
+  /** Line for line the author's, with all uniforms but samplers turned into plain globals. */
   source: string;
   /** Its `void` functions: a uniform may be called `glow` without being that hook. */
   names: Set<string>;
@@ -37,12 +37,13 @@ const sizes: Record<string, number> = { float: 1, int: 1, bool: 1, vec2: 2, vec3
 
 /** The base program supplies these, though authors often declare them. */
 const SUPPLIED = /\buniform\s+(\w+\s+)+(time|hover|resolution|pixelRatio)\s*;/g;
-const NOT_FOR_AUTHORS = /\/\/.*|\/\*[^]*?\*\/|#\s*(version|extension).*|\bprecision\s[^;]*;/g;
+/** Comments, and what the base program declares itself: the version, extensions and precision. */
+const STRIPPED = /\/\/.*|\/\*[^]*?\*\/|#\s*(version|extension).*|\bprecision\s[^;]*;/g;
 
 const blankOut = (text: string) => text.replace(/[^\n]+/g, ' ');
 
 /** The source without directives, initialisers or anything in brackets: `uniform float a,b;void f;`. */
-function outline(source: string): string {
+function topLevelOf(source: string): string {
   let depth = 0;
   let outer = '';
   for (const piece of source.replace(/#(.*\\\n)*.*/g, '').split(/([()[\]{}])/)) {
@@ -54,13 +55,13 @@ function outline(source: string): string {
 }
 
 function parseGlsl(glsl: string, prefix: string): EffectCode {
-  const source = glsl.replace(/\r\n?/g, '\n').replace(NOT_FOR_AUTHORS, blankOut).replace(SUPPLIED, blankOut);
+  const source = glsl.replace(/\r\n?/g, '\n').replace(STRIPPED, blankOut).replace(SUPPLIED, blankOut);
   const names = new Set(Array.from(source.matchAll(/#\s*define\s+(\w+)/g), (match) => match[1]));
   const uniforms: Uniform[] = [];
   const scalars: string[] = [];
   let floats = 0;
 
-  for (const statement of outline(source).split(';')) {
+  for (const statement of topLevelOf(source).split(';')) {
     const pieces = statement.split(',').map((piece) => piece.match(/\w+/g) ?? []);
     const type = pieces[0].at(-2) ?? '';
     for (const words of pieces) {
@@ -104,10 +105,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
   };
 }
 
-const codes = new WeakMap<Effect, EffectCode>();
-
-export const codeOf = (effect: Effect): EffectCode =>
-  codes.get(effect) ?? cached(codes, effect, () => parseGlsl(effect.shader, `e${idOf(effect)}x`));
+export const codeOf = memoizeWeakly((effect: Effect) => parseGlsl(effect.shader, `e${idOf(effect)}x`));
 
 export const hasHook = (effect: Effect, hook: string): boolean => codeOf(effect).names.has(hook);
 

@@ -1,7 +1,7 @@
 import type { Effect, Pass } from './effect.ts';
 import { hasHook } from './glsl.ts';
 
-/** Stands for the normal pass in a list of an effect's passes. */
+/** Marks the normal pass in a list of an effect's passes. */
 export const NORMAL_PASS: Pass = {};
 
 /** An effect's passes in the order in which they run. */

@@ -1,6 +1,5 @@
 /** Remembers which program, framebuffer and textures are bound, so that nothing is bound twice. */
 export class Bindings {
-  readonly gl: WebGL2RenderingContext;
   readonly anisotropy: EXT_texture_filter_anisotropic | null;
   private program?: WebGLProgram;
   private framebuffer?: WebGLFramebuffer | null;
@@ -9,8 +8,7 @@ export class Bindings {
   /** One white texel, for a sampler that is given nothing. As a depth, it is the far plane. */
   private readonly white: WebGLTexture;
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.gl = gl;
+  constructor(readonly gl: WebGL2RenderingContext) {
     this.anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
     this.white = gl.createTexture();
     this.bindTexture(this.white);

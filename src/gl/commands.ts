@@ -65,6 +65,7 @@ const KEEP = { fail: 'keep', zfail: 'keep', zpass: 'keep' };
 const MARK = { ...KEEP, zpass: 'replace' };
 const ALL_CHANNELS = [true, true, true, true];
 const NO_CHANNELS = [false, false, false, false];
+const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
 const NO_OFFSET = { factor: 0, units: 0 };
 
 /** regl's types allow functions in fewer places than regl does. */
@@ -76,7 +77,7 @@ const PASS: Options<PassProps> = {
   viewport: (_, { viewport }) => viewport,
   scissor: {
     enable: (_, { scissor }) => !!scissor,
-    box: (_, { scissor, viewport }) => scissor ?? viewport,
+    box: (_, { scissor }) => scissor ?? NO_BOX,
   },
   depth: {
     func: (_, { state }) => state.depthTest ?? (state.screen ? 'always' : 'lequal'),

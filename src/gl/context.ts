@@ -22,6 +22,7 @@ function createContext(width: number, height: number): WebGL2RenderingContext | 
   return canvas.getContext('webgl2', { stencil: true });
 }
 
+/** Whether the context has yet to be made. */
 export const isContextDue = (): boolean => gl === undefined;
 
 /** The first call makes the context. Giving it the size that it will need spares a slow resize. */

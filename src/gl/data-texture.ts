@@ -4,8 +4,11 @@ import { Texture } from './texture.ts';
 /** Rows are 2⁹ texels long, so that a small change is a small upload, until there are many. Then it stays about square. */
 const NARROW = 9;
 const MOST_ROWS = 512;
-/** The most that a float can address. */
-const STORE_TEXELS = 2 ** 24;
+/** Addresses are stored as floats, which count exactly up to this. */
+const MAX_TEXELS = 2 ** 24;
+
+/** Room to spare whenever it grows, so that growing takes linear time in all. */
+const GROWTH = 1.5;
 
 const ORIGIN = [0, 0, 0];
 
@@ -21,14 +24,13 @@ export class DataTexture {
   /** Address 0 means "none". */
   private used = 1;
   private changedRows = new Uint8Array(1);
-  private isChanged = false;
 
   /** How many more texels it can take on a GPU whose textures have at most this side. */
   roomWithin(maxSize: number): number {
-    return Math.min(maxSize ** 2, STORE_TEXELS) - this.used;
+    return Math.min(maxSize ** 2, MAX_TEXELS) - this.used;
   }
 
-  /** Frees all addresses, and the memory if most of it was not needed. */
+  /** Frees all addresses, and the memory if less than a quarter of it was in use. */
   reset(): void {
     if (this.used * 16 < this.data.length) this.resize(this.used);
     this.used = 1;
@@ -38,17 +40,17 @@ export class DataTexture {
   allocate(texels: number): number {
     const address = this.used;
     this.used += texels;
+    // Rounding up to a square of a power of two keeps the spare room within the GPU's largest texture.
     if (this.used * 4 > this.data.length)
-      this.resize(Math.min(this.used * 1.5, 4 ** Math.ceil(Math.log2(this.used) / 2)));
+      this.resize(Math.min(this.used * GROWTH, 4 ** Math.ceil(Math.log2(this.used) / 2)));
     this.touch(address, texels);
     return address;
   }
 
-  /** Notes that these texels must be sent again. */
+  /** Marks these texels for upload. */
   touch(address: number, texels: number): void {
     const last = (address + texels - 1) >> this.rowBits;
     for (let row = address >> this.rowBits; row <= last; row++) this.changedRows[row] = 1;
-    this.isChanged = true;
   }
 
   write(address: number, x: number, y: number, z: number, w: number): void {
@@ -90,14 +92,13 @@ export class DataTexture {
     const texture = (this.texture ??= new Texture(gpu.bindings, 'rgba32f'));
     if (texture.width !== width || texture.height !== changedRows.length) {
       texture.fill(width, changedRows.length, data);
-    } else if (this.isChanged) {
+    } else {
       for (let first = changedRows.indexOf(1), end; first >= 0; first = changedRows.indexOf(1, end)) {
         for (end = first; changedRows[end];) end++;
         texture.fillRows(first, end - first, data);
       }
     }
     changedRows.fill(0);
-    this.isChanged = false;
   }
 
   private resize(texels: number): void {

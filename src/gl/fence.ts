@@ -1,10 +1,8 @@
 /** Tells, without waiting, whether the GPU has done all that it was given before. */
 export class Fence {
-  private readonly gl: WebGL2RenderingContext;
   private handle: WebGLSync | null;
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.gl = gl;
+  constructor(private readonly gl: WebGL2RenderingContext) {
     this.handle = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
   }

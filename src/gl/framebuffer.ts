@@ -2,16 +2,15 @@ import type { Resource } from './resources.ts';
 import type { Bindings } from './bindings.ts';
 import type { Format, Texture } from './texture.ts';
 
-/** Somewhere to draw that is not the canvas. */
 export class Framebuffer implements Resource {
   readonly handle: WebGLFramebuffer;
-  readonly textures: Texture[];
-  private readonly gl: WebGL2RenderingContext;
 
   /** Colours come first, in the order of a shader's outputs, and then any depth. It is left bound. */
-  constructor(bindings: Bindings, textures: Texture[]) {
-    const gl = (this.gl = bindings.gl);
-    this.textures = textures;
+  constructor(
+    private readonly bindings: Bindings,
+    readonly textures: Texture[],
+  ) {
+    const { gl } = bindings;
     const depthPoints: Partial<Record<Format, number>> = {
       depth: gl.DEPTH_ATTACHMENT,
       depthStencil: gl.DEPTH_STENCIL_ATTACHMENT,
@@ -23,19 +22,19 @@ export class Framebuffer implements Resource {
     gl.drawBuffers(points.filter((_, at) => !depthPoints[textures[at].format]));
   }
 
-  /** Makes it at least this large, or with `exactly`, just so. */
+  /** Grows its textures to this size. With `exactly`, it shrinks them too. */
   fit(width: number, height: number, exactly?: boolean): this {
     for (const texture of this.textures) {
-      const across = exactly ? width : Math.max(width, texture.width);
-      const up = exactly ? height : Math.max(height, texture.height);
-      if (across !== texture.width || up !== texture.height) texture.fill(across, up);
+      const newWidth = exactly ? width : Math.max(width, texture.width);
+      const newHeight = exactly ? height : Math.max(height, texture.height);
+      if (newWidth !== texture.width || newHeight !== texture.height) texture.fill(newWidth, newHeight);
     }
     return this;
   }
 
-  /** Gives up its textures, which live on. */
+  /** Deletes it, but not its textures. */
   detach(): void {
-    this.gl.deleteFramebuffer(this.handle);
+    this.bindings.gl.deleteFramebuffer(this.handle);
   }
 
   destroy(): void {

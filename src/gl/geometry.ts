@@ -1,20 +1,14 @@
-import type { Elements, PrimitiveType, VertexArrayObject } from 'regl';
+import type { VertexArrayObject } from 'regl';
 import { type Geometry, type MorphTarget, type NumberArray, vertexCountOf } from '../model/model.ts';
 import { idOf } from '../util/cached.ts';
 import { attributeNames, defaultOf } from './attributes.ts';
 import type { Gpu } from './gpu.ts';
 import { Texture } from './texture.ts';
 
-const primitives: PrimitiveType[] = [
-  'points',
-  'lines',
-  'line loop',
-  'line strip',
-  'triangles',
-  'triangle strip',
-  'triangle fan',
-];
+/** By glTF's `mode`. */
+const primitives = ['points', 'lines', 'line loop', 'line strip', 'triangles', 'triangle strip', 'triangle fan'];
 
+/** One upload step. It takes a few milliseconds, so that a large mesh never makes a long task. */
 const BYTES_AT_ONCE = 2 ** 22;
 /** Fewer bytes than this cost less to send than their buffer did to make, and are not worth a later frame. */
 const SMALL = 2 ** 16;
@@ -76,7 +70,7 @@ export function vaoOf(gpu: Gpu, owner: object, { mode, vertices, indices }: Geom
       if (!data?.array.length) return { x: value, y: value, z: value, w: value };
       return { buffer: bufferOf(gpu, owner, data.array, 'buffer'), size: data.size, normalized: data.normalized };
     });
-    const elements = indices && (bufferOf(gpu, owner, indices, 'elements') as Elements);
+    const elements = indices && bufferOf(gpu, owner, indices, 'elements');
     return gpu.regl.vao({ attributes, elements, primitive: primitives[mode] } as never);
   });
 }

@@ -25,8 +25,6 @@ const BLOCK_FLOATS = 256;
 
 /** All that lives and dies with the GL context. A restored context gets a new one, and scenes upload again. */
 export class Gpu {
-  readonly gl: WebGL2RenderingContext;
-  readonly regl: Regl;
   readonly bindings: Bindings;
   readonly programs: Programs;
   readonly resources = new Resources();
@@ -37,7 +35,7 @@ export class Gpu {
   readonly uniformBuffer: WebGLBuffer;
   /** Set while an author's regl has the context. It takes the context back, and restores the state that we have cached. */
   reclaim?: () => void;
-  private readonly commands: Commands<Draw>;
+  private started?: Commands<Draw> & { regl: Regl };
   /** Reused for every pass. */
   private readonly props: PassProps = {
     state: DEFAULT_STATE,
@@ -52,8 +50,7 @@ export class Gpu {
   private passUniforms: Uniforms = {};
   private passCount = 0;
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.gl = gl;
+  constructor(readonly gl: WebGL2RenderingContext) {
     this.maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.maxVaryings = gl.getParameter(gl.MAX_VARYING_VECTORS);
     this.drawsHalfFloats = !!(
@@ -65,13 +62,23 @@ export class Gpu {
 
     this.bindings = new Bindings(gl);
     this.programs = new Programs(gl);
-    this.regl = createRegl(reglOptions(gl));
-    this.commands = createCommands(this.regl, ({ program, uniforms }) =>
-      program.use(this.bindings, uniforms, this.passUniforms, this.passCount),
-    );
     this.uniformBuffer = gl.createBuffer();
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.uniformBuffer);
     this.setBlock(new Float32Array(BLOCK_FLOATS));
+  }
+
+  /** Generating regl's commands takes several milliseconds, so it is left until programs are compiling meanwhile. */
+  startRegl(): Commands<Draw> & { regl: Regl } {
+    if (this.started) return this.started;
+    const regl = createRegl(reglOptions(this.gl));
+    const use = ({ program, uniforms }: Draw) =>
+      program.use(this.bindings, uniforms, this.passUniforms, this.passCount);
+    this.started = { regl, ...createCommands(regl, use) };
+    return this.started;
+  }
+
+  get regl(): Regl {
+    return this.startRegl().regl;
   }
 
   get canvas(): HTMLCanvasElement {
@@ -92,12 +99,13 @@ export class Gpu {
 
   clear(values: Clear): void {
     this.props.state = DEFAULT_STATE;
-    this.commands.pass(this.props, () => this.regl.clear(values));
+    this.startRegl().pass(this.props, () => this.regl.clear(values));
   }
 
   /** Runs the draws of one pass. A uniform that a draw lacks comes from `uniforms`. See `PassProps` for the rest. */
   draw(draws: Draw[], state: RenderState, uniforms: Uniforms, picking = false, onceRef = 0): void {
-    const { props, commands } = this;
+    const { props } = this;
+    const commands = this.startRegl();
     props.state = state;
     props.picking = picking;
     props.onceRef = onceRef;

@@ -28,19 +28,20 @@ function senderFor(gl: WebGL2RenderingContext, type: number, location: WebGLUnif
   return senders[type] ?? ((value) => gl.uniform1i(location, value));
 }
 
-/** A pair of shaders. Compiling starts at once, and is waited for only when something is asked of it. */
+/** A linked pair of shaders. Compiling starts at once, and blocks only at the first query or draw. */
 export class Program {
   readonly handle: WebGLProgram;
   users = 0;
-  /** Whether something has been asked of it, so that it has no more waiting in store. */
-  isKnown = false;
-  private readonly gl: WebGL2RenderingContext;
+  /** Whether its link status has been read, after which no query about it blocks. */
+  isLinkChecked = false;
   private readonly shaders: WebGLShader[];
   private log?: string;
   private uniforms?: Uniform[];
 
-  constructor(gl: WebGL2RenderingContext, sources: [vertex: string, fragment: string]) {
-    this.gl = gl;
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    sources: [vertex: string, fragment: string],
+  ) {
     this.handle = gl.createProgram();
     this.shaders = sources.map((source, isFragment) => {
       const shader = gl.createShader(isFragment ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER)!;
@@ -52,10 +53,10 @@ export class Program {
     gl.linkProgram(this.handle);
   }
 
-  /** The compiler's complaints; empty if it has none. */
+  /** The compiler's or the linker's log; empty if it has linked. */
   get errors(): string {
     const { gl, handle } = this;
-    this.isKnown = true;
+    this.isLinkChecked = true;
     return (this.log ??=
       gl.getProgramParameter(handle, gl.LINK_STATUS) || gl.isContextLost()
         ? ''
@@ -94,7 +95,7 @@ export class Program {
   private findUniforms(): Uniform[] {
     const { gl, handle } = this;
     const uniforms: Uniform[] = [];
-    this.isKnown = true;
+    this.isLinkChecked = true;
     for (let at = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS), units = 0; at-- > 0;) {
       const info = gl.getActiveUniform(handle, at);
       // The members of a block have no location.

@@ -6,13 +6,11 @@ const SPARE_PROGRAMS = 24;
 
 /** Shares programs by their source. */
 export class Programs {
-  private readonly gl: WebGL2RenderingContext;
   private readonly bySource = new Map<string, Program>();
   private readonly parallel: KHR_parallel_shader_compile | null;
-  private backlog?: Fence;
+  private busyUntil?: Fence;
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.gl = gl;
+  constructor(private readonly gl: WebGL2RenderingContext) {
     // Programs then link on threads of their own.
     this.parallel = gl.getExtension('KHR_parallel_shader_compile');
   }
@@ -20,28 +18,27 @@ export class Programs {
   acquire(vertex: string, fragment: string): Program {
     const source = vertex + fragment;
     const program = this.bySource.get(source) ?? new Program(this.gl, [vertex, fragment]);
-    if (!this.bySource.has(source)) this.markBusy();
-    // The map stays in order of last use.
-    this.bySource.delete(source);
+    // Deleting it first keeps the map in order of last use.
+    if (!this.bySource.delete(source)) this.markBusy();
     this.bySource.set(source, program);
     program.users++;
     return program;
   }
 
-  /** The GPU has been given long work, which any question about a program would wait behind. */
+  /** The GPU has been given slow work. Any query about a program would block until that is done. */
   markBusy(): void {
-    this.backlog?.destroy();
-    this.backlog = new Fence(this.gl);
+    this.busyUntil?.destroy();
+    this.busyUntil = new Fence(this.gl);
   }
 
   /** Whether using it would not block the page. */
   isReady(program: Program): boolean {
-    const { gl, parallel, backlog } = this;
-    if (program.isKnown) return true;
-    if (!backlog!.isPassed || (parallel && !gl.getProgramParameter(program.handle, parallel.COMPLETION_STATUS_KHR)))
+    const { gl, parallel, busyUntil } = this;
+    if (program.isLinkChecked) return true;
+    if (!busyUntil!.isPassed || (parallel && !gl.getProgramParameter(program.handle, parallel.COMPLETION_STATUS_KHR)))
       return false;
-    // The browser asks whether it has linked at its first use, and by then would wait behind that frame's draws.
-    // oxlint-disable-next-line typescript/no-meaningless-void-operator -- reading it is what asks
+    // Otherwise the browser reads the link status at the first draw, and blocks behind that frame's earlier draws.
+    // oxlint-disable-next-line typescript/no-meaningless-void-operator -- the getter makes the query
     void program.errors;
     return true;
   }

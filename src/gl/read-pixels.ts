@@ -2,9 +2,10 @@ import { Fence } from './fence.ts';
 import type { Framebuffer } from './framebuffer.ts';
 import type { Gpu } from './gpu.ts';
 
-/** In milliseconds. A GPU that is frames behind is asked less and less often, since each look is a task. */
+/** In milliseconds. The fence is polled less and less often, since each poll is a task and the GPU may be frames behind. */
 const FIRST_PAUSE = 4;
 const LONGEST_PAUSE = 24;
+const BACKOFF = 1.4;
 
 /**
  * For each pixel in turn, its four bytes in each of the first `colors` attachments. With `width` and `height`, each
@@ -31,7 +32,7 @@ export async function readPixels(
     );
   }
   const fence = new Fence(gl);
-  for (let pause = FIRST_PAUSE; !fence.isPassed; pause = Math.min(pause * 1.4, LONGEST_PAUSE)) {
+  for (let pause = FIRST_PAUSE; !fence.isPassed; pause = Math.min(pause * BACKOFF, LONGEST_PAUSE)) {
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
   if (!gl.isContextLost()) {

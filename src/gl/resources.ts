@@ -12,8 +12,8 @@ export interface Upload {
 }
 
 /**
- * GPU objects, grouped by the owner (a model, a picture) that they were made from. They are made on first use,
- * shared by every scene that holds the owner, and destroyed when the last one lets go.
+ * GPU objects, grouped by the owner (a model, an image) that they were made from. They are made on first use,
+ * shared by every scene that retains the owner, and destroyed when the last one releases it.
  */
 export class Resources {
   private readonly owners = new Map<object, { users: number; made: Map<unknown, Resource> }>();
@@ -39,7 +39,7 @@ export class Resources {
     return cached(this.owners.get(owner)!.made, key, create) as T;
   }
 
-  /** Puts off filling one of the owner's resources until `upload()`. */
+  /** Queues a step in filling one of the owner's resources, for `upload()`. */
   defer(owner: object, upload: Upload): void {
     this.uploads.set(upload, owner);
   }

@@ -8,7 +8,10 @@ const NEAREST = 0x2600;
 export const LINEAR = 0x2601;
 export const TRILINEAR = 0x2703;
 export const REPEAT = 0x2901;
+/** One upload step: 4 MB, which takes a few milliseconds. */
 const STRIP_PIXELS = 2 ** 20;
+/** Keeps textures sharp at glancing angles. More costs much time for little gain. */
+const ANISOTROPY = 4;
 
 /** GL's internal format, format and type. */
 const formats = {
@@ -30,24 +33,26 @@ export type Sampling = Pick<TextureMap, 'wrapS' | 'wrapT' | 'minFilter' | 'magFi
 /** regl's own textures know none of WebGL 2's formats. */
 export class Texture implements Resource {
   readonly handle: WebGLTexture;
-  readonly format: Format;
   width = 0;
   height = 0;
-  private readonly bindings: Bindings;
   private readonly hasMipmaps: boolean;
 
-  constructor(bindings: Bindings, format: Format, sampling: Sampling = {}) {
-    const { gl, anisotropy } = (this.bindings = bindings);
+  constructor(
+    private readonly bindings: Bindings,
+    readonly format: Format,
+    sampling: Sampling = {},
+  ) {
+    const { gl, anisotropy } = bindings;
     const { wrapS = CLAMP_TO_EDGE, wrapT = CLAMP_TO_EDGE, minFilter = NEAREST, magFilter = NEAREST } = sampling;
-    this.format = format;
     this.hasMipmaps = minFilter > LINEAR;
     this.handle = gl.createTexture();
     bindings.bindTexture(this.handle);
-    [magFilter, minFilter, wrapS, wrapT].forEach((value, at) =>
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER + at, value),
-    );
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magFilter);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minFilter);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrapS);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrapT);
     if (anisotropy && minFilter === TRILINEAR && magFilter === LINEAR) {
-      gl.texParameteri(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, 4);
+      gl.texParameteri(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
     }
   }
 
@@ -63,20 +68,20 @@ export class Texture implements Resource {
   }
 
   /**
-   * The steps that fill it once and for all. Room for all mipmaps is made at once, which spares the driver a copy.
-   * Strips keep each step short, and in all take less time than the whole picture would.
+   * The steps that fill it from an image. Its storage is immutable and holds every mipmap, which spares the driver a copy.
+   * Strips keep each step short, and in all take less time than the whole image would.
    */
-  uploadSteps(picture: ImageBitmap | CompressedImage): (() => void)[] {
+  uploadSteps(image: ImageBitmap | CompressedImage): (() => void)[] {
     const { gl } = this.bindings;
-    const { width, height } = picture;
+    const { width, height } = image;
     const steps: (() => void)[] = [];
-    if ('levels' in picture) {
-      const format = picture.formats[+(this.format === 'srgb8')];
+    if ('levels' in image) {
+      const format = image.formats[+(this.format === 'srgb8')];
       steps.push(() => {
-        // A restored context has forgotten them.
-        for (const name of picture.extensions) gl.getExtension(name);
-        gl.texStorage2D(gl.TEXTURE_2D, picture.levels.length, format, width, height);
-        picture.levels.forEach((blocks, at) =>
+        // A restored context has its extensions turned off.
+        for (const name of image.extensions) gl.getExtension(name);
+        gl.texStorage2D(gl.TEXTURE_2D, image.levels.length, format, width, height);
+        image.levels.forEach((blocks, at) =>
           gl.compressedTexSubImage2D(gl.TEXTURE_2D, at, 0, 0, width >> at || 1, height >> at || 1, format, blocks),
         );
       });
@@ -87,7 +92,7 @@ export class Texture implements Resource {
       for (let top = 0; top < height; top += rows) {
         steps.push(() => {
           gl.pixelStorei(gl.UNPACK_SKIP_ROWS, top);
-          gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, Math.min(rows, height - top), RGBA, UNSIGNED_BYTE, picture);
+          gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, Math.min(rows, height - top), RGBA, UNSIGNED_BYTE, image);
           gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
         });
       }

@@ -1,4 +1,42 @@
+import { materialKind } from '../model/material-kind.ts';
+import type { Geometry } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
+import { cached, idOf } from '../util/cached.ts';
+import { slotsOf } from './slots.ts';
+
+export const geometryOf = ({ part }: Item): Geometry => (part.merged ?? part).geometry;
+
+/** What items of one geometry must have in common to share a draw. */
+const TRAITS: ((item: Item) => unknown)[] = [
+  ({ listedMirrored }) => listedMirrored,
+  ({ part }) => part.copies?.length,
+  ({ part }) => part.skinned,
+  ({ stack }) => slotsOf(stack).key,
+  ({ material }) => materialKind(material),
+];
+
+/** By the index of each of `count` items: its kind, a number that is equal for those that can share a draw. */
+export function findKinds(items: Item[], count: number): Int32Array {
+  const kinds = new Int32Array(count);
+  const byKey = new Map<string, number>();
+  // Building a key is slow, and most items are like the last one that had their geometry.
+  const latest = new Map<Geometry, Item>();
+  for (const item of items) {
+    const geometry = geometryOf(item);
+    const other = latest.get(geometry);
+    if (other && TRAITS.every((trait) => trait(other) === trait(item))) {
+      kinds[item.index] = kinds[other.index];
+    } else {
+      kinds[item.index] = cached(
+        byKey,
+        [idOf(geometry), ...TRAITS.map((trait) => trait(item))].join(),
+        () => byKey.size,
+      );
+      latest.set(geometry, item);
+    }
+  }
+  return kinds;
+}
 
 /** Items that one draw can serve: instances of a geometry, or members of a merged one. */
 export interface Batch {
@@ -6,7 +44,7 @@ export interface Batch {
   items: Item[];
 }
 
-/** How many batches back an item may look for its own kind. */
+/** How many batches back an item may look for its own kind. The bound keeps batching linear. */
 const LOOK_BACK = 16;
 
 /** Opaque meshes may swap places unless two faces could tie in depth, where the later one must win. */
@@ -18,7 +56,7 @@ function maySwap(item: Item, other: Item): boolean {
 
 /**
  * Merges neighbours with the same key, and the parts of one model. Where they are `opaque`, also those of different
- * elements that can be brought together unseen.
+ * elements where the change of order can't show.
  */
 export function batchItems(items: Item[], keyOf: (item: Item) => number, opaque: boolean): Batch[] {
   const batches: Batch[] = [];

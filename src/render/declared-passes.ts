@@ -17,11 +17,12 @@ export const FRAME_COPY: Target = { formats: ['rgba8'], size: ({ x, y, width, he
 const FIND_NEAREST: Pass = { depthTest: 'less' };
 const DEPTH = { depth: 1 };
 
-const isSimple = ({ part, effects }: Item) =>
+/** Whether culling leaves at most one of its faces under any pixel. */
+const isConvex = ({ part, effects }: Item) =>
   part.geometry.convex && !effects.some(({ effect }) => hasHook(effect!, 'vertex') || effect?.clips);
 
 /** Whether several surfaces of these items can lie under one pixel. */
-export const canOverlap = (items: Item[]): boolean => items.length > 1 || !items.every(isSimple);
+export const canOverlap = (items: Item[]): boolean => items.length > 1 || !items.every(isConvex);
 
 /** Says, for each frame, whether it matters which of the surfaces under a pixel a pass draws. */
 function nearestMatters(pass: Pass, items: Item[], owner?: SceneNode): (frame: Frame) => boolean {

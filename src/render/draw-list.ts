@@ -21,23 +21,22 @@ const FAR_OUT = 100;
  * structure changes. Until then, changes of value are only written to the data texture.
  */
 export class DrawList {
-  readonly gpu: Gpu;
   readonly refs: GpuRefs;
   readonly records: Records;
   readonly plan: Plan;
   /** Whether it runs authors' own commands, which take `gl_FragCoord` to start at the scene's corner. */
   readonly needsWholeCanvas: boolean;
-  private readonly scene: Scene;
-  private readonly plugins: readonly RenderHooks[];
   private readonly parameters: Parameters;
   private readonly runner: PassRunner;
   private readonly uniforms: Uniforms = {};
   private isNew = true;
 
-  constructor(gpu: Gpu, dataTexture: DataTexture, scene: Scene, plugins: readonly RenderHooks[]) {
-    this.gpu = gpu;
-    this.scene = scene;
-    this.plugins = plugins;
+  constructor(
+    readonly gpu: Gpu,
+    dataTexture: DataTexture,
+    private readonly scene: Scene,
+    private readonly plugins: readonly RenderHooks[],
+  ) {
     for (const plugin of plugins) plugin.beforeBuild?.();
     const refs = (this.refs = new GpuRefs(gpu));
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
@@ -53,6 +52,7 @@ export class DrawList {
     const added = plugins.map((plugin) => plugin.addPasses?.(maker));
     const stages = STAGES.map((stage) => added.flatMap((passes) => passes?.[stage] ?? []));
     this.plan = stages.toSpliced(STAGES.indexOf('postprocess'), 0, meshes).flat();
+    gpu.startRegl();
     this.needsWholeCanvas = this.plan.some((entry) => 'run' in entry);
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, refs, records, this.uniforms);
@@ -63,7 +63,7 @@ export class DrawList {
     for (const plugin of this.plugins) plugin.extendProgram?.(programKey, item, job);
   };
 
-  /** What its picture needs. A program that only the pointer needs, or a model on its way, is not among them. */
+  /** The programs that the colour passes use. Those only for picking, or for a model that is loading, are left out. */
   get programs(): Program[] {
     const passes = flatten(this.plan).filter(({ serves }) => serves !== 'pointer');
     return [...new Set(passes.flatMap(({ draws }) => draws.map((draw) => draw.program)))];
@@ -72,8 +72,8 @@ export class DrawList {
   /** Uploads until the deadline. Returns whether it can now be drawn without blocking the page. */
   prepare(deadline: number): boolean {
     const { programs } = this.gpu;
-    // Passes may join the plan later, as those of shadows do, so it waits for every program that is held. But the
-    // programs that compile for a model on its way hold up nothing.
+    // Passes may join the plan later, as those of shadows do, so it waits for every program that it has retained.
+    // But those that compile for a model that is still loading hold up nothing.
     const needed = this.scene.placements.some(isPlaceholder) ? this.programs : [...this.refs.programs.values()];
     if (this.refs.upload(deadline)) return needed.every((program) => programs.isReady(program));
     if (performance.now() > deadline) programs.markBusy();
@@ -84,11 +84,11 @@ export class DrawList {
   update(): void {
     const { scene, records, parameters, plan, plugins } = this;
     const { changes } = scene;
-    const isMoved = this.moveOrigin();
-    for (const placement of isMoved ? scene.placements : changes.placements) records.writePlacement(placement);
+    const hasNewOrigin = this.moveOrigin();
+    for (const placement of hasNewOrigin ? scene.placements : changes.placements) records.writePlacement(placement);
     for (const placement of changes.poses) records.writePose(placement);
-    if (isMoved || changes.restyled) for (const item of scene.restyler.items) records.writeStyle(item);
-    if (isMoved || this.isNew) {
+    if (hasNewOrigin || changes.restyled) for (const item of scene.restyler.items) records.writeStyle(item);
+    if (hasNewOrigin || this.isNew) {
       scene.effects.forEach(parameters.write);
     } else {
       changes.nodes.forEach(parameters.write);
@@ -96,20 +96,14 @@ export class DrawList {
       if (changes.restyled) parameters.restyled.forEach(parameters.write);
     }
     this.isNew = false;
-    for (let at = 0; at < plugins.length; at++) plugins[at].writeUniforms?.(this.uniforms);
-    for (let at = 0; at < plan.length; at++) {
-      const entry = plan[at];
-      if ('update' in entry) entry.update?.();
-    }
+    for (const plugin of plugins) plugin.writeUniforms?.(this.uniforms);
+    for (const entry of plan) if ('update' in entry) entry.update?.();
   }
 
   /** Draws into a cleared viewport. */
   draw(frame: Frame): void {
     this.refs.upload();
-    const { plugins } = this;
-    for (let at = 0; frame.output === Output.color && at < plugins.length; at++) {
-      frame = plugins[at].beforeDraw?.(frame) ?? frame;
-    }
+    if (frame.output === Output.color) for (const plugin of this.plugins) frame = plugin.beforeDraw?.(frame) ?? frame;
     this.records.dataTexture.upload(this.gpu);
     this.runner.run(this.plan, frame);
   }
@@ -123,7 +117,7 @@ export class DrawList {
     this.refs.release();
   }
 
-  /** Keeps the GPU's numbers small where the camera looks. Returns whether the origin has changed. */
+  /** Keeps coordinates small where the camera looks, for the sake of 32-bit floats. Returns whether the origin has changed. */
   private moveOrigin(): boolean {
     const { origin } = this.records;
     const { x, y, z, distance } = this.scene.camera.orbit;

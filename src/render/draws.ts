@@ -1,3 +1,4 @@
+import type { Effect } from '../effect/effect.ts';
 import { codeOf } from '../effect/glsl.ts';
 import { vaoOf, morphTexture } from '../gl/geometry.ts';
 import { vertexCountOf } from '../model/model.ts';
@@ -5,12 +6,11 @@ import type { Cull } from '../gl/commands.ts';
 import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import { rangesOf } from '../model/draw-ranges.ts';
-import { materialKind } from '../model/material-kind.ts';
 import type { Item } from '../scene/item.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { SceneNode } from '../scene/node.ts';
-import { cached, idOf } from '../util/cached.ts';
-import { batchItems } from './batches.ts';
+import { cached } from '../util/cached.ts';
+import { batchItems, findKinds, geometryOf } from './batches.ts';
 import type { GpuRefs } from './gpu-refs.ts';
 import { materialLayout } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
@@ -30,7 +30,8 @@ import { slotsOf } from './slots.ts';
 /** What all the draws of one kind of item share in one job. */
 type Template = Pick<Draw, 'program' | 'uniforms' | 'vao'>;
 
-const geometryOf = ({ part }: Item) => (part.merged ?? part).geometry;
+/** Room in a key for the slot. It is twice as many effects as elements can nest. */
+const MAX_SLOTS = 256;
 
 /** The far side of a translucent solid must be drawn before its near side. */
 export const drawsBothSides = ({ material, part }: Item, { pass }: Job): boolean =>
@@ -45,27 +46,24 @@ function cullsFor(item: Item, job: Job): Cull[] {
 
 /** Turns items into draws. It serves one draw list. */
 export class DrawMaker {
-  readonly refs: GpuRefs;
-  readonly records: Records;
-  private readonly shade: (programKey: ProgramKey, item: Item, job: Job) => void;
   /** By item: a number that is equal for items that can share a draw. */
   private readonly kinds: Int32Array;
   private readonly templates = new WeakMap<Job, Map<number, Template>>();
 
-  /** `shade` may add to the program key of each mesh program. */
-  constructor(refs: GpuRefs, records: Records, shade: (programKey: ProgramKey, item: Item, job: Job) => void) {
-    this.refs = refs;
-    this.records = records;
-    this.shade = shade;
-    this.kinds = new Int32Array(records.ofItem.length);
-    this.findKinds();
+  /** `extendProgram` may add to the program key of each mesh program. */
+  constructor(
+    readonly refs: GpuRefs,
+    readonly records: Records,
+    private readonly extendProgram: (programKey: ProgramKey, item: Item, job: Job) => void,
+  ) {
+    this.kinds = findKinds(records.items, records.ofItem.length);
   }
 
   kindOf(item: Item): number {
     return this.kinds[item.index];
   }
 
-  /** As few draws as give the same picture as drawing each item in turn. */
+  /** As few draws as give the same result as drawing each item in turn. */
   meshes(items: Item[], job: Job, allocate?: (texels: number) => number): Draw[] {
     const { pass } = job;
     const opaque = (!pass.blend && pass.depthWrite !== false) || !!pass.nearest || pass.colorWrite === false;
@@ -87,7 +85,7 @@ export class DrawMaker {
     const { merged, copies } = item.part;
     if (item.placement.layout.model.isInvisible) return [];
     if (isPlaceholder(item.placement)) {
-      // Its program compiles, and the pictures that it has so far upload, while the model is on its way.
+      // Its program compiles, and the textures that have arrived upload, while the model downloads.
       const programKey = this.programKeyFor(item, job);
       this.refs.programFor(programKey);
       this.addMaps({}, item, programKey);
@@ -97,6 +95,7 @@ export class DrawMaker {
     const { program, uniforms, vao } = this.templateOf(item, job);
 
     const covered = merged ? rangesOf(items) : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
+    // A draw's table has a row for each instance, with the address of each slot's record, or 0 to leave that part out.
     const ranges = covered.map(({ rows, firstSlot, lastSlot }): Draw => {
       const span = lastSlot - firstSlot + 1;
       const texels = Math.ceil((rows.length * span) / 4);
@@ -117,68 +116,37 @@ export class DrawMaker {
     return cullsFor(item, job).flatMap((cull) => ranges.map((draw) => ({ ...draw, cull })));
   }
 
-  /** A draw over the whole picture, by one of an effect's functions. */
+  /** A full-screen draw, by one of an effect's functions. */
   screen(name: string, owner: SceneNode): Draw[] {
     const { dataTexture, ofEffect } = this.records;
     const record = dataTexture.allocate(ITEM_TEXELS + 1);
     dataTexture.write(record + ITEM_TEXELS, ofEffect[owner.index], 0, 0, 0);
     const program = this.refs.programFor({ effects: [], pass: { name, effect: owner.effect! }, defines: [] });
-    return [screenDraw(program, { ...effectTextures(this.refs, [owner]), u_draw: Float32Array.of(record, 0, 0, 0) })];
+    const textures = effectTextures(this.refs, [owner], [owner.effect!]);
+    return [screenDraw(program, { ...textures, u_draw: Float32Array.of(record, 0, 0, 0) })];
   }
 
-  /** A draw over the whole picture, by a fragment shader of its own. */
+  /** A full-screen draw, by a fragment shader of its own. */
   fullScreen(fragment: string, defines?: string[]): Draw[] {
     return [screenDraw(this.refs.programOf(screenShaders(fragment, defines)))];
   }
 
-  private findKinds(): void {
-    const numbers = new Map<string, number>();
-    // Most items are like the one before them, or like that of the last placement that had their part.
-    const latest = new Map<object, Item>();
-    for (const item of this.records.items) {
-      const { part, material, stack, listedMirrored } = item;
-      const geometry = geometryOf(item);
-      const other = latest.get(geometry);
-      const isAlike =
-        other &&
-        other.listedMirrored === listedMirrored &&
-        other.part.copies?.length === part.copies?.length &&
-        other.part.skinned === part.skinned &&
-        (other.stack === stack || slotsOf(other.stack).key === slotsOf(stack).key) &&
-        (other.material === material || materialKind(other.material) === materialKind(material));
-      const key = () =>
-        [
-          idOf(geometry),
-          part.copies?.length,
-          part.skinned,
-          listedMirrored,
-          slotsOf(stack).key,
-          materialKind(material),
-        ].join();
-      this.kinds[item.index] = isAlike ? this.kindOf(other) : cached(numbers, key(), () => numbers.size);
-      if (!isAlike) latest.set(geometry, item);
-    }
-  }
-
-  /** Items of one kind may yet have a pass's owner in different slots. */
+  /** Equal for items that can share a draw in this job: they are of one kind, with the pass's effect in one slot. */
   keyOf(item: Item, { pass, owner }: Job): number {
-    return this.kindOf(item) * 256 + (pass.name ? slotsOf(item.stack).nodes.indexOf(owner!) : 0);
+    return this.kindOf(item) * MAX_SLOTS + (pass.name ? slotsOf(item.stack).nodes.indexOf(owner!) : 0);
   }
 
   private programKeyFor(item: Item, job: Job): ProgramKey {
     const programKey = programKeyFor(item, job);
     const owner = materialOwnerOf(item);
     materialShaderOf(owner)?.extendProgram(programKey, item, job, owner!);
-    this.shade(programKey, item, job);
+    this.extendProgram(programKey, item, job);
     return programKey;
   }
 
-  private addMaps(
-    uniforms: Uniforms,
-    { material, texture, normalMap, placement }: Item,
-    { modules }: ProgramKey,
-  ): void {
+  private addMaps(uniforms: Uniforms, item: Item, { modules }: ProgramKey): void {
     const { refs } = this;
+    const { material, texture, normalMap, placement } = item;
     for (const [name, [find, isColor]] of materialLayout(modules!).maps) {
       const map = find(material);
       if (!map) continue;
@@ -213,17 +181,13 @@ export class DrawMaker {
 }
 
 /** The textures of these effects' own samplers. */
-export function effectTextures(
-  refs: GpuRefs,
-  nodes: SceneNode[],
-  effects = nodes.map(({ effect }) => effect!),
-): Uniforms {
+export function effectTextures(refs: GpuRefs, nodes: SceneNode[], effects: Effect[]): Uniforms {
   const uniforms: Uniforms = {};
   nodes.forEach(({ pictures = {} }, slot) => {
     const { prefix, uniforms: declared } = codeOf(effects[slot]);
     for (const { name } of declared) {
-      const picture = pictures[name]?.value;
-      if (picture) uniforms[prefix + name] ??= uprightTexture(refs.gpu, refs.retain(picture));
+      const image = pictures[name]?.value;
+      if (image) uniforms[prefix + name] ??= uprightTexture(refs.gpu, refs.retain(image));
     }
   });
   return uniforms;

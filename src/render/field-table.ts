@@ -10,7 +10,8 @@ export class FieldTable<T> {
     let floats = 0;
     this.fields = Object.entries(fields).map(([name, [size, read]]) => {
       if ((floats % 4) + size > 4) floats += 4 - (floats % 4);
-      return { name, size, offset: (floats += size) - size, read };
+      floats += size;
+      return { name, size, offset: floats - size, read };
     });
     this.texels = Math.ceil(floats / 4);
   }

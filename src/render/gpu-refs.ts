@@ -1,39 +1,35 @@
 import { Framebuffer } from '../gl/framebuffer.ts';
 import type { Gpu } from '../gl/gpu.ts';
 import type { Program } from '../gl/program.ts';
-import { Texture } from '../gl/texture.ts';
+import { type Format, Texture } from '../gl/texture.ts';
 import type { Model } from '../model/model.ts';
 import { cached } from '../util/cached.ts';
 import { type ShaderPair, shadersFor } from './program-source.ts';
 import { type ProgramKey, serializeKey } from './program-key.ts';
 import type { Target } from './render-pass.ts';
 
-/** The GPU objects that one draw list keeps alive. A new list takes its own before the old one lets go. */
+/** The GPU objects that one draw list keeps alive. A new list retains its own before the old one releases. */
 export class GpuRefs {
-  readonly gpu: Gpu;
   /** What each of its effects' programs was made from. */
   readonly programKeys = new Map<Program, ProgramKey>();
   readonly programs = new Map<string, Program>();
   private readonly owners = new Set<object>();
-  private readonly framebuffers = new Map<Target, Framebuffer>();
 
-  constructor(gpu: Gpu) {
-    this.gpu = gpu;
-  }
+  constructor(readonly gpu: Gpu) {}
 
-  /** Keeps the GPU objects that are made from a model, a picture or a target. */
+  /** Keeps the GPU objects that are made from a model, an image or a target. */
   retain<T extends object>(owner: T): T {
     if (!this.owners.has(owner)) this.gpu.resources.retain(owner);
     this.owners.add(owner);
     return owner;
   }
 
-  /** Gives what owns the GPU objects of a model, or of any other file. */
+  /** Retains a file, and returns the owner of its GPU objects. A model shares them with its placeholder. */
   retainFile(file: object): object {
     return this.retain((file as Model).loadId ?? file);
   }
 
-  /** Fills what is held, all of it unless there is a deadline. Returns whether that is done. */
+  /** Runs the pending uploads, all of them unless there is a deadline. Returns whether that is done. */
   upload(deadline?: number): boolean {
     return this.gpu.resources.upload(this.owners, deadline);
   }
@@ -52,25 +48,22 @@ export class GpuRefs {
 
   /** It is made on first use, which leaves it bound. */
   framebufferOf(target: Target): Framebuffer {
-    return this.framebuffers.get(target) ?? cached(this.framebuffers, target, () => this.createFramebuffer(target));
+    const { resources, bindings } = this.gpu;
+    const createTexture = (format: Format) => new Texture(bindings, format, target.sampling);
+    return resources.get(
+      this.retain(target),
+      target,
+      () => new Framebuffer(bindings, target.formats.map(createTexture)),
+    );
   }
 
   /** Gives back a target's memory until it is next written. */
   shrink(target: Target): void {
-    this.framebuffers.get(target)?.fit(1, 1, true);
+    if (this.owners.has(target)) this.framebufferOf(target).fit(1, 1, true);
   }
 
   release(): void {
     for (const owner of this.owners) this.gpu.resources.release(owner);
     this.gpu.programs.release(this.programs.values());
-  }
-
-  private createFramebuffer(target: Target): Framebuffer {
-    const { resources, bindings } = this.gpu;
-    const { formats, sampling } = target;
-    return resources.get(this.retain(target), target, () => {
-      const textures = formats.map((format) => new Texture(bindings, format, sampling));
-      return new Framebuffer(bindings, textures);
-    });
   }
 }

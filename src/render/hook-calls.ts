@@ -8,14 +8,12 @@ import type { ProgramKey } from './program-key.ts';
 // Writes the GLSL that runs each stage's hooks, innermost first, each with its own element's parameters.
 // A slot of an item's record holds the address of an effect's parameters, its hover weight and which effect it is.
 
-/** Loads an effect's uniforms and calls one of its functions. `read` says how a texel reaches this stage. */
-function call(
-  effect: Effect,
-  name: string,
-  slot: string,
-  read: (lookup: string) => string,
-  supplied: string[],
-): string {
+/** How a stage gets at a texel, given the GLSL that fetches it. */
+type Read = (fetch: string) => string;
+const directly: Read = (fetch) => fetch;
+
+/** Loads an effect's uniforms, and the per-vertex numbers that are `supplied`, and calls one of its functions. */
+function call(effect: Effect, name: string, slot: string, read: Read, supplied: string[]): string {
   const { prefix, uniforms, names, reads, spaces, texels, scalars } = codeOf(effect);
   if (!names.has(name)) return '';
   const texel = (index: number) => read(`dataTexel(int(${slot}.x)+${index})`);
@@ -32,12 +30,10 @@ function call(
   });
   let body = `${loads.join('')}${prefix}${name}(s);`;
   if (reads.emissive) body = `s.emissive=toSrgb(s.emissive);${body}s.emissive=toLinear(s.emissive);`;
-  // A hole is no surface, except in an effect that shows only its nearest, where it must still hide those behind.
-  if (name === 'alpha' && !keepsHoles(effect)) body += 'if(s.alpha<=0.)discard;';
+  // An effect that shows only its nearest surface needs the depth even of transparent fragments, to hide those behind.
+  if (name === 'alpha' && !(effect.normalPass && effect.normalPass.nearest)) body += 'if(s.alpha<=0.)discard;';
   return `hover=${effect.hover ? `${read(slot)}.y` : '0.'};${effect.hover === 'only' ? 'if(hover>0.)' : ''}{${body}}`;
 }
-
-const keepsHoles = ({ normalPass }: Effect) => normalPass && normalPass.nearest;
 
 /**
  * `spareVaryings` texels reach fragments as varyings, the cheapest way; any further ones are looked up there.
@@ -54,25 +50,22 @@ export function hookCalls({ effects, looped, pass }: ProgramKey, spareVaryings: 
   const unrolled = (hook: string) =>
     effects
       .map(([effect, slot]) =>
-        call(effect, hook, `slotOf(record,${slot})`, hook === 'vertex' ? String : viaVarying, scalars),
+        call(effect, hook, `slotOf(record,${slot})`, hook === 'vertex' ? directly : viaVarying, scalars),
       )
       .join('');
   const loop = (hook: string) => {
     const cases = effects
-      .map(([effect]) => call(effect, hook, 'slot', String, scalars).replace(/.+/, `if(slot.z==${idOf(effect)}.){$&}`))
+      .map(([effect]) =>
+        call(effect, hook, 'slot', directly, scalars).replace(/.+/, `if(slot.z==${idOf(effect)}.){$&}`),
+      )
       .join('');
     return cases && `for(int at=0;at<int(d_hooks);at++){vec4 slot=slotOf(record,at);${cases}}`;
   };
   const stage = (title: string, body = (looped ? loop : unrolled)(title.toLowerCase())) =>
     `void run${title}(inout Surface s,int record){${body}}`;
 
-  const fragment =
-    (pass
-      ? stage('Pass', call(pass.effect, pass.name, 'slotOf(record,int(d_owner))', viaVarying, scalars))
-      : stage('Color')) +
-    stage('Uv') +
-    stage('Glow') +
-    stage('Alpha');
+  const passCall = pass && call(pass.effect, pass.name, 'slotOf(record,int(d_owner))', viaVarying, scalars);
+  const fragment = stage(pass ? 'Pass' : 'Color', passCall) + stage('Uv') + stage('Glow') + stage('Alpha');
   const declare = (direction: string) =>
     varyings.map((_, index) => `flat ${direction} vec4 v_${index};`).join('') +
     (scalars.length ? `${direction} vec4 v_scalars;` : '');

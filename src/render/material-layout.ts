@@ -27,10 +27,14 @@ export interface ShaderModule {
   maps?: Record<string, MapSlot>;
 }
 
-/** Less alpha than this changes no pixel. */
+/** Half a step of an 8-bit channel: less alpha than this changes no pixel. */
 export const INVISIBLE = 1 / 512;
 
-const always = () => true;
+const isAlwaysColor = () => true;
+
+/** Fragments with less alpha are discarded. A transmissive material keeps its cutoff in any alpha mode. */
+const cutoffOf = ({ alphaMode, alphaCutoff, transmission }: Material) =>
+  (transmission && alphaCutoff) || { OPAQUE: -1, MASK: alphaCutoff, BLEND: INVISIBLE }[alphaMode];
 
 /** What each item looks up in the data texture, so that items which differ only in these share a draw. */
 export const partFields = new FieldTable<Material>({
@@ -47,16 +51,12 @@ export const partTexel = (index: number): string => `dataTexel(int(dataTexel(int
 export const BASE: ShaderModule = {
   name: 'BASE',
   fields: {
-    m_alphaCutoff: [
-      1,
-      ({ alphaMode, alphaCutoff, transmission }) =>
-        (transmission && alphaCutoff) || { OPAQUE: -1, MASK: alphaCutoff, BLEND: INVISIBLE }[alphaMode],
-    ],
+    m_alphaCutoff: [1, cutoffOf],
     m_blends: [1, ({ alphaMode }) => alphaMode === 'BLEND'],
     m_ignoresVertexColors: [1, ({ ignoresVertexColors }) => !!ignoresVertexColors],
     m_selfLit: [1, ({ selfLit }) => selfLit ?? 0],
   },
-  maps: { baseMap: [({ baseMap }) => baseMap, always] },
+  maps: { baseMap: [({ baseMap }) => baseMap, isAlwaysColor] },
 };
 
 /** A driver takes much longer over a program that has these, and many meshes need none. */
@@ -71,7 +71,7 @@ export const MAPS: ShaderModule = {
     surfaceMap: [({ surfaceMap }) => surfaceMap, ({ glossColor }) => !!glossColor],
     normalMap: [({ normalMap }) => normalMap],
     occlusionMap: [({ occlusionMap }) => occlusionMap],
-    emissiveMap: [({ emissiveMap }) => emissiveMap, always],
+    emissiveMap: [({ emissiveMap }) => emissiveMap, isAlwaysColor],
   },
 };
 
@@ -99,12 +99,8 @@ export function mapFields(name: string, [find]: MapSlot): Fields<Material> {
   const row = (material: Material, at: number) => {
     const map = find(material);
     const transform = map?.transform ?? [1, 0, 0, 1, 0, 0];
-    return [
-      transform[at],
-      transform[at + 2],
-      transform[at + 4],
-      at ? +(!!map && !isPending(map.image)) : (map?.uvSet ?? 0),
-    ];
+    const last = at ? +(!!map && !isPending(map.image)) : (map?.uvSet ?? 0);
+    return [transform[at], transform[at + 2], transform[at + 4], last];
   };
   return { [`m_${name}U`]: [4, (material) => row(material, 0)], [`m_${name}V`]: [4, (material) => row(material, 1)] };
 }

@@ -14,15 +14,17 @@ export function originOf({ box, radius }: Layout): number[] {
   return Math.hypot(...center) > radius * FAR_OUT ? center : [0, 0, 0];
 }
 
+const centerOf = (layout: Layout) => originOf(layout).map((origin, axis) => middle(layout.box, axis) - origin);
+
 /** Any item of a draw, how many of its effects have hooks, and which of its effects the pass belongs to. */
-export interface MeshFacts {
+export interface MeshSource {
   item: Item;
   hooks: number;
   owner: number;
 }
 
 /** The `u_mesh` uniform: what all the items of a draw have in common besides their material. */
-export const meshFields = new FieldTable<MeshFacts>({
+export const meshFields = new FieldTable<MeshSource>({
   d_hooks: [1, ({ hooks }) => hooks],
   d_owner: [1, ({ owner }) => owner],
   d_isSkinned: [1, ({ item }) => item.part.skinned],
@@ -33,9 +35,6 @@ export const meshFields = new FieldTable<MeshFacts>({
   d_morphs: [1, ({ item }) => item.part.geometry.targets?.length ?? 0],
   d_morphBlocks: [1, ({ item }) => morphedAttributes(item.part.geometry).length],
   // For projecting UVs.
-  d_center: [
-    3,
-    ({ item: { placement } }) => originOf(placement.layout).map((at, axis) => middle(placement.layout.box, axis) - at),
-  ],
+  d_center: [3, ({ item }) => centerOf(item.placement.layout)],
   d_perSize: [1, ({ item }) => 1 / (longestSide(item.placement.layout.box) || 1)],
 });

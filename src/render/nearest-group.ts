@@ -13,16 +13,14 @@ const OVER: Pass = { blend: 'over', depthWrite: false };
 /** Translucent items of which only the nearest surface shows: a faded mesh, or all of a scene's ghosts. */
 export class NearestGroup {
   readonly items: Item[] = [];
-  readonly passes: NormalPasses;
   /** Whether an effect's own pass comes between its place and its blending, and whether nothing comes after that. */
   isFollowed = false;
   isLast = false;
-  private readonly maker: DrawMaker;
 
-  constructor(maker: DrawMaker, passes: NormalPasses) {
-    this.maker = maker;
-    this.passes = passes;
-  }
+  constructor(
+    private readonly maker: DrawMaker,
+    readonly passes: NormalPasses,
+  ) {}
 
   /** Where nothing follows, the depth buffer is free to find the nearest surface, which is much quicker. */
   private get goesByDepth(): boolean {

@@ -3,18 +3,18 @@ import { hasHook } from '../effect/glsl.ts';
 import type { Material } from '../model/model.ts';
 import { hasAlpha } from '../model/image-alpha.ts';
 import type { Item, Stack } from '../scene/item.ts';
-import { cached } from '../util/cached.ts';
+import { memoizeWeakly } from '../util/cached.ts';
 import { INVISIBLE } from './material-layout.ts';
 import type { Job } from './program-key.ts';
 
-// How an item's own surface is drawn. What is solid of it is drawn in element order; what is not, afterwards.
+// How an item's own surface is drawn. Its opaque fragments are drawn in element order, and the rest afterwards.
 
 export interface NormalPasses {
   /** Drawn where the element stands. */
   solid?: Job;
   /** Drawn from back to front, once all that is solid is there to be seen through it. */
   blended?: Job;
-  /** What takes the pointer, where neither of those does. */
+  /** The picking pass, where neither of those serves as one. */
   picked?: Job;
 }
 
@@ -24,10 +24,10 @@ const BLENDED: Pass = { blend: 'over', depthWrite: false, alphaRange: [INVISIBLE
 
 export const GHOSTS: NormalPasses = { blended: { pass: { ...BLENDED, nearest: true, pick: false } } };
 
-/** For items that are opaque all over, nowhere, and perhaps in places. `changes` are those of an effect's `normalPass`. */
-function createPasses(changes: Pass): Record<'opaque' | 'translucent' | 'mixed', NormalPasses> {
+/** For opaque items, translucent ones, and those with some of each. `changes` are those of an effect's `normalPass`. */
+const passesWith = memoizeWeakly((changes: Pass): Record<'opaque' | 'translucent' | 'mixed', NormalPasses> => {
   const job = (pass: Pass, further?: Pass): Job => ({ pass: { ...pass, ...changes, ...further } });
-  // An effect that sets its own blending or depth state gets exactly that, and where it stands.
+  // An effect that sets its own blending or depth state gets exactly that, in element order.
   if (Object.entries(changes).some(([name, value]) => value !== undefined && name !== 'cull' && name !== 'nearest')) {
     const declared = { solid: job(SOLID) };
     return { opaque: declared, translucent: declared, mixed: declared };
@@ -41,27 +41,25 @@ function createPasses(changes: Pass): Record<'opaque' | 'translucent' | 'mixed',
     translucent: { blended: job(BLENDED) },
     mixed: { solid, blended, picked },
   };
-}
-
-const UNCHANGED: Pass = {};
-const byChanges = new WeakMap<Pass, ReturnType<typeof createPasses>>();
-const byStack = new WeakMap<Stack, { changes: Pass; fades: boolean }>();
-
-const describe = ({ effects }: Stack) => ({
-  changes: effects.map(({ effect }) => effect!.normalPass).find(Boolean) || UNCHANGED,
-  fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
 });
 
-const hasOpaquePicture = ({ baseMap }: Material) => baseMap?.image instanceof ImageBitmap && !hasAlpha(baseMap.image);
+const UNCHANGED: Pass = {};
+
+const describe = memoizeWeakly(({ effects }: Stack) => ({
+  changes: effects.map(({ effect }) => effect!.normalPass).find(Boolean) || UNCHANGED,
+  fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
+}));
+
+const hasOpaqueTexture = ({ baseMap }: Material) => baseMap?.image instanceof ImageBitmap && !hasAlpha(baseMap.image);
 
 export function normalPassesOf({ stack, material, part, listedPresence }: Item): NormalPasses {
-  const { changes, fades } = byStack.get(stack) ?? cached(byStack, stack, () => describe(stack));
+  const { changes, fades } = describe(stack);
   const blends = material.alphaMode === 'BLEND';
   const isGlass = blends && !material.animated && material.baseColor[3] < OPAQUE;
   const mayVary = blends && (material.baseMap || material.animated || part.geometry.vertices.color?.size === 4);
   // What is see-through must show what lies behind it in its own model, so it is never kept to its nearest surface.
-  const used = changes.nearest && (isGlass || (mayVary && !hasOpaquePicture(material))) ? UNCHANGED : changes;
-  const passes = byChanges.get(used) ?? cached(byChanges, used, () => createPasses(used));
+  const used = changes.nearest && (isGlass || (mayVary && !hasOpaqueTexture(material))) ? UNCHANGED : changes;
+  const passes = passesWith(used);
   if (isGlass || listedPresence !== 'solid') return passes.translucent;
   return fades || mayVary ? passes.mixed : passes.opaque;
 }

@@ -38,9 +38,9 @@ function addItems(entries: Entry[], items: Item[], level: number, drawsNormally:
     const innermost = covered.filter(({ stack }) => stack.effects.find(isOwners) === owner);
     const passes = shownPasses(owner);
     const normal = passes.indexOf(NORMAL_PASS);
-    // What it spares comes first, so that it can hide the rest.
-    const spared = covered.length < run.length ? run.filter(({ stack }) => !stack.effects.includes(owner)) : [];
-    addItems(entries, spared, level + 1, drawsNormally);
+    // What its `parts` leave out is drawn first, so that it can hide the rest.
+    const uncovered = covered.length < run.length ? run.filter(({ stack }) => !stack.effects.includes(owner)) : [];
+    addItems(entries, uncovered, level + 1, drawsNormally);
     if (!covered.length) continue;
     const own = { items: covered, owner, innermost };
     entries.push({ ...own, passes: passes.slice(0, Math.max(normal, 0)), isFirst: true });
@@ -57,7 +57,8 @@ export function putInOrder(items: Item[], effects: SceneNode[]): Entry[] {
     if (owner.firstItem < owner.endItem || !owner.effect!.passes?.some(({ screen }) => screen)) continue;
     let end = start;
     while (items[end]?.index < owner.firstItem) end++;
-    addItems(entries, items.slice(start, (start = end)), 0, true);
+    addItems(entries, items.slice(start, end), 0, true);
+    start = end;
     const passes = shownPasses(owner).filter(({ screen }) => screen);
     entries.push({ items: [], owner, innermost: [], passes, isFirst: true });
   }

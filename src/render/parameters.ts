@@ -11,23 +11,21 @@ import type { Records } from './records.ts';
 
 const inverse = identity();
 
-/** Writes effects' uniforms to the data texture, one node after another, and notes what each one's `derive` reads. */
+/** Writes effects' uniforms to the data texture, one node after another, and tracks what each one's `derive` depends on. */
 export class Parameters implements Inputs {
   values!: Values;
   /** The nodes whose parameters depend on the clock or the camera. */
   readonly live = new Set<SceneNode>();
   /** Those whose parameters depend on where styles have put parts. */
   readonly restyled = new Set<SceneNode>();
-  private readonly scene: Scene;
-  private readonly records: Records;
   private node!: SceneNode;
   private uniforms!: Uniform[];
   private isLive = false;
 
-  constructor(scene: Scene, records: Records) {
-    this.scene = scene;
-    this.records = records;
-  }
+  constructor(
+    private readonly scene: Scene,
+    private readonly records: Records,
+  ) {}
 
   get time(): number {
     this.isLive = true;
@@ -93,6 +91,7 @@ export class Parameters implements Inputs {
     for (let at = 0; box && at < 16; at++) {
       const axis = at % 4;
       if (axis === 3) continue;
+      // An axis whose extent is mere rounding error would be scaled without bound.
       const isFlat = !(side(box, axis) > longestSide(box) * 1e-6);
       inverse[at] = isFlat ? 0 : (inverse[at] - (at < 12 ? 0 : middle(box, axis))) / side(box, axis);
     }

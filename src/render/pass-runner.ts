@@ -2,6 +2,7 @@ import type { Gpu, Rectangle } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import { clamp } from '../math/numbers.ts';
 import type { Scene } from '../scene/scene.ts';
+import { memoizeWeakly } from '../util/cached.ts';
 import type { GpuRefs } from './gpu-refs.ts';
 import type { Records } from './records.ts';
 import { type Frame, Output, type Plan, type RenderPass, type Target, type View } from './render-pass.ts';
@@ -9,8 +10,9 @@ import { viewBlock } from './view-block.ts';
 
 const EVERYTHING = { color: [0, 0, 0, 0] as [number, number, number, number], depth: 1, stencil: 0 };
 const STENCIL = { stencil: 0 };
-/** As large as a shader's floats can compare. */
+/** Stands for infinity in alpha ranges, since shaders need not support that. */
 const FAR = 1e9;
+/** The stencil has 8 bits. */
 const LAST_REF = 255;
 
 /**
@@ -27,12 +29,9 @@ export function clearAll(gpu: Gpu): void {
 
 /** Runs a scene's passes. This happens for every scene on every frame, so it makes little garbage. */
 export class PassRunner {
-  private readonly scene: Scene;
-  private readonly refs: GpuRefs;
-  private readonly records: Records;
-  /** What every pass of the scene reads, and for each pass, that with its own. */
+  /** The uniforms that every pass reads. Each pass's own inherit from them. */
   private readonly common: Uniforms;
-  private readonly uniforms = new WeakMap<RenderPass, Uniforms>();
+  private readonly uniformsFor = memoizeWeakly<RenderPass, Uniforms>(() => Object.create(this.common));
   /** As fragment.glsl describes them. */
   private readonly u_pass = new Float32Array(8);
   private readonly area: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
@@ -40,10 +39,12 @@ export class PassRunner {
   private readonly unwritten = new Map<Target, boolean>();
   private view?: View;
 
-  constructor(scene: Scene, refs: GpuRefs, records: Records, common: Uniforms) {
-    this.scene = scene;
-    this.refs = refs;
-    this.records = records;
+  constructor(
+    private readonly scene: Scene,
+    private readonly refs: GpuRefs,
+    private readonly records: Records,
+    common: Uniforms,
+  ) {
     this.common = Object.assign(Object.create(common), { u_pass: this.u_pass });
   }
 
@@ -51,10 +52,9 @@ export class PassRunner {
   run(plan: Plan, frame: Frame): void {
     this.view = undefined;
     this.common.u_data = this.records.dataTexture.texture;
-    for (let at = 0; at < plan.length; at++) {
-      const entry = plan[at];
-      if (!('passes' in entry)) this.runPass(entry, frame);
-      else for (let inner = 0; inner < entry.passes.length; inner++) this.runPass(entry.passes[inner], frame);
+    for (const entry of plan) {
+      if ('passes' in entry) for (const pass of entry.passes) this.runPass(pass, frame);
+      else this.runPass(entry, frame);
     }
   }
 
@@ -66,7 +66,8 @@ export class PassRunner {
     if (writes && !writes.persists) this.unwritten.set(writes, isSkipped);
     if (isSkipped) return;
 
-    if (view !== this.view) gpu.setBlock(viewBlock(this.scene, this.records, (this.view = view), frame.viewport));
+    if (view !== this.view) gpu.setBlock(viewBlock(this.scene, this.records, view, frame.viewport));
+    this.view = view;
     const uniforms = this.uniformsOf(pass, frame);
     uniforms.u_output = output;
     const picking = output === Output.id;
@@ -107,9 +108,7 @@ export class PassRunner {
     u_pass[4] = writes ? 0 : viewport.x;
     u_pass[5] = writes ? 0 : viewport.y;
 
-    let uniforms = this.uniforms.get(pass);
-    if (!uniforms) this.uniforms.set(pass, (uniforms = Object.create(this.common) as Uniforms));
-    for (const name in pass.uniforms) uniforms[name] = pass.uniforms[name];
+    const uniforms = Object.assign(this.uniformsFor(pass), pass.uniforms);
     for (const name in reads) {
       const read = reads[name];
       const target = Array.isArray(read) ? read[0] : read;
@@ -119,7 +118,7 @@ export class PassRunner {
     return uniforms;
   }
 
-  /** Also sets `area` to the part of it that is used. */
+  /** The target's framebuffer, large enough for this viewport. Sets `area` to the part of it that is used. */
   private fit(target: Target, viewport: Frame['viewport']) {
     const { area } = this;
     const size = target.size?.(viewport);

@@ -23,25 +23,22 @@ const CLEAR_STENCIL: RenderPass = {
 
 /** Lays out a frame. What is translucent waits until the end, or until a screen pass needs it. */
 class Planner {
-  /** Each makes its passes once all items have been shared out. */
+  /** Each makes its passes later, since items may still join it. */
   readonly steps: (() => Plan)[] = [];
-  private readonly scene: Scene;
-  private readonly maker: DrawMaker;
-  private readonly plugins: readonly RenderHooks[];
   /** The last step, if further solid items can join it. */
   private solid?: { job: Job; items: Item[] };
-  // What is waiting.
+  // What is deferred until the opaque passes are over.
   private waiting: (Blended | { blended(): Blended })[] = [];
   private groups: NearestGroup[] = [];
   private lateSteps: (() => Plan)[] = [];
-  /** By their `fade`. */
+  /** Ghosted parts that have the same `fade` are one layer. */
   private ghosts: Record<number, NearestGroup> = {};
 
-  constructor(scene: Scene, maker: DrawMaker, plugins: readonly RenderHooks[]) {
-    this.scene = scene;
-    this.maker = maker;
-    this.plugins = plugins;
-  }
+  constructor(
+    private readonly scene: Scene,
+    private readonly maker: DrawMaker,
+    private readonly plugins: readonly RenderHooks[],
+  ) {}
 
   add(entry: Entry): void {
     if (!entry.owner) return this.addNormal(entry.items);
@@ -84,10 +81,11 @@ class Planner {
 
   private addNormal(items: Item[]): void {
     let placement: Item['placement'] | undefined;
-    // Within one model, an item may join any earlier ones that are drawn as it is.
+    // Within one model, an item may join any earlier ones that have the same job.
     const open = new Map<object, Item[]>();
     for (const item of items) {
-      if (placement !== (placement = item.placement) && open.size) open.clear();
+      if (placement !== item.placement && open.size) open.clear();
+      placement = item.placement;
       if (item.listedPresence === 'ghost') {
         (this.ghosts[item.style!.fade] ??= this.addGroup(new NearestGroup(this.maker, GHOSTS))).items.push(item);
         continue;

@@ -1,7 +1,7 @@
 import type { DataTexture } from '../gl/data-texture.ts';
 import type { Layout } from '../model/part.ts';
 import type { Pose } from '../model/pose.ts';
-import { cached } from '../util/cached.ts';
+import { memoizeWeakly } from '../util/cached.ts';
 import { originOf } from './mesh-layout.ts';
 
 /** How a model's poses lie in the data texture: three texels for each matrix, then each morphing node's weights. */
@@ -34,7 +34,4 @@ export class PoseLayout {
   }
 }
 
-const known = new WeakMap<Layout, PoseLayout>();
-
-export const poseLayoutOf = (layout: Layout): PoseLayout =>
-  known.get(layout) ?? cached(known, layout, () => new PoseLayout(layout));
+export const poseLayoutOf = memoizeWeakly((layout: Layout) => new PoseLayout(layout));

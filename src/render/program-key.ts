@@ -11,13 +11,13 @@ import { BASE, MAPS, OWN_VERTICES, PBR, type ShaderModule, STUDIO, usesMaps } fr
 import { shadingOf } from './shading.ts';
 import { slotsOf } from './slots.ts';
 
-/** All that a program's source is made from. */
+/** All that a program's source is generated from. */
 export interface ProgramKey {
   /** Those with hooks, innermost first, each with its slot in a record. */
   effects: [effect: Effect, slot: number][];
   /** Whether each effect is there once, and records say which to run. */
   looped?: boolean;
-  /** The function that stands in for base colour and lighting, and the effect that has it. */
+  /** The function that replaces base colour and lighting, and the effect that has it. */
   pass?: { name: string; effect: Effect };
   /** Switches in the base program, such as `UNLIT` and `MORPH`. */
   defines: string[];
@@ -25,7 +25,7 @@ export interface ProgramKey {
   modules?: ShaderModule[];
 }
 
-/** What is asked of some items' draws. */
+/** How some items are to be drawn: the pass, and what its programs need or may leave out. */
 export interface Job {
   pass: Pass;
   /** The node whose effect has the pass's function. */
@@ -34,7 +34,7 @@ export interface Job {
   only?: (node: SceneNode) => boolean;
   /** Whether lighting is left out, for a pass that needs no colours. */
   unlit?: boolean;
-  /** Whether the program has no fragment stage to speak of, for depths of surfaces that have no holes. */
+  /** Whether the program has an empty fragment stage, for the depths of surfaces that discard nothing. */
   shapeOnly?: boolean;
   /** What its programs have besides the material's. */
   modules?: ShaderModule[];

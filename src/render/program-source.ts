@@ -19,16 +19,17 @@ export type ShaderPair = [vertex: string, fragment: string];
 
 /** Those of common.glsl, and two for `gl_FragCoord` and `gl_FrontFacing`, which some drivers count. */
 const BASE_VARYINGS = 12;
+/** Desktop GPUs report 30 or more. A few are left spare, for any that a driver adds itself. */
 const MOST_VARYINGS = 26;
 
-/** Compilers then drop all that the vertex stage works out for fragments. */
+/** With this as the fragment stage, compilers drop all the work behind the varyings. */
 const NO_FRAGMENTS = '#version 300 es\nvoid main(){}';
 
 const head = (varying: string, defines: string[]) =>
   `#version 300 es\n${defines.map((name) => `#define ${name}\n`).join('')}${common.replaceAll('VARYING', varying)}\n` +
   meshFields.uniform('u_mesh');
 
-/** The vertex stage compiles an effect's other hooks too, so it needs harmless doubles of what only fragments have. */
+/** The vertex stage compiles an effect's other hooks too, so it needs stubs for what only fragments have. */
 const forVertexStage = (source: string) =>
   source
     .replace(/\bdiscard\b/g, '')
@@ -37,14 +38,14 @@ const forVertexStage = (source: string) =>
     .replace(/\bp_fragCoord\b/g, 'vec4(0)')
     .replace(/\bgl_FrontFacing\b/g, 'true')
     .replace(/\bgl_FragDepth\b/g, 'hover');
-const FRAGMENT_DOUBLES =
+const FRAGMENT_STUBS =
   'vec2 pixel(){return vec2(0);}float layerDepth(vec2 o){return 1.;}float eyeDepth(float d){return d;}vec4 picture(vec2 u){return vec4(0);}' +
   'vec4 unbiased(sampler2D s,vec2 u){return texture(s,u);}vec4 unbiased(sampler2D s,vec2 u,float b){return texture(s,u);}';
 
-/** Another effect's pass may have the name of one of its own. */
+/** Two effects may each have a pass of one name. `PASS_name` must then be defined only for the one that is drawing. */
 function sourceIn(effect: Effect, pass: ProgramKey['pass']): string {
-  const isNamesake = effect !== pass?.effect && effect.passes?.some(({ name }) => name === pass?.name);
-  return isNamesake ? codeOf(effect).source.replaceAll('PASS_', 'OWN_') : codeOf(effect).source;
+  const hasSameName = effect !== pass?.effect && effect.passes?.some(({ name }) => name === pass?.name);
+  return hasSameName ? codeOf(effect).source.replaceAll('PASS_', 'OWN_') : codeOf(effect).source;
 }
 
 /** Each effect's lines are numbered from 1, as a file of their own, so that errors give the author's line. */
@@ -64,7 +65,7 @@ function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
   ];
   const { fieldGlsl, mapGlsl } = materialLayout(modules);
   const calls = hookCalls(programKey, Math.min(maxVaryings, MOST_VARYINGS) - BASE_VARYINGS, scalarsIn(programKey));
-  const movers = forVertexStage(
+  const vertexHooks = forVertexStage(
     listing(
       effects.filter((effect) => hasHook(effect, 'vertex')),
       pass,
@@ -74,7 +75,7 @@ function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
     head('out', defines),
     fieldGlsl,
     partFields.glsl((index) => `dataTexel(links.z+${index})`),
-    movers && FRAGMENT_DOUBLES + movers,
+    vertexHooks && FRAGMENT_STUBS + vertexHooks,
     calls.vertex,
     withMain(meshVertex, modules.find(({ vertexMain }) => vertexMain)?.vertexMain),
   ];
@@ -94,7 +95,7 @@ function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
   return [vertex.join('\n'), defines.includes('SHAPE_ONLY') ? NO_FRAGMENTS : fragment.join('\n')];
 }
 
-/** For a pass over the whole picture. `fragment` follows common.glsl and fragment.glsl, and has `main()`. */
+/** For a full-screen pass. `fragment` follows common.glsl and fragment.glsl, and has `main()`. */
 export const screenShaders = (fragment: string, defines: string[] = []): ShaderPair => [
   `#version 300 es\n${screenVertex}`,
   `${head('', defines).replace(/\b(flat|centroid) /g, '')}${fragmentCommon}\n${fragment}`,

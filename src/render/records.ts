@@ -15,19 +15,22 @@ import { slotsOf } from './slots.ts';
 
 // Gives everything in a scene its address in the data texture, and writes it there as mesh.vert.glsl reads it.
 
+/** Its matrix (3); colour; tiling; metalness, roughness, up axis and rank. */
 const PLACEMENT_TEXELS = 6;
-/** Before its effects' slots. */
+/** The addresses of all that an item is drawn from. A slot for each of its effects follows. */
 export const ITEM_TEXELS = 2;
+/** Its matrix (3); opacity and tinting; colour; emissive colour; metalness and roughness. */
 const STYLE_TEXELS = 7;
 /** The room that is left in the data texture for the tables of draws. */
 const SPARE_TEXELS = 2 ** 20;
 /** See `ranks`. Each costs a little depth precision. */
 const MOST_RANKS = 16;
 
+const IDENTITY_ROWS = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
+
 const copyTexels = (copies?: Float32Array) => ((copies?.length ?? 0) / 16) * 3;
 
 export class Records {
-  readonly dataTexture: DataTexture;
   /** The point of the world that positions are measured from on the GPU. */
   readonly origin = new Float64Array(3);
   /** The items that are drawn, in rising order of their records' addresses. */
@@ -37,22 +40,19 @@ export class Records {
   readonly ofItem: Int32Array;
   private readonly ofPlacement: Int32Array;
   private readonly ofPose: Int32Array;
-  /** Where a solid mesh ties in depth with a translucent one that is drawn later, the higher rank wins. */
+  /** A depth bias for each placement, so that an opaque mesh wins a tie with an earlier translucent one, though that draws last. */
   private readonly ranks: Uint8Array;
   private readonly shared = new Map<Layout | Material | Float32Array, number>();
   private readonly materialUniforms = new Map<Material, Map<FieldTable<Material>, Float32Array>>();
-  private readonly layers?: FieldTable<Material>;
   private readonly materialTexels: number;
 
   constructor(
-    dataTexture: DataTexture,
+    readonly dataTexture: DataTexture,
     { nodes, effects, placements, items }: Scene,
     maxSize: number,
-    layers?: FieldTable<Material>,
+    private readonly layers?: FieldTable<Material>,
   ) {
-    this.layers = layers;
     this.materialTexels = partFields.texels + (layers?.texels ?? 0);
-    this.dataTexture = dataTexture;
     this.ofEffect = new Int32Array(nodes.length);
     this.ofItem = new Int32Array(items.length);
     this.ofPlacement = new Int32Array(placements.length);
@@ -105,11 +105,11 @@ export class Records {
     if (!record) return;
     const address = dataTexture.data[record * 4 + 3];
     const { motion, isMoved, color, emissive, metalness, roughness, opacity, tints, copies } = style!;
-    // An ease between steps comes here for thousands of items in each frame.
+    // A transition comes here for thousands of items in each frame, so it skips `write()` and marks the rows once.
     const { data } = dataTexture;
     const at = address * 4;
     if (isMoved) dataTexture.writeMatrix(address, motion, 0, origin, origin);
-    else for (let index = 0; index < 12; index++) data[at + index] = index % 5 ? 0 : 1;
+    else data.set(IDENTITY_ROWS, at);
     data[at + 12] = opacity;
     data[at + 13] = +tints;
     for (let index = 0; index < 4; index++) {
@@ -174,18 +174,13 @@ export class Records {
       const { part, material, style, stack } = item;
       const { nodes, effects } = slotsOf(stack);
       const matrix = part.matrix * 3;
-      const finish = shared.get(material) ?? this.addMaterial(material);
+      const ofMaterial = shared.get(material) ?? this.addMaterial(material);
       const styled = style ? dataTexture.allocate(STYLE_TEXELS + copyTexels(part.copies)) : 0;
       const copies = !part.copies ? 0 : style ? styled + STYLE_TEXELS : this.addCopies(part.copies);
       const record = (this.ofItem[item.index] = dataTexture.allocate(ITEM_TEXELS + nodes.length));
-      dataTexture.write(record, own, isPosed ? pose + matrix : 0, finish, styled);
-      dataTexture.write(
-        record + 1,
-        rest + matrix,
-        pose + (poses.weightOffsets.get(part.node) ?? 0),
-        copies,
-        +item.isTiled,
-      );
+      dataTexture.write(record, own, isPosed ? pose + matrix : 0, ofMaterial, styled);
+      const weights = pose + (poses.weightOffsets.get(part.node) ?? 0);
+      dataTexture.write(record + 1, rest + matrix, weights, copies, +item.isTiled);
       for (let slot = 0; slot < nodes.length; slot++) {
         dataTexture.write(record + ITEM_TEXELS + slot, this.ofEffect[nodes[slot].index], 0, idOf(effects[slot]), 0);
       }

@@ -1,15 +1,12 @@
 import type { DataTexture } from '../gl/data-texture.ts';
 
-/** A share of the data texture for tables that are written anew from time to time, while the draw list stays. */
+/** An arena in the data texture, for tables that are rewritten while the draw list stays the same. */
 export class Scratch {
-  private readonly dataTexture: DataTexture;
   private start = 0;
   private end = 0;
   private next = 0;
 
-  constructor(dataTexture: DataTexture) {
-    this.dataTexture = dataTexture;
-  }
+  constructor(private readonly dataTexture: DataTexture) {}
 
   /** Frees all that it has given out. */
   reset(): void {
@@ -22,6 +19,7 @@ export class Scratch {
       this.start = this.next = this.dataTexture.allocate(size);
       this.end = this.start + size;
     }
-    return (this.next += texels) - texels;
+    this.next += texels;
+    return this.next - texels;
   };
 }

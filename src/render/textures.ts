@@ -8,8 +8,6 @@ import { isPending, type Painting, type TextureMap } from '../model/model.ts';
 import { idOf } from '../util/cached.ts';
 import { screenShaders } from './program-source.ts';
 
-// Turns pictures into textures.
-
 const PAINTING = { screen: true } as const;
 
 /** One triangle over the whole viewport. */
@@ -24,11 +22,12 @@ export const screenDraw = (program: Program, uniforms: Uniforms = {}): Draw => (
   mirrored: false,
 });
 
+/** The upload that renders a procedural texture. */
 function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, size, inputs }: Painting): Upload {
   const { programs } = gpu;
   const uniforms: Uniforms = {};
   inputs?.forEach((map, at) => (uniforms[`u_input${at}`] = textureFor(gpu, owner, map, false)));
-  // It is not held between calls, since the upload may never run.
+  // The program is not retained between calls, since the upload may never run.
   const currentProgram = () => {
     const program = programs.acquire(...screenShaders(`${shader}\n${paintFragment}`));
     programs.release([program]);
@@ -39,21 +38,21 @@ function paint(gpu: Gpu, owner: object, texture: Texture, { shader, variant, siz
   return {
     isReady: () => programs.isReady(currentProgram()),
     run() {
-      const canvas = new Framebuffer(gpu.bindings, [texture.fill(size, size)]);
-      gpu.bind(canvas, { x: 0, y: 0, width: size, height: size });
+      const target = new Framebuffer(gpu.bindings, [texture.fill(size, size)]);
+      gpu.bind(target, { x: 0, y: 0, width: size, height: size });
       const u_draw = Float32Array.of(size, variant, +(texture.format === 'srgb8'), 0);
       gpu.draw([screenDraw(currentProgram(), uniforms)], PAINTING, { u_draw });
-      canvas.detach();
+      target.detach();
       texture.updateMipmaps();
       programs.markBusy();
     },
   };
 }
 
-/** The owner must be held. A texture that the GPU lacks is filled by its uploads. */
+/** The owner must be retained. A texture that the GPU lacks is filled by its uploads. */
 export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: boolean): Texture | undefined {
   const { image, wrapS = REPEAT, wrapT = REPEAT, minFilter = TRILINEAR, magFilter = LINEAR } = map;
-  // Some drivers compile a program at their first mipmaps of linear colours. That can be done while pictures decode.
+  // Some drivers compile a program the first time that they make mipmaps. A small texture has that done while images decode.
   if (isPending(image) && !isColor)
     gpu.resources.get(owner, 'first mipmaps', () =>
       new Texture(gpu.bindings, 'rgba8', { minFilter }).fill(64, 64).updateMipmaps(),
@@ -68,7 +67,7 @@ export function textureFor(gpu: Gpu, owner: object, map: TextureMap, isColor: bo
   });
 }
 
-/** For an effect's own sampler, whose v points up the image. The picture must be held. */
+/** For an effect's own sampler, whose v points up the image. The image must be retained. */
 export const uprightTexture = (gpu: Gpu, image: ImageBitmap): Texture =>
   gpu.resources.get(image, 'upright', () => {
     const { bindings } = gpu;
@@ -76,6 +75,7 @@ export const uprightTexture = (gpu: Gpu, image: ImageBitmap): Texture =>
     const sampling = { wrapS: REPEAT, wrapT: REPEAT, minFilter: TRILINEAR, magFilter: LINEAR };
     const texture = new Texture(bindings, 'rgba8', sampling);
     const run = () => {
+      // WebGL can't flip a bitmap as it uploads it, so a copy does.
       const unflipped = new Texture(bindings, 'rgba8');
       for (const step of unflipped.uploadSteps(image)) step();
       const from = new Framebuffer(bindings, [unflipped]);

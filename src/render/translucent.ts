@@ -1,4 +1,3 @@
-import type { Draw } from '../gl/gpu.ts';
 import { type Box, clearBox, emptyBox, middle, side } from '../math/box.ts';
 import { includeItem, type Item } from '../scene/item.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -16,7 +15,7 @@ export interface Sorted {
   /** Its place in element order, which decides a tie. */
   order: number;
   box: Box;
-  /** Of things that share a middle, the thicker is around the thinner, and so in front. */
+  /** A depth bias. Of things that share a centre, the thicker encloses the thinner, and so is in front. */
   lead: number;
   depth: number;
 }
@@ -34,6 +33,9 @@ export interface Tiering {
   split(sorted: Sorted[], view: number[], maker: DrawMaker): Sorted[][];
 }
 
+/** The share of its thickness by which a thing comes forward: enough to settle a tie, and no more. */
+const BIAS = 1 / 200;
+
 const farthestFirst = (a: Sorted, b: Sorted) => b.depth - a.depth || a.order - b.order;
 
 /** Draws translucent things from back to front, in as few draws as that order allows. */
@@ -42,23 +44,22 @@ export class TranslucentGroup implements PassGroup {
   passes: RenderPass[] = [];
   /** Whether it has several things, whose centres may not tell their order. */
   readonly needsTiering: boolean;
-  private readonly scene: Scene;
-  private readonly maker: DrawMaker;
   private readonly sorted: Sorted[];
   /** As they are drawn. */
   private ordered: Sorted[];
-  private readonly tiering?: Tiering;
   private isTiered = false;
   // What they were last sorted for.
   private revision = -1;
   private view?: number[];
   private readonly tables: Scratch;
 
-  constructor(scene: Scene, maker: DrawMaker, all: Blended[], tiering?: Tiering) {
+  constructor(
+    private readonly scene: Scene,
+    private readonly maker: DrawMaker,
+    all: Blended[],
+    private readonly tiering?: Tiering,
+  ) {
     this.needsTiering = all.length > 1;
-    this.tiering = tiering;
-    this.scene = scene;
-    this.maker = maker;
     this.tables = new Scratch(maker.records.dataTexture);
     this.sorted = all.map((what, order) => ({ what, order, box: emptyBox(), lead: 0, depth: 0 }));
     this.ordered = [...this.sorted];
@@ -68,12 +69,13 @@ export class TranslucentGroup implements PassGroup {
   update(): void {
     const { sorted, scene } = this;
     if (sorted.length < 2) return;
-    const hasMoved = this.revision !== (this.revision = scene.revision);
+    const hasMoved = this.revision !== scene.revision;
+    this.revision = scene.revision;
     const view = this.tiering?.viewOf(sorted.length) ?? [...scene.camera.forward];
     if (!hasMoved && view.every((value, at) => value === this.view![at])) return;
-    const [x, y, z] = (this.view = view);
-    for (let at = 0; at < sorted.length; at++) {
-      const entry = sorted[at];
+    this.view = view;
+    const [x, y, z] = view;
+    for (const entry of sorted) {
       if (hasMoved) locate(entry);
       const { box, lead } = entry;
       entry.depth = (middle(box, 0) * x + middle(box, 1) * y + middle(box, 2) * z || 0) - lead;
@@ -95,17 +97,14 @@ export class TranslucentGroup implements PassGroup {
         continue;
       }
       const { pass } = what.job;
-      const draws: Draw[] = this.maker.batch(
-        run.map(({ items }) => items[0]),
-        what.job,
-        this.tables.allocate,
-      );
+      const items = run.map((each) => each.items[0]);
+      const draws = this.maker.batch(items, what.job, this.tables.allocate);
       if (passes.at(-1)?.state === pass) passes.at(-1)!.draws.push(...draws);
       else passes.push({ name: this.name, state: pass, draws, serves: pass.pick ? 'both' : 'picture' });
     }
   }
 
-  /** Lists of things that one draw serves. */
+  /** Splits the order into runs, each of which is one draw. */
   private findRuns(): Blended[][] {
     const { ordered: sorted, maker, view } = this;
     const runs: Blended[][] = [];
@@ -113,7 +112,8 @@ export class TranslucentGroup implements PassGroup {
       if (runs.length && this.continues(runs.at(-1)!.at(-1)!, what)) runs.at(-1)!.push(what);
       else if (runs.push([what]) > MOST_DRAWS) break;
     }
-    if (!(this.isTiered = runs.length > MOST_DRAWS)) return runs;
+    this.isTiered = runs.length > MOST_DRAWS;
+    if (!this.isTiered) return runs;
 
     runs.length = 0;
     for (const tier of (view && this.tiering?.split(sorted, view, maker)) ?? [sorted]) {
@@ -138,5 +138,5 @@ export class TranslucentGroup implements PassGroup {
 function locate(entry: Sorted): void {
   const box = clearBox(entry.box);
   for (const item of entry.what.items) includeItem(box, item);
-  entry.lead = Math.max(Math.min(side(box, 0), side(box, 1), side(box, 2)), 0) / 200;
+  entry.lead = Math.max(Math.min(side(box, 0), side(box, 1), side(box, 2)), 0) * BIAS;
 }

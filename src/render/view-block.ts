@@ -22,7 +22,7 @@ function setRow(row: number, x: number, y: number, z: number, w: number): void {
   block[19 + row * 4] = w;
 }
 
-/** Whether the key light shines on `pbr` surfaces. An environment puts it out, unless it is given a direction. */
+/** Whether the key light shines on `pbr` surfaces. An environment turns it off, unless it is given a direction. */
 export const hasKeyLight = ({ radiance, values }: Scene): boolean => !radiance || !!values.lightDirection;
 
 /** Toward the key light, with a length of 1. The next call overwrites the result. */

@@ -28,7 +28,7 @@ const levels = (light) => light.map(toSrgb);
 /** For each of a scene's programs, the samplers that take a texture unit. */
 function samplersOf({ scene: { list } }) {
   const { gl } = list.gpu;
-  return [...list.refs.recipes.keys()].map(({ handle }) =>
+  return [...list.refs.programKeys.keys()].map(({ handle }) =>
     Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) }, (_, at) =>
       gl.getActiveUniform(handle, at),
     )

@@ -8,9 +8,8 @@ import type { Frame, PassState, Plan, RenderPass, Target } from '../../render/re
 import { clamp } from '../../math/numbers.ts';
 import type { Item } from '../../scene/item.ts';
 
-// The picture is put aside, and the light that is given off is drawn in its place, so that the depth of the whole scene
-// hides what it should. That light is halved in size again and again, and summed on the way back up. Then the picture
-// returns, with the sum over it.
+// The frame is copied, and emission is drawn in its place, so that the scene's depth buffer hides what it should. That
+// light is downsampled into a pyramid and summed on the way back up. Then the copy returns, with the sum over it.
 
 const EMISSION: ShaderModule = { name: 'EMISSION', glsl: emission };
 const WIPE = 'void main(){o_color=vec4(0);}';
@@ -19,7 +18,7 @@ const over: PassState = { blend: 'over', depthWrite: false };
 const added: PassState = { blend: 'add', depthWrite: false };
 const screen: PassState = { screen: true };
 
-/** Level `n` has a texel for each 2ⁿ pixels. */
+/** Level `n` has a texel for each 2ⁿ pixels. The last is wide enough for the largest radius on a dense screen. */
 const LEVELS = 10;
 /** The blur of this many levels is summed, which gives a bright core and a long skirt. */
 const OCTAVES = 3;
@@ -31,35 +30,35 @@ const pyramid = () =>
     formats: ['rgba8'],
     size: ({ width, height }) => [Math.ceil(width / 2 ** level), Math.ceil(height / 2 ** level)],
   }));
-const [HALVED, SUMMED] = [pyramid(), pyramid()];
+const [DOWNSAMPLED, UPSAMPLED] = [pyramid(), pyramid()];
 const EMITTED: Target = { ...FRAME_COPY };
 
 const isGhost = ({ listedPresence }: Item) => listedPresence === 'ghost';
-const isSeenThrough = (item: Item) => !!normalPassesOf(item).blended;
+const isTranslucent = (item: Item) => !!normalPassesOf(item).blended;
 
 export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
   if (!innermost.length) return [];
   const { values } = owner;
   const isOn = () => values.strength * owner.opacity > 0 && values.radius > 0;
   const own = new Set(innermost);
-  const shine = (items: Item[], state: PassState, { emits = true } = {}): RenderPass => ({
+  const emit = (items: Item[], state: PassState, { emits = true } = {}): RenderPass => ({
     name: 'emission',
     state,
     draws: maker.meshes(items, { pass: state, unlit: true, modules: [EMISSION] }),
     uniforms: { u_emits: +emits },
     when: isOn,
   });
-  const solids = innermost.filter((item) => !isSeenThrough(item));
-  const panes = maker.records.items.filter((item) => isSeenThrough(item) && !isGhost(item));
-  const [ownPanes, otherPanes] = [true, false].map((isOwn) => panes.filter((item) => own.has(item) === isOwn));
+  const solids = innermost.filter((item) => !isTranslucent(item));
+  const glass = maker.records.items.filter((item) => isTranslucent(item) && !isGhost(item));
+  const [ownGlass, otherGlass] = [true, false].map((isOwn) => glass.filter((item) => own.has(item) === isOwn));
   const emitting: RenderPass[] = [
     // After a clear instead, ANGLE on Vulkan may make the copy of the cleared picture.
     { name: 'bloom wipe', state: screen, draws: maker.fullScreen(WIPE), copiesTo: FRAME_COPY, when: isOn },
-    shine(solids, over),
+    emit(solids, over),
     // These only dim what is behind them.
-    shine(otherPanes, over, { emits: false }),
-    shine(ownPanes, over),
-    shine(innermost.filter(isGhost), added),
+    emit(otherGlass, over, { emits: false }),
+    emit(ownGlass, over),
+    emit(innermost.filter(isGhost), added),
   ];
 
   /** The widest level that is wanted. It is no whole number, so that the glow grows smoothly with the radius. */
@@ -80,32 +79,22 @@ export function planBloom({ maker, owner, innermost }: PlanRequest): Plan {
       u_bloom[3] = values.radius;
       return isOn() && level < top + 1;
     };
-    return {
-      name: `bloom ${step.toLowerCase()}`,
-      state: screen,
-      draws: draws[step],
-      uniforms: { u_bloom },
-      when,
-      ...rest,
-    };
+    const name = `bloom ${step.toLowerCase()}`;
+    return { name, state: screen, draws: draws[step], uniforms: { u_bloom }, when, ...rest };
   };
 
   const levels = Array.from({ length: LEVELS }, (_, at) => at + 1);
-  const halving = levels.map((level) =>
+  const downsampling = levels.map((level) =>
     level > 1
-      ? blurring('HALVE', level, { writes: HALVED[level], reads: { u_finer: HALVED[level - 1] } })
-      : blurring('FIRST', level, { writes: HALVED[level], reads: { u_finer: EMITTED }, copiesTo: EMITTED }),
+      ? blurring('HALVE', level, { writes: DOWNSAMPLED[level], reads: { u_finer: DOWNSAMPLED[level - 1] } })
+      : blurring('FIRST', level, { writes: DOWNSAMPLED[level], reads: { u_finer: EMITTED }, copiesTo: EMITTED }),
   );
-  const summing = levels.reverse().map((level) =>
+  const upsampling = levels.reverse().map((level) =>
     blurring('SUM', level, {
-      writes: SUMMED[level],
-      reads: { u_finer: HALVED[level], u_coarser: SUMMED[level + 1] },
+      writes: UPSAMPLED[level],
+      reads: { u_finer: DOWNSAMPLED[level], u_coarser: UPSAMPLED[level + 1] },
     }),
   );
-  return [
-    ...emitting,
-    ...halving,
-    ...summing,
-    blurring('SPILL', 0, { reads: { u_picture: FRAME_COPY, u_coarser: SUMMED[1] } }),
-  ];
+  const composite = blurring('SPILL', 0, { reads: { u_picture: FRAME_COPY, u_coarser: UPSAMPLED[1] } });
+  return [...emitting, ...downsampling, ...upsampling, composite];
 }

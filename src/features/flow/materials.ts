@@ -4,12 +4,13 @@ import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached, idOf } from '../../util/cached.ts';
 
-/** Pictures and finish for a mesh that has no picture at all. */
+/** Textures and finish for a mesh that has no texture at all. */
 interface Preset extends Pick<Material, 'roughness' | 'selfLit'> {
   base: TextureImage;
   bumps: TextureImage;
 }
 
+/** `variant` is that of `paint()` in presets.glsl, which also takes the size for granted. */
 const tile = (variant: number) => ({ shader: presets, variant, size: 512 });
 
 const PRESETS: Record<string, Preset> = {
@@ -19,7 +20,7 @@ const PRESETS: Record<string, Preset> = {
 
 const isMap = (value: unknown): value is TextureMap => !!(value as TextureMap | undefined)?.image;
 
-/** A picture that scrolls must repeat, whatever its sampler says. */
+/** A texture that scrolls must repeat, whatever its sampler says. */
 const repeating = (material: Material) =>
   Object.fromEntries(
     Object.entries(material).map(([name, it]) => [
@@ -29,6 +30,7 @@ const repeating = (material: Material) =>
   ) as Material;
 
 function withPreset({ material, part }: Item, { base, bumps, roughness, selfLit }: Preset): Material {
+  // A shape whose u goes all the way round is about twice as wide as high, so it gets two tiles.
   const transform = part.geometry.wrapped ? [2, 0, 0, 1, 0, 0] : undefined;
   return {
     ...repeating(material),
@@ -42,7 +44,7 @@ function withPreset({ material, part }: Item, { base, bumps, roughness, selfLit 
   };
 }
 
-/** Puts a flow's `texture` on all that it covers, and its preset on what has no picture at all. */
+/** Puts a flow's `texture` on all that it covers, and its preset on what has no texture at all. */
 export function overrideFlowMaterials({ node, all, covered }: Coverage): void {
   for (const item of all) {
     // A flow's textures and tiling are for what it covers, and not for the rest of its own mesh.

@@ -1,14 +1,7 @@
 import type { Rectangle } from '../../gl/gpu.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { PlanRequest } from '../../render/built-in-effect.ts';
-import {
-  type Frame,
-  Output,
-  type PassState,
-  type RenderPass,
-  type Target,
-  type Viewport,
-} from '../../render/render-pass.ts';
+import { type Frame, Output, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
 import { screenBox } from './screen-box.ts';
 
 // A line around a silhouette. The stencil keeps it off the meshes and picks its samples, so that both its edges
@@ -16,10 +9,12 @@ import { screenBox } from './screen-box.ts';
 
 const ON_MESH = 1;
 const ON_LINE = 2;
+/** Device pixels around the line, for its antialiased edge and for rounding. */
+const SLACK = 3;
 const MARK = { fail: 'keep', zfail: 'keep', zpass: 'replace' } as const;
 
-/** Where pixels are large, the silhouette is found at twice the resolution. The shader works this out too. */
-const layerScale = ({ width, height, pixelRatio }: Viewport) =>
+/** Below 2× screens the silhouette is found at twice the resolution, if that fits in 4096 texels. So says the shader too. */
+const layerScale = ({ width, height, pixelRatio }: Frame['viewport']) =>
   pixelRatio < 1.9 && Math.max(width, height) <= 2048 ? 2 : 1;
 
 /** The silhouette's depth, and for each of its rows, how far each pixel is from it. */
@@ -55,13 +50,13 @@ const fill: PassState = { screen: true, blend: 'over', stencil: { func: { cmp: '
 export function planOutline({ maker, owner, innermost }: PlanRequest): RenderPass[] {
   if (!innermost.length) return [];
   const boxOf = screenBox(innermost);
-  /** Keeps a pass within `widths` line widths of the content: in the picture, or in a target. */
+  /** Keeps a pass within `widths` line widths of the content: in the frame, or in a target. */
   const near =
     (widths: number, target?: Target) =>
     ({ viewport, view }: Frame): Rectangle => {
       const { width, height, pixelRatio } = viewport;
       const [across, up] = target?.size!(viewport) ?? [width, height];
-      const margin = Math.ceil(owner.values.outlineWidth * pixelRatio + 3) * widths;
+      const margin = Math.ceil(owner.values.outlineWidth * pixelRatio + SLACK) * widths;
       const [left, bottom, right, top] = boxOf(view).map((place, at) => {
         const size = at % 2 ? height : width;
         const edge = clamp(Math.round(((place + 1) / 2) * size) + (at < 2 ? -margin : margin), 0, size);
@@ -71,33 +66,20 @@ export function planOutline({ maker, owner, innermost }: PlanRequest): RenderPas
     };
 
   const meshes = maker.meshes(innermost, { pass: silhouette, owner });
-  const output = Output.depth;
+  const onMeshes = { draws: meshes, output: Output.depth };
+  const onScreen = (name: string, state: PassState, u_layer?: Target) => ({
+    name,
+    state,
+    draws: maker.screen(name, owner),
+    reads: u_layer && { u_layer },
+  });
+  const toLayer = (writes: Target) => ({ writes, scissor: near(2, writes) });
+  const scissor = near(1);
   return [
-    {
-      name: 'silhouette',
-      state: silhouette,
-      draws: meshes,
-      output,
-      writes: SILHOUETTE,
-      clear: { depth: 1 },
-      scissor: near(2, SILHOUETTE),
-    },
-    {
-      name: 'outline rows',
-      state: rows,
-      draws: maker.screen('outlineRows', owner),
-      reads: { u_layer: SILHOUETTE },
-      writes: ROWS,
-      scissor: near(2, ROWS),
-    },
-    { name: 'outline mask', state: mask, draws: meshes, output, clear: { stencil: 0 }, scissor: near(1) },
-    {
-      name: 'outline columns',
-      state: columns,
-      draws: maker.screen('outlineColumns', owner),
-      reads: { u_layer: ROWS },
-      scissor: near(1),
-    },
-    { name: 'outline', state: fill, draws: maker.screen('outlineFill', owner), scissor: near(1) },
+    { name: 'silhouette', state: silhouette, ...onMeshes, ...toLayer(SILHOUETTE), clear: { depth: 1 } },
+    { ...onScreen('outlineRows', rows, SILHOUETTE), ...toLayer(ROWS) },
+    { name: 'outline mask', state: mask, ...onMeshes, scissor, clear: { stencil: 0 } },
+    { ...onScreen('outlineColumns', columns, ROWS), scissor },
+    { ...onScreen('outlineFill', fill), scissor },
   ];
 }
