@@ -7,7 +7,6 @@ import { entriesPlugin } from './src/build/entries.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
 import { glslPlugin } from './src/build/minify-glsl.ts';
 import { noticesPlugins } from './src/build/notices.ts';
-import { ownCopiesPlugin } from './src/build/own-copies.ts';
 import { reglPlugins } from './src/build/regl-plugin.ts';
 
 const root = import.meta.dirname;
@@ -15,7 +14,6 @@ const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTIC
 const notices = noticesPlugins(root);
 const packaging = [
   entriesPlugin(root),
-  ownCopiesPlugin(),
   bundlePlugin(root, banner),
   cliPlugin(root, [decodersPlugin(), notices.collect]),
   notices.collect,

@@ -1,53 +1,54 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { minify } from 'terser';
-import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
+import { minifySync, normalizePath, type Plugin } from 'vite';
 import manifest from '../../package.json' with { type: 'json' };
-import { parseChunk, type Chunk } from './chunk.ts';
+import { parseChunk } from './chunk.ts';
 import { link } from './link.ts';
 
 const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 
-/** The scripts that pages wait for go through two minifiers, since each finds savings that the other misses. */
-async function squeeze(fileName: string, source: string) {
-  const module = !/\.classic\.js$|\/all\./.test(fileName);
-  const once = /^(lib|assets)\/|-worker\.|editor\./.test(fileName);
-  const first = minifySync(fileName, source, { module, compress: { target }, mangle: once });
-  if (first.errors.length) throw new Error(`${fileName}: ${first.errors[0].message}`);
-  if (once) return first.code;
-  const { code } = await minify(first.code, {
+/** Files that would each be a chunk too small to be worth a request, by the chunk that they share. */
+const GROUPS = {
+  models: ['loaders/(read-model|list|image-codec|gltf/transform)'],
+  rotations: ['gl-matrix/esm/(mat3|quat)'],
+  vertices: ['loaders/(welder|pick-vertices|origin|surface|flaws)'],
+  decoders: ['decoders/(draco|ktx2|meshopt|pool|workers)'],
+  layers: ['materials/(anisotropy|clearcoat|iridescence|sheen|specular)'],
+  buttons: ['dom/(buttons|drop-click)', 'pause/pause-button'],
+  keyboard: ['keyboard/[\\w-]+'],
+  slowness: ['progress/progress-bar', 'governor/governor'],
+  advice: ['advice/[\\w-]+'],
+  helpers: [
+    'dom/(companion-element|linked|page-order|reader-changes)',
+    'scene/(scene-effect|turn)',
+    'elements/effect-control',
+  ],
+};
+
+/** Every page waits for the two scripts, and terser takes a further 1% off what the bundler's minifier leaves. */
+async function minified(fileName: string, source: string): Promise<string> {
+  const isClassic = fileName.endsWith('.classic.js');
+  const isScript = fileName.startsWith('effect-scene.');
+  const module = !isClassic && !fileName.startsWith('chunks/');
+  const { code, errors } = minifySync(fileName, source, { module, compress: { target }, mangle: !isScript });
+  if (errors.length) throw new Error(`${fileName}: ${errors[0].message}`);
+  if (!isScript) return code;
+  const further = await minify(code, {
     module,
     ecma: 2020,
     // Inlining a function at its one call site would allocate a closure on each call.
-    compress: !fileName.includes('/all.') && { passes: 2, reduce_funcs: false },
+    compress: { passes: 2, reduce_funcs: false },
     // A classic script is decoded in its page's encoding, whatever that is.
-    format: { comments: false, ascii_only: !module },
+    format: { comments: false, ascii_only: isClassic },
   });
-  return module ? minifySync(fileName, code!, { module, compress: { target } }).code : code!;
-}
-
-/** Chunks copy each other's exports when they start, so they would not see one change. */
-function refuseMutableExports(output: Rolldown.OutputChunk, { exports }: Chunk, context: Rolldown.PluginContext) {
-  // The bundler adds `$1` to a name that two modules use.
-  const shared = new Set(exports.map(([, local]) => local.split('$')[0]));
-  for (const id of output.moduleIds.filter((id) => !id.includes('node_modules'))) {
-    for (const node of context.parse(context.getModuleInfo(id)?.code ?? '').body) {
-      const declaration = node.type === 'ExportNamedDeclaration' ? node.declaration : undefined;
-      if (declaration?.type !== 'VariableDeclaration' || declaration.kind !== 'let') continue;
-      for (const { id: variable } of declaration.declarations) {
-        if (variable.type !== 'Identifier' || !shared.has(variable.name)) continue;
-        context.error(
-          `${id}: \`export let ${variable.name}\` is used by another chunk. Export a function or an object.`,
-        );
-      }
-    }
-  }
+  return further.code!;
 }
 
 /** Splits the code into one core and on-demand chunks, and writes them as link.ts links them. */
 export function bundlePlugin(root: string, banner: string): Plugin {
   const index = normalizePath(join(root, 'elements/index.ts'));
-  const core = new Set<string>();
+  let core: readonly string[] = [];
   return {
     name: 'bundle',
     config: () => ({
@@ -64,11 +65,13 @@ export function bundlePlugin(root: string, banner: string): Plugin {
         lib: { entry: index, formats: ['es'] },
         rolldownOptions: {
           checks: { pluginTimings: false },
-          // Importing `lit` would bring in its templates, used or not.
           treeshake: {
-            moduleSideEffects: [{ test: /[\\/]node_modules[\\/]lit(-html|-element)?[\\/]/, sideEffects: false }],
+            // Importing `lit` would bring in its templates, and a file that re-exports ours all of those, used or not.
+            moduleSideEffects: [
+              { test: /[\\/]node_modules[\\/](lit(-html|-element)?|gl-matrix)[\\/]/, sideEffects: false },
+              { test: /[\\/]src[\\/].*\.ts$/, sideEffects: false },
+            ],
           },
-          // Or the core would carry the limits that only other chunks check.
           optimization: { inlineConst: true },
           preserveEntrySignatures: 'strict',
           output: {
@@ -77,9 +80,11 @@ export function bundlePlugin(root: string, banner: string): Plugin {
             assetFileNames: 'assets/[name]-[hash][extname]',
             codeSplitting: {
               groups: [
-                { name: 'core', test: (id) => core.has(id), priority: 1 },
-                // Every model needs these. As one request, they leave a server's six connections enough for the rest.
-                { name: 'models', test: /\/src\/loaders\/read-model\.ts$/ },
+                { name: 'core', test: (id) => core.includes(id), priority: 1 },
+                ...Object.entries(GROUPS).map(([name, files]) => ({
+                  name,
+                  test: RegExp(`/(${files.join('|')})\\.[jt]s$`),
+                })),
               ],
             },
           },
@@ -87,32 +92,27 @@ export function bundlePlugin(root: string, banner: string): Plugin {
       },
     }),
     buildEnd() {
-      const visit = (id: string) => {
-        for (const imported of this.getModuleInfo(id)?.importedIds ?? []) {
-          if (!core.has(imported) && core.add(imported)) visit(imported);
-        }
-      };
-      visit(index);
+      // A group takes with it all that its files use.
+      core = this.getModuleInfo(index)!.importedIds;
     },
     generateBundle: {
       order: 'post',
       async handler(_, bundle) {
         const outputs = Object.values(bundle).filter((output) => output.type === 'chunk');
         const chunks = outputs.map(parseChunk);
-        outputs.forEach((output, at) => refuseMutableExports(output, chunks[at], this));
         const everything = outputs.map((output) => output.code).sort();
         const hash = createHash('sha256').update(everything.join()).digest('hex').slice(0, 8);
         for (const output of outputs) delete bundle[output.fileName];
         for (const worker of Object.values(bundle)) {
           if (worker.type !== 'asset' || !worker.fileName.endsWith('.js')) continue;
-          worker.source = await squeeze(worker.fileName, worker.source.toString());
+          worker.source = await minified(worker.fileName, worker.source.toString());
         }
         for (const [fileName, source] of Object.entries(link(chunks, hash))) {
           const signed = fileName.startsWith('effect-scene.') || fileName === 'lib/core.js';
           this.emitFile({
             type: 'asset',
             fileName,
-            source: (signed ? banner : '') + (await squeeze(fileName, source)),
+            source: (signed ? banner : '') + (await minified(fileName, source)),
           });
         }
       },

@@ -1,47 +1,67 @@
-// The code with which the module and classic scripts fetch their chunks.
+// The code with which the module and classic scripts fetch their chunks. The build copies `createLoader` into them as
+// text, so it can use nothing from outside itself.
 //
-// A chunk is a function from the chunks that it needs to its own exports. None imports another, because a browser
-// remembers a failed import for as long as the page lives: only a URL that we choose can be asked for afresh.
+// No chunk imports another, because a browser remembers a failed import for as long as the page lives: only a URL
+// that we choose can be asked for afresh. When to ask again after a failure is for src/util/retry.ts to say.
 
-/** What each chunk is given: the exports of all that have run, by name; the loader; and the script's URL. */
-export const chunkParameters = '($chunks,$load,$base)';
+/** Gives the exports of the last of these chunks. They are fetched side by side, and run in order. */
+type Load = (...names: string[]) => Promise<unknown>;
 
-/** Milliseconds after which a chunk that has not come is asked for again, beside the first request. */
-const PATIENCE = 5000;
+/** What all copies of one build on a page share. */
+interface Shared {
+  /** A chunk's file only leaves its code here, so it works as a module and as a classic script alike. */
+  code: Record<string, (chunks: Shared['chunks'], load: Load, base: string) => unknown>;
+  /** The exports of each chunk that has run. */
+  chunks: Record<string, unknown>;
+}
 
-/** Defines `$load(...names)`, which fetches chunks side by side, runs them in order, and gives the last's exports. */
-const loader = (hash: string, fetchChunk: string) => `
-  const $failures = {};
-  const $url = (name) =>
-    new URL("chunks/" + name + ".${hash}.js" + ($failures[name] ? "?retry=" + $failures[name] : ""), $base).href;
-  const $import = (name, tries = ($failures[name] ?? 0) + 1) => new Promise((resolve, reject) => {
-    const timer = setTimeout(() => ($failures[name] = tries, $import(name).then(resolve, reject)), ${PATIENCE} * tries);
-    import($url(name)).finally(() => clearTimeout(timer)).then((chunk) => resolve(chunk.default), (error) => ($failures[name] = tries, reject(error)));
-  });
-  const $load = async (...names) => {
-    const fetched = await Promise.all(names.map((name) => $chunks[name] ?? ${fetchChunk}));
-    return names.map((name, at) => $chunks[name] ??= fetched[at]${chunkParameters}).pop();
-  };`;
+/** `base` is the script's own URL, and `hash` ends the names of its chunks. */
+export function createLoader({ code, chunks }: Shared, base: string, hash: string, isClassic: boolean): Load {
+  /** Milliseconds after which a chunk that has not come is asked for again, beside the first request. */
+  const STALL_TIME = 5000;
+  const attempts: Record<string, number> = {};
+  /** A module can't be imported from disk, nor from an origin that sends no CORS headers. A script element can. */
+  let needsElements = isClassic && base.startsWith('file:');
 
-export const moduleLoader = (hash: string) => `const $base = import.meta.url;${loader(hash, '$import(name)')}`;
+  const addScript = (src: string) =>
+    new Promise((onload, reject) => {
+      const onerror = () => reject(new TypeError(`Failed to fetch ${src}`));
+      // Without `charset`, it would be read in the page's encoding.
+      document.head.append(Object.assign(document.createElement('script'), { src, charset: 'utf-8', onload, onerror }));
+    });
 
-/** The chunk that holds CodeMirror. It is as large as all the others, and few pages need it. */
-export const EDITOR = 'code-editor';
+  async function request(url: string): Promise<unknown> {
+    if (needsElements) return addScript(url);
+    // An import comes first, since Trusted Types forbid the element.
+    return import(url).catch(async (error: unknown) => {
+      if (!isClassic) throw error;
+      await addScript(url);
+      needsElements = true;
+    });
+  }
 
-/**
- * Modules can't be imported from disk, nor from another origin that sends no CORS headers. A script element can be,
- * so there the classic script takes every chunk from one more classic script, the pack. The editor has a pack
- * of its own.
- */
-export const classicLoader = (hash: string) => `
-  const $base = document.currentScript?.src || location.href;
-  const $packs = {};
-  const $unpack = (name, pack = name === "${EDITOR}" ? "all.editor" : "all") => ($packs[pack] ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: $url(pack), onload: () => resolve(script.chunks) });
-    script.onerror = () => reject(new TypeError("Failed to fetch " + script.src), $packs[pack] = null);
-    document.head.append(script);
-  })).then((chunks) => chunks[name]);
-  ${loader(hash, '($packs.all || $base.startsWith("file:") ? $unpack(name) : $import(name).catch(() => $unpack(name)))')}`;
+  function fetchChunk(name: string): Promise<unknown> {
+    const attempt = attempts[name] ?? 0;
+    const url = new URL(`chunks/${name}.${hash}.js${attempt ? `?retry=${attempt}` : ''}`, base).href;
+    const giveUpUrl = () => (attempts[name] = Math.max(attempts[name] ?? 0, attempt + 1));
+    return new Promise((resolve, reject) => {
+      const askAgain = () => {
+        giveUpUrl();
+        fetchChunk(name).then(resolve, reject);
+      };
+      const timer = setTimeout(askAgain, STALL_TIME * (attempt + 1));
+      const fail = (error: unknown) => {
+        giveUpUrl();
+        reject(error);
+      };
+      void request(url)
+        .then(resolve, fail)
+        .finally(() => clearTimeout(timer));
+    });
+  }
 
-export const pack = (chunks: [name: string, code: string][]) =>
-  `document.currentScript.chunks={${chunks.map(([name, code]) => `${JSON.stringify(name)}:${code}`).join()}}`;
+  return async function load(...names) {
+    await Promise.all(names.filter((name) => !code[name]).map(fetchChunk));
+    return names.map((name) => (chunks[name] ??= code[name](chunks, load, base))).pop();
+  };
+}

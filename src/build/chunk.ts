@@ -4,9 +4,11 @@ import { parseSync, Visitor, type ESTree, type Rolldown } from 'vite';
 /** Pairs of an exported name and the local name that it goes by. */
 export type Bindings = [exported: string, local: string][];
 
-/** How a file reaches other files at run time. Each member gives an expression. */
+/** How a file reaches other files at run time. */
 export interface References {
-  /** Loads another chunk on demand. */
+  /** A statement that binds another chunk's exports. */
+  bind(name: string, bindings: Bindings): string;
+  /** An expression that loads another chunk on demand. */
   load(name: string): string;
   /** The URL that stands for `import.meta.url`. */
   base: string;

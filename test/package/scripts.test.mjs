@@ -87,7 +87,7 @@ test('a model, a picture and a panel come by themselves once their scripts can b
   let isDown = true;
   await page.setRequestInterception(true);
   page.on('request', (request) =>
-    isDown && /read-gltf|decode-picture|panel/.test(request.url()) ? request.abort() : request.continue(),
+    isDown && /read-gltf|decode-image|panel/.test(request.url()) ? request.abort() : request.continue(),
   );
   const picture = await page.evaluate(() => document.createElement('canvas').toDataURL());
   const content = `<effect-mesh src="/green.glb"></effect-mesh>

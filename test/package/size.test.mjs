@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { html, moduleScript } from './scenes.mjs';
@@ -54,4 +55,9 @@ test('a page with an animated glTF model and camera controls needs at most 130,0
   const robot = '<rim-hover src="robot.glb" animation="Walk"></rim-hover>';
   const { bytes } = await scriptsFor(t, `<effect-scene ${SMALL} camera-controls>${shapes}${robot}</effect-scene>`);
   assert(bytes <= 130_000, `${bytes} bytes`);
+});
+
+test('no chunk is too small to be worth its request', () => {
+  const small = readdirSync(join(dist, 'chunks')).filter((name) => statSync(join(dist, 'chunks', name)).size < 700);
+  assert.deepEqual(small, [], 'Add their files to a group in src/build/bundle.ts.');
 });

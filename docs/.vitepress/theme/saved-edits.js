@@ -51,7 +51,10 @@ export class SavedEdits {
     this.#isRestoring = true;
     await customElements.whenDefined('effect-scene');
     // Only a scene that has loaded can tell whether a shader compiles.
-    await Promise.all(elements.map((element) => element.settled?.()));
+    for (const scene of elements.filter(({ localName }) => localName === 'effect-scene')) {
+      scene.loading = 'eager';
+      await scene.settled();
+    }
     for (const { at, texts } of saved.shaders) {
       for (const text of texts) {
         elements[at].editedText = text;

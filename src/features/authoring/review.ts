@@ -61,7 +61,7 @@ const FOREIGN: [pattern: RegExp, advice: string][] = [
   ],
   [
     /(?<=^[ \t]*|;[ \t]*)((flat|smooth|centroid)\s+)?(varying|attribute|in|out)\s[\w\s,]*;/m,
-    'a shader has no inputs or outputs of its own. Use the fields of Surface, such as s.uv, s.normal and s.color',
+    'a shader has no inputs or outputs of its own. Use the fields of Surface, such as s.uv, s.normal and s.color. A number that the file has for each vertex is read as "in float name;"',
   ],
 ];
 
