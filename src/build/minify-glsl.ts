@@ -20,12 +20,12 @@ export function minifyGlsl(source: string): string {
     .replace(/\n+/g, '\n');
 }
 
-/** Minifies the GLSL that is imported as text. */
+/** Minifies the GLSL and HLSL that is imported as text. */
 export const glslPlugin = (): Plugin => ({
   name: 'effect-scene:glsl',
   enforce: 'pre',
   async load(id) {
-    if (!id.endsWith('.glsl?raw')) return undefined;
+    if (!/\.[gh]lsl\?raw$/.test(id)) return undefined;
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
     return `export default ${JSON.stringify(minifyGlsl(await this.fs.readFile(path, { encoding: 'utf8' })))}`;

@@ -13,6 +13,8 @@ export interface ProgramRequest {
   blocks: Source[];
   /** `CGPROGRAM` brings in Unity's variables unasked, and `HLSLPROGRAM` doesn't. */
   language: 'cg' | 'hlsl';
+  /** The pass's `LightMode` tag, which defines a macro such as `UNITY_PASS_FORWARDBASE`. */
+  lightMode?: string;
   /** The material's keywords. Only those that a pragma declares take effect. */
   keywords?: readonly string[];
   /** Unset, it is linear if the program includes URP's library, and else gamma. */
@@ -56,6 +58,10 @@ export interface Stage {
   /** True if `glsl` declares `float sl_depth`, and leaves a Direct3D depth in it. */
   writesDepth: boolean;
   discards: boolean;
+  /** True if `glsl` declares `vec3 sl_emission`, and leaves in it the part of the colour that the surface gives off. */
+  emits: boolean;
+  /** How many varyings it declares. Each is at most a `vec4`. */
+  varyings: number;
 }
 
 /**

@@ -1,0 +1,75 @@
+// Unity's include files. A shader uses a handful of their hundreds of names, so no file is tokenized whole: it is cut
+// into declarations and macros, and each is read when its name is first looked up. So a file here has no `#if` outside
+// braces, and each macro is on one line.
+
+import { type Macro, parseMacro } from '../preprocess/macros.ts';
+import { tokenize } from '../preprocess/tokens.ts';
+import { FILES, type FileName } from './files.ts';
+
+interface Index {
+  includes: FileName[];
+  /** Each is the text after `#define` until it is used. */
+  macros: Map<string, string | Macro>;
+  /** The text of every declaration of each name. */
+  declarations: Map<string, string>;
+}
+
+const indexes = new Map<FileName, Index>();
+
+function indexFile(source: string): Index {
+  const index: Index = { includes: [], macros: new Map(), declarations: new Map() };
+  const text = source.replace(/\/\/.*/g, '');
+  const marks = /#.*|[{};]/g;
+  let start = 0;
+  let depth = 0;
+  for (let match; (match = marks.exec(text));) {
+    const mark = match[0];
+    if (mark === '{') depth++;
+    if (mark === '}') depth--;
+    if (depth || (mark === '}' && text[marks.lastIndex] === ';')) continue;
+    if (mark[0] === '#') {
+      const [, directive, rest, name] = /(\w+) "?((\w+).*)/.exec(mark)!;
+      if (directive === 'define') index.macros.set(name, rest);
+      else index.includes.push(name as FileName);
+    } else {
+      const declaration = text.slice(start, marks.lastIndex);
+      // The names are the last words before each comma of the head: `float4 a, b;` or `float3 f(`.
+      const head = /[^({=;]*./.exec(declaration)![0];
+      for (const name of head.match(/\w+(?=(\[\d+])?\s*[,({=;])/g)!) {
+        index.declarations.set(name, (index.declarations.get(name) ?? '') + declaration);
+      }
+    }
+    start = marks.lastIndex;
+  }
+  return index;
+}
+
+/** The files that one program has included. */
+export class Library {
+  /** The latest is first, and wins. */
+  #files: Index[] = [];
+  included = new Set<FileName>();
+
+  include(name: FileName): void {
+    if (this.included.has(name)) return;
+    this.included.add(name);
+    const index = indexes.get(name) ?? indexFile(FILES[name]);
+    indexes.set(name, index);
+    for (const inner of index.includes) this.include(inner);
+    this.#files.unshift(index);
+  }
+
+  macro(name: string): Macro | undefined {
+    for (let index = 0; index < this.#files.length; index++) {
+      const { macros } = this.#files[index];
+      let macro = macros.get(name);
+      if (typeof macro === 'string')
+        macros.set(name, (macro = parseMacro(tokenize({ text: macro, file: '', line: 0 }))));
+      if (macro) return macro;
+    }
+  }
+
+  declarations(name: string): string | undefined {
+    return this.#files.find(({ declarations }) => declarations.has(name))?.declarations.get(name);
+  }
+}
