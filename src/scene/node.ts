@@ -1,4 +1,4 @@
-import type { Values } from '../effect/effect.ts';
+import type { Effect, Values } from '../effect/effect.ts';
 import { type Box, identity } from '../math/box.ts';
 import type { FileLayout } from '../model/file-layout.ts';
 import { layoutOf } from '../model/layout.ts';
@@ -6,7 +6,9 @@ import type { Layout } from '../model/part.ts';
 import type { Model } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { Asset, Preview } from './asset.ts';
-import type { SceneEffect } from './scene-effect.ts';
+
+/** An effect as its scene sees it. scene-effect.ts adds the hooks, since they take items, which refer to nodes. */
+export interface SceneEffect extends Effect {}
 
 /** Where messages for the page's author go. Each is said once. */
 export interface Reporter {
