@@ -1,5 +1,5 @@
-import { mat4, vec3 } from 'gl-matrix';
-import { identity, side } from '../../math/box.ts';
+import type { mat4, vec3 } from 'gl-matrix';
+import { type Box, side, transformed } from '../../math/box.ts';
 import { clamp } from '../../math/numbers.ts';
 import { extentOf, unitOf } from '../../model/extent.ts';
 import type { Geometry } from '../../model/model.ts';
@@ -11,26 +11,22 @@ const CELLS = 16;
 /** Of a denser mesh, every few triangles still put many in each cell. */
 const MOST_TRIANGLES = 20_000;
 
-/** The two axes across each one. */
-const across = (axis: number) => [(axis + 1) % 3, (axis + 2) % 3];
-
-function cellOf(geometry: Geometry, axis: number, value: number): number {
-  const { box } = extentOf(geometry);
-  return clamp(Math.floor(((value - box[axis]) / side(box, axis)) * CELLS) || 0, 0, CELLS - 1);
-}
+const cellOf = (box: Box, axis: number, value: number) =>
+  clamp(Math.floor(((value - box[axis]) / side(box, axis)) * CELLS) || 0, 0, CELLS - 1);
 
 /** Along each axis, for each cell: the lowest and the highest that the surface reaches there. */
 const depthMapsOf = memoizeWeakly((geometry: Geometry) => {
   const maps = [0, 1, 2].map(() => [Infinity, -Infinity].map((none) => new Float32Array(CELLS ** 2).fill(none)));
   const { array } = geometry.vertices.position;
+  const { box } = extentOf(geometry);
   const unit = unitOf(geometry.vertices.position);
   const indices = asList(geometry).indices!;
   for (let first = 0; first < indices.length; first += 3 * Math.ceil(indices.length / 3 / MOST_TRIANGLES)) {
     const corners = [0, 1, 2].map((axis) => [0, 1, 2].map((at) => array[indices[first + at] * 3 + axis] * unit));
     const ranges = corners.map((values) => [Math.min(...values), Math.max(...values)]);
-    const cells = ranges.map((range, axis) => range.map((value) => cellOf(geometry, axis, value)));
+    const cells = ranges.map((range, axis) => range.map((value) => cellOf(box, axis, value)));
     maps.forEach(([lows, highs], axis) => {
-      const [columns, rows] = across(axis).map((other) => cells[other]);
+      const [columns, rows] = [cells[(axis + 1) % 3], cells[(axis + 2) % 3]];
       for (let row = rows[0]; row <= rows[1]; row++) {
         for (let at = row * CELLS + columns[0]; at <= row * CELLS + columns[1]; at++) {
           lows[at] = Math.min(lows[at], ranges[axis][0]);
@@ -42,18 +38,18 @@ const depthMapsOf = memoizeWeakly((geometry: Geometry) => {
   return maps;
 });
 
-const inverse = identity();
+const local = new Float64Array(3);
 
-/** Whether a surface, where `matrix` puts it, lies on all six sides of each point. */
-export function encloses(geometry: Geometry, matrix: mat4, points: vec3[]): boolean {
+/** Whether a surface lies on all six sides of a point of the world. `inverse` leads from there to its own axes. */
+export function encloses(geometry: Geometry, inverse: mat4, [x, y, z]: vec3): boolean {
   const { box } = extentOf(geometry);
-  if (!mat4.invert(inverse, matrix)) return false;
-  return points.every((point) => {
-    const local = vec3.transformMat4([], point, inverse);
-    if ([0, 1, 2].some((axis) => local[axis] < box[axis] || local[axis] > box[axis + 3])) return false;
-    return depthMapsOf(geometry).every(([lows, highs], axis) => {
-      const [column, row] = across(axis).map((other) => cellOf(geometry, other, local[other]));
-      return lows[row * CELLS + column] < local[axis] && local[axis] < highs[row * CELLS + column];
-    });
+  for (let axis = 0; axis < 3; axis++) {
+    local[axis] = transformed(inverse, axis, x, y, z);
+    if (local[axis] < box[axis] || local[axis] > box[axis + 3]) return false;
+  }
+  return depthMapsOf(geometry).every(([lows, highs], axis) => {
+    const cell =
+      cellOf(box, (axis + 2) % 3, local[(axis + 2) % 3]) * CELLS + cellOf(box, (axis + 1) % 3, local[(axis + 1) % 3]);
+    return lows[cell] < local[axis] && local[axis] < highs[cell];
   });
 }

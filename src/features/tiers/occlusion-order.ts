@@ -1,13 +1,13 @@
 // Sorting by centres fails for things of unlike size: the far end of a sheet is behind the sheet's centre, and so is
 // what is printed there. Where a plane parts two things, the one on the eye's side is in front, wherever their centres are.
 // What is inside a shell is behind its near side.
-import { vec3 } from 'gl-matrix';
+import type { vec3 } from 'gl-matrix';
 import { halfDiagonal, middle, side } from '../../math/box.ts';
 import { drawsBothSides } from '../../render/draws.ts';
 import type { Job } from '../../render/program-key.ts';
 import type { Sorted } from '../../render/translucent.ts';
 import { memoizeWeakly } from '../../util/cached.ts';
-import { type OrientedBox, orientedBoxOf } from './oriented-box.ts';
+import type { OrientedBox } from './oriented-box.ts';
 
 /** How many pairs may be compared in one sort: about a millisecond's worth. That is all pairs of up to 64 things. */
 const MOST_PAIRS = 4096;
@@ -16,11 +16,14 @@ const LARGE = 4;
 /** As a share of their size: things that overlap by less only touch, but for the rounding of 32-bit floats. */
 const TOUCHING = 1e-5;
 
+type BoxOf = (entry: Sorted) => OrientedBox;
+
 interface Layer {
   entry: Sorted;
   radius: number;
   /** From the eye to its centre. */
   offset: vec3;
+  distance: number;
   box?: OrientedBox;
   /** What must be drawn before it. */
   behind: Layer[];
@@ -28,30 +31,30 @@ interface Layer {
   farSide?: Layer;
 }
 
-const reachAlong = ({ halves }: OrientedBox, axis: vec3) =>
-  Math.abs(vec3.dot(halves[0], axis)) + Math.abs(vec3.dot(halves[1], axis)) + Math.abs(vec3.dot(halves[2], axis));
+/** gl-matrix's own is called with every kind of array, which makes it several times slower. */
+const dot = (a: vec3, b: vec3) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
-const cross = [0, 0, 0];
+const reachAlong = ({ halves }: OrientedBox, axis: vec3) =>
+  Math.abs(dot(halves[0], axis)) + Math.abs(dot(halves[1], axis)) + Math.abs(dot(halves[2], axis));
 
 /** Whether their bounding spheres may overlap in the picture: the sine of the angle between them is small enough. */
 const mayOverlap = (a: Layer, b: Layer) =>
-  vec3.length(vec3.cross(cross, a.offset, b.offset)) <=
-  a.radius * vec3.length(b.offset) + b.radius * vec3.length(a.offset);
+  (a.distance * b.distance) ** 2 - dot(a.offset, b.offset) ** 2 <= (a.radius * b.distance + b.radius * a.distance) ** 2;
 
 /** Positive if `a` covers `b`, negative if `b` covers `a`, 0 if neither can cover the other, and nothing if no face's plane parts them. */
-function compare(a: Layer, b: Layer, eye: vec3): number | undefined {
-  const [one, other] = [(a.box ??= orientedBoxOf(a.entry)), (b.box ??= orientedBoxOf(b.entry))];
+function compare(a: Layer, b: Layer, eye: vec3, boxOf: BoxOf): number | undefined {
+  const [one, other] = [(a.box ??= boxOf(a.entry)), (b.box ??= boxOf(b.entry))];
   const slack = (a.radius + b.radius) * TOUCHING;
   let [aMayCover, bMayCover, areCoplanar] = [true, true, false];
   for (let face = 0; face < 6; face++) {
     const axis = (face < 3 ? one : other).normals[face % 3];
-    const [atA, atB] = [vec3.dot(one.center, axis), vec3.dot(other.center, axis)];
+    const [atA, atB] = [dot(one.center, axis), dot(other.center, axis)];
     const [reachA, reachB] = [reachAlong(one, axis), reachAlong(other, axis)];
     const distance = Math.abs(atB - atA);
     if (distance + reachA + reachB <= slack) areCoplanar = true;
     else if (distance >= reachA + reachB - slack) {
       // The eye's place on the way from `a` to `b`. To look through one at the other, it must be outside the gap.
-      const atEye = (vec3.dot(eye, axis) - atA) * Math.sign(atB - atA);
+      const atEye = (dot(eye, axis) - atA) * Math.sign(atB - atA);
       aMayCover &&= atEye < reachA;
       bMayCover &&= atEye > distance - reachB;
     }
@@ -59,14 +62,6 @@ function compare(a: Layer, b: Layer, eye: vec3): number | undefined {
   if (!aMayCover || !bMayCover) return +aMayCover - +bMayCover;
   // Of a decal and a surface in one plane, the later wins, as in any tie.
   return areCoplanar ? a.entry.order - b.entry.order : undefined;
-}
-
-const sizeOf = ({ halves }: OrientedBox) => halves.reduce((sum, half) => sum + vec3.length(half), 0);
-
-function isAround({ box: outer }: Layer, { box: inner }: Layer): boolean {
-  if (sizeOf(outer!) <= sizeOf(inner!)) return false;
-  const { center, halves } = inner!;
-  return outer!.encloses(halves.flatMap((half) => [1, -1].map((sign) => vec3.scaleAndAdd([], center, half, sign))));
 }
 
 const sidesOf = memoizeWeakly((job: Job) =>
@@ -95,12 +90,12 @@ function largestOf(sorted: Sorted[]): number[] {
 }
 
 /** From a list that is sorted from back to front by centres, one in which nothing comes before what it covers. */
-export function orderByOcclusion(sorted: Sorted[], eye: vec3): Sorted[] {
+export function orderByOcclusion(sorted: Sorted[], eye: vec3, boxOf: BoxOf): Sorted[] {
   const large = largestOf(sorted);
   if (!large.length) return sorted;
   const layers = sorted.map((entry): Layer => {
     const offset = [0, 1, 2].map((axis) => middle(entry.box, axis) - eye[axis]);
-    return { entry, radius: halfDiagonal(entry.box), offset, behind: [] };
+    return { entry, radius: halfDiagonal(entry.box), offset, distance: Math.sqrt(dot(offset, offset)), behind: [] };
   });
   const parted: [front: Layer, back: Layer][] = [];
   const nested: [outer: Layer, inner: Layer][] = [];
@@ -108,11 +103,11 @@ export function orderByOcclusion(sorted: Sorted[], eye: vec3): Sorted[] {
   for (const a of large.map((at) => layers[at])) {
     done.add(a);
     for (const b of layers) {
-      const order = !done.has(b) && mayOverlap(a, b) ? compare(a, b, eye) : 0;
+      const order = !done.has(b) && mayOverlap(a, b) ? compare(a, b, eye, boxOf) : 0;
       if (order) parted.push(order > 0 ? [a, b] : [b, a]);
       else if (order === 0) continue;
-      else if (isAround(a, b)) nested.push([a, b]);
-      else if (isAround(b, a)) nested.push([b, a]);
+      else if (a.box!.encloses(b.box!)) nested.push([a, b]);
+      else if (b.box!.encloses(a.box!)) nested.push([b, a]);
     }
   }
   for (const [outer] of nested) splitSides(outer);

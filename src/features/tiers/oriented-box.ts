@@ -5,7 +5,7 @@ import { type Geometry, TRIANGLES } from '../../model/model.ts';
 import { asList } from '../../model/topology.ts';
 import type { Sorted } from '../../render/translucent.ts';
 import { modelMatrix } from '../../scene/item.ts';
-import { memoizeWeakly } from '../../util/cached.ts';
+import { memoize, memoizeWeakly } from '../../util/cached.ts';
 import { encloses } from './enclosure.ts';
 
 /** A box in the world, at any angle. */
@@ -15,8 +15,8 @@ export interface OrientedBox {
   halves: vec3[];
   /** Those faces' unit normals. */
   normals: vec3[];
-  /** Whether what it holds is a surface that lies all around these points. */
-  encloses(points: vec3[]): boolean;
+  /** Whether what it holds is a surface that lies all around another box. */
+  encloses(inner: OrientedBox): boolean;
 }
 
 /** A box in axes of its own, and the matrix from those. */
@@ -62,6 +62,8 @@ const fitOf = memoizeWeakly((geometry: Geometry): Fit => {
   return bulkOf(box) < bulkOf(plain) ? [box, axes] : [plain, UNTURNED];
 });
 
+const sizeOf = (halves: vec3[]) => halves.reduce((sum, half) => sum + vec3.length(half), 0);
+
 export function orientedBoxOf({ what: { items }, box: upright }: Sorted): OrientedBox {
   const { geometry, skinned, copies, matrix: node } = items[0].part;
   // What is not one rigid part keeps its box in the world's axes.
@@ -70,10 +72,18 @@ export function orientedBoxOf({ what: { items }, box: upright }: Sorted): Orient
   const box = isRigid ? fitOf(geometry)[0] : upright;
   const matrix = isRigid ? mat4.multiply(identity(), placed, fitOf(geometry)[1]) : UNTURNED;
   const axes = [0, 4, 8].map((at) => [matrix[at], matrix[at + 1], matrix[at + 2]]);
+  const halves = axes.map((axis, at) => vec3.scale([], axis, side(box, at) / 2));
+  const inverse = isRigid && geometry.mode >= TRIANGLES && mat4.invert(placed, placed);
+  const isAround = (inner: OrientedBox) =>
+    !!inverse &&
+    sizeOf(inner.halves) < sizeOf(halves) &&
+    inner.halves.every((half) =>
+      [1, -1].every((sign) => encloses(geometry, inverse, vec3.scaleAndAdd([], inner.center, half, sign))),
+    );
   return {
     center: vec3.transformMat4([], [middle(box, 0), middle(box, 1), middle(box, 2)], matrix),
-    halves: axes.map((axis, at) => vec3.scale([], axis, side(box, at) / 2)),
+    halves,
     normals: axes.map((_, at) => vec3.normalize([], vec3.cross([], axes[(at + 1) % 3], axes[(at + 2) % 3]))),
-    encloses: (points) => isRigid && geometry.mode >= TRIANGLES && encloses(geometry, placed, points),
+    encloses: memoize(isAround),
   };
 }

@@ -7,8 +7,9 @@ import { type Tiering, MOST_DRAWS, type Sorted } from '../../render/translucent.
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Camera } from '../../scene/camera.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, memoizeWeakly } from '../../util/cached.ts';
 import { orderByOcclusion } from './occlusion-order.ts';
+import { orientedBoxOf } from './oriented-box.ts';
 import { findPiles } from './piles.ts';
 
 /** Each tier may run over all the indices of a merged geometry, so only light models have more than the usual few. */
@@ -76,10 +77,16 @@ function split(sorted: Sorted[], view: number[], maker: DrawMaker, isPerspective
 export default class Tiers implements Plugin {
   readonly tiering: Tiering;
 
-  constructor({ camera }: LiveScene) {
+  constructor(scene: LiveScene) {
+    const { camera } = scene;
+    // Boxes hold until something moves, so a turn of the camera costs only the comparisons.
+    let boxes = { revision: -1, of: orientedBoxOf };
     this.tiering = {
       viewOf: (count) => viewOf(camera, count),
-      reorder: (sorted, view) => orderByOcclusion(sorted, eyeOf(view, camera)),
+      reorder: (sorted, view) => {
+        if (boxes.revision !== scene.revision) boxes = { revision: scene.revision, of: memoizeWeakly(orientedBoxOf) };
+        return orderByOcclusion(sorted, eyeOf(view, camera), boxes.of);
+      },
       split: (sorted, view, maker) => split(sorted, view, maker, camera.perspective),
     };
   }
