@@ -142,10 +142,11 @@ describe('translucent layers', () => {
         node: { translation: [0, 0, 0.4], scale: [0.2, 0.2, 1] },
       });
     });
-    // Blue, red and blue over white.
+    // Blue, red and blue over white, each rounded to a level.
     expectColor(
       (await draw(`<effect-mesh src="${dataUrl(inShell)}"></effect-mesh>`, FLAT)).at(0.05, 0.1),
       [95.6, 31.9, 191.3],
+      3,
     );
   });
 });
