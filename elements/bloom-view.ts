@@ -27,6 +27,7 @@ export class BloomView extends EffectElement {
   /** About how far the light reaches, in CSS pixels. */
   @attribute(number(32, { min: 0, max: 256, step: 1, clamps: true })) radius!: number;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect = builtInEffect({
     shader: '',
     passes: [{ name: 'bloom' }],

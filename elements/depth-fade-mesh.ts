@@ -35,6 +35,7 @@ export class DepthFadeMesh extends EffectElement {
   /** Darkens as it fades. */
   @attribute(flag()) darken!: boolean;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect: Effect = {
     shader,
     derive(inputs) {

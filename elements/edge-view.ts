@@ -23,6 +23,7 @@ export class EdgeView extends EffectElement {
   /** Also draws the lines that are hidden, faintly. */
   @attribute(flag()) hiddenLines!: boolean;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect = builtInEffect({
     shader,
     passes: [{ name: 'edges' }],

@@ -30,6 +30,7 @@ export class HeightGradient extends EffectElement {
   /** `bounds` runs from −0.5 to 0.5 over what it covers; the others are in its own or the world's units. */
   @attribute(choice(['bounds', 'object', 'world'], 'bounds')) space!: 'bounds' | 'object' | 'world';
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect: Effect = {
     shader,
     derive(inputs) {

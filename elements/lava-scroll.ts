@@ -25,6 +25,7 @@ export class LavaScroll extends EffectElement {
   /** The picture for a mesh that has no texture at all. */
   @attribute(choice(['lava', 'water'], 'lava')) preset!: 'lava' | 'water';
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect = builtInEffect({
     shader,
     // Whole tiles are dropped here, in double precision, so that it stays smooth after days.

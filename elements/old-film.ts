@@ -33,6 +33,7 @@ export class OldFilm extends NodeElement {
   /** Draws only this pass of the effect, by name or by number from 1. */
   @attribute(text()) showPass!: string | null;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect: Effect = {
     shader,
     derive({ time, opacity, set }) {

@@ -19,6 +19,7 @@ export class OutlineView extends EffectElement {
   /** The width of the line, in CSS pixels. */
   @attribute(number(3, { min: 0, max: 64, step: 0.5, clamps: true })) outlineWidth!: number;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect = builtInEffect({
     shader,
     derive: ({ opacity, set }) => set('strength', opacity),

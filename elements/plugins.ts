@@ -49,12 +49,18 @@ const isShown = (scene: LiveScene) => !scene.plugins.use(Poster).reason || !scen
 /** They are asked for in the frame of that picture, which is on screen only once its task has ended. */
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
+/** Camera controls wait likewise, unless the reader could steer sooner: by keyboard, or around a partial model. */
+const wantsControls = (scene: LiveScene) =>
+  scene.values.cameraControls &&
+  (isShown(scene) || hasFocus(scene.host.pictureBox) || scene.plugins.use(SlownessMonitor).isDownloadSlow);
+
 /** The registry's plugins: those that a scene fetches only once it needs them. Each is its module's default export. */
 export const onDemandPlugins: PluginEntry[] = [
   {
     name: 'camera-controls',
-    when: ({ values }) => values.cameraControls,
-    load: () => import('../src/features/controls/controls.ts'),
+    when: wantsControls,
+    whenRebuilt: wantsControls,
+    load: () => nextTask().then(() => import('../src/features/controls/controls.ts')),
   },
   {
     name: 'environment',

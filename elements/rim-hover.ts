@@ -20,5 +20,6 @@ export class RimHover extends HoverElement {
   /** `over` mixes toward the colour instead of adding it, so that the rim shows on white parts. */
   @attribute(choice(['add', 'over'], 'add')) rimBlend!: 'add' | 'over';
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect: Effect = { shader, hover: 'only', standIn: 'sphere' };
 }

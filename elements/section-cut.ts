@@ -57,6 +57,7 @@ export class SectionCut extends EffectElement {
   /** Lets the reader move the cut, and open or close a wedge, by mouse, touch and keyboard. */
   @attribute(flag()) handle!: boolean;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect = builtInEffect({
     shader,
     passes: [{ name: 'caps' }],

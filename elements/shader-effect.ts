@@ -35,6 +35,7 @@ export class ShaderEffect extends HoverElement {
   /** How far its `vertex` hook moves things at most, in the world's units. The automatic camera leaves room for it. */
   @attribute(number(0, { min: 0, max: 1, step: 0.01 })) reach!: number;
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect: Effect = { shader: '', standIn: 'sphere' };
 
   /** What it last read. `key` is equal for equal GLSL and passes. @internal */

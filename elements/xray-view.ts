@@ -19,6 +19,7 @@ export class XrayView extends EffectElement {
   /** How the silhouette is filled. */
   @attribute(choice(['solid', 'rim', 'outline', 'hatch'], 'solid')) xrayStyle!: 'solid' | 'rim' | 'outline' | 'hatch';
 
+  // The regl commands that draw its passes are in ../src/gl/commands.ts.
   static override effect = builtInEffect({
     shader,
     passes: [

@@ -1,5 +1,4 @@
 import type REGL from 'regl';
-import { attributeNames } from './attributes.ts';
 
 type Gl = WebGL2RenderingContext;
 
@@ -9,8 +8,6 @@ const FORWARDED = `enable disable viewport scissor cullFace frontFace polygonOff
   stencilFunc stencilMask stencilOpSeparate clear clearColor clearDepth clearStencil
   createBuffer bindBuffer bufferData bufferSubData deleteBuffer
   enableVertexAttribArray disableVertexAttribArray vertexAttribPointer vertexAttrib4f`.split(/\s+/);
-
-const MAX_VERTEX_ATTRIBS = 0x8869;
 
 const ignore = () => {};
 
@@ -47,7 +44,8 @@ export function reglOptions(gl?: Gl): REGL.InitializationOptions {
     drawingBufferWidth: 1,
     drawingBufferHeight: 1,
     getExtension: (name: string) => extensions[name],
-    getParameter: (name: number) => (name === MAX_VERTEX_ATTRIBS ? attributeNames.length : 0),
+    // regl needs its limits only for textures, and for attributes outside vertex arrays. It is given neither.
+    getParameter: () => 0,
     // regl calls this for each batch of draws, so it skips the proxy.
     useProgram: ignore,
   };
