@@ -48,9 +48,11 @@ export class EffectAnimate extends CompanionElement {
 
   protected override servesCompanions = true;
   /** @internal */
-  protected override readonly plugin: Plugin & { animated?: boolean; easing?: boolean } = {
-    update: () => this.advance(),
-  };
+  protected override readonly plugin: Plugin & { animated?: boolean; easing?: boolean } = Object.defineProperty(
+    { update: () => this.advance() },
+    'waiting',
+    { get: () => this.playback?.waiting },
+  );
   private playback?: Playback;
   /** The scene's nodes when the target was found; nothing once it must be found again. */
   private boundTo?: SceneNode[];

@@ -1,15 +1,20 @@
+import { mat4 } from 'gl-matrix';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { addChild } from '../src/dom/children.ts';
-import { Draughtsman, type Drawing, type Triple } from '../src/features/dimension/drafting.ts';
+import { trace } from '../src/features/dimension/arrows.ts';
+import { Drafter } from '../src/features/dimension/drafter.ts';
+import type { Drawing } from '../src/features/dimension/drafting.ts';
 import { lengthWriter } from '../src/features/dimension/length.ts';
 import { Gauge, lengthOf, spanBetween } from '../src/features/dimension/measure.ts';
+import type { Span, Triple } from '../src/features/dimension/span.ts';
+import { type Anchor, asOneName, findAnchor, isGone, locate } from '../src/features/hotspot/anchor.ts';
 import { Board } from '../src/features/hotspot/board.ts';
 import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
-import type { Rect } from '../src/features/hotspot/plane.ts';
+import type { Rect } from '../src/math/plane.ts';
 import { middleOf, project, transformPoint } from '../src/features/hotspot/projection.ts';
-import { identity } from '../src/math/box.ts';
+import { identity, type Matrix } from '../src/math/box.ts';
 import { selectParts } from '../src/model/names.ts';
 import { checkSelectors } from '../src/scene/check-selectors.ts';
 import { isPlaceholder } from '../src/scene/meshes.ts';
@@ -39,10 +44,14 @@ export class EffectDimension extends LabelElement {
   @attribute(text('names')) parts!: string | null;
   /** Which of its parent's axes to measure the parts along. Without it, the one that they are longest in. */
   @attribute(choice(AXES, null)) axis!: 'x' | 'y' | 'z' | null;
-  /** One end, in its parent's axes. */
+  /** One end, in its parent's axes, or in those of `from-anchor`. */
   @attribute(vector(null, { min: -3, max: 3, step: 0.01 })) from!: Vector | null;
   /** The other end. */
   @attribute(vector(null, { min: -3, max: 3, step: 0.01 })) to!: Vector | null;
+  /** The part that `from` is on and follows. `from` is then like an `anchor-point`, or else the part's middle. */
+  @attribute(text('names')) fromAnchor!: string | null;
+  /** Likewise for `to`. */
+  @attribute(text('names')) toAnchor!: string | null;
   /** Multiplies the length in the file's units: 1000 turns glTF's metres into millimetres. */
   @attribute(number(1, { min: 0, max: 1000, step: 1 })) factor!: number;
   /** Written after the number. */
@@ -52,12 +61,15 @@ export class EffectDimension extends LabelElement {
 
   /** @internal */
   readonly hasLeader = false;
-  private readonly draughtsman = new Draughtsman();
+  private readonly drafter = new Drafter();
   private readonly reading = addChild(this.shadowRoot!, 'span', { part: 'content' });
   private holder?: SceneNode;
   /** The model whose units it measures in. */
   private placement?: Placement;
   private gauge?: Gauge;
+  /** The parts that its two ends are on. */
+  private anchors: (Anchor | undefined)[] = [];
+  private span?: Span;
   private drawing?: Drawing;
   private write?: (length: number) => string;
   private measured: number | null = null;
@@ -78,6 +90,11 @@ export class EffectDimension extends LabelElement {
     return ROOM + MORE_ROOM * this.earlier.filter(({ axis }) => axis === this.axis).length;
   }
 
+  /** @internal */
+  get layoutKey(): string {
+    return [this.span?.from, this.span?.to].flatMap((end) => end?.map((value) => +value.toFixed(5))).join();
+  }
+
   /** The dimensions of its parent that are drawn before it. */
   private get earlier(): EffectDimension[] {
     const { present } = this.scene!.plugins.use(Board);
@@ -87,30 +104,47 @@ export class EffectDimension extends LabelElement {
   }
 
   override connectedCallback(): void {
-    this.label.dress(true);
+    this.label.setFramed(true);
     this.chooseContent();
     super.connectedCallback();
   }
 
   /** @internal */
   bind(): boolean {
-    const { items, nodes } = this.scene!;
-    const { parts, axis, from, to } = this;
+    const scene = this.scene!;
+    const { items, nodes } = scene;
+    const { parts, axis, fromAnchor, toAnchor } = this;
+    const [from, to] = [this.from ?? fromAnchor, this.to ?? toAnchor];
     const parent = this.findParent(true);
     const node = (this.holder = parent?.node);
     const within = items.slice(node?.firstItem, node?.endItem);
     const chosen = within.filter(
       ({ placement, part, listedPresence }) =>
-        listedPresence !== 'gone' && (!parts || selectParts(placement.layout, parts).has(part)),
+        listedPresence !== 'gone' && (parts ? selectParts(placement.layout, parts).has(part) : !part.isBackdrop),
     );
     if (!from !== !to) this.warn(`has ${from ? 'from but no to' : 'to but no from'}. It needs both.`);
-    if (parent && parts) checkSelectors(this, 'parts', parts, nodes.slice(node?.index, node?.end));
-    this.placement = chosen[0]?.placement;
+    const selectors = {
+      parts,
+      'from-anchor': fromAnchor && asOneName(fromAnchor),
+      'to-anchor': toAnchor && asOneName(toAnchor),
+    };
+    for (const [name, selector] of Object.entries(selectors)) {
+      if (parent && selector) checkSelectors(this, name, selector, nodes.slice(node?.index, node?.end));
+    }
+    const names = [fromAnchor, toAnchor];
+    this.anchors = names.map((name) => (name ? findAnchor(scene, node, name) : undefined));
+    this.placement = (this.anchors.find(Boolean) ?? chosen[0])?.placement;
     this.gauge = from || to ? undefined : new Gauge(chosen, axis ? AXES.indexOf(axis) : undefined);
     this.write = lengthWriter(this.closest('[lang]')?.getAttribute('lang') ?? '', this.decimals);
     this.measured = null;
     if (this.placement && isPlaceholder(this.placement)) return false;
+    if (this.anchors.some((anchor, end) => names[end] && (!anchor || isGone(anchor)))) return false;
     return !!this.findParent() && (this.gauge ? chosen.length > 0 : !!from && !!to);
+  }
+
+  /** @internal */
+  forgetLayout(): void {
+    this.drafter.forget();
   }
 
   /** @internal */
@@ -122,7 +156,7 @@ export class EffectDimension extends LabelElement {
     // Witness lines are chosen for the view that a step arrives at.
     if (!label.isShown && scene.visible && scene.isTransitioning) return;
     const world = this.holder?.world ?? UNMOVED;
-    const span = gauge?.measure(world) ?? spanBetween(this.values.from as Triple, this.values.to as Triple);
+    const span = (this.span = gauge?.measure(world) ?? spanBetween(this.endOf(0, world), this.endOf(1, world)));
     this.measured = lengthOf(span, world, this.placement) * (this.values.factor as number);
     const words = [this.write!(this.measured), this.unit].filter(Boolean).join('\u00a0');
     if (reading.textContent !== words) {
@@ -131,20 +165,21 @@ export class EffectDimension extends LabelElement {
       if (isFirst) label.measure();
     }
 
-    if (!label.isShown) this.draughtsman.forget();
+    if (!label.isShown) this.drafter.forget();
     const center = project(scene, middleOf(scene.framing.content.box));
-    const drawing = (this.drawing = this.draughtsman.draw(span, {
+    const drawing = (this.drawing = this.drafter.draw(span, {
       project: (point) => project(scene, transformPoint(world, point)),
       size: label.size,
       room,
-      center: center && scene.plugins.use(Board).isOneRow ? [center[0], 0] : center,
+      center: center && scene.plugins.use(Board).columns.isOneRow ? [center[0], 0] : center,
       earlier: this.earlier.flatMap(({ drawing }) => (drawing?.size[0] ? drawing : [])),
     }));
     if (!drawing) return label.hide();
     label.isInView = true;
     label.aimAt(drawing.at, false);
     label.ends = drawing.ends;
-    label.show(sheet, drawing.at, [50, 50], drawing.line, drawing.tips);
+    const { line, tips } = trace(drawing.at, drawing.size, drawing.ends, drawing.roots);
+    label.show(sheet, drawing.at, [50, 50], line, tips);
   }
 
   protected override valueChanged(name: string): void {
@@ -152,6 +187,13 @@ export class EffectDimension extends LabelElement {
     // An end that is only being moved, perhaps in every frame, leaves the rest as it is.
     if (!isEnd || this.gauge || this.measured === null || !this.values[name]) this.rebind();
     this.scene?.redraw();
+  }
+
+  /** Where one of its ends is now, in its parent's axes. */
+  private endOf(end: number, world: Matrix): Triple {
+    const point = this.values[end ? 'to' : 'from'] as Triple;
+    const anchor = this.anchors[end];
+    return anchor ? (transformPoint(mat4.invert(identity(), world)!, locate(anchor, point)) as Triple) : point;
   }
 
   private chooseContent(): void {

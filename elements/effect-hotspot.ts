@@ -6,7 +6,10 @@ import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
 import { Pin } from '../src/features/hotspot/pin.ts';
 import { project } from '../src/features/hotspot/projection.ts';
+import { contains } from '../src/math/plane.ts';
 import { checkSelectors } from '../src/scene/check-selectors.ts';
+import type { SceneNode } from '../src/scene/node.ts';
+import { Latest } from '../src/util/latest.ts';
 
 /**
  * Pins HTML to a point of the scene or to a part of a model.
@@ -14,6 +17,7 @@ import { checkSelectors } from '../src/scene/check-selectors.ts';
  * @tag effect-hotspot
  * @slot - What to show, centred on the point or at the end of its leader.
  * @attr {boolean} occluded - Set by the scene while something hides the point.
+ * @attr {boolean} data-active - Set by the scene while an effect that has `linked-to` lights its part.
  * @csspart content - The box that pads a leader label's content.
  * @csspart line - The leader, an SVG path.
  * @csspart halo - The wider line under it, which keeps it legible on any background.
@@ -33,21 +37,31 @@ export class EffectHotspot extends LabelElement {
 
   /** @internal */
   readonly margin = 0;
-  private readonly spot: Spot = {
-    x: 0,
-    y: 0,
-    depth: 0,
-    own: [],
-    isInView: false,
-    show: (is) => this.toggleAttribute('occluded', is),
-  };
   private pin?: Pin;
-  /** The edition of the picture that was last checked for what hides it. */
-  private checked = -1;
+  private readonly spot = { isInView: false, show: (is: boolean) => void this.toggleAttribute('occluded', is) } as Spot;
+  /** The revision of the picture that was last checked for what hides it. */
+  private readonly checked = new Latest();
 
   constructor() {
     super();
     this.addEventListener('gotpointercapture', () => this.holdCamera());
+    for (const type of ['pointerenter', 'focusin']) this.addEventListener(type, () => this.lightPart(true));
+    for (const type of ['pointerleave', 'focusout']) this.addEventListener(type, () => this.lightPart(false));
+  }
+
+  /** Pointing at the label is pointing at its part. */
+  private lightPart(isOn: boolean): void {
+    const item = this.pin?.carrier;
+    const hover = this.scene?.hover;
+    if (isOn || hover?.hits.label?.item === item) hover?.point('label', isOn && item ? { item } : null);
+  }
+
+  /** Whether an effect that is linked to the page lights its part. */
+  private get isLit(): boolean {
+    const { hover } = this.scene!;
+    const { anchor, carrier } = this.pin!;
+    const lights = (node: SceneNode) => hover.isOn(node, node.values.eachPart ? anchor?.items : undefined);
+    return !!carrier?.effects.some((node) => node.values.linkedTo && lights(node));
   }
 
   /** A label that drags a part would see it slip from under the hand if the automatic camera followed. */
@@ -69,12 +83,17 @@ export class EffectHotspot extends LabelElement {
   }
 
   override connectedCallback(): void {
-    this.label.dress(this.leader);
+    this.label.setFramed(this.leader);
     super.connectedCallback();
   }
 
+  override disconnectedCallback(): void {
+    this.lightPart(false);
+    super.disconnectedCallback();
+  }
+
   protected override valueChanged(name: string): void {
-    if (name === 'leader') this.label.dress(this.leader);
+    if (name === 'leader') this.label.setFramed(this.leader);
     if (name !== 'position') this.rebind();
     this.scene?.redraw();
   }
@@ -86,13 +105,26 @@ export class EffectHotspot extends LabelElement {
     const parent = this.findParent(true);
     const node = parent?.node;
     const applies = !!this.findParent();
+    this.lightPart(false);
     const pin = (this.pin = parent && new Pin(scene, node, this.values, applies ? this.pin : undefined));
-    this.checked = -1;
-    this.spot.own = pin?.anchor?.items ?? [];
+    this.checked.update(undefined);
+    if (pin) this.spot.pin = pin;
+    if (applies && this.matches(':hover,:focus-within')) this.lightPart(true);
     if (!anchor || pin?.anchor) return applies;
     if (pin && node?.isShown !== false)
       checkSelectors(this, 'anchor', asOneName(anchor), scene.nodes.slice(node?.index, node?.end));
     return false;
+  }
+
+  /** @internal */
+  get layoutKey(): string {
+    return this.pin!.key;
+  }
+
+  /** @internal */
+  forgetLayout(): void {
+    this.pin!.floating?.invalidate();
+    this.checked.update(undefined);
   }
 
   /** @internal */
@@ -101,24 +133,22 @@ export class EffectHotspot extends LabelElement {
     const scene = this.scene!;
     const pin = this.pin!;
     const isThere = pin.follow();
-    const { perch } = pin;
+    const { floating } = pin;
     const point = project(scene, pin.point);
-    const isArriving = scene.isTransitioning;
-    if (perch && isArriving) perch.isChecked = false;
+    if (floating && scene.isTransitioning) floating.state = 'unplaced';
     label.isInView = label.isPending = false;
     if (point) {
-      label.aimAt(point, !!perch?.hasHopped && scene.visible);
-      spot.x = (2 * point[0]) / sheet.size[0] - 1;
-      spot.y = 1 - (2 * point[1]) / sheet.size[1];
-      spot.depth = scene.camera.depthOf(pin.point[0], pin.point[1], pin.point[2]);
-      spot.perch = perch;
-      spot.isInView = label.isInView = isThere && Math.max(Math.abs(spot.x), Math.abs(spot.y)) <= 1;
-      label.isPending = perch?.isChecked === false;
-      const isWanted = (label.isInView || !!perch) && !(this.leader && isArriving && !label.isShown);
+      label.aimAt(point, !!floating?.hasMoved && scene.visible);
+      // A line to a point under the caption would strike through its text.
+      const isCovered = this.leader && !!sheet.caption && contains(sheet.caption, point);
+      spot.isInView = label.isInView = isThere && !isCovered && contains([0, 0, ...sheet.size], point);
+      label.isPending = floating?.state === 'unplaced';
+      const isWanted = (label.isInView || !!floating) && !(this.leader && scene.isTransitioning && !label.isShown);
       // A frame that only refines the picture hides nothing new.
-      if (isWanted && this.checked !== (this.checked = scene.pictureRevision)) occlusionOf(scene).ask(spot);
+      if (isWanted && this.checked.update(scene.pictureRevision)) occlusionOf(scene).ask(spot);
     }
-    if (perch) perch.hasHopped = false;
+    if (floating) floating.hasMoved = false;
+    this.toggleAttribute('data-active', this.isLit);
     if (this.leader) return;
     if (point && isThere) label.show(sheet, point, [50, 50]);
     else label.hide();

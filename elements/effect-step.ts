@@ -3,8 +3,8 @@ import { choice, flag, number, text, vector, type Vector } from '../src/dom/attr
 import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
 import { CompanionElement } from '../src/dom/companion-element.ts';
 import { linkedElement } from '../src/dom/linked.ts';
-import { addChild } from '../src/dom/children.ts';
-import { dressStep, wordsOf } from '../src/features/steps/caption.ts';
+import { addChild, setAttributes } from '../src/dom/children.ts';
+import { styleStep, wordsOf } from '../src/features/steps/caption.ts';
 import { Procedure } from '../src/features/steps/procedure.ts';
 import type { Step } from '../src/features/steps/step.ts';
 import { hasWebGl } from '../src/gl/context.ts';
@@ -71,7 +71,7 @@ export class EffectStep extends CompanionElement implements Step {
   }
 
   override connectedCallback(): void {
-    dressStep(this, false, this.applies, true);
+    styleStep(this, false, this.applies, true);
     super.connectedCallback();
     if (this.parentElement?.closest(EffectStep.tag))
       this.warn("is inside another step. Is that one's end tag missing?");
@@ -90,7 +90,7 @@ export class EffectStep extends CompanionElement implements Step {
     this.applies = applies;
     this.isCurrent = isCurrent;
     this.toggleAttribute('data-current', isCurrent);
-    if (dressStep(this, isCurrent, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
+    if (styleStep(this, isCurrent, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
     else captionSize.disconnect();
     this.makeRoom();
   }
@@ -109,10 +109,12 @@ export class EffectStep extends CompanionElement implements Step {
     if (this.scene) this.scene.plugins.use(Procedure).queue();
   }
 
-  /** Keeps the model and its labels out from under the caption. */
-  private makeRoom(): void {
+  /** Keeps the model and its labels out from under the caption. @internal */
+  makeRoom(): void {
     const { caption } = this;
     const top = this.isCurrent && caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
+    // A long one scrolls, which takes the keyboard.
+    setAttributes(caption, { tabindex: top && caption.scrollHeight > caption.clientHeight ? '0' : null });
     this.scene?.framing.reserve(this, top ? { top } : undefined);
   }
 }

@@ -68,6 +68,7 @@ export class SectionCut extends EffectElement {
     plan: (request) => [new Caps(request)],
     overrideMaterials: openUp,
     clips: (node, point) => cutOf(node).removes(point),
+    ontoCutFace: (node, point) => cutOf(node).ontoFace(point),
     rebuildsOn: ['handle'],
     standInModels: () => [lyingRing],
   });

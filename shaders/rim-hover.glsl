@@ -10,3 +10,9 @@ void glow(inout Surface s) {
   if (rimBlend == 1) s.color *= 1.0 - strength;
   s.color += rimColor.rgb * strength;
 }
+
+// With `linked-to`: what other parts hide of it. The shading gives it form on a housing of any colour.
+void behindOthers(inout Surface s) {
+  s.color = rimColor.rgb * mix(0.1, 0.6, abs(dot(s.normal, s.view)));
+  s.alpha = 0.75 * rimColor.a * hover;
+}

@@ -42,6 +42,12 @@ export class Hover {
       if (this.invalidate(node)) this.redraw();
   }
 
+  /** Whether a node is lit or about to be: as a whole, or by a hit, which must be on one of `items` if they are given. */
+  isOn(node: SceneNode, items?: Item[]): boolean {
+    const hits = Object.values(this.hits).filter((hit) => hit?.item.effects.includes(node));
+    return node.values.active || this.linked.has(node) || hits.some((hit) => items?.includes(hit!.item) ?? true);
+  }
+
   /** Marks a node to be checked in the next frame. Returns whether it takes hover at all. */
   invalidate(node: SceneNode): boolean {
     if (node.effect?.hover) this.dirty.add(node);

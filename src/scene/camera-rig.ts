@@ -35,13 +35,20 @@ export class CameraRig {
   private seconds?: number;
   private startsGlide = false;
   private hasMoved = false;
+  private lastHome?: Pick<Orbit, 'azimuth' | 'elevation'>;
 
   startGlide(seconds?: number): void {
     this.startsGlide = this.hasMoved;
     this.seconds = seconds;
   }
 
+  /** If the next frame gives `home` other angles, the camera keeps its own. */
+  keepAngles({ azimuth, elevation }: Orbit): void {
+    this.lastHome ??= { azimuth, elevation };
+  }
+
   reset(): void {
+    this.lastHome = undefined;
     this.goal.fill(0);
     this.followed.fill(0);
     this.isAway = false;
@@ -51,6 +58,11 @@ export class CameraRig {
   move(orbit: Orbit, home: Orbit, elapsed: number, atOnce: boolean): void {
     const { goal, followed, gap, seconds } = this;
     const step = elapsed || 1 / 60;
+    for (const view of this.lastHome ? [goal, followed] : []) {
+      view[AZIMUTH] += this.lastHome!.azimuth - home.azimuth;
+      view[ELEVATION] += this.lastHome!.elevation - home.elevation;
+    }
+    this.lastHome = undefined;
     this.limit?.(goal, home);
     if (this.startsGlide) this.measureGap(orbit, home);
     this.progress = atOnce ? 1 : Math.min(this.progress + step / (seconds ?? GLIDE_SECONDS), 1);

@@ -26,6 +26,8 @@ declare module './node.ts' {
     rebuildsOn?: string[];
     /** Whether it has cut away this point of the world. A cut opens solids, so other effects then draw back faces too. */
     clips?: (node: SceneNode, point: number[]) => boolean;
+    /** Moves a point of the world onto the nearest face of the cut. An effect that has `clips` has this too. */
+    ontoCutFace?: (node: SceneNode, point: number[]) => number[];
     /** The colour and the width in CSS pixels of the lines that it draws, for other effects' lines to match. */
     lineStyle?: (node: SceneNode) => [color: number[], width: number];
     /** What it shows when it has no mesh, given its `standIn` shape. It covers the last; any others are occluders. */

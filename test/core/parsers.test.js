@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { choice, flag, number, text as textType, vector } from '../../src/dom/attribute-types.ts';
+import { orbit } from '../../src/dom/camera-types.ts';
 import { color, parseColor } from '../../src/dom/css-color.ts';
 import { matchesPattern } from '../../src/model/names.ts';
 import { splitSelectors } from '../../src/model/selection.ts';
@@ -93,5 +94,22 @@ describe('attribute parsers', () => {
       const oracle = new RegExp(`^${pattern.replaceAll('.', '\\.').replaceAll('*', '.*')}$`);
       expect(matchesPattern(pattern, name), `${pattern} on ${name}`).to.equal(oracle.test(name));
     }
+  });
+});
+
+describe('a vector with commas', () => {
+  const read = (type) => (text) => parse(type, text);
+
+  it('takes them as decimal points where only spaces or semicolons part its numbers', () => {
+    expect(['30,5 20', '30,5;20;1,25', '30,20', '30, 20, 2', '30,20,2', '30,20 1.5'].map(read(orbit))).to.eql([
+      [30.5, 20, 1],
+      [30.5, 20, 1.25],
+      [30, 20, 1],
+      [30, 20, 2],
+      [30, 20, 2],
+      [30, 20, 1.5],
+    ]);
+    const point = read(vector(null));
+    expect(['0,125 -1,5 2', '1,000 0 0', '1,5 2'].map(point)).to.eql([[0.125, -1.5, 2], undefined, undefined]);
   });
 });

@@ -24,6 +24,13 @@ async function centerAt(scene, time) {
   return (await pictureOf(scene)).center;
 }
 
+/** Keeps the timers that `action` starts from running, however slow its frames are. */
+async function withoutTimers(action) {
+  const original = setTimeout;
+  window.setTimeout = (callback, delay) => (delay > 100 ? undefined : original(callback, delay));
+  await action().finally(() => (window.setTimeout = original));
+}
+
 describe('<effect-animate>', () => {
   it("sweeps a gradient's centre, linear and looping", async () => {
     const sweep = animate('attribute="center" from="-0.2" to="0.2" duration="4"');
@@ -200,7 +207,7 @@ describe('<effect-animate>', () => {
         ><section id="story" style="height: 900px; margin: 300px 0"><div style="position: sticky; top: 0">`).firstChild;
       box.querySelector('section div').append(scene);
       const colorAt = async (top) => ((box.scrollTop = top), await frames(2), (await pictureOf(scene)).center);
-      return { scene, colorAt };
+      return { scene, colorAt, box };
     }
 
     it('follows the section while it fills the view', async () => {
@@ -233,14 +240,18 @@ describe('<effect-animate>', () => {
       expectColor(await colorAt(750), [150, 0, 0]);
     });
 
-    it('holds for a reader who wants no motion, until they press play', async () => {
+    it('jumps when the scrolling ends for a reader who wants no motion, and follows it once they press play', async () => {
       await emulateMedia({ reducedMotion: 'reduce' });
       try {
-        const { scene, colorAt } = await stuck(animate(`${FADE} timeline="#story"`));
-        expectColor(await colorAt(750), [0, 0, 0]);
-        await expectIdle(scene);
-        scene.shadowRoot.querySelector('[part~=pause]:not([hidden])').click();
+        const { scene, colorAt, box } = await stuck(animate(`${FADE} timeline="#story"`));
         expectColor(await colorAt(750), [150, 0, 0]);
+        await expectIdle(scene);
+        const drawsOnScroll = () =>
+          countCalls(DRAW_CALLS, () => withoutTimers(() => (box.scrollBy(0, -50), frames(3))));
+        expect(await drawsOnScroll()).to.equal(0);
+        scene.shadowRoot.querySelector('[part~=pause]:not([hidden])').click();
+        await scene.settled();
+        expect(await drawsOnScroll()).to.be.above(0);
       } finally {
         await emulateMedia({ reducedMotion: 'no-preference' });
       }

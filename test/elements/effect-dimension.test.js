@@ -64,6 +64,56 @@ describe('<effect-dimension>', () => {
     expect(boxIn(scene, inner.nextSibling).top).to.be.above(boxIn(scene, inner).bottom);
   });
 
+  it('keeps three on a block apart, from any side', async () => {
+    const three = [...'xyz'].map(
+      (axis) => `<effect-dimension axis="${axis}" factor="1000" unit="mm"></effect-dimension>`,
+    );
+    const block = `<effect-mesh shape="box" scale="1 0.4 0.6">${three.join('')}</effect-mesh>`;
+    const scene = await mount(block, 'style="width: 360px; height: 270px"', 'shading="unlit"');
+    for (const orbit of ['20 15', '45 30', '80 50', '130 -20', '-30 5']) {
+      scene.cameraOrbit = orbit;
+      await scene.settled();
+      const [x, y, z] = [...scene.querySelectorAll('effect-dimension')]
+        .filter(isShown)
+        .map((each) => boxIn(scene, each));
+      expect([overlap(x, y), overlap(y, z), overlap(x, z)], orbit).to.eql([false, false, false]);
+    }
+  });
+
+  it('has anchored ends that follow their parts, whatever the size and up of the model', async () => {
+    const [scene, dimension] = await measure('from-anchor="Plate" from="1 0 0" to-anchor="Pin"');
+    const mesh = scene.firstChild;
+    // From the plate's right edge, at −2, to the pin's middle, at 5.
+    for (const values of [{}, { size: 3 }, { up: 'z' }, { up: 'y', size: 1.5 }]) {
+      Object.assign(mesh, values);
+      await scene.settled();
+      expect(dimension.length).to.be.closeTo(7, 1e-4);
+    }
+    mesh.insertAdjacentHTML('beforeend', '<part-style parts="Pin" move="0.25 0 0"></part-style>');
+    await scene.settled();
+    expect(dimension.length).to.be.closeTo(9, 1e-4);
+    expect(tipsIn(scene, dimension).right).to.be.closeTo(100 + (7 / 8) * UNIT, 1);
+    mesh.lastChild.opacity = 0;
+    await scene.settled();
+    expect([isShown(dimension), messages]).to.eql([false, []]);
+    dimension.toAnchor = 'Pn';
+    await scene.settled();
+    expect(messages[0]).to.include('to-anchor: the model has no "Pn"');
+  });
+
+  it("keeps its unit's case and place in a page that capitalizes and runs from right to left", async () => {
+    const [, dimension] = await measure('unit="mm" dir="rtl" style="text-transform: capitalize"');
+    const reading = dimension.shadowRoot.querySelector('span');
+    const [number, unit] = [0, 3].map((start) => {
+      const range = new Range();
+      range.setStart(reading.firstChild, start);
+      range.setEnd(reading.firstChild, start + 2);
+      return range.getBoundingClientRect().x;
+    });
+    expect(number).to.be.below(unit);
+    expect(reading.innerText).to.match(/^12\smm$/);
+  });
+
   it('keeps both arrows in the picture', async () => {
     const markup = '<effect-dimension from="-1 -0.2 0" to="1 -0.9 0"></effect-dimension>';
     const scene = await mount(markup.repeat(3));

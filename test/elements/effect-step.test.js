@@ -103,6 +103,56 @@ describe('<effect-step>', () => {
     await expectTiles(scene, [WHITE, LIME, WHITE]);
   });
 
+  it("leaves the reader's view alone unless it has a view of its own", async () => {
+    const steps = ['', 'camera-orbit="90 0"', '', 'max-zoom="3"'].map(
+      (own) => `<effect-step duration="0" ${own}></effect-step>`,
+    );
+    const scene = await mount(
+      `<effect-mesh shape="box"></effect-mesh>${steps.join('')}`,
+      '',
+      'camera-controls camera-orbit="0 0" shading="unlit"',
+    );
+    const azimuthAt = async (step) => {
+      scene.step = step;
+      await scene.settled();
+      return scene.getCameraView().orbit[0];
+    };
+    const turn = async () => {
+      scene.focus();
+      await press('ArrowLeft');
+      return azimuthAt(scene.step);
+    };
+    const turned = await turn();
+    expect(Math.abs(turned)).to.be.above(5);
+    for (const step of [3, 4]) expect(await azimuthAt(step)).to.be.closeTo(turned, 0.1);
+    expect(await azimuthAt(2)).to.be.closeTo(90, 0.1);
+    expect(await azimuthAt(3)).to.be.closeTo(0, 0.1);
+    await azimuthAt(2);
+    await turn();
+    expect(await azimuthAt(3)).to.be.closeTo(90 + turned, 0.1);
+  });
+
+  it('tells of the step that takes the place of the current one', async () => {
+    const scene = await mountSteps();
+    const events = record(scene, 'effect-step');
+    const [first, second, third] = scene.querySelectorAll('effect-step');
+    first.remove();
+    await scene.settled();
+    second.hidden = true;
+    await scene.settled();
+    expect(events.map(({ step, previous }) => [step, previous]).flat()).to.eql([1, 1, 1, 1]);
+    expect([events[0].element === second, events[1].element === third]).to.eql([true, true]);
+  });
+
+  it('scrolls a long caption, by keyboard too, and leaves most of the picture free', async () => {
+    const scene = await mount(`${tile(0, 'red')}<effect-step>${'Turn the bolt. '.repeat(47)}</effect-step>`);
+    const caption = partOf(scene.querySelector('effect-step'), 'caption');
+    expect(boxIn(scene, caption).height).to.be.closeTo(0.35 * 200, 1);
+    caption.focus();
+    await press('ArrowDown');
+    await until(() => caption.scrollTop > 0);
+  });
+
   it('sets the camera for itself alone', async () => {
     const steps =
       '<effect-step duration="0" camera-position="0.6 0 5" camera-target="0.6 0 0"></effect-step><effect-step duration="0"></effect-step>';

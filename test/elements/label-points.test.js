@@ -57,6 +57,43 @@ describe("a label's point", () => {
     expect(shown()).to.eql([true, true, false]);
   });
 
+  it('stays on a cut face as a wedge opens and closes, while one on the surface goes', async () => {
+    // The faces of a wedge of 90° run at 45° to each side of z.
+    const inner = label(`anchor-point="${0.4 * Math.SQRT1_2} 0.1 ${0.4 * Math.SQRT1_2}"`);
+    const outer = label('anchor-point="0.5 0 0.4"');
+    const cut = `<section-cut shape="box" wedge="90" offset="0">${inner}${outer}</section-cut>`;
+    const scene = await mount(cut, 'projection="orthographic"');
+    for (const wedge of [90, 95, 150, 60]) {
+      scene.firstChild.wedge = wedge;
+      await expectAt(scene, 0.4 * Math.sin((wedge * Math.PI) / 360), 0.1);
+      const [first, second] = scene.querySelectorAll('effect-hotspot');
+      expect([first.hasAttribute('occluded'), isShown(second)], `${wedge}`).to.eql([false, wedge < 100]);
+    }
+  });
+
+  it('slides with a plane until that leaves its part', async () => {
+    const cut = `<section-cut shape="sphere" normal="x" offset="0">${label('position="0 0.4 0"')}</section-cut>`;
+    const scene = await mount(cut);
+    for (const offset of [-0.2, 0.2]) {
+      scene.firstChild.offset = offset;
+      await expectAt(scene, offset, 0.4);
+    }
+    scene.firstChild.offset = -0.4;
+    await scene.settled();
+    expect(isShown(scene.querySelector('effect-hotspot'))).to.equal(false);
+  });
+
+  it('is hidden by its own part when it is on the back, however thin that is', async () => {
+    const scene = await mount(`<effect-mesh shape="box">${label('')}</effect-mesh>`);
+    const spot = scene.querySelector('effect-hotspot');
+    for (const [thickness, z] of [1, 0.01].flatMap((each) => [0.5, -0.5].map((z) => [each, z]))) {
+      scene.firstChild.scale = [1, 1, thickness];
+      spot.anchorPoint = [0.1, 0.1, z];
+      await scene.settled();
+      expect(spot.hasAttribute('occluded'), `${thickness} ${z}`).to.equal(z < 0);
+    }
+  });
+
   it('stays on its part on paper of another shape', async () => {
     const scene = await mount(pair(label('anchor="Right" position="0 0.8 0" leader')));
     // The scene learns of its size on paper only in a frame, and there is none.

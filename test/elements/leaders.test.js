@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { arrange, chooseSides, takeAim, tidy } from '../../src/features/hotspot/leaders.ts';
-import { addMarkup, expectColor, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
+import { addMarkup, expectColor, messages, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
 import { seeded } from '../load/support.js';
 import { until } from '../page/support.js';
 import { boxIn, isShown, middleOf, overlap, partOf, squares, tipsIn } from './parts-support.js';
@@ -148,6 +148,62 @@ describe('leader labels', () => {
     const { distance, orbit } = changed.getCameraView();
     expect(distance).to.be.closeTo(fresh.getCameraView().distance, 1e-3);
     expect(orbit[2]).to.be.closeTo(1, 1e-3);
+  });
+
+  it('are laid out as their markup says, whatever edits led to it', async () => {
+    const show = (orbit, first, second) =>
+      mountWide(
+        BALL + label(first, 'First') + label(second, 'Second one'),
+        `camera-orbit="${orbit}"`,
+        'shading="unlit"',
+      );
+    const [fresh, freshLabels] = await show('170 10', '0.3 0.2 0', '-0.2 0.21 0');
+    const [scene, labels] = await show('0 0', '-0.3 -0.2 0', '-0.2 0.3 0');
+    for (const edit of [
+      () => (labels[0].position = '0.3 0.2 0'),
+      () => (labels[1].position = '-0.2 0.21 0'),
+      () => (scene.cameraOrbit = '170 10'),
+    ]) {
+      edit();
+      await scene.settled();
+    }
+    const places = (within, all) => all.map((each) => middleOf(boxIn(within, each)).map(Math.round));
+    expect(places(scene, labels)).to.eql(places(fresh, freshLabels));
+  });
+
+  it('are set smaller in a crowded scene, which says how many it has still no room for', async () => {
+    const many = (count) =>
+      Array.from({ length: count }, (_, at) =>
+        label(`${at % 2 ? 0.2 : -0.2} ${at / count - 0.5} 0.5`, `Retaining bracket ${at}`),
+      );
+    const show = (count) =>
+      mount(BALL + many(count).join(''), 'style="width: 360px; height: 270px"', 'shading="unlit"');
+    const scene = await show(24);
+    expect([labelsOf(scene).filter(isShown).length, messages]).to.eql([24, []]);
+    expectApart(
+      labelsOf(scene).map((each) => boxIn(scene, each)),
+      360,
+      270,
+    );
+    scene.parentNode.remove();
+    const hidden = labelsOf(await show(60)).filter((each) => !isShown(each));
+    expect(messages.at(-1)).to.include(`no room for ${hidden.length} of its 60 leader labels`);
+  });
+
+  it('keep their lines out of their own text and the caption', async () => {
+    const labels = label('-1.15 0 0', 'A long name') + label('-0.5 1.2 0');
+    const scene = await mount(
+      `<effect-mesh shape="plane" scale="4"></effect-mesh><effect-step>Take care here${labels}</effect-step>`,
+    );
+    const [near, covered] = labelsOf(scene);
+    expect([near, covered].map(isShown)).to.eql([true, false]);
+    const [line, box] = [partOf(near, 'line'), boxIn(scene, near)];
+    const origin = boxIn(scene, line.ownerSVGElement);
+    expect(line.getTotalLength()).to.be.above(3);
+    for (let along = 0; along <= line.getTotalLength(); along++) {
+      const { x, y } = line.getPointAtLength(along);
+      expect(overlap(new DOMRect(origin.x + x - 0.4, origin.y + y - 0.4, 0.8, 0.8), box)).to.equal(false);
+    }
   });
 
   it('make way for one that grows, and go when their point leaves the picture', async () => {

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { addMarkup, hoverAt, mount, UNIT } from '../helpers.js';
+import { addMarkup, expectColor, hoverAt, mount, pictureOf, UNIT } from '../helpers.js';
 import '../page/support.js';
 import { boxIn, isShown, partOf, squares } from './parts-support.js';
 
@@ -18,6 +18,41 @@ describe('a hover effect', () => {
     expect(row.hasAttribute('data-active')).to.equal(true);
     scene.remove();
     expect(row.hasAttribute('data-active')).to.equal(false);
+  });
+
+  it('shows its parts through a housing while its linked element lights it', async () => {
+    const scene = await mount(
+      `
+      <rim-hover src="${MODEL}" parts="Right" linked-to="row" rim-color="lime" rim-power="8"></rim-hover>
+      <effect-mesh shape="plane" color="red" scale="3" position="0 0 0.1"></effect-mesh>`,
+      'projection="orthographic"',
+    );
+    const row = addMarkup('<button id="row">Right</button>').firstChild;
+    await hoverAt(scene, 5, 5);
+    expectColor((await pictureOf(scene)).at(0.6, 0), [255, 0, 0]);
+    row.focus();
+    await scene.settled();
+    const picture = await pictureOf(scene);
+    // Face on, it has 0.6 of the rim's colour, and an opacity of 0.75.
+    expectColor(picture.at(0.6, 0), [255 * 0.25, 255 * 0.6 * 0.75, 0]);
+    expectColor(picture.at(-0.6, 0), [255, 0, 0]);
+  });
+
+  it("takes its parts' labels into the link", async () => {
+    const labels = ['Right', '*Left*'].map(
+      (name) => `<effect-hotspot anchor="${name}" position="0 0.8 0">Here</effect-hotspot>`,
+    );
+    const scene = await mount(`<rim-hover src="${MODEL}" parts="Right" linked-to="row">${labels.join('')}</rim-hover>`);
+    const row = addMarkup('<button id="row">Right</button>').firstChild;
+    const active = () =>
+      [row, ...scene.querySelectorAll('effect-hotspot')].map((each) => each.hasAttribute('data-active'));
+    for (const x of [0.6, -0.6]) {
+      await hoverAt(scene, 100 + x * UNIT, 100 - 0.8 * UNIT);
+      expect(active()).to.eql([x > 0, x > 0, false]);
+    }
+    row.focus();
+    await scene.settled();
+    expect(active()).to.eql([true, true, false]);
   });
 
   it("has the keyboard call its parts by its linked element's text", async () => {

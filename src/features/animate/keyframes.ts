@@ -1,5 +1,6 @@
 import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
 import type { Values } from '../../effect/effect.ts';
+import { Latest } from '../../util/latest.ts';
 import { evenTimes, locate, splitTimes, splitValues } from './keys.ts';
 import { mix, type Mixable } from './mix.ts';
 
@@ -14,7 +15,7 @@ export class Keyframes {
   private readonly times: number[];
   private readonly even: number[];
   private entry?: Mixable;
-  private spelling?: string;
+  private readonly ends = new Latest();
 
   constructor(
     private readonly element: AttributeElement,
@@ -39,7 +40,7 @@ export class Keyframes {
     const { element, texts } = this;
     const own = texts[0] && texts[1] ? null : readOwn();
     this.entry = texts[0] ? undefined : entry;
-    if (this.spelling === (this.spelling = `${own as string}|${this.entry as number}`)) return false;
+    if (!this.ends.update(`${own as string}|${this.entry as number}`)) return false;
     texts.forEach((text, key) => {
       element['writeValue'](`key ${key}`, text ?? own);
       element['resolve'](`key ${key}`);

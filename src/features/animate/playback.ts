@@ -3,13 +3,17 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Sweeps } from './sweeps.ts';
 import { restyles } from '../../scene/restyle.ts';
 import type { SceneNode } from '../../scene/node.ts';
+import { calmQuery } from '../../util/calm.ts';
 import { Keyframes } from './keyframes.ts';
 import type { Mixable } from './mix.ts';
 import { scrollProgress, type Timeline } from './timelines.ts';
-import type { Track, Turn } from './track.ts';
+import type { Track, TrackMember } from './track.ts';
 import { Tween } from './tween.ts';
 
 const PLACING = /^(position|rotation|scale|size)$/;
+
+/** Scrolling has ended after this many milliseconds without an event. Safari has no `scrollend`. */
+const SCROLL_END = 120;
 
 const isHidden = (node?: SceneNode): boolean => !!node && (node.hidden || isHidden(node.parent));
 
@@ -22,11 +26,14 @@ export interface Place {
 }
 
 /** One `<effect-animate>` at work, for as long as its attributes and its target stay as they are. */
-export class Playback implements Turn {
+export class Playback implements TrackMember {
   readonly timeline: Timeline;
   readonly tween: Tween;
   private readonly keyframes: Keyframes;
   private readonly listeners = new AbortController();
+  private readonly calm = calmQuery();
+  /** The timer of a jump that waits for the scrolling to end. */
+  private jump?: number;
 
   constructor(
     readonly element: AttributeElement,
@@ -41,8 +48,11 @@ export class Playback implements Turn {
     track.add(this);
     if (this.timeline === 'clock') return;
     const options = { signal: this.listeners.signal, capture: true, passive: true };
-    // An unseen scene catches up in its next frame.
-    const follow = () => scene.visible && this.followScrolling() && scene.redraw();
+    const follow = () => {
+      clearTimeout(this.jump);
+      if (this.jumps) this.jump = window.setTimeout(() => this.catchUp(), SCROLL_END);
+      else this.catchUp();
+    };
     for (const root of new Set([element.getRootNode(), element.ownerDocument])) {
       root.addEventListener('scroll', follow, options);
     }
@@ -62,12 +72,17 @@ export class Playback implements Turn {
     return this.track.parent === host.element && values.time !== null && values.time !== clock.time;
   }
 
+  get waiting(): boolean {
+    return this.jump !== undefined;
+  }
+
   advance(): void {
     this.track.update(this);
   }
 
   stop(): void {
     this.listeners.abort();
+    clearTimeout(this.jump);
     this.track.remove(this);
     this.scene.plugins.use(Sweeps).sweep(this.element);
   }
@@ -80,7 +95,7 @@ export class Playback implements Turn {
   prepare(entry?: Mixable): boolean {
     const { keyframes, element } = this;
     const { parent, name, type } = this.track;
-    if (this.timeline !== 'clock') this.followScrolling();
+    if (this.timeline !== 'clock' && !this.waiting) this.followScrolling();
     if (keyframes.read(() => parent.readValue(name), entry)) {
       const { node } = parent;
       const valueAt = (progress: number) => keyframes.sweep(progress);
@@ -96,14 +111,28 @@ export class Playback implements Turn {
     return this.keyframes.at(this.tween.progressAt(seconds));
   }
 
-  /** Returns whether it has moved. What stops the clock stops this too. */
+  /** For a reader who wants no motion, the value changes only when the scrolling has ended. */
+  private get jumps(): boolean {
+    return this.scene.stopped && this.calm.matches;
+  }
+
+  /** An unseen scene does so in its next frame. */
+  private catchUp(): void {
+    this.jump = undefined;
+    if (this.scene.visible && this.followScrolling()) this.scene.redraw();
+    this.scene.recheck();
+  }
+
+  /** Returns whether it has moved. `paused` holds it, and so does the pause button. */
   private followScrolling(): boolean {
     const { scene, place, element, timeline } = this;
-    if (scene.values.paused || scene.stopped) return false;
+    if (scene.values.paused || (scene.stopped && !this.jumps)) return false;
     const progress = scrollProgress(timeline, scene.host.element, element);
     if (progress === undefined && element.ownerDocument.readyState !== 'loading') {
       element.warn(`timeline="${timeline}": no element has that id.`);
     }
-    return place.scrolled !== (place.scrolled = progress ?? 0);
+    const before = place.scrolled;
+    place.scrolled = progress ?? 0;
+    return place.scrolled !== before;
   }
 }

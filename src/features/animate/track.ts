@@ -7,14 +7,14 @@ import type { Tween } from './tween.ts';
 
 export type Animated = AttributeElement & { node?: SceneNode };
 
-/** One animation's turn on a track. */
-export interface Turn {
+/** One of the animations on a track. */
+export interface TrackMember {
   readonly element: AttributeElement;
   readonly timeline: Timeline;
   readonly tween: Tween;
   /** Seconds on the clock since it joined; for a scrolling timeline, its progress from 0 to 1. */
   position(): number;
-  /** Reads its values and its timeline. `entry` is what the turn before it leaves. Returns whether it has enough of them. */
+  /** Reads its values and its timeline. `entry` is what the one before it leaves. Returns whether it has enough of them. */
   prepare(entry?: Mixable): boolean;
   valueAt(seconds: number): Mixable;
 }
@@ -22,13 +22,13 @@ export interface Turn {
 /** In seconds. At the very end of a round, one that loops is back at its start. */
 const INSTANT = 1e-5;
 
-const byStart = (a: Turn, b: Turn) =>
+const byStart = (a: TrackMember, b: TrackMember) =>
   a.tween.start - b.tween.start ||
   (a.element.compareDocumentPosition(b.element) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
 
 /** All the animations of one attribute. The one that started last sets it. */
 export class Track {
-  private turns: Turn[] = [];
+  private members: TrackMember[] = [];
   private value?: Mixable;
   private hasChanged = false;
 
@@ -43,53 +43,53 @@ export class Track {
     return !!this.parent.held?.has(this.name);
   }
 
-  add(turn: Turn): void {
-    this.turns = [...this.turns, turn].sort(byStart);
+  add(member: TrackMember): void {
+    this.members = [...this.members, member].sort(byStart);
     this.hasChanged = true;
   }
 
-  remove(turn: Turn): void {
-    this.turns = this.turns.filter((other) => other !== turn);
-    if (!this.turns.length && !turn.element.isConnected) this.parent.held?.delete(this.name);
+  remove(member: TrackMember): void {
+    this.members = this.members.filter((other) => other !== member);
+    if (!this.members.length && !member.element.isConnected) this.parent.held?.delete(this.name);
     this.parent.drive(this.name, (this.value = undefined));
   }
 
   /** Whether an animation on the clock has anything left to do. */
-  isRunning(turn: Turn): boolean {
-    const next = this.turns[this.turns.indexOf(turn) + 1];
-    return turn.position() < turn.tween.end && !(next?.timeline === 'clock' && this.hasStarted(next));
+  isRunning(member: TrackMember): boolean {
+    const next = this.members[this.members.indexOf(member) + 1];
+    return member.position() < member.tween.end && !(next?.timeline === 'clock' && this.hasStarted(next));
   }
 
   /** Sets the attribute. Each animation calls this in a frame, and the last of them does the work for all. */
-  update(caller: Turn): void {
-    if (caller !== this.turns.at(-1) && !this.hasChanged) return;
+  update(caller: TrackMember): void {
+    if (caller !== this.members.at(-1) && !this.hasChanged) return;
     this.hasChanged = false;
-    let current: Turn | undefined;
-    let last: Turn | undefined;
-    for (const turn of this.turns) {
-      const follows = last?.timeline === turn.timeline;
-      if (follows && last!.tween.start === turn.tween.start) {
+    let current: TrackMember | undefined;
+    let last: TrackMember | undefined;
+    for (const member of this.members) {
+      const follows = last?.timeline === member.timeline;
+      if (follows && last!.tween.start === member.tween.start) {
         last!.element.warn(
           `never shows: another on "${this.type.attribute}" starts at the same time. Give one a delay.`,
         );
       }
-      if (!turn.prepare(follows ? last!.valueAt(turn.tween.start - INSTANT) : undefined)) continue;
-      if (!current || this.hasStarted(turn)) current = turn;
-      last = turn;
+      if (!member.prepare(follows ? last!.valueAt(member.tween.start - INSTANT) : undefined)) continue;
+      if (!current || this.hasStarted(member)) current = member;
+      last = member;
     }
     this.show(this.isHeld ? undefined : current?.valueAt(this.timeOf(current)));
   }
 
-  private hasStarted(turn: Turn): boolean {
-    return this.timeOf(turn) >= turn.tween.start;
+  private hasStarted(member: TrackMember): boolean {
+    return this.timeOf(member) >= member.tween.start;
   }
 
   /** Those on one scrolling timeline share it out, from the first one's start to the last one's end. */
-  private timeOf(turn: Turn): number {
-    if (turn.timeline === 'clock') return turn.position();
-    const tweens = this.turns.filter(({ timeline }) => timeline === turn.timeline).map(({ tween }) => tween);
+  private timeOf(member: TrackMember): number {
+    if (member.timeline === 'clock') return member.position();
+    const tweens = this.members.filter(({ timeline }) => timeline === member.timeline).map(({ tween }) => tween);
     const [{ start }] = tweens;
-    return start + turn.position() * (tweens.at(-1)!.end - start);
+    return start + member.position() * (tweens.at(-1)!.end - start);
   }
 
   private show(value?: Mixable): void {

@@ -17,12 +17,14 @@ import { includePart } from '../../model/bounds.ts';
 import { eachVertex, unitOf } from '../../model/extent.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
-import type { Span, Triple } from './drafting.ts';
+import type { Span, Triple } from './span.ts';
 
 const AXES = [0, 1, 2];
 const FACES = [0, 1, 2, 3, 4, 5];
 /** A vertex this share of the length from an end belongs to that end. */
 const END_DEPTH = 0.005;
+/** A vertex this share of a box's sides from its corner counts as there, which allows for a small chamfer. */
+const AT_CORNER = 0.04;
 
 const toLocal = identity();
 const matrix = identity();
@@ -47,13 +49,12 @@ function include(box: Box, item: Item, exact: boolean): Box {
   return box;
 }
 
-/** Grows `foot` by what an item has within `depth` of a plane. `own` is its box. */
-function includeFoot(foot: Box, item: Item, own: Box, axis: number, plane: number, depth: number): void {
+/** Visits an item's vertices that lie within `depth` of a plane. `own` is its box. */
+function eachAtEnd(item: Item, own: Box, axis: number, plane: number, depth: number, visit: (point: Triple) => void) {
   const { part, placement } = item;
   // The vertices at the end of a part that moves would keep changing.
   if (part.skinned || part.copies || part.geometry.targets?.length || placement.player?.moving) {
-    for (const each of AXES) includeRange(foot, each, middle(own, each), middle(own, each));
-    return;
+    return visit(AXES.map((each) => middle(own, each)) as Triple);
   }
   const { position } = part.geometry.vertices;
   const { array } = position;
@@ -62,9 +63,18 @@ function includeFoot(foot: Box, item: Item, own: Box, axis: number, plane: numbe
   const along = (each: number, at: number) =>
     transformed(matrix, each, array[at * 3] * unit, array[at * 3 + 1] * unit, array[at * 3 + 2] * unit);
   eachVertex(part.geometry, (vertex) => {
-    if (Math.abs(along(axis, vertex) - plane) > depth) return;
-    for (const each of AXES) includeRange(foot, each, along(each, vertex), along(each, vertex));
+    if (Math.abs(along(axis, vertex) - plane) <= depth) visit([along(0, vertex), along(1, vertex), along(2, vertex)]);
   });
+}
+
+/** The edges of a box along an axis that have a vertex at both ends, as those of a block do. */
+function edgesOf(box: Box, axis: number, ends: Triple[][]): Span[] {
+  const outline = cornersOf(box);
+  const isAt = (corner: Triple) => (point: Triple) =>
+    AXES.every((each) => each === axis || Math.abs(point[each] - corner[each]) <= side(box, each) * AT_CORNER);
+  return outline
+    .filter((corner, bits) => !((bits >> axis) & 1) && ends.every((points) => points.some(isAt(corner))))
+    .map((from) => ({ ...spanBetween(from, from.with(axis, box[axis + 3]) as Triple), outline }));
 }
 
 /** Measures some parts, to the vertex, along an axis or else along their longest side. */
@@ -84,6 +94,7 @@ export class Gauge {
     mat4.invert(toLocal, world);
     clearBox(loose);
     for (const item of this.items) include(loose, item, false);
+    // Turning the parent leaves rounding errors.
     const tolerance = (side(loose, 0) + side(loose, 1) + side(loose, 2)) * 1e-7;
     if (this.span && loose.every((value, at) => Math.abs(value - this.lastLoose[at]) <= tolerance)) return this.span;
     this.lastLoose.set(loose);
@@ -106,12 +117,18 @@ export class Gauge {
     const axis = this.axis ?? Math.max(longestAxis(box), 0);
     const depth = side(box, axis) * END_DEPTH;
     const faces = [axis, axis + 3];
-    const feet = faces.map((face) => {
-      const foot = emptyBox();
+    const ends = faces.map((face) => {
+      const points: Triple[] = [];
       const reaches = (own: Box) => beyond(own, box, face) >= -depth;
       bounds.forEach((bound, at) => {
-        if (reaches(bound) && reaches(boxOf(at))) includeFoot(foot, items[at], boxOf(at), axis, box[face], depth);
+        if (!reaches(bound) || !reaches(boxOf(at))) return;
+        eachAtEnd(items[at], boxOf(at), axis, box[face], depth, (point) => points.push(point));
       });
+      return points;
+    });
+    const feet = faces.map((face, end) => {
+      const foot = emptyBox();
+      for (const point of ends[end]) for (const each of AXES) includeRange(foot, each, point[each], point[each]);
       if (isEmpty(foot)) foot.set(box);
       foot[axis] = foot[axis + 3] = box[face];
       return foot;
@@ -120,7 +137,7 @@ export class Gauge {
     const across = (each: number) =>
       feet.reduce((sum, foot) => sum + clamp(middle(box, each), foot[each], foot[each + 3]), 0) / 2;
     const [from, to] = faces.map((face) => AXES.map((each) => (each === axis ? box[face] : across(each))) as Triple);
-    return { from, to, feet, outline: cornersOf(box) };
+    return { from, to, feet, outline: cornersOf(box), edges: edgesOf(box, axis, ends) };
   }
 }
 

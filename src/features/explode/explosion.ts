@@ -44,6 +44,7 @@ export class Explosion {
     const byPlacement = new Map<Placement, Map<string | number, Shard>>();
     for (const item of coverage.covered) {
       const { placement, part } = item;
+      if (part.isBackdrop) continue;
       const assembly = together ? selectParts(placement.layout, together).get(part) : undefined;
       const own = cached(byPlacement, placement, () => new Map<string | number, Shard>());
       const key = assembly ? `assembly ${assembly.node}` : part.node;
@@ -95,7 +96,10 @@ export class Explosion {
   }
 
   private measure(): void {
-    const whole = this.include(this.whole, this.coverage.all);
+    const whole = this.include(
+      this.whole,
+      this.coverage.all.filter(({ part }) => !part.isBackdrop),
+    );
     for (const { items, away } of this.shards) {
       this.include(box, items);
       for (let axis = 0; axis < 3; axis++) away[axis] = middle(box, axis) - middle(whole, axis) || 0;

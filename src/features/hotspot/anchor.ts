@@ -2,6 +2,8 @@ import { emptyBox } from '../../math/box.ts';
 import { selectParts, selectNodes, splitSelectors } from '../../model/names.ts';
 import { includeItem, type Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import type { Scene } from '../../scene/scene.ts';
 import { middleOf, transformPoint } from './projection.ts';
 
 /** The node of a model that a selector stands for. */
@@ -36,8 +38,10 @@ function itemOf(items: Item[], { firstItem, endItem }: Placement, part: number):
   return at >= firstItem && items[at].part.index === part ? items[at] : undefined;
 }
 
-/** The first thing in these placements that has this name. `items` are the scene's. */
-export function findAnchor(placements: Placement[], items: Item[], name: string): Anchor | undefined {
+/** The first thing that has this name, among the models inside `parent` or else the whole scene. */
+export function findAnchor(scene: Scene, parent: SceneNode | undefined, name: string): Anchor | undefined {
+  const { items, nodes } = scene;
+  const placements = scene.placements.slice(parent?.firstPlacement, parent && nodes[parent.end - 1].endPlacement);
   const one = asOneName(name);
   // The selector of a part that has no name may be a list of numbers.
   const list = /^(#\d+, )+#\d+$/.test(name) ? name : one;
@@ -55,6 +59,10 @@ export function findAnchor(placements: Placement[], items: Item[], name: string)
   }
   return undefined;
 }
+
+/** Whether styles have made all of it invisible. */
+export const isGone = ({ items }: Pick<Anchor, 'items'>): boolean =>
+  items.length > 0 && items.every(({ listedPresence }) => listedPresence === 'gone');
 
 /** Where a point of the world ends up when `item` is moved. */
 export const carry = (point: number[], item?: Item): number[] =>

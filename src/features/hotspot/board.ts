@@ -1,79 +1,63 @@
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
 import { addStyles } from '../../dom/scene-styles.ts';
+import { type Rect, rectAround, type Segment, union } from '../../math/plane.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { Plugin } from '../../runtime/plugin.ts';
+import { Latest } from '../../util/latest.ts';
+import { captionRect } from './caption.ts';
 import { Columns } from './columns.ts';
-import { chooseLayout, fit, type Subject } from './fit.ts';
 import { KeepOut } from './keep-out.ts';
-import type { Label, Sheet } from './label.ts';
-import { chooseAxis } from './leaders.ts';
-import type { Rect } from './plane.ts';
-import type { Obstacles, Segment } from './obstacles.ts';
-import { cssSize, includePoint } from './projection.ts';
+import type { Labelled, Sheet } from './label.ts';
+import { chooseAxis, type Obstacles } from './leaders.ts';
+import { cssSize } from './projection.ts';
+import { LabelRoom } from './room.ts';
 
 const STYLES = 'slot{isolation:isolate}@media print{:host,slot{container-type:size}}';
 
-/** An element that has a label. */
-export interface Labelled {
-  readonly label: Label;
-  /** Whether the board places it, beside the model. */
-  readonly hasLeader: boolean;
-  /** The room that it needs all around the model, in CSS pixels. */
-  readonly margin: number;
-  /** Looks for what it refers to, and returns whether that is there. */
-  bind(): boolean;
-  /**
-   * Sets its label's `point` and `isInView` for this frame. Without a leader, it shows or hides the label too. `room`
-   * is what the leader labels leave free.
-   */
-  track(sheet: Sheet, room: Rect): void;
-}
+/** Leader lines keep this far from other text, in CSS pixels. */
+const CLEARANCE = 5;
+/** A scene's size in CSS pixels varies by this much as it is rounded to one resolution or another. */
+const ROUNDING = 3;
 
-/** Labels keep this far from the scene's edge. */
-const PADDING = 6;
-/** Dimensions take at most this share of the picture's shorter side, or a phone would have little left for the model. */
-const WIDEST_SURROUND = 0.08;
-/** In a scene that is narrower than this, labels are smaller. */
-const NARROW = 480;
-/** Leader lines keep this far from other text. */
-const BERTH = 5;
+/**
+ * The work that a change can call for, in the order in which it is done.
+ * - `bind`: members look for their parts. Then `plan`.
+ * - `plan`: the labels' size, and columns or rows, are chosen, and the camera is asked for room.
+ * - `glide`: the camera eases into that room, instead of jumping.
+ * - `assign`: labels are given sides, once a step has arrived and their points are known. Until the next time, they keep
+ *   those and only follow their points.
+ */
+type Task = 'bind' | 'plan' | 'glide' | 'assign';
 
 /** Places all the labels of a scene. The page is measured only when they change, never in an ordinary frame. */
 export class Board implements Plugin {
   readonly members = new Map<Element, Labelled>();
   /** The members that have something to show, in the page's order. */
   present: Labelled[] = [];
-  private readonly columns = new Columns();
+  readonly columns = new Columns();
   private readonly keepOut = new KeepOut();
+  private readonly room: LabelRoom;
   private readonly sheet: Sheet = { size: [0, 0], isPrinting: false };
-  private readonly sizes = new ResizeObserver((entries) => this.resized(entries));
-  private leaders = new Set<Label>();
-  private isBound = false;
-  private isPlanned = false;
-  /** The room that a caption and buttons took then. */
-  private plannedFor = '';
-  /** The camera's attributes and the scene's revision when room was last made. */
-  private view = '';
-  private revision = -1;
-  /** Whether the camera has yet to hear of that. */
-  private hasNewRoom = false;
-  /** The room that dimensions need on every side. */
-  private around = 0;
-  /** Whether a step was being eased into in the last frame. */
-  private wasEasing = false;
-  /** Whether anything at all eased in the last frame that was drawn. */
-  private wasStirred = false;
-  /** The scene's size and step when sides were last chosen. */
-  private seatedFor = '';
+  private readonly sizes = new ResizeObserver(() => this.measure());
+  private readonly due = new Set<Task>(['bind']);
+  // What each decision was last made for.
+  private readonly margins = new Latest();
+  private readonly view = new Latest();
+  private readonly step = new Latest();
+  private readonly geometry = new Latest();
+  private readonly markup = new Latest();
+  /** Whether a step, and whether anything at all, eased in the frame before. */
+  private readonly before = { isTransitioning: false, easing: false };
 
   constructor(private readonly scene: LiveScene) {
+    this.room = new LabelRoom(scene, this.columns, this.keepOut);
     addStyles(scene, STYLES);
   }
 
   connect(signal: AbortSignal): void {
     const print = ({ type }: Event) => {
       this.sheet.isPrinting = type === 'beforeprint';
-      if (this.isBound) this.place(true);
+      if (!this.due.has('bind')) this.place(true);
     };
     for (const type of ['beforeprint', 'afterprint']) {
       this.scene.host.element.ownerDocument.defaultView?.addEventListener(type, print, { signal });
@@ -81,12 +65,8 @@ export class Board implements Plugin {
   }
 
   get waiting(): boolean {
-    return (this.columns.isGliding || this.isPending || this.hasNewRoom) && this.scene.visible && this.scene.isDrawable;
-  }
-
-  /** Whether all the leader labels stand above the model, which leaves dimensions the room below it. */
-  get isOneRow(): boolean {
-    return this.columns.isOneRow;
+    const { scene, columns, due } = this;
+    return (columns.isGliding || this.isPending || due.has('plan')) && scene.visible && scene.isDrawable;
   }
 
   add(element: Element, member: Labelled): void {
@@ -100,52 +80,72 @@ export class Board implements Plugin {
     member?.label.hide();
     // A scene that gets no frames would keep it, and with it its model.
     this.present = this.present.filter((each) => each !== member);
-    if (member && this.leaders.delete(member.label) && !this.leaders.size) this.columns.clear();
+    if (member && this.room.leaders.delete(member.label) && !this.room.leaders.size) this.columns.clear();
     this.members.delete(element);
     this.sizes.unobserve(element);
     this.rebuilt();
   }
 
+  /** Reads the labels' sizes from the page. */
+  measure(): void {
+    if (this.present.filter(({ label }) => label.measure()).length) this.request('plan');
+  }
+
   rebuilt(): void {
-    this.isBound = false;
+    this.due.add('bind');
   }
 
   placed(): void {
-    const { scene, sheet } = this;
-    if (!this.isBound) this.bind();
-    const size = cssSize(scene);
-    // Rounding differs from one resolution to the next.
-    if (Math.abs(size[0] - sheet.size[0]) + Math.abs(size[1] - sheet.size[1]) > 3) {
-      this.isPlanned = false;
-      this.seatedFor = '';
-    }
-    sheet.size = size;
+    const { scene, sheet, due, before } = this;
     const { top, bottom } = scene.framing.margins;
-    const { cameraOrbit, fov, projection, autoRotate } = scene.values;
-    const hasOtherRoom = this.plannedFor !== (this.plannedFor = `${top} ${bottom}`);
-    const hasOtherView = this.view !== (this.view = `${cameraOrbit} ${fov} ${projection} ${autoRotate}`);
-    if (!this.isPlanned || hasOtherRoom) this.plan();
-    else if (hasOtherView) this.makeRoom(false);
-    this.hasNewRoom = false;
-    this.wasEasing = scene.isTransitioning;
+    const { cameraOrbit, cameraTarget, fov, projection, autoRotate, step } = scene.values;
+    const size = cssSize(scene);
+    if (Math.abs(size[0] - sheet.size[0]) + Math.abs(size[1] - sheet.size[1]) > ROUNDING) due.add('plan').add('assign');
+    sheet.size = size;
+    if (this.step.update(step)) due.add('assign');
+    if (this.margins.update(`${top} ${bottom}`)) due.add('plan');
+    const isOtherView = this.view.update(`${cameraOrbit} ${cameraTarget} ${fov} ${projection} ${autoRotate}`);
+
+    if (due.delete('bind')) this.bind();
+    if (due.delete('plan')) {
+      // A step, or a movement that has ended, may have left a shape that needs other room.
+      const glides = due.delete('glide') || (before.isTransitioning && !scene.isTransitioning);
+      this.geometry.update(scene.revision);
+      if (this.room.plan(this.present, glides)) due.add('assign');
+      sheet.caption = captionRect(scene);
+    } else if (isOtherView) this.room.reserve(false);
+    before.isTransitioning = scene.isTransitioning;
   }
 
   finished(drawn: boolean): void {
-    const { scene } = this;
-    if (!drawn || !this.isBound) return;
+    const { scene, due } = this;
+    if (!drawn || due.has('bind')) return;
     this.place(!scene.visible);
     // The camera would pump if it followed parts while they move.
-    if (this.leaders.size && !scene.moving && this.revision !== scene.revision) this.makeRoom(true);
+    if (scene.moving || !this.present.length) return;
+    if (this.room.leaders.size && this.geometry.update(scene.revision)) this.request('plan', 'glide');
+    // At rest, the layout depends on the markup alone, and not on the edits or the views that led to it.
+    if (!due.has('assign') && this.markup.update(this.markupKey) && !scene.camera.isAway)
+      this.request('plan', 'glide', 'assign');
+  }
+
+  private request(...tasks: Task[]): void {
+    for (const task of tasks) this.due.add(task);
+    this.scene.redraw();
   }
 
   private get isPending(): boolean {
     return this.present.some(({ label }) => label.isPending);
   }
 
-  private get room(): Rect {
-    const { top, bottom } = this.scene.framing.margins;
-    const [width, height] = this.sheet.size;
-    return [PADDING, top + PADDING, width - PADDING, Math.max(height - bottom - PADDING, top + PADDING + 1)];
+  /** All that the choice of sides depends on. Nothing while the reader has the camera, or the picture moves. */
+  private get markupKey(): string | undefined {
+    const { camera, framing, moving } = this.scene;
+    if (camera.isAway || moving) return undefined;
+    // An animation that scrolling drives rests between its frames, and its labels must keep their sides.
+    const members = this.present.map(({ label, layoutKey }) => `${label.size} ${framing.sweep ? '' : layoutKey}`);
+    const { azimuth, elevation } = camera.home;
+    return `${azimuth} ${elevation} ${this.scene.values.cameraOrbit} ${this.room.rect} ${members.join()}`;
   }
 
   private bind(): void {
@@ -156,104 +156,66 @@ export class Board implements Plugin {
       else member.label.hide();
     }
     this.present.sort((a, b) => inPageOrder(a.label.element, b.label.element));
-    const fresh = this.present.filter((member) => !before.has(member));
-    for (const { label } of fresh) label.measure();
-    // Sides are chosen with the dimensions in mind, whichever script came first.
-    if (fresh.some(({ margin }) => margin)) this.seatedFor = '';
-    this.isBound = true;
-    this.isPlanned = false;
-  }
-
-  private resized(entries: ResizeObserverEntry[]): void {
-    for (const { target } of entries) {
-      const { label } = this.members.get(target)!;
-      const [width, height] = label.size;
+    for (const { label } of this.present.filter((member) => !before.has(member))) {
       label.measure();
-      if (width === label.size[0] && height === label.size[1]) continue;
-      this.isPlanned = false;
-      this.scene.redraw();
+      this.due.add('assign');
     }
+    this.due.add('plan');
   }
 
-  private get subject(): Subject {
-    const { scene, room, around } = this;
-    return { labels: [...this.leaders], scene, outline: this.keepOut.outlineOf(scene), room, around };
+  /** Has each member follow its point. Returns what leader labels keep out of, and what their lines should miss. */
+  private track(room: Rect): [model: Rect, obstacles: Obstacles] {
+    const { sheet, present } = this;
+    for (const member of present) member.track(sheet, room);
+    let model: Rect = this.room.leaders.size ? this.keepOut.rectOf(this.scene) : room;
+    const obstacles: Obstacles = { boxes: sheet.caption ? [sheet.caption] : [], lines: [] };
+    for (const { hasLeader, label } of present) {
+      if (hasLeader && !label.side) label.hide();
+      if (hasLeader || !label.isInView || !label.size[0]) continue;
+      obstacles.boxes.push(rectAround(label.point, label.size, CLEARANCE));
+      if (label.ends.length) obstacles.lines.push(label.ends as Segment);
+      model = [rectAround(label.point, label.size), ...label.ends.map((end): Rect => [...end, ...end])].reduce(
+        union,
+        model,
+      );
+    }
+    return [model, obstacles];
   }
 
-  /** Whether the automatic camera has leader labels to leave room for. */
-  private get needsRoom(): boolean {
-    return this.leaders.size > 0 && !this.scene.values.cameraPosition;
-  }
-
-  /** Chooses between columns and rows, and makes room for them. */
-  private plan(): void {
-    const { scene, columns, sheet } = this;
-    const isNarrow = sheet.size[0] < NARROW;
-    const redressed = this.present.filter(({ label }) => label.setCompact(isNarrow));
-    for (const { label } of redressed) label.measure();
-    // The page's CSS may have taken some away.
-    const displayed = this.present.filter(({ label }) => label.size[0]);
-    const most = Math.min(...sheet.size) * WIDEST_SURROUND;
-    this.around = Math.max(0, ...displayed.map(({ margin }) => Math.min(margin, most)));
-    this.leaders = new Set(displayed.filter(({ hasLeader }) => hasLeader).map(({ label }) => label));
-    this.isPlanned = true;
-    const { across, isOneRow } = this.needsRoom
-      ? chooseLayout(this.subject, isNarrow)
-      : { across: columns.across, isOneRow: false };
-    if (across !== columns.across || isOneRow !== columns.isOneRow) for (const label of this.leaders) label.side = 0;
-    Object.assign(columns, { across, isOneRow });
-    // A step's parts may have moved into a shape that needs other room.
-    this.makeRoom(this.wasEasing && !scene.isTransitioning);
-    scene.reaim();
-  }
-
-  /** Has the automatic camera leave room for the labels as they are laid out. */
-  private makeRoom(glides: boolean): void {
-    const { scene, around } = this;
-    const labels = this.needsRoom ? fit(this.subject, this.columns).margins : [around, around, 0];
-    const distanceFrom = this.needsRoom
-      ? (angles: number[], target: number[] | null) => fit(this.subject, this.columns, angles, target).distance
-      : undefined;
-    this.revision = scene.revision;
-    if (!scene.framing.reserve(this, { labels, distanceFrom })) return;
-    this.hasNewRoom = true;
-    if (glides) scene.camera.glide(false);
+  private assignSides(): void {
+    const { scene, columns } = this;
+    const { rect, leaders } = this.room;
+    for (const member of this.present) member.forgetLayout();
+    const [model, obstacles] = this.track(rect);
+    if (scene.values.cameraPosition) columns.across = chooseAxis([...leaders], rect, model);
+    columns.assignSides([...leaders], model, rect, obstacles);
+    this.markup.update(this.markupKey);
+    if (columns.leftOut) {
+      scene.host.warn(
+        `has no room for ${columns.leftOut} of its ${leaders.size} leader labels. Make it larger, shorten their text, ` +
+          'or share them out among steps.',
+      );
+    }
   }
 
   /** `atOnce` is for a picture that no further frame will follow, so nothing glides or waits. */
   private place(atOnce: boolean): void {
-    const { scene, sheet, columns, leaders, room } = this;
-    const inner = columns.roomWithin(room);
-    for (const member of this.present) member.track(sheet, inner);
-    if (!leaders.size) return columns.clear();
-
-    const model = this.keepOut.rectOf(scene);
-    const obstacles: Obstacles = { boxes: [], lines: [] };
-    for (const { hasLeader, label } of this.present) {
-      if (hasLeader && !label.side) label.hide();
-      if (hasLeader || !label.isInView || !label.size[0]) continue;
-      const box: Rect = [...label.point, ...label.point];
-      includePoint(box, label.point, [label.size[0] + 2 * BERTH, label.size[1] + 2 * BERTH]);
-      obstacles.boxes.push(box);
-      if (label.ends.length) obstacles.lines.push(label.ends as Segment);
-      includePoint(model, label.point, label.size);
-      for (const end of label.ends) includePoint(model, end);
-    }
+    const { scene, sheet, columns, due, before } = this;
+    const { rect, leaders } = this.room;
+    const [model, obstacles] = this.track(columns.roomWithin(rect));
     // Sides are chosen for the view that a step arrives at, so new labels wait for it, and for their points.
     const hasArrived = atOnce || !(scene.isTransitioning || this.isPending);
-    const occasion = `step ${scene.values.step}`;
     // In a scene that never rests, labels catch up whenever the reader lets go.
-    const hasCalmed = this.wasStirred !== (this.wasStirred = scene.easing) && !scene.easing;
-    columns.follow(leaders, model, room, obstacles, !atOnce && (!hasArrived || (scene.moving && !hasCalmed)));
-    if (hasArrived && (this.seatedFor !== occasion || [...leaders].some((label) => !label.side))) {
-      if (scene.values.cameraPosition) columns.across = chooseAxis([...leaders], room, model);
-      columns.seat([...leaders], model, room, obstacles);
-      this.seatedFor = occasion;
+    const isMoving = scene.moving && (scene.easing || !before.easing);
+    before.easing = scene.easing;
+    columns.follow(leaders, model, rect, obstacles, !atOnce && (!hasArrived || isMoving));
+    if (hasArrived && due.delete('assign')) {
+      this.assignSides();
       // The lanes have changed the room that is left for dimensions.
       return this.place(atOnce);
     }
     // Sides that could not wait for their points are chosen again.
-    if (atOnce && this.isPending) this.seatedFor = '';
+    if (atOnce && this.isPending) due.add('assign');
     columns.show(sheet, atOnce ? Infinity : scene.clock.realStep, !atOnce, !atOnce && scene.moving);
     if (columns.isGliding) scene.redraw();
   }

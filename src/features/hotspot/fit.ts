@@ -2,7 +2,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Camera } from '../../scene/camera.ts';
 import { pictureRect } from './keep-out.ts';
 import { type Axis, type Callout, isClearlyLarger, fitInOneRow, marginFor, STANDOFF } from './leaders.ts';
-import type { Rect } from './plane.ts';
+import type { Rect } from '../../math/plane.ts';
 import type { Outline } from './outline.ts';
 import { cssSize } from './projection.ts';
 
@@ -11,6 +11,9 @@ import { cssSize } from './projection.ts';
 
 /** Labels never take more than this share of the picture from each side of the model. */
 const WIDEST_MARGIN = 0.3;
+/** Past this share, they are set smaller. */
+const CROWDED = 0.4;
+/** Bisection steps, which find a margin to under a pixel. */
 const HALVINGS = 10;
 
 /** Where labels stand. */
@@ -77,6 +80,10 @@ export function fit(
   }
   return attempt(high);
 }
+
+/** Whether labels would take more than their share of the picture, both as columns and as rows. */
+export const isCrowded = (labels: Callout[], room: Rect): boolean =>
+  ([0, 1] as const).every((across) => marginFor(labels, across, room) > (room[across + 2] - room[across]) * CROWDED);
 
 /** Columns, or two rows, or in a narrow scene one: the first, unless a later one leaves the model clearly larger. */
 export function chooseLayout(subject: Subject, isNarrow: boolean): Layout {

@@ -1,6 +1,8 @@
 import { type Matrix, middle, side, transformed } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Pair, Rect } from './plane.ts';
+import type { Pair, Rect } from '../../math/plane.ts';
+import { idOf } from '../../util/cached.ts';
+import { Latest } from '../../util/latest.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import { cssSize } from './projection.ts';
 
@@ -56,14 +58,11 @@ export function pictureRect(
 export class KeepOut {
   /** The least and the greatest azimuth. */
   private range?: Pair;
-  private outline?: Outline;
-  private revision = -1;
+  private readonly outline = new Latest<Outline>();
 
   outlineOf(scene: LiveScene): Outline {
     const { focus, content } = scene.framing;
-    const hasMoved = this.revision !== (this.revision = scene.revision);
-    if (hasMoved || this.outline?.extent !== (focus ?? content)) this.outline = outlineOf(scene);
-    return this.outline;
+    return this.outline.get(`${scene.revision} ${idOf(focus ?? content)}`, () => outlineOf(scene));
   }
 
   rectOf(scene: LiveScene): Rect {

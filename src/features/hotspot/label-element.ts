@@ -1,8 +1,8 @@
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { CompanionElement } from '../../dom/companion-element.ts';
-import { Board, type Labelled } from './board.ts';
-import { Label, type Sheet } from './label.ts';
-import type { Rect } from './plane.ts';
+import { Board } from './board.ts';
+import { Label, type Labelled, type Sheet } from './label.ts';
+import type { Rect } from '../../math/plane.ts';
 
 /** An element whose content stands over the picture. Its scene's board gives it its turn in each frame. */
 export abstract class LabelElement extends CompanionElement implements Labelled {
@@ -12,7 +12,11 @@ export abstract class LabelElement extends CompanionElement implements Labelled 
   abstract readonly hasLeader: boolean;
   /** @internal */
   abstract readonly margin: number;
+  /** @internal */
+  abstract readonly layoutKey: string;
 
+  /** @internal */
+  abstract forgetLayout(): void;
   /** @internal */
   abstract bind(): boolean;
   /** @internal */

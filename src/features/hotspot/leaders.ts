@@ -1,6 +1,5 @@
 import { clamp } from '../../math/numbers.ts';
-import { cross, linesOn, type Obstacles, type Segment, textsOn } from './obstacles.ts';
-import type { Pair, Rect } from './plane.ts';
+import { contains, cross, type Pair, pierces, type Rect, rectAround, type Segment } from '../../math/plane.ts';
 
 // Where leader labels stand: in a column on each side of the model, or in a row above and one below. All lengths
 // are CSS pixels. `across` is the axis that points from the model to the labels: 0 for columns and 1 for rows.
@@ -24,6 +23,12 @@ export interface Callout {
   isInView: boolean;
 }
 
+/** What leader lines should miss: captions, the text of dimensions and of other hotspots, and lines between arrows. */
+export interface Obstacles {
+  boxes: Rect[];
+  lines: Segment[];
+}
+
 /** Between neighbours, and between the model and the first lane. */
 const SPACING = 5;
 export const STANDOFF = 16;
@@ -34,6 +39,13 @@ const DETOUR = 100;
 /** The steps aside that a label tries, so that its line misses some text. */
 const DODGES = Array.from({ length: 32 }, (_, at) => (at % 2 ? -10 : 10) * ((at >> 1) + 1));
 
+/** Labels of unlike sizes can undo each other's swaps for ever, so untangling stops after this many rounds. */
+const MOST_ROUNDS = 12;
+/** A layout that reads less well must leave the model this many times as large. */
+const CLEARLY_LARGER = 1.15;
+
+const textsOn = (line: Segment, boxes: Rect[]) => boxes.filter((box) => pierces(line, box)).length;
+const linesOn = (line: Segment, lines: Segment[]) => lines.filter((each) => cross(line, each)).length;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const span = (rect: Rect, axis: number) => rect[axis + 2] - rect[axis];
 const lengthOf = (lane: Callout[], along: number) => sum(lane.map(({ size }) => size[along] + SPACING)) - SPACING;
@@ -69,7 +81,8 @@ export function roomWithin(callouts: Callout[], across: Axis, room: Rect): Rect 
 export const fitInOneRow = (callouts: Callout[], room: Rect): boolean => lengthOf(callouts, 0) <= span(room, 0);
 
 /** Whether a layout that reads less well is worth it, by the sizes that it and a better one leave the model. */
-export const isClearlyLarger = (scale: number, other: number): boolean => scale > Math.max(other * 1.15, other);
+export const isClearlyLarger = (scale: number, other: number): boolean =>
+  scale > Math.max(other * CLEARLY_LARGER, other);
 
 /** Columns or rows, around a model that stays where it is. */
 export function chooseAxis(callouts: Callout[], room: Rect, model: Rect): Axis {
@@ -99,7 +112,7 @@ export function chooseSides(callouts: Callout[], across: Axis, model: Rect, room
 
   const isBarred = ({ point }: Callout, side: number) => {
     const line: Segment = [point, point.with(across, model[across + side + 1] + side * STANDOFF) as Pair];
-    return textsOn(line, obstacles) + linesOn(line, obstacles) > 0;
+    return textsOn(line, obstacles.boxes) + linesOn(line, obstacles.lines) > 0;
   };
   for (const callout of callouts) {
     const { point, side } = callout;
@@ -144,27 +157,48 @@ export function arrange(callouts: Callout[], across: Axis, model: Rect, room: Re
     const lanes = lanesOf(members, along, span(room, along));
     // Distances outward from the middle of the room.
     const outermost = span(room, across) / 2 + SPACING;
+    while (lanes.length > 1 && depthOf(lanes, across) + SPACING / 2 > outermost) {
+      for (const callout of lanes.pop()!) callout.lane = -1;
+    }
     const clear = side * (model[across + side + 1] - middle) + STANDOFF;
     let edge = Math.max(Math.min(clear, outermost - depthOf(lanes, across)), SPACING / 2);
     lanes.forEach((lane, index) => {
       spread(lane, along, room[along], room[along + 2]);
-      const next = edge + thicknessOf(lane, across) + SPACING;
       for (const callout of lane) {
         callout.joint[across] = middle + side * edge;
-        callout.lane = index && next > outermost + 0.5 ? -1 : index;
+        callout.lane = index;
       }
-      edge = next;
+      edge += thicknessOf(lane, across) + SPACING;
     });
   }
 }
 
-/** How far a line runs level from a label that stands `at` a place, before it bends toward its point. */
-export const shoulderOf = ({ point, side }: Callout, at: Pair, across: Axis): number =>
-  -side * clamp((-side * (point[across] - at[across])) / 2, 0, SHOULDER);
+/** A label's box, if its joint is `at` a place. */
+const boxOf = ({ size, side }: Callout, at: Pair, across: Axis, padding = 0) =>
+  rectAround(at.with(across, at[across] + (side * size[across]) / 2) as Pair, size, padding);
+
+/** Whether a label stands level with its point or beyond it, as it must where the model outgrows its room. */
+const isPastPoint = ({ point, side }: Callout, at: Pair, across: Axis) => side * (point[across] - at[across]) > 0;
+
+/**
+ * Where the line of a label whose joint is `at` a place starts, and where it bends toward its point. Nothing if the
+ * label covers that.
+ */
+export function leaderOf(callout: Callout, at: Pair, across: Axis): Segment | undefined {
+  const { point, side } = callout;
+  if (!isPastPoint(callout, at, across)) {
+    const shoulder = Math.min((side * (at[across] - point[across])) / 2, SHOULDER);
+    return [at, at.with(across, at[across] - side * shoulder) as Pair];
+  }
+  // From its joint, the line would run back through its own text.
+  const box = boxOf(callout, at, across);
+  const nearest = point.map((value, axis) => clamp(value, box[axis], box[axis + 2])) as Pair;
+  return contains(box, point) ? undefined : [nearest, nearest];
+}
 
 const lineOf = (callout: Callout, across: Axis): Segment => [
   callout.point,
-  callout.joint.with(across, callout.joint[across] + shoulderOf(callout, callout.joint, across)) as Pair,
+  leaderOf(callout, callout.joint, across)?.[1] ?? callout.point,
 ];
 
 /** Has each label aim for where its point is now. */
@@ -174,11 +208,10 @@ export function takeAim(callouts: Callout[], across: Axis): void {
 
 /** Lets labels of one lane whose lines cross change places, and arranges them. */
 function untangle(callouts: Callout[], across: Axis, model: Rect, room: Rect): void {
-  // Labels of unlike sizes can undo each other's changes for ever.
   for (let round = 0, changed = true; changed; round++) {
     arrange(callouts, across, model, room);
     changed = false;
-    for (let i = 0; round < 12 && i < callouts.length; i++) {
+    for (let i = 0; round < MOST_ROUNDS && i < callouts.length; i++) {
       for (let j = i + 1; j < callouts.length; j++) {
         const [a, b] = [callouts[i], callouts[j]];
         if (a.side !== b.side || a.lane !== b.lane || !cross(lineOf(a, across), lineOf(b, across))) continue;
@@ -195,19 +228,36 @@ export function tidy(callouts: Callout[], across: Axis, model: Rect, room: Rect,
   takeAim(callouts, across);
   untangle(callouts, across, model, room);
   const shown = callouts.filter(({ isInView, lane }) => isInView && lane >= 0);
+  /** How often a label covers a dot or a line, and its own line runs through a label. */
+  const clashesOf = (callout: Callout) => {
+    const box = boxOf(callout, callout.joint, across, SPACING);
+    const inLane = shown.filter(
+      (other) => other !== callout && other.side === callout.side && other.lane === callout.lane,
+    );
+    const others = inLane.map((other) => boxOf(other, other.joint, across));
+    const isCovered = (other: Callout) =>
+      contains(box, other.point) || pierces(lineOf(other, across), boxOf(callout, callout.joint, across));
+    return (
+      2 * +contains(box, callout.point) + inLane.filter(isCovered).length + textsOn(lineOf(callout, across), others)
+    );
+  };
   const faultsWith = (callout: Callout, dodge: number) => {
     callout.dodge = dodge;
     takeAim(callouts, across);
     arrange(callouts, across, model, room);
     const lines = shown.map((each) => lineOf(each, across));
     // A line that runs into text seems to belong to it, which is worse than a crossing.
-    const onText = sum(lines.map((line) => textsOn(line, obstacles)));
-    return 3 * onText + linesOn(lineOf(callout, across), { boxes: [], lines });
+    const onText = sum(lines.map((line) => textsOn(line, obstacles.boxes))) + clashesOf(callout);
+    return 3 * onText + linesOn(lineOf(callout, across), lines);
   };
   for (const callout of shown) {
-    if (!textsOn(lineOf(callout, across), obstacles)) continue;
-    const dodges = [0, ...DODGES];
-    const faults = dodges.map((dodge) => faultsWith(callout, dodge));
-    faultsWith(callout, dodges[faults.indexOf(Math.min(...faults))]);
+    if (!textsOn(lineOf(callout, across), obstacles.boxes) && !clashesOf(callout)) continue;
+    let [best, fewest] = [0, Infinity];
+    for (const dodge of [0, ...DODGES]) {
+      const faults = faultsWith(callout, dodge);
+      if (faults < fewest) [best, fewest] = [dodge, faults];
+      if (!faults) break;
+    }
+    faultsWith(callout, best);
   }
 }

@@ -1,7 +1,7 @@
 import { cached } from '../../util/cached.ts';
 import type { Label, Sheet } from './label.ts';
-import { type Axis, shoulderOf } from './leaders.ts';
-import type { Pair } from './plane.ts';
+import { type Axis, leaderOf } from './leaders.ts';
+import type { Pair } from '../../math/plane.ts';
 
 /** The radius of the dot on the point. */
 const DOT = 2.5;
@@ -40,11 +40,10 @@ export class Lines {
       const [left, top] = placeOf(group[0]);
       let [lines, dots] = ['', ''];
       for (const label of group) {
-        const { point } = label;
-        const at = placeOf(label);
-        const shoulder = shoulderOf(label, at, across);
-        const end = `${tenths(point[0] - left)} ${tenths(point[1] - top)}`;
-        lines += `M${tenths(at[0] - left)} ${tenths(at[1] - top)}${across ? 'v' : 'h'}${tenths(shoulder)}L${end}`;
+        const leader = leaderOf(label, placeOf(label), across);
+        if (!leader) continue;
+        const [start, bend, end] = [...leader, label.point].map(([x, y]) => `${tenths(x - left)} ${tenths(y - top)}`);
+        lines += `M${start} ${bend}L${end}`;
         dots += `M${end}${CIRCLE}`;
       }
       for (const label of group) {

@@ -2,17 +2,16 @@ import { clamp } from '../../math/numbers.ts';
 import { cached } from '../../util/cached.ts';
 import { pickMany } from '../../runtime/pick.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Perch } from './perch.ts';
-import { Rounds } from './rounds.ts';
-import { survey, type Wanted } from './survey.ts';
+import { GpuQueries } from './gpu-queries.ts';
+import type { Pin } from './pin.ts';
+import { toClip } from './projection.ts';
+import { findVisiblePoints } from './visible-points.ts';
 
-/** A point whose line of sight is to be checked. Its `own` items cannot hide it. */
-export interface Spot extends Wanted {
-  /** In front of the camera. */
-  depth: number;
-  perch?: Perch;
-  /** Nothing until it has been checked once. */
-  occluded?: boolean;
+/** A hotspot's point, whose line of sight is to be checked. */
+export interface Spot {
+  pin: Pin;
+  /** Whether it is in the picture, and not cut away. */
+  isInView: boolean;
   show(occluded: boolean): void;
 }
 
@@ -20,52 +19,58 @@ export interface Spot extends Wanted {
 const PAUSE = 200;
 /** What is fainter than this hides nothing. */
 const FAINT = 0.5;
-/** A point may lie this share of the content's radius under a surface and still be on it. */
+/** A point may lie this share of the content's radius under a surface and still be on it: people type round numbers. */
 const SKIN = 0.03;
+/** A wall that is thicker than this share of the radius hides a point on its back. */
+const THINNEST_WALL = 0.002;
 
-/** Moves perches to where their parts are seen. Returns the spots that have moved. */
+/** Moves floating dots to where their parts are seen. Returns the spots that have left their homes. */
 async function relocate(scene: LiveScene, spots: Spot[]): Promise<Spot[]> {
-  const hops = spots.map(({ perch }) => perch!.prepareHop());
-  const points = await survey(scene, spots, FAINT);
-  points.forEach((point, at) => point && hops[at](point) && scene.redraw());
-  return spots.filter((_, at) => points[at]);
+  const dots = spots.flatMap(({ pin }) => pin.floating ?? []);
+  const floating = spots.filter(({ pin }) => pin.floating);
+  const moves = dots.map((dot) => dot.prepareMove());
+  const wanted = dots.map(({ home, isHomeKept }, at) => ({ items: floating[at].pin.anchor!.items, home, isHomeKept }));
+  for (const dot of dots) if (dot.state === 'stale') dot.state = 'placed';
+  const points = await findVisiblePoints(scene, wanted, FAINT);
+  points.forEach((point, at) => moves[at](point) && scene.redraw());
+  for (const dot of dots.filter(({ state }) => state === 'unplaced')) {
+    dot.state = 'placed';
+    scene.redraw();
+  }
+  return floating.filter((_, at) => points[at]);
 }
 
 /** Finds which spots are hidden, by one pick for them all. */
-async function look(scene: LiveScene, spots: Spot[]): Promise<void> {
-  const { pictureRevision } = scene;
-  const [eye, forward] = [scene.camera.eye.slice(), scene.camera.forward.slice()];
-  const depths = spots.map(({ depth }) => depth - scene.framing.content.radius * SKIN);
-  const isArriving = scene.isTransitioning;
-  const fresh = isArriving
-    ? []
-    : spots.flatMap(({ perch }) => (perch && (perch.isStale || !perch.isChecked) ? perch : []));
-  for (const perch of fresh) perch.isStale = false;
+async function check(scene: LiveScene, spots: Spot[]): Promise<void> {
+  const { pictureRevision, camera, isTransitioning } = scene;
+  const [eye, forward] = [camera.eye.slice(), camera.forward.slice()];
+  const depthOf = (point: number[]) => point.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
+  const depths = spots.map(({ pin }) => depthOf(pin.point));
+  const places = spots.map(({ pin }) => toClip(scene, pin.point) ?? [0, 0]);
   const hits = await pickMany(
     scene,
-    spots.map(({ x, y }) => [clamp(x, -1, 1), clamp(y, -1, 1)]),
+    places.map(([x, y]) => [clamp(x, -1, 1), clamp(y, -1, 1)]),
     FAINT,
   );
-  const showsOwn = (at: number) => !!hits[at] && spots[at].own.includes(hits[at].item);
+  const showsAnchor = (at: number) => !!hits[at] && !!spots[at].pin.anchor?.items.includes(hits[at].item);
 
-  // A dot holds on to its spot for as long as the picture moves.
+  // A dot holds on to its place for as long as the picture moves.
   const isAtRest = scene.pictureRevision === pictureRevision && !scene.moving;
-  const doubtful = spots.filter(
-    ({ perch, isInView }, at) => perch && (fresh.includes(perch) || (isAtRest && !(isInView && showsOwn(at)))),
+  const lost = spots.filter(({ pin: { floating }, isInView }, at) =>
+    floating?.state === 'placed' ? isAtRest && !(isInView && showsAnchor(at)) : floating && !isTransitioning,
   );
-  const found = doubtful.length ? await relocate(scene, doubtful) : [];
-  if (fresh.some(({ isChecked }) => !isChecked)) scene.redraw();
-  for (const perch of fresh) perch.isChecked = true;
+  const found = lost.length ? await relocate(scene, lost) : [];
 
   hits.forEach((hit, at) => {
     const spot = spots[at];
-    const depth = hit?.position.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
-    const occluded = !!hit && !showsOwn(at) && !found.includes(spot) && depth! < depths[at];
-    if (occluded !== spot.occluded) spot.show((spot.occluded = occluded));
+    const { pin } = spot;
+    if (!hit || found.includes(spot) || ((pin.isWholePart || pin.floating) && showsAnchor(at))) return spot.show(false);
+    const gap = (depths[at] - depthOf(hit.position)) / scene.framing.content.radius;
+    spot.show(gap > SKIN || (gap > THINNEST_WALL && pin.isOnBackOf(hit.item)));
   });
 }
 
-const checkers = new WeakMap<LiveScene, Rounds<Spot>>();
+const checkers = new WeakMap<LiveScene, GpuQueries<Spot>>();
 
-export const occlusionOf = (scene: LiveScene): Rounds<Spot> =>
-  cached(checkers, scene, () => scene.plugins.add(new Rounds(scene, look, PAUSE)));
+export const occlusionOf = (scene: LiveScene): GpuQueries<Spot> =>
+  cached(checkers, scene, () => scene.plugins.add(new GpuQueries(scene, check, PAUSE)));

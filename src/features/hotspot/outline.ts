@@ -54,6 +54,7 @@ export function outlineOf({ framing, items, values }: LiveScene): Outline {
   for (const item of names || !framing.sweep ? items : []) {
     if (item.listedPresence === 'gone' || (names && !selectParts(item.placement.layout, names).has(item.part)))
       continue;
+    if (item.part.isBackdrop && !names) continue;
     const box = roomOf(item, !!names);
     if (box === own || box !== last) include((last = box));
   }

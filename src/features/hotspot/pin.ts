@@ -5,46 +5,56 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { type Anchor, carry, findAnchor, locate } from './anchor.ts';
-import { Perch } from './perch.ts';
+import { Latest } from '../../util/latest.ts';
+import { type Anchor, carry, findAnchor, isGone, locate } from './anchor.ts';
+import { FloatingDot } from './floating-dot.ts';
 import { type Probe, proberOf } from './probe.ts';
-import { transformPoint } from './projection.ts';
-import { nearestPlace, nearestVertex, sampleAt, type Vertex } from './sample.ts';
+import { localKey, transformPoint } from './projection.ts';
+import { nearestPlace, nearestVertex, sampleAt, type Vertex, vertexMatrix } from './sample.ts';
+import { isInside } from './solid.ts';
 
 const UNMOVED = identity();
-const isGone = ({ listedPresence }: Item) => listedPresence === 'gone';
+/** A point this share of the content's radius from a cut face was meant to be on it. */
+const ON_CUT = 0.01;
+
 const takesPointer = ({ listedPresence }: Item) => listedPresence === 'solid' || listedPresence === 'translucent';
+/** Whether its vertices are where its node puts them. */
+const isRigid = ({ part }: Item) => !part.skinned && !part.copies;
 
 /** Follows a hotspot's point through clips, moves, hooks and cuts. It serves until the scene's items are listed again. */
 export class Pin {
   readonly anchor?: Anchor;
+  /** What takes it along: a part of its anchor, or the one mesh of its parent. */
+  readonly carrier?: Item;
   /** Where it is in the world. */
   point = [0, 0, 0];
   /** Present while it is free to sit anywhere on its anchor. */
-  perch?: Perch;
-  private readonly scene: LiveScene;
-  private readonly parent?: SceneNode;
-  private readonly values: Values;
-  /** What takes it along: a part of its anchor, or the one mesh of its parent. */
-  private readonly carrier?: Item;
+  floating?: FloatingDot;
   /** The effects that can cut it away. */
   private readonly cuts: SceneNode[];
+  private readonly isInside = new Latest<boolean>();
+  private readonly isOnCap = new Latest<boolean>();
+  /** The attributes with which it was found on a cut face. It stays on that as the cut closes over it, too. */
+  private onCutWith?: string;
   private probe?: Probe;
   private vertex?: Vertex;
 
   /** What the GPU has found for the pin `before` holds until it has been asked again. */
-  constructor(scene: LiveScene, parent: SceneNode | undefined, values: Values, before?: Pin) {
-    const { items, placements, nodes, effects } = (this.scene = scene);
+  constructor(
+    private readonly scene: LiveScene,
+    private readonly parent: SceneNode | undefined,
+    private readonly values: Values,
+    before?: Pin,
+  ) {
+    const { items, placements, effects } = scene;
     const name = values.anchor || (values.anchorPoint && '*');
-    this.parent = parent;
-    this.values = values;
     this.probe = before?.probe;
+    this.onCutWith = before?.onCutWith;
     if (name) {
-      const within = parent ? placements.slice(parent.firstPlacement, nodes[parent.end - 1].endPlacement) : placements;
-      this.anchor = findAnchor(within, items, name);
+      this.anchor = findAnchor(scene, parent, name);
       this.carrier = this.anchor?.items[0];
-      if (this.carrier && this.carrier.part === before?.carrier?.part) this.perch = before.perch;
-      if (this.perch) this.perch.isStale = true;
+      if (this.carrier && this.carrier.part === before?.carrier?.part) this.floating = before.floating;
+      this.floating?.invalidate();
     } else if (parent?.layout) {
       const { firstItem, endItem } = placements[parent.endPlacement - 1];
       if (firstItem < endItem && items[firstItem].part.node === items[endItem - 1].part.node)
@@ -57,40 +67,81 @@ export class Pin {
     this.cuts = (this.carrier?.effects ?? effects.filter(surrounds)).filter(({ effect }) => effect?.clips);
   }
 
+  /** Whether it means a part as a whole, rather than one spot. */
+  get isWholePart(): boolean {
+    return !!this.anchor && !this.anchor.isBare && !this.values.anchorPoint;
+  }
+
+  /** Changes when the point moves, except by a turn of its parent: labels keep their sides as a model turns. */
+  get key(): string {
+    const { parent } = this;
+    return `${localKey(parent?.world ?? UNMOVED, this.point)} ${parent?.values.position} ${parent?.values.scale}`;
+  }
+
   /** Brings `point` up to date, and returns whether there is anything there to label. */
   follow(): boolean {
-    const { anchor, carrier } = this;
+    const { anchor, carrier, values } = this;
     const world = this.parent?.world ?? UNMOVED;
-    const position = transformPoint(world, this.values.position);
-    let onPart = anchor ? locate(anchor, this.values.anchorPoint) : carry(position, carrier);
-    const isThere = anchor?.items.length && !anchor.isBare ? !anchor.items.every(isGone) : !carrier || !isGone(carrier);
+    const position = transformPoint(world, values.position);
+    let onPart = anchor ? locate(anchor, values.anchorPoint) : carry(position, carrier);
+    const isThere = !isGone(anchor ?? { items: carrier ? [carrier] : [] });
     const shift = isThere && carrier?.effects.some(displaces) ? this.findShift(onPart) : [0, 0, 0];
+    const onCut = isThere && !this.isWholePart ? this.followCut(onPart) : undefined;
+    onPart = onCut?.point ?? onPart;
     if (shift) vec3.add(onPart, onPart, shift);
-    this.perch = shift && this.isFree() ? (this.perch ?? new Perch()) : undefined;
-    if (this.perch) onPart = this.alight(this.perch, onPart);
+    const floats = shift && (this.isWholePart || onCut?.isOnCap === false) && this.mayFloat;
+    this.floating = floats ? (this.floating ?? new FloatingDot()) : undefined;
+    if (this.floating) onPart = this.locateFloating(this.floating, onPart);
     this.point = anchor ? onPart.map((value, axis) => value + position[axis] - world[12 + axis]) : onPart;
-    return isThere && !!shift && this.isKept(onPart);
+    return isThere && !!shift && this.isKept(onPart) && (onCut?.isOnCap !== false || !!this.floating);
+  }
+
+  /** Whether it is pinned to a surface of this item that faces away from the camera. */
+  isOnBackOf(item: Item): boolean {
+    const { anchor, point } = this;
+    if (!this.values.anchorPoint || this.onCutWith || !anchor?.items.includes(item)) return false;
+    const { normal } = sampleAt((this.vertex ??= nearestVertex(anchor.items, point)), point);
+    const { eye, forward, perspective } = this.scene.camera;
+    return vec3.dot(normal, perspective ? vec3.subtract([0, 0, 0], point, eye) : forward) > 0;
   }
 
   private readonly isKept = (point: number[]) => !this.cuts.some((node) => node.effect!.clips!(node, point));
 
-  /** A scene that is printed from off screen cannot wait for the GPU to find what a cut has left of a part. */
-  private alight(perch: Perch, middle: number[]): number[] {
-    const point = perch.locate(this.carrier!, middle);
-    if (this.scene.visible || this.isKept(point)) return point;
-    // The vertices of these are not where their node puts them.
-    const rigid = this.anchor!.items.filter(({ part }) => !part.skinned && !part.copies);
-    const kept = nearestPlace(rigid, middle, this.isKept);
-    if (kept) perch.prepareHop()(kept);
-    return kept ?? point;
+  /** Only a leader's dot floats. The GPU cannot say where a ghost is seen. */
+  private get mayFloat(): boolean {
+    const { leader, position } = this.values;
+    return leader && !position.some(Boolean) && !!this.anchor?.items.some(takesPointer);
   }
 
-  /** Whether it is a leader's, and means a part as a whole. The GPU cannot say where a ghost is seen. */
-  private isFree(): boolean {
-    const { anchor } = this;
-    const { leader, anchorPoint, position } = this.values;
-    if (!leader || anchorPoint || position.some(Boolean) || !anchor || anchor.isBare) return false;
-    return anchor.items.some(takesPointer);
+  /** A point inside a solid can only be seen on a cut face, so it goes where the face goes. */
+  private followCut(point: number[]): { point: number[]; isOnCap: boolean } | undefined {
+    const { scene, cuts, parent, values } = this;
+    if (!cuts.length) return undefined;
+    const attributes = `${values.anchor} ${values.anchorPoint ?? values.position}`;
+    const cutting = cuts.find((node) => node.effect!.clips!(node, point));
+    const [onFace] = (cutting ? [cutting] : cuts)
+      .map((node) => node.effect!.ontoCutFace!(node, point))
+      .sort((a, b) => vec3.distance(a, point) - vec3.distance(b, point));
+    const isNear = vec3.distance(onFace, point) < scene.framing.content.radius * ON_CUT;
+    if (!cutting && !isNear && this.onCutWith !== attributes) return (this.onCutWith = undefined);
+
+    const solid = () => (this.anchor?.items ?? scene.items.slice(parent?.firstItem, parent?.endItem)).filter(isRigid);
+    const isInSolid = (place: number[]) => isInside(solid(), place);
+    if (!this.isInside.get(attributes, () => isInSolid(point))) return undefined;
+    this.onCutWith = attributes;
+    // In its part's own axes, so that the triangles are not gone through again when the whole model moves.
+    const axes = this.carrier ? vertexMatrix(this.carrier) : (parent?.world ?? UNMOVED);
+    return { point: onFace, isOnCap: this.isOnCap.get(localKey(axes, onFace), () => isInSolid(onFace)) };
+  }
+
+  /** A scene that is printed from off screen cannot wait for the GPU to find what a cut has left of a part. */
+  private locateFloating(floating: FloatingDot, home: number[]): number[] {
+    const point = floating.locate(this.carrier!, home);
+    floating.isHomeKept = this.isKept(home);
+    if (this.scene.visible || this.isKept(point)) return point;
+    const kept = nearestPlace(this.anchor!.items.filter(isRigid), home, this.isKept);
+    if (kept) floating.prepareMove()(kept);
+    return kept ?? point;
   }
 
   private findShift(point: number[]): number[] | undefined {

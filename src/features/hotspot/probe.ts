@@ -14,7 +14,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached } from '../../util/cached.ts';
-import { Rounds } from './rounds.ts';
+import { GpuQueries } from './gpu-queries.ts';
 
 // Only the GPU knows what a `vertex` hook does, so it is asked to run the hooks on each label's point.
 
@@ -74,7 +74,7 @@ async function measure(scene: LiveScene, all: Probe[]): Promise<void> {
   });
 }
 
-const probers = new WeakMap<LiveScene, Rounds<Probe>>();
+const probers = new WeakMap<LiveScene, GpuQueries<Probe>>();
 
-export const proberOf = (scene: LiveScene): Rounds<Probe> =>
-  cached(probers, scene, () => scene.plugins.add(new Rounds(scene, measure, 0)));
+export const proberOf = (scene: LiveScene): GpuQueries<Probe> =>
+  cached(probers, scene, () => scene.plugins.add(new GpuQueries(scene, measure, 0)));

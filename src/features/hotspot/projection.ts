@@ -1,6 +1,7 @@
-import { type Box, middle, transformed } from '../../math/box.ts';
+import { mat4 } from 'gl-matrix';
+import { type Box, identity, middle, transformed } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Pair, Rect } from './plane.ts';
+import type { Pair } from '../../math/plane.ts';
 
 export const transformPoint = (matrix: ArrayLike<number>, [x, y, z]: number[]): number[] =>
   [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z));
@@ -12,21 +13,21 @@ export const cssSize = ({ viewport: { width, height, pixelRatio } }: LiveScene):
   height / pixelRatio,
 ];
 
-/** Where a point of the world is in the picture, in CSS pixels from its top left. Nothing if it is behind the camera. */
-export function project(scene: LiveScene, [x, y, z]: number[]): Pair | undefined {
-  const { viewProjection } = scene.camera;
-  const w = transformed(viewProjection, 3, x, y, z);
-  if (!(w > 0)) return undefined;
-  const [width, height] = cssSize(scene);
-  return [
-    ((1 + transformed(viewProjection, 0, x, y, z) / w) * width) / 2,
-    ((1 - transformed(viewProjection, 1, x, y, z) / w) * height) / 2,
-  ];
+/** A point of the world in these axes, rounded so that moving the axes and the point together gives the same text. */
+export function localKey(axes: mat4, point: number[]): string {
+  const local = transformPoint(mat4.invert(identity(), axes) ?? axes, point);
+  return local.map((value) => +value.toFixed(5)).join();
 }
 
-export function includePoint(rect: Rect, [x, y]: Pair, [width, height]: Pair = [0, 0]): void {
-  rect[0] = Math.min(rect[0], x - width / 2);
-  rect[1] = Math.min(rect[1], y - height / 2);
-  rect[2] = Math.max(rect[2], x + width / 2);
-  rect[3] = Math.max(rect[3], y + height / 2);
+/** Where a point of the world is in the picture, from −1 to 1 across and up. Nothing if it is behind the camera. */
+export function toClip({ camera: { viewProjection } }: LiveScene, [x, y, z]: number[]): Pair | undefined {
+  const w = transformed(viewProjection, 3, x, y, z);
+  return w > 0 ? [transformed(viewProjection, 0, x, y, z) / w, transformed(viewProjection, 1, x, y, z) / w] : undefined;
+}
+
+/** The same in CSS pixels from its top left. */
+export function project(scene: LiveScene, point: number[]): Pair | undefined {
+  const clip = toClip(scene, point);
+  const [width, height] = cssSize(scene);
+  return clip && [((1 + clip[0]) * width) / 2, ((1 - clip[1]) * height) / 2];
 }

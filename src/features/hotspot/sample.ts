@@ -8,7 +8,8 @@ import type { Sample } from './probe.ts';
 /** One vertex of an item. */
 export type Vertex = [item: Item, index: number];
 
-const matrixOf = (item: Item) =>
+/** From the axes of an item's vertices to the world's. */
+export const vertexMatrix = (item: Item): mat4 =>
   mat4.multiply(identity(), modelMatrix(item), item.placement.pose.matrices[item.part.matrix]);
 
 function read(out: number[], data: VertexData | undefined, index: number): number[] {
@@ -26,12 +27,12 @@ export function nearestVertex(items: Item[], point: number[]): Vertex {
   let least = Infinity;
   for (const item of items) {
     const { position, normal } = item.part.geometry.vertices;
-    const matrix = matrixOf(item);
+    const matrix = vertexMatrix(item);
     const normalMatrix = mat3.normalFromMat4(mat3.create(), matrix) ?? mat3.create();
     eachVertex(item.part.geometry, (index) => {
       vec3.subtract(offset, vec3.transformMat4(offset, read(offset, position, index), matrix), point);
       vec3.normalize(direction, vec3.transformMat3(direction, read(direction, normal, index), normalMatrix));
-      // Of the vertices at a corner, this picks the one whose face holds the point.
+      // Of the vertices at a corner, this picks the one whose face holds the point: leaving its plane counts triple.
       const distance = vec3.length(offset) + 3 * Math.abs(vec3.dot(offset, direction));
       if (distance < least) [nearest, least] = [[item, index], distance];
     });
@@ -45,7 +46,7 @@ export function nearestPlace(items: Item[], point: number[], test: (place: numbe
   let nearest: number[] | undefined;
   let least = Infinity;
   for (const item of items) {
-    const matrix = matrixOf(item);
+    const matrix = vertexMatrix(item);
     eachVertex(item.part.geometry, (index) => {
       vec3.transformMat4(place, read(place, item.part.geometry.vertices.position, index), matrix);
       const distance = vec3.distance(place, point);
@@ -60,6 +61,6 @@ export function sampleAt([item, index]: Vertex, point: number[]): Sample {
   const { vertices } = item.part.geometry;
   const normal = read([0, 0, 0], vertices.normal, index);
   const [u, v] = read([0, 0], vertices.uv0, index);
-  vec3.transformMat3(normal, normal, mat3.normalFromMat4(mat3.create(), matrixOf(item)) ?? mat3.create());
+  vec3.transformMat3(normal, normal, mat3.normalFromMat4(mat3.create(), vertexMatrix(item)) ?? mat3.create());
   return { item, point, normal: vec3.normalize(normal, normal) as number[], uv: [u, 1 - v] };
 }

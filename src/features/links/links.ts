@@ -1,3 +1,8 @@
+import type { Pass } from '../../effect/effect.ts';
+import { hasHook } from '../../effect/glsl.ts';
+import { declaredPasses } from '../../render/declared-passes.ts';
+import type { DrawMaker } from '../../render/draws.ts';
+import type { StagedPasses } from '../../render/render-hooks.ts';
 import { cached } from '../../util/cached.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
@@ -5,6 +10,16 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { linkedElement, rootsAround } from '../../dom/linked.ts';
 
 const EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout'];
+
+/** Draws what is hidden of an effect's parts. Its GLSL is skipped for an unlit part, which is then left out as opaque. */
+const HIDDEN: Pass = {
+  name: 'behindOthers',
+  depthTest: 'greater',
+  depthWrite: false,
+  blend: 'over',
+  nearest: true,
+  alphaRange: [0, 0.99],
+};
 
 const targetOf = ({ host, values }: SceneNode) => linkedElement(host.element, values.linkedTo);
 
@@ -57,12 +72,21 @@ export default class Links implements Plugin {
     hover.linked = linked;
   }
 
+  /** A row of a parts list must light its parts through the housing too. */
+  addPasses(maker: DrawMaker): StagedPasses {
+    const { scene } = this;
+    const nodes = scene.effects.filter(({ values, effect }) => values.linkedTo && hasHook(effect!, HIDDEN.name!));
+    const postprocess = nodes.flatMap((node) => {
+      const items = scene.coveredBy(node).filter(({ listedPresence }) => listedPresence !== 'gone');
+      const passes = items.length ? declaredPasses(maker, [HIDDEN], items, node) : [];
+      return passes.map((pass) => ({ ...pass, when: () => node.isLit }));
+    });
+    return { postprocess };
+  }
+
   finished(): void {
     const { hover, host } = this.scene;
-    const hits = Object.values(hover.hits);
-    const isLit = (node: SceneNode) =>
-      node.values.active || hover.linked.has(node) || hits.some((hit) => hit?.item.effects.includes(node));
-    if (host.element.isConnected) this.mark(this.nodes.filter(isLit));
+    if (host.element.isConnected) this.mark(this.nodes.filter((node) => hover.isOn(node)));
   }
 
   private mark(lit: SceneNode[]): void {

@@ -70,6 +70,16 @@ export class Cut {
     return this.angle >= 360 || (this.angle > 180 ? beyond.some(Boolean) : beyond.every(Boolean));
   }
 
+  /** The point of the nearer face that matches this one. A wedge's faces swing about its hinge, and a plane slides. */
+  ontoFace(point: number[]): number[] {
+    const offset = vec3.subtract(vector(), point, this.hinge);
+    const [first, second] = this.faces;
+    const { normal, along } = vec3.dot(offset, first.along) > vec3.dot(offset, second.along) ? first : second;
+    if (this.angle === 180) return vec3.scaleAndAdd([0, 0, 0], point, normal, -vec3.dot(offset, normal)) as number[];
+    const foot = vec3.scaleAndAdd(vector(), this.hinge, this.axis, vec3.dot(offset, this.axis));
+    return vec3.scaleAndAdd([0, 0, 0], foot, along, vec3.distance(point, foot)) as number[];
+  }
+
   private placeLocally({ normal: given, offset, wedge, wedgeAxis }: Values): void {
     const { hinge, axis, normal, across } = this.local;
     vec3.normalize(normal, given);

@@ -10,12 +10,17 @@ const ON = `
 slot { display: contents; pointer-events: auto }
 `;
 // The box is not positioned, so labels inside it are placed in the whole scene and are not clipped when it scrolls.
+// One that scrolls has a `tabindex`, and a shadow at its foot until its end is reached.
 const CAPTION = `
 slot {
-  display: block; visibility: visible; box-sizing: border-box; max-width: 34em; margin: 10px; padding: 7px 12px;
+  display: block; visibility: visible; box-sizing: border-box; max-width: 44em; margin: 10px; padding: 7px 12px;
   max-height: max(35%, 3.9em); overflow: auto; overflow-wrap: break-word; scrollbar-width: thin;
   border-radius: 8px; background: Canvas; color: CanvasText; box-shadow: 0 0 0 1px #8886, 0 1px 4px #0002;
   font: 14px/1.4 system-ui, sans-serif; print-color-adjust: exact; -webkit-print-color-adjust: exact;
+}
+slot[tabindex] {
+  background: linear-gradient(#0000, Canvas 50%) bottom / 100% 3em no-repeat local,
+    linear-gradient(#0000, #8888) bottom / 100% 1em no-repeat Canvas;
 }
 @media print { slot { max-height: none; max-width: none } }
 :host { container-type: inline-size }
@@ -43,7 +48,7 @@ export function wordsOf(step: Element, labels: boolean): string {
 }
 
 /** Shows a step's own text over the picture while it is current. Without a picture, its labels' text joins that. */
-export function dressStep(step: Element, isCurrent: boolean, applies: boolean, hasPicture: boolean): boolean {
+export function styleStep(step: Element, isCurrent: boolean, applies: boolean, hasPicture: boolean): boolean {
   const hasCaption = isCurrent && !!wordsOf(step, !hasPicture);
   const caption = hasPicture ? [CAPTION] : [CAPTION, WITHOUT_PICTURE];
   adoptSheets(step, applies ? [ON, ...(hasCaption ? caption : [])] : [OFF]);

@@ -5,7 +5,7 @@ import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
 import { checkSelectors } from '../../scene/check-selectors.ts';
-import { directCamera } from './camera.ts';
+import { setsView, StepCamera } from './camera.ts';
 import { StepButtons } from './step-buttons.ts';
 import { StepLinks } from './step-links.ts';
 import type { Step } from './step.ts';
@@ -23,6 +23,7 @@ export class Procedure implements Plugin {
   private readonly members = new Set<Step>();
   private readonly buttons: StepButtons;
   private readonly links: StepLinks;
+  private readonly camera: StepCamera;
   private readonly transition: StepTransition;
   /** The current step's place, from 1; 0 while there is none. */
   private number = 0;
@@ -33,6 +34,7 @@ export class Procedure implements Plugin {
     this.element = scene.host.element as AttributeElement;
     this.buttons = new StepButtons(scene, (by) => this.turn(by));
     this.links = new StepLinks(this);
+    this.camera = new StepCamera(this.element);
     this.transition = scene.plugins.use(StepTransition);
   }
 
@@ -64,6 +66,8 @@ export class Procedure implements Plugin {
   }
 
   rebuilt(): void {
+    // In a hidden tab, no observer tells that the caption has got its box.
+    if (!this.scene.visible) this.current?.makeRoom();
     for (const step of this.steps)
       if (step.focusParts) checkSelectors(step, 'focus-parts', step.focusParts, this.scene.nodes);
   }
@@ -102,18 +106,18 @@ export class Procedure implements Plugin {
       element.warn(`step="${asked}" is not one of its steps, which are 1 to ${steps.length}. Using "${number}".`);
     }
 
-    const hasTurned = !!before && !!current && number !== previous;
     for (const step of this.members) {
       const at = steps.indexOf(step) + 1;
       step.setState(step === current, step === current || (at > 0 && at < number && step.keep));
     }
-    directCamera(element, current);
+    const hasOtherCamera = this.camera.apply(current);
     this.buttons.show(number, steps.length);
     this.links.markCurrent();
     scene.framing.reserve(this, { bottom: steps.length > 1 ? BUTTON_ROW : 0 });
     scene.reaim();
-    if (!hasTurned) return;
-    this.transition.start(current.duration);
+    if (!before || !current || (current === before && number === previous)) return;
+    // A framework that only replaces a step's element must not take the view from the reader.
+    this.transition.start(current.duration, setsView(current) && (number !== previous || hasOtherCamera));
     this.buttons.announce(`Step ${number} of ${steps.length}. ${current.describe()}`);
     element.dispatchEvent(new EffectStepEvent(number, previous, current));
   }

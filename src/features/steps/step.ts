@@ -9,6 +9,8 @@ export interface Step extends AttributeElement {
   readonly linkedTo: string | null;
   /** Whether it is the current step, and whether its children apply. */
   setState(isCurrent: boolean, applies: boolean): void;
+  /** Measures its caption, and asks the camera for that room. */
+  makeRoom(): void;
   /** Its words, for a screen reader. */
   describe(): string;
 }

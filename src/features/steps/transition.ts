@@ -30,7 +30,8 @@ export class StepTransition implements Plugin {
     return this.easing;
   }
 
-  start(seconds: number): void {
+  /** Unless it `resetsView`, a reader who has turned the camera goes on looking from that side. */
+  start(seconds: number, resetsView: boolean): void {
     const { scene, appearances } = this;
     // Nobody would see the start of it in a scene that is off screen, or still loading.
     this.seconds = scene.visible && !scene.isBlank ? seconds : 0;
@@ -41,7 +42,10 @@ export class StepTransition implements Plugin {
       const own = cached(appearances, placement.node, () => new Map());
       if (style) own.set(part, appearanceOf(style));
     }
-    scene.camera.glide(true, this.seconds);
+    const { camera } = scene;
+    const keepsView = !resetsView && camera.isAway;
+    if (keepsView) camera.rig.keepAngles(camera.home);
+    camera.glide(resetsView, this.seconds);
     scene.restructure();
   }
 

@@ -5,17 +5,17 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { drawIds } from '../../runtime/pick.ts';
 import type { Item } from '../../scene/item.ts';
 import { cached } from '../../util/cached.ts';
-import { cssSize } from './projection.ts';
+import { captionRect } from './caption.ts';
+import { contains } from '../../math/plane.ts';
+import { cssSize, toClip } from './projection.ts';
 
 // Finds where parts can be seen, in one coarse picture of which part is where.
 
-/** Items to look for, and the point that stands for them so far, from −1 to 1 across and up the picture. */
-export interface Wanted {
-  own: Item[];
-  x: number;
-  y: number;
-  /** Whether that point is in the picture, and not cut away. */
-  isInView: boolean;
+/** Items to look for, and the point of the world that stands for them if they are seen there. */
+interface Wanted {
+  items: Item[];
+  home: number[];
+  isHomeKept: boolean;
 }
 
 /** The side of a cell in CSS pixels, unless there would be more than so many in a row. */
@@ -42,9 +42,9 @@ function insetsOf(ids: Uint32Array, width: number): Uint8Array {
 
 /**
  * For each of `wanted`, the nearest point of the world that is seen well inside its items' outline. Nothing if none is
- * seen, or if its own point is good enough.
+ * seen, or if its home is good enough.
  */
-export async function survey(
+export async function findVisiblePoints(
   scene: LiveScene,
   wanted: Wanted[],
   leastAlpha: number,
@@ -58,17 +58,25 @@ export async function survey(
 
   // The camera and the items may have changed by the time the answer comes.
   const { near, far } = camera;
-  const places = wanted.map(({ x, y, isInView }) => ({ x, y, isInView }));
+  const places = wanted.map(({ home, isHomeKept }) => {
+    const [x, y] = toClip(scene, home) ?? [0, 0];
+    return { x, y, isInView: isHomeKept && Math.max(Math.abs(x), Math.abs(y)) <= 1 };
+  });
+  const caption = captionRect(scene);
   const toWorld = mat4.invert(identity(), camera.viewProjection)!;
   const seekers = new Map<number, number[]>();
-  wanted.forEach(({ own }, at) => {
-    for (const { index } of own) cached(seekers, list.records.ofItem[index], () => []).push(at);
+  wanted.forEach(({ items }, at) => {
+    for (const { index } of items) cached(seekers, list.records.ofItem[index], () => []).push(at);
   });
   seekers.delete(0);
   const answer = await readPixels(list.gpu, framebuffer, 2, [[0, 0]], width, height);
   const ids = answer.subarray(0, width * height);
   const depths = new Float32Array(answer.buffer, ids.byteLength);
 
+  for (let cell = 0; caption && cell < ids.length; cell++) {
+    // Rows are read from the bottom up.
+    if (contains(caption, [(cell % width) * cellSide, size[1] - (cell / width) * cellSide])) ids[cell] = 0;
+  }
   const insets = insetsOf(ids, width);
   const best = wanted.map(() => ({ score: 0, x: 0, y: 0, depth: 0 }));
   for (let cell = 0; cell < ids.length; cell++) {

@@ -1,0 +1,44 @@
+import type { Plugin } from '../../runtime/plugin.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+
+/** Asks the GPU about all of a scene's labels at once: after a frame, one batch at a time, and only so often. */
+export class GpuQueries<Query extends object> implements Plugin {
+  private readonly due = new Set<Query>();
+  private readonly answered = new WeakSet<Query>();
+  private batch: Query[] = [];
+  private isBusy = false;
+  private nextBatchAt = 0;
+
+  /** `pause` is the least time between batches, in milliseconds. */
+  constructor(
+    private readonly scene: LiveScene,
+    private readonly answer: (scene: LiveScene, queries: Query[]) => Promise<void>,
+    private readonly pause: number,
+  ) {}
+
+  /** In a scene that never stops, only the first answer to each query is waited for. */
+  get waiting(): boolean {
+    const { animated, clock } = this.scene;
+    return [...this.due, ...this.batch].some((each) => !this.answered.has(each) || !(animated && clock.running));
+  }
+
+  ask(query: Query): void {
+    this.due.add(query);
+    if (!this.isBusy) void this.work();
+  }
+
+  private async work(): Promise<void> {
+    const { scene, due } = this;
+    this.isBusy = true;
+    while (due.size) {
+      await new Promise((resume) => setTimeout(resume, this.nextBatchAt - performance.now()));
+      this.batch = [...due];
+      due.clear();
+      await this.answer(scene, this.batch).catch(reportError);
+      for (const query of this.batch.splice(0)) this.answered.add(query);
+      this.nextBatchAt = performance.now() + this.pause;
+      scene.recheck();
+    }
+    this.isBusy = false;
+  }
+}
