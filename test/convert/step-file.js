@@ -13,6 +13,7 @@ const UNITS = {
 export class Step {
   lines = [];
   styles = [];
+  points = {};
   add = (entity) => `#${this.lines.push(`#${this.lines.length + 1}=${entity};`)}`;
 
   constructor({ unit = 'mm', program = 'a test' } = {}) {
@@ -26,7 +27,8 @@ export class Step {
     this.origin = this.axes([0, 0, 0]);
   }
 
-  point = (at) => this.add(`CARTESIAN_POINT('',(${at.map(real)}))`);
+  /** Faces are joined into a solid by the points that they share. */
+  point = (at) => (this.points[at] ??= this.add(`CARTESIAN_POINT('',(${at.map(real)}))`));
 
   axes(at, z = [0, 0, 1], x = [1, 0, 0]) {
     const directions = [z, x].map((along) => this.add(`DIRECTION('',(${along.map(real)}))`));

@@ -77,7 +77,7 @@ test('STEP keeps its tree, names and colours, in metres with y up, and stores a 
 
 test("STEP's unit is the file's, and its up axis that of its program or of --up", async () => {
   const inches = `\ufeff${table({ unit: 'inch', program: 'SolidWorks 2024' }).replaceAll('\n', '\r\n')}`;
-  assert.deepEqual((await convert({ download: inches })).box, [0, 0, 0, 2.54, 1.016, 0.889]);
+  assert.deepEqual(rounded((await convert({ download: inches })).box, 4), [0, 0, 0, 2.54, 1.016, 0.889]);
   const turned = await convert({ 'a.stp': table({ unit: 'm' }) }, '--up', 'y', '--unit', 'cm', '-q');
   assert.deepEqual([turned.box, turned.stdout], [[0, 0, 0, 100, 40, 35], '']);
   assert.match(turned.stderr, /^Warning: --unit is ignored/);

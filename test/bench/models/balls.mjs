@@ -1,4 +1,6 @@
 // A bumpy ball of any number of triangles, in each format. They are made when needed: the largest is 50 MB.
+import { mesh, model, object, threeMf } from '../../load/3mf-file.js';
+import { CORNERS, ply, XYZ } from '../../load/ply-file.js';
 import { glbOfParts } from './glb.mjs';
 
 export function ball(triangles) {
@@ -53,4 +55,25 @@ function obj({ positions, normals, indices }) {
   );
 }
 
-export const bigModel = (format, triangles) => ({ glb, stl, obj })[format](ball(triangles));
+const triples = (array) => Array.from({ length: array.length / 3 }, (_, at) => [...array.subarray(at * 3, at * 3 + 3)]);
+const toSixPlaces = (points) => points.map((point) => point.map((value) => Number(value.toFixed(6))));
+
+const plyIn =
+  (format) =>
+  ({ positions, normals, indices }) => {
+    const directions = toSixPlaces(triples(normals));
+    const vertices = toSixPlaces(triples(positions)).map((point, at) => [...point, ...directions[at]]);
+    const faces = triples(indices).map((face) => [face]);
+    return Buffer.from(
+      ply({ vertex: [`${XYZ}, float nx, float ny, float nz`, vertices], face: [CORNERS, faces] }, format),
+    );
+  };
+
+const printable = ({ positions, indices }) =>
+  Buffer.from(
+    threeMf(model(object(mesh(toSixPlaces(triples(positions)), triples(indices))), undefined, 'unit="meter"')),
+  );
+
+const WRITERS = { glb, stl, obj, ply: plyIn('binary_little_endian'), 'text.ply': plyIn('ascii'), '3mf': printable };
+
+export const bigModel = (format, triangles) => WRITERS[format](ball(triangles));
