@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 import type { Plugin } from 'vite';
-import { describeElement } from './describe.ts';
+import { describeElements } from './describe.ts';
 import { htmlData, manifest } from './editor-data.ts';
 import { className, tagsIn } from './entries.ts';
 import { frameworkTypes } from './framework-types.ts';
@@ -46,7 +46,8 @@ export const metadataPlugin = (root: string): Plugin => ({
       incremental: false,
     };
     const program = ts.createProgram(sources, { ...options, ...emitting });
-    for (const [path, text] of declarations(program, root, sources)) write(`types/${path}.d.ts`, text);
+    const declared = declarations(program, root, sources);
+    for (const [path, text] of declared) write(`types/${path}.d.ts`, text);
 
     const exportClass = (tag: string) => `export { ${className(tag)} } from '../elements/${tag}.js';\n`;
     const withTags = "import '../dom.js';\n";
@@ -55,7 +56,11 @@ export const metadataPlugin = (root: string): Plugin => ({
     for (const tag of tags) write(`types/entries/${tag}.d.ts`, withTags + exportClass(tag));
 
     const built = await import(pathToFileURL(join(dir!, 'lib/classes.js')).href);
-    const elements = tags.map((tag) => describeElement(program, root, tag, built));
+    // The analyzer finds a base class by its name alone, so it is shown no other classes.
+    const files = [...declared.keys()]
+      .filter((path) => /^elements|-element$/.test(path))
+      .map((path) => join(root, `${path}.ts`));
+    const elements = describeElements(root, files, built);
     write('custom-elements.json', JSON.stringify(manifest(elements), null, 1));
     write('vscode.html-custom-data.json', JSON.stringify(htmlData(elements), null, 1));
     for (const [name, text] of Object.entries(frameworkTypes(elements))) write(`types/${name}.d.ts`, text);

@@ -59,6 +59,7 @@ export abstract class AttributeElement extends ReactiveElement {
     const defaults = cached(defaultsByClass, this.constructor, () =>
       Object.fromEntries([...this.types].map(([name, type]) => [name, resolved(type, type.fallback)])),
     );
+    /** @internal */
     this.shown = { ...defaults };
     if (!this.types.has('values')) this.values = this.shown;
   }

@@ -35,7 +35,10 @@ test('the sidebar lists every page, and the README every page or its folder', ()
 });
 
 test('no reader can turn the island, which has no underside, to see it from below', () => {
-  const scenes = pages.flatMap(({ snippets }) => snippets).filter(({ code }) => code.includes('island.glb'));
+  const scenes = pages
+    .flatMap(({ snippets }) => snippets)
+    .flatMap(({ code, place }) => code.split('<effect-scene').map((code) => ({ code, place })))
+    .filter(({ code }) => code.includes('island.glb'));
   const unlimited = scenes.filter(({ code }) => code.includes('camera-controls') && !/min-elevation="\d/.test(code));
   assert(scenes.length > 3);
   assert.deepEqual(
