@@ -1,4 +1,4 @@
-import { expect, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { defineEffect, number } from '../../elements/index.ts';
 import { addMarkup, expectColor, frames, FRONT, messages, pictureOf } from '../helpers.js';
@@ -310,7 +310,7 @@ describe('<effect-controls>', () => {
     const blue = async () => (await pictureOf(scene)).center[2];
     await type(find(panel, 'rim-power'), '0');
     expect(await blue()).to.be.above(250);
-    await waitUntil(async () => (await blue()) === 0, 'it stays lit', { timeout: 30_000, interval: 300 });
+    await until(async () => (await blue()) === 0);
   });
 
   it("lets the reader's hand win over an animation until they reset it", async () => {
@@ -369,7 +369,7 @@ describe('<effect-controls>', () => {
     await setUp('<rim-hover id="it"></rim-hover>', 'controls="rim-colour"');
     addMarkup('<effect-controls for="nobody"></effect-controls>');
     await setUp('', '', '<effect-control for="it none" attribute="opacity" min="1" max="0"></effect-control>');
-    await waitUntil(() => messages.length === 4, '', { timeout: 20_000 });
+    await until(() => messages.length === 4);
     expect(messages[0]).to.include('has no "rim-colour". Did you mean "rim-color"?');
     expect(messages[1]).to.include('for="nobody" is not the id');
     expect(messages.slice(2).join()).to.match(/for="none"> is not the id.*needs a min below its max/);

@@ -1,4 +1,4 @@
-import { expect, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { minifyGlsl } from '../../src/build/minify-glsl.ts';
 import { onDemand } from '../../src/dom/registry.ts';
@@ -6,6 +6,7 @@ import { setAsReader } from '../../src/dom/reader-changes.ts';
 import { addMarkup, expectColor, frames, messages, mount, pictureOf } from '../helpers.js';
 import { putFixture } from '../tools/client.js';
 import { BLUE, LEFT_WALL, LIME, RED, shader, WHITE } from './support.js';
+import { until } from '../tools/until.js';
 
 const GLSL = `
     // <b>Paint</b> it.
@@ -13,7 +14,6 @@ const GLSL = `
       s.color = vec3(1, 0, 0);
     }
   `;
-const until = (test) => waitUntil(test, 'timed out', { timeout: 60_000, interval: 10 });
 const centerOf = async (scene) => (await pictureOf(scene)).center;
 
 /** An `<effect-source>` for the element `#it`, once it shows `ready`. */

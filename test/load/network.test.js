@@ -6,12 +6,10 @@ import { addMarkup, FRONT, messages, mount } from '../helpers.js';
 import { crossOrigin } from '../tools/client.js';
 import { glb } from './files.js';
 import { blobUrl, failure, firstPrimitive, picture, serveFiles } from './support.js';
+import { until } from '../tools/until.js';
 
 const { fetch, setTimeout } = window;
 const { signal } = new AbortController();
-const until = async (isTrue) => {
-  while (!isTrue()) await new Promise((resolve) => setTimeout(resolve, 5));
-};
 
 afterEach(() => Object.assign(window, { fetch, setTimeout }));
 

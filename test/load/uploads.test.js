@@ -14,6 +14,7 @@ import {
 } from '../helpers.js';
 import { glb, ktx2 } from './files.js';
 import { blobUrl, picture, trickle } from './support.js';
+import { until } from '../tools/until.js';
 
 const realFetch = fetch;
 const GL = WebGL2RenderingContext.prototype;
@@ -23,10 +24,6 @@ const textured = (image, options) =>
   glb((file) =>
     file.square({ material: { pbrMetallicRoughness: { baseColorTexture: file.texture(image, options) } } }),
   );
-
-async function until(holds) {
-  while (!holds()) await frames();
-}
 
 describe('getting the GPU ready', () => {
   afterEach(() => {

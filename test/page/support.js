@@ -1,9 +1,9 @@
-import { expect } from '@open-wc/testing';
 import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
 import { countCalls, DRAW_CALLS, frames, readPicture } from '../helpers.js';
 import { glb } from '../load/files.js';
 import { serveFiles } from '../load/support.js';
 import { cdp, screenshot } from '../tools/client.js';
+import { sleep, until } from '../tools/until.js';
 
 export const RED = [255, 0, 0];
 export const BLUE = [0, 0, 255];
@@ -18,13 +18,7 @@ afterEach(async () => {
   scrollTo(0, 0);
 });
 
-export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-export async function until(isSo) {
-  for (const start = performance.now(); !(await isSo()); await sleep(10)) {
-    if (performance.now() - start > 60_000) expect.fail(`Never became true: ${isSo}`);
-  }
-}
+export { sleep, until };
 
 /** Serves a model of one square of side 2. */
 export const squareUrl = (options) => serveFiles({ 'square.glb': glb() }, options);
