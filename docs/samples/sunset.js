@@ -4,8 +4,7 @@ const SUN = [-0.72, 0.3, 0.626];
 
 const mix = (from, to, share) => from.map((value, at) => value + (to[at] - value) * Math.min(Math.max(share, 0), 1));
 
-function lightFrom(azimuth, elevation) {
-  const way = [Math.cos(azimuth) * Math.cos(elevation), Math.sin(elevation), Math.sin(azimuth) * Math.cos(elevation)];
+function sunset(way, azimuth, elevation) {
   const fromSun = Math.hypot(...way.map((value, at) => value - SUN[at]));
   const horizon = mix([1.5, 0.75, 0.3], [0.85, 0.55, 0.5], fromSun / 1.6);
   const glow = 2 * Math.exp(-fromSun * 7) + 520 * Math.exp(-((fromSun / 0.04) ** 2));
@@ -17,11 +16,14 @@ function lightFrom(azimuth, elevation) {
   return mix(land, sky, (elevation - ridge) * 40 + 0.5);
 }
 
-export function toHdr() {
+/** `lightFrom` gives the colour in a direction, which it gets as a vector and as angles. */
+export function toHdr(lightFrom = sunset) {
   const pixels = Buffer.alloc(WIDTH * HEIGHT * 4);
   for (let at = 0; at < WIDTH * HEIGHT; at++) {
     const [u, v] = [((at % WIDTH) + 0.5) / WIDTH, (Math.floor(at / WIDTH) + 0.5) / HEIGHT];
-    const light = lightFrom((u - 0.5) * 2 * Math.PI, (0.5 - v) * Math.PI);
+    const [azimuth, elevation] = [(u - 0.5) * 2 * Math.PI, (0.5 - v) * Math.PI];
+    const way = [Math.cos(azimuth) * Math.cos(elevation), Math.sin(elevation), Math.sin(azimuth) * Math.cos(elevation)];
+    const light = lightFrom(way, azimuth, elevation);
     const exponent = Math.floor(Math.log2(Math.max(...light))) + 1;
     pixels.set([...light.map((value) => value * 2 ** (8 - exponent)), exponent + 128], at * 4);
   }

@@ -1,17 +1,19 @@
-// npm run test:truth -- DIR [PATTERN]: measures dist/ against the path-traced pictures that DIR/views.json lists.
+// npm run test:truth -- [DIR [PATTERN]]: measures dist/ against the path-traced pictures that DIR/views.json lists,
+// or against a small case of its own. It passes with at most half the error of a renderer that has no shadows.
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { launch } from '../tools/browser.mjs';
 import { serve } from '../tools/serve.mjs';
+import { writeSmallCase } from './small-case.mjs';
 
 const [folder, pattern = ''] = process.argv.slice(2);
-if (!folder) throw new Error('Usage: npm run test:truth -- DIR [PATTERN]');
-const truth = resolve(process.env.INIT_CWD ?? '.', folder);
+const root = join(import.meta.dirname, '../..');
+const truth = folder ? resolve(process.env.INIT_CWD ?? '.', folder) : join(root, '.cache/truth/small');
+if (!folder) writeSmallCase(truth);
 const views = JSON.parse(readFileSync(join(truth, 'views.json'), 'utf8')).filter(({ picture }) =>
   new RegExp(pattern, 'i').test(picture),
 );
 
-const root = join(import.meta.dirname, '../..');
 const sheet = join(root, '.cache/truth.png');
 mkdirSync(dirname(sheet), { recursive: true });
 // The models may lie beside the folder.
@@ -19,8 +21,9 @@ const mounts = { '/': import.meta.dirname, '/dist/': join(root, 'dist'), '/files
 const [site, browser] = await Promise.all([serve({ mounts }), launch()]);
 
 const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+const [rival, rivalError] = folder ? ['three.js', 'threeError'] : ['unshadowed', 'unshadowedError'];
 const report = (name, ours, theirs) =>
-  console.log(`${name.padEnd(24)} ours ${ours.toFixed(1).padStart(5)}   three.js ${theirs.toFixed(1).padStart(5)}`);
+  console.log(`${name.padEnd(24)} ours ${ours.toFixed(1).padStart(5)}   ${rival} ${theirs.toFixed(1).padStart(5)}`);
 const errors = [];
 try {
   const page = await browser.newPage();
@@ -28,13 +31,13 @@ try {
   await page.goto(site.url);
   for (const view of views) {
     errors.push(await page.evaluate((...args) => window.measure(...args), view, `/files/${basename(truth)}/`));
-    report(view.picture, errors.at(-1), view.threeError);
+    report(view.picture, errors.at(-1), view[rivalError]);
   }
   await page.screenshot({ path: sheet, fullPage: true });
 } finally {
   await Promise.all([browser.close(), site.close()]);
 }
-const theirs = mean(views.map(({ threeError }) => threeError));
+const theirs = mean(views.map((view) => view[rivalError]));
 report('mean', mean(errors), theirs);
 console.log(`Contact sheet: ${sheet}`);
 process.exitCode = mean(errors) <= theirs / 2 ? 0 : 1;
