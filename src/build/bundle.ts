@@ -10,7 +10,9 @@ const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 
 /** Files that would each be a chunk too small to be worth a request, by the chunk that they share. */
 const GROUPS = {
-  models: ['loaders/(read-model|list|image-codec|gltf/transform)'],
+  vectors: ['gl-matrix/esm/vec3'],
+  models: ['loaders/(read-model|list|gltf/transform)'],
+  images: ['loaders/(decode-image|image-codec)'],
   rotations: ['gl-matrix/esm/(mat3|quat)'],
   vertices: ['loaders/(welder|pick-vertices|origin|surface|flaws)'],
   decoders: ['decoders/(draco|ktx2|meshopt|pool|workers)'],
@@ -23,6 +25,7 @@ const GROUPS = {
     'dom/(companion-element|linked|page-order|reader-changes)',
     'scene/(scene-effect|turn)',
     'elements/effect-control',
+    'util/latest',
   ],
 };
 

@@ -2,7 +2,7 @@ import { groupBy } from '../util/cached.ts';
 import type { Part } from './part.ts';
 
 /** A part, where one element puts it. */
-interface Placed {
+export interface Placed {
   part: Part;
   placement: object;
 }

@@ -2,6 +2,7 @@ import type { Box } from '../math/box.ts';
 import type { Steps } from '../util/steps.ts';
 import { findBackdrops } from './backdrops.ts';
 import { clipsNamed, type Playlist } from './clips.ts';
+import { type DrawRange, type Placed, rangesOf } from './draw-ranges.ts';
 import { extentOf } from './extent.ts';
 import { measureModel } from './layout.ts';
 import { mergeInSteps } from './merge.ts';
@@ -47,6 +48,10 @@ export class FileLayout implements Layout {
 
   selectorOf(part: Part, name?: string): string {
     return selectorOf(this, part, name);
+  }
+
+  rangesOf<T extends Placed>(items: T[]): DrawRange<T>[] {
+    return rangesOf(items);
   }
 
   clipsNamed(list: string, onMissing: (name: string) => void): Playlist | undefined {

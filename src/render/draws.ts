@@ -5,7 +5,7 @@ import { vertexCountOf } from '../model/model.ts';
 import type { Cull } from '../gl/commands.ts';
 import type { Draw } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
-import { rangesOf } from '../model/draw-ranges.ts';
+import type { FileLayout } from '../model/file-layout.ts';
 import type { Item } from '../scene/item.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -94,7 +94,10 @@ export class DrawMaker {
     const geometry = geometryOf(item);
     const { program, uniforms, vao } = this.templateOf(item, job);
 
-    const covered = merged ? rangesOf(items) : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
+    // Only a model from a file has merged parts.
+    const covered = merged
+      ? (item.placement.layout as FileLayout).rangesOf(items)
+      : [{ rows: items.map((each) => [each]), firstSlot: 0, lastSlot: 0 }];
     // A draw's table has a row for each instance, with the address of each slot's record, or 0 to leave that part out.
     const ranges = covered.map(({ rows, firstSlot, lastSlot }): Draw => {
       const span = lastSlot - firstSlot + 1;

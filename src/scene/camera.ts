@@ -1,4 +1,4 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import type { Values } from '../effect/effect.ts';
 import { identity, isEmpty, length, type Matrix, middle, reachAlong, side } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
@@ -188,10 +188,9 @@ export class Camera {
       view[axis * 4] = right[axis];
       view[axis * 4 + 1] = up[axis];
       view[axis * 4 + 2] = -forward[axis];
+      view[12 + axis] = 0;
     }
-    view[12] = -vec3.dot(right, eye);
-    view[13] = -vec3.dot(up, eye);
-    view[14] = vec3.dot(forward, eye);
+    mat4.translate(view, view, [-eye[0], -eye[1], -eye[2]]);
 
     this.perspective = values.projection !== 'orthographic';
     this.project(content);
