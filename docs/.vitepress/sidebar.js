@@ -33,6 +33,7 @@ export const sidebar = [
     text: 'Guides',
     items: [
       page('Models', 'models'),
+      page('From CAD', 'cad'),
       page('Light', 'light'),
       page('Your own effects', 'your-own-effects'),
       page('Passes', 'passes'),
