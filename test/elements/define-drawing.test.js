@@ -249,3 +249,41 @@ describe('defineDrawing()', () => {
     expectColor(at(1, -1), WHITE);
   });
 });
+
+describe('a drawing among other features', () => {
+  it('keeps its colours and its place while shadows refine the picture', async () => {
+    const lit = 'camera-position="0 0 5" camera-target="0 0 0" fov="30" shadows="ground"';
+    const meshes = '<effect-mesh shape="torus" position="0.5 0 0.5" size="0.5"></effect-mesh>';
+    const scene = await mount(tinted('tint="rgb(0 128 255)"') + meshes, '', lit);
+    await scene.settled();
+    const { at, find } = await pictureOf(scene);
+    expectColor(at(-0.25, 0.25), [0, 128, 255]);
+    expect(find((r, g, b) => r < 20 && b > 235).left).to.be.closeTo(100 - UNIT / 2, 1.5);
+    expect(messages).to.eql([]);
+  });
+
+  it('uses cube maps, vertex arrays and points, and reads its framebuffer back', async () => {
+    let read;
+    const dot = drawing((regl) => {
+      const framebuffer = regl.framebuffer(1);
+      const face = (...color) => [[[...color, 255]]];
+      const cube = regl.cube(...[face(0, 0, 255), ...Array(5).fill(face(255, 0, 0))]);
+      const point = regl({
+        vert: 'attribute vec3 way; varying vec3 to; void main() { to = way; gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 9.0; }',
+        frag: 'uniform samplerCube cube; varying lowp vec3 to; void main() { gl_FragColor = textureCube(cube, to); }',
+        vao: regl.vao([[[1, 0, 0]]]),
+        attributes: { way: 0 },
+        uniforms: { cube },
+        primitive: 'points',
+        count: 1,
+      });
+      return () => {
+        regl.clear({ depth: 1, framebuffer });
+        framebuffer.use(() => (point(), (read = [...regl.read()])));
+        point();
+      };
+    });
+    expectColor((await draw(dot())).center, BLUE);
+    expect([read, messages]).to.eql([[...BLUE, 255], []]);
+  });
+});
