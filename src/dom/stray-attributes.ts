@@ -2,10 +2,11 @@ import { cached } from '../util/cached.ts';
 import type { AttributeElement } from './attribute-element.ts';
 
 /**
- * Attributes that are not ours to judge: common global ones that have no property of the same name, `occluded`, which a
- * hotspot writes, and those of frameworks, which have a prefix (`v-`, `hx-`), a sign (`:`, `@`, `_`) or `on`.
+ * Attributes that are not ours to judge: global ones that have no property of the same name, `occluded`, which a hotspot
+ * writes, and those of frameworks, most of which have a prefix (`v-`, `hx-`), a sign (`:`, `@`, `_`) or `on`.
  */
-const FOREIGN = /^(class|role|tabindex|occluded)$|^((data|aria|hx|v|x)-|on|item|[^a-z])|[:.]/;
+const FOREIGN =
+  /^(class|role|tabindex|occluded|auto(capitalize|correct|focus)|accesskey|contenteditable|enterkeyhint|exportparts|inputmode|is|key|popover|ref|spellcheck|writingsuggestions|xmlns)$|^((data|aria|hx|ng|phx|v|x)-|js|on|item|[^a-z])|[:.]/;
 
 const observed = new WeakMap<object, Set<string>>();
 

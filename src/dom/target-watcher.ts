@@ -8,7 +8,7 @@ import { sceneOf, type Target } from './targets.ts';
 import type { ToolElement } from './tool-element.ts';
 
 /** In milliseconds. What is missing may come later in a page that is still arriving. */
-const PATIENCE = 2000;
+const WARNING_DELAY = 2000;
 
 /** Keeps a tool in step with the elements that it is for. It works only when something has changed. */
 export abstract class TargetWatcher implements ReactiveController {
@@ -20,7 +20,7 @@ export abstract class TargetWatcher implements ReactiveController {
   /** Whether a scene has been drawn since the last refresh, with its content perhaps of another size. */
   private wasDrawn = false;
   private awaitsFrame = false;
-  private complaint?: ReturnType<typeof setTimeout>;
+  private warningTimer?: ReturnType<typeof setTimeout>;
 
   constructor(protected readonly host: ToolElement) {
     // A carousel would follow a drag on a slider. The tool itself follows the rest of it on the window.
@@ -31,7 +31,7 @@ export abstract class TargetWatcher implements ReactiveController {
     queueMicrotask(() => host.addController(this));
   }
 
-  /** Those that it has found, upgraded or not. */
+  /** The elements to watch, which need not be upgraded yet. */
   protected abstract findElements(): (Element | null | undefined)[];
 
   protected abstract refresh(wasDrawn: boolean): void;
@@ -43,7 +43,7 @@ export abstract class TargetWatcher implements ReactiveController {
   hostDisconnected(): void {
     this.page.disconnect();
     this.follow();
-    this.complain([]);
+    this.warnLater([]);
   }
 
   hostUpdated(): void {
@@ -56,10 +56,11 @@ export abstract class TargetWatcher implements ReactiveController {
     this.refresh(true);
   }
 
-  /** Warns, unless there is another call before long. */
-  protected complain(problems: string[]): void {
-    clearTimeout(this.complaint);
-    if (problems.length) this.complaint = setTimeout(() => problems.forEach((text) => this.host.warn(text)), PATIENCE);
+  /** Warns after a delay. A later call replaces the warnings that are still waiting. */
+  protected warnLater(problems: string[]): void {
+    clearTimeout(this.warningTimer);
+    if (problems.length)
+      this.warningTimer = setTimeout(() => problems.forEach((text) => this.host.warn(text)), WARNING_DELAY);
   }
 
   protected readonly changed = (): void => {
@@ -79,7 +80,7 @@ export abstract class TargetWatcher implements ReactiveController {
     this.changed();
   };
 
-  /** A scene tells of the mistakes that are inside it. */
+  /** Warns of misspelt attributes, unless the element is in a scene, which does that itself. */
   private advise(element: AttributeElement): void {
     if (!sceneAround(element)) for (const advice of adviceOn(element)) element.warn(advice);
   }

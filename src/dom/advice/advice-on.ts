@@ -3,9 +3,6 @@ import { strayAttributes } from '../stray-attributes.ts';
 import { type CutValue, findCutValues } from './cut-values.ts';
 import { nearestAttribute } from './nearest-attribute.ts';
 
-/** Global and frameworks' attributes that `strayAttributes` lets through, since they are too rare to cost every page their bytes. */
-const GLOBAL =
-  /^(auto(capitalize|correct|focus)|accesskey|contenteditable|enterkeyhint|exportparts|inputmode|is|key|popover|ref|spellcheck|writingsuggestions|xmlns)$|^(js|ng-|phx-)/;
 /** A prefix as short as this is likely a framework's. */
 const PREFIXED = /^\w\w?-/;
 
@@ -23,7 +20,7 @@ const adviceOnCut = ({ attribute: { name, value }, whole }: CutValue) =>
 export function adviceOn(element: AttributeElement): string[] {
   const cuts = findCutValues(element);
   const isWord = (name: string) => cuts.length && !element.getAttribute(name);
-  const strays = strayAttributes(element).filter((name) => !GLOBAL.test(name) && !isWord(name));
+  const strays = strayAttributes(element).filter((name) => !isWord(name));
   const known = [...element.types.values()].map(({ attribute }) => attribute);
   const slips = strays.flatMap((name) => {
     const nearest = nearestAttribute(name, known);

@@ -7,15 +7,15 @@ import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { idOf } from '../../util/cached.ts';
 
-/** Warns of attributes that mean nothing, offers what may have been meant, and joins values that HTML has cut. */
+/** Warns of attributes that mean nothing, offers what may have been meant, and rejoins values that curly quotes have split. */
 export default class AttributeAdvice implements Plugin {
-  /** One slip in a template that makes a thousand elements is told once. */
-  private readonly told = new Set<string>();
-  /** What each cut attribute has been joined to. Once the page has set another value, that stands. */
+  /** A mistake in a template that makes a thousand elements is reported once. */
+  private readonly reported = new Set<string>();
+  /** The rejoined value of each split attribute. Once the page sets another value, it is left alone. */
   private readonly joined = new WeakMap<Attr, unknown>();
-  /** The scene's elements that have one. A scene that gets no frames must not keep those that have gone. */
+  /** The elements that have a split attribute. Weak, since a scene that gets no frames never updates the list. */
   private cut: WeakRef<AttributeElement>[] = [];
-  /** Tells apart the models that their names were last looked up in. */
+  /** Identifies the models in which the names in those values were last looked up. */
   private modelsKey?: string;
 
   constructor(private readonly scene: LiveScene) {
@@ -39,7 +39,8 @@ export default class AttributeAdvice implements Plugin {
 
   private advise(element: AttributeElement): void {
     for (const advice of adviceOn(element)) {
-      if (this.told.size < this.told.add(element.localName + advice).size) element.warn(advice);
+      if (!this.reported.has(element.localName + advice)) element.warn(advice);
+      this.reported.add(element.localName + advice);
     }
   }
 

@@ -26,7 +26,7 @@ export function idleWrites(code: EffectCode): string[] {
         const writes = RegExp(`\\b${surface}\\.${field}(\\.\\w+)?\\s*[-+*/]?=(?!=)[^;]*`, 'g');
         const at = body.search(writes);
         if (at < 0) return [];
-        // Nothing of a vertex reaches other hooks, but a function that it is handed to may read it.
+        // The vertex hook's surface reaches no other hook, but a function that it is passed to may read it.
         const isAlone = hook === 'vertex' && !RegExp(`[(,]\\s*${surface}\\s*[,)]`).test(body);
         const rest = body.replace(writes, '') + (isAlone ? '' : source.replace(body, ''));
         if (RegExp(`\\.${field}\\b`).test(rest)) return [];

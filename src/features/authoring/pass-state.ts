@@ -77,7 +77,7 @@ export function passesFrom(all: Values[]): Passes {
 }
 
 /** A pass's state, as the attributes that would give it. */
-export function spellState(pass: Pass): string[] {
+export function stateAsAttributes(pass: Pass): string[] {
   const { screen, depthTest, depthWrite, colorWrite, blend, cull, nearest, alphaRange, stencil } = pass;
   const change = (operation?: string) => (operation === 'keep' ? undefined : operation?.replace(' ', '-'));
   const attributes = {

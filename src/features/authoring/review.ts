@@ -52,7 +52,7 @@ function checkUniformEnds(effect: Effect): Problem {
   return undefined;
 }
 
-/** What a shader has where it is a whole program, or is put together by a tool. */
+/** Constructs of a complete GLSL program, or of a preprocessor, which hooks cannot have. */
 const FOREIGN: [pattern: RegExp, advice: string][] = [
   [/#\s*include\b/, 'there is no #include. Put that GLSL here, or in a script of its own before this one'],
   [
@@ -82,7 +82,7 @@ function checkSignatures(effect: Effect): Problem {
 }
 
 /** A global that only `vertex` sets compiles, but fragments never see its value. */
-function checkHandovers(effect: Effect): Problem {
+function checkVaryings(effect: Effect): Problem {
   const code = codeOf(effect);
   const [, vertex] = bodyOf(code, 'vertex');
   const rest = code.source.replace(vertex, '');
@@ -158,7 +158,7 @@ export function review(effect: Effect, attributes: string[], uniforms = codeOf(e
     checkUniformEnds(effect) ??
     checkForeign(code) ??
     checkSignatures(effect) ??
-    checkHandovers(effect) ??
+    checkVaryings(effect) ??
     checkUniforms(effect, uniforms, new Set(attributes));
   if (problem) return `The shader cannot be used, at line ${lineAt(code, problem[0])}: ${problem[1]}.`;
   // An effect that plans its own passes lists them under any name.

@@ -16,7 +16,7 @@ const decode = (text: string): string =>
     name ? (Object.hasOwn(named, name) ? named[name] : all) : String.fromCharCode(hex ? +`0${hex}` : +decimal),
   );
 
-/** Undoes what cannot be meant, since none of it is GLSL. Every line stays where it was. */
+/** Undoes HTML escapes, stray tags and typographic characters, none of which is valid GLSL. Line numbers are kept. */
 export function repairGlsl(text: string): string {
   return (
     // Some editors escape what is escaped already.
@@ -33,7 +33,7 @@ export function repairGlsl(text: string): string {
   );
 }
 
-/** Every line stays where it was. */
+/** Line numbers are kept. */
 export const withoutComments = (glsl: string): string =>
   glsl.replace(/\/\/.*|\/\*[^]*?\*\//g, (comment) => comment.replace(/.+/g, ' '));
 

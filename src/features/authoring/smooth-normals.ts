@@ -4,10 +4,10 @@ import { type Geometry, TRIANGLES, type VertexData, vertexCountOf } from '../../
 import { asList } from '../../model/topology.ts';
 import { cached } from '../../util/cached.ts';
 
-/** For each vertex, the number of its place. Members of a merged geometry are in axes of their own, and share none. */
-function placesOf(geometry: Geometry): Uint32Array {
+/** Welds vertices by position, and gives each one's new index. The parts of a merged geometry are never welded together. */
+function weldedIndices(geometry: Geometry): Uint32Array {
   const { position, slot } = geometry.vertices;
-  // Adding 0 makes −0 the same as 0.
+  // Adding 0 makes −0 the same as 0. Below, the usual golden-ratio hash mixes each part's slot into x.
   const bits = new Int32Array(Float32Array.from(position.array, (value) => value + 0).buffer);
   const welder = new Welder(vertexCountOf(geometry));
   return Uint32Array.from({ length: vertexCountOf(geometry) }, (_, at) =>
@@ -18,7 +18,7 @@ function placesOf(geometry: Geometry): Uint32Array {
 function average(geometry: Geometry): VertexData {
   const positions = geometry.vertices.position.array;
   const corners = asList(geometry).indices!;
-  const places = placesOf(geometry);
+  const welded = weldedIndices(geometry);
   const sums = new Float32Array(positions.length);
   const [one, other, normal] = [vec3.create(), vec3.create(), vec3.create()];
   for (let at = 0; at < corners.length; at++) {
@@ -29,11 +29,11 @@ function average(geometry: Geometry): VertexData {
       other[axis] = positions[corners[first + ((at + 2) % 3)] * 3 + axis] - positions[here + axis];
     }
     const area = vec3.length(vec3.cross(normal, one, other));
-    // By its angle, a face counts the same however it has been cut into triangles.
+    // Weighted by angle, a face counts the same however it is triangulated.
     const weight = area && Math.atan2(area, vec3.dot(one, other)) / area;
-    for (let axis = 0; axis < 3; axis++) sums[places[corners[at]] * 3 + axis] += normal[axis] * weight;
+    for (let axis = 0; axis < 3; axis++) sums[welded[corners[at]] * 3 + axis] += normal[axis] * weight;
   }
-  return { array: sums.map((_, at) => sums[places[Math.floor(at / 3)] * 3 + (at % 3)]), size: 3 };
+  return { array: sums.map((_, at) => sums[welded[Math.floor(at / 3)] * 3 + (at % 3)]), size: 3 };
 }
 
 const known = new WeakMap<Geometry, VertexData>();

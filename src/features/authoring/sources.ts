@@ -22,7 +22,7 @@ export const shaderFiles = new AssetCache<{ text: string }>((url, signal, { cred
   ),
 );
 
-/** All that `defineEffect()` is told is here found out from the GLSL. */
+/** Infers from the GLSL what `defineEffect()` would take as options. */
 function createEffect(shader: string, { passes, normalPass }: Passes): Effect {
   const effect: BuiltInEffect = withNeeds({ shader, normalPass });
   if (!passes?.some(({ screen }) => screen)) effect.standIn = 'sphere';

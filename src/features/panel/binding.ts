@@ -12,28 +12,28 @@ export interface RowOptions {
 }
 
 /** One attribute of one element. */
-export interface Slot {
+export interface AttributeRef {
   element: Target;
   name: string;
   type: DeclaredType;
 }
 
-/** Whether its class declares it. A uniform may have any name, and means what its shader says. */
-export const isDeclared = ({ element, name }: Pick<Slot, 'element' | 'name'>): boolean =>
+/** False for a shader's uniform, which may share a built-in attribute's name without its meaning. */
+export const isDeclared = ({ element, name }: Pick<AttributeRef, 'element' | 'name'>): boolean =>
   (element.constructor as typeof AttributeElement).attributeTypes.has(name);
 
 /** One attribute as a control reads and writes it. Of several elements it shows the first, and sets them all. */
-export class Binding implements Slot {
+export class Binding implements AttributeRef {
   readonly element: Target;
   readonly name: string;
   readonly type: DeclaredType;
 
   constructor(
     private readonly host: AttributeElement,
-    readonly slots: Slot[],
+    readonly refs: AttributeRef[],
     readonly options: RowOptions = {},
   ) {
-    [{ element: this.element, name: this.name, type: this.type }] = slots;
+    [{ element: this.element, name: this.name, type: this.type }] = refs;
   }
 
   get label(): string {
@@ -49,7 +49,7 @@ export class Binding implements Slot {
     return Number.isNaN(value) ? null : value;
   }
 
-  /** A `vec3` or `vec4` uniform takes numbers or a colour. What it has, or else its name, says which is meant. */
+  /** A `vec3` or `vec4` uniform takes numbers or a colour. Its value, or else its name, says which is meant. */
   get kind(): DeclaredType['kind'] {
     const { kind, size, min } = this.type;
     if (kind !== 'color' || !size) return kind;
@@ -68,9 +68,9 @@ export class Binding implements Slot {
     return names?.length ? names : element.choicesOf(this.name);
   }
 
-  /** Whether the reader has taken it over from an animation. */
+  /** Whether its animation is paused because the reader has set it. */
   get isHeld(): boolean {
-    return this.slots.some(({ element, name }) => element.held?.has(name));
+    return this.refs.some(({ element, name }) => element.held?.has(name));
   }
 
   private get resetsToDefault(): boolean {
@@ -78,28 +78,28 @@ export class Binding implements Slot {
   }
 
   get canReset(): boolean {
-    if (this.resetsToDefault) return this.slots.some((slot) => !isDriven(slot) && isSet(slot));
-    return this.isHeld || this.slots.some(({ element, type }) => isChangedByReader(element, type.attribute));
+    if (this.resetsToDefault) return this.refs.some((ref) => !isDriven(ref) && isSet(ref));
+    return this.isHeld || this.refs.some(({ element, type }) => isChangedByReader(element, type.attribute));
   }
 
   /** Sets or removes the attribute, unless an element would warn of this text. Returns the reason if one would. */
   write(text: string | null): string | undefined {
-    const refusing = this.slots.find(({ type }) => text !== null && !accepts(type, text));
+    const refusing = this.refs.find(({ type }) => text !== null && !accepts(type, text));
     if (refusing) return `Must be ${refusing.type.expected}.`;
-    for (const { element, type } of this.slots) setAsReader(element, type.attribute, text, this.host);
+    for (const { element, type } of this.refs) setAsReader(element, type.attribute, text, this.host);
     return undefined;
   }
 
   reset(): void {
     if (!this.canReset) return;
     if (this.resetsToDefault) this.write(null);
-    else for (const { element, type } of this.slots) undoReaderChange(element, type.attribute, this.host);
+    else for (const { element, type } of this.refs) undoReaderChange(element, type.attribute, this.host);
   }
 }
 
-const isDriven = ({ element, name }: Slot) => !!element['driven']?.has(name);
+const isDriven = ({ element, name }: AttributeRef) => !!element['driven']?.has(name);
 
-const isSet = ({ element, name, type }: Slot) =>
+const isSet = ({ element, name, type }: AttributeRef) =>
   element.hasAttribute(type.attribute) ||
   (name !== 'hidden' && String(element.readValue(name)) !== String(type.fallback));
 

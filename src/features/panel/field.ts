@@ -3,7 +3,7 @@ import type { Controller, GUI } from 'lil-gui';
 import type { Binding } from './binding.ts';
 
 /** A row, as its controls see it. */
-export interface Line {
+export interface RowHandle {
   readonly gui: GUI;
   readonly binding: Binding;
   /** Sets or removes the attribute, or shows why not. Returns whether it did. */
@@ -15,16 +15,16 @@ export interface Line {
 
 export interface Control {
   controllers: Controller[];
-  /** Fits it to the content again. */
+  /** Measures the scene's content again, for a slider's range. */
   fit?(): void;
-  /** Drops what the reader has set that the element has not taken. */
+  /** Drops numbers that the reader has entered and the element has refused. */
   forget?(): void;
 }
 
-export type Widget = (line: Line) => Control;
+export type Widget = (row: RowHandle) => Control;
 
-/** An object and the name of its property, which is what a controller takes. */
-export const link = <T>(get: () => T, set: (value: T) => unknown) =>
+/** A getter and setter in the form that a lil-gui controller takes: an object and a property's name. */
+export const accessor = <T>(get: () => T, set: (value: T) => unknown) =>
   [Object.defineProperty({}, 'value', { get, set }), 'value'] as const;
 
 /**
@@ -33,18 +33,18 @@ export const link = <T>(get: () => T, set: (value: T) => unknown) =>
  */
 export function onTyped(
   field: HTMLInputElement,
-  line: Line,
+  row: RowHandle,
   when: 'input' | 'change',
   write: (text: string) => unknown,
 ): void {
   const stop = (event: Event) => event.stopImmediatePropagation();
-  field.addEventListener(when, () => (field.value ? write(field.value) : line.clearRefusal()), true);
+  field.addEventListener(when, () => (field.value ? write(field.value) : row.clearRefusal()), true);
   field.addEventListener('input', stop, true);
   field.addEventListener('keydown', (event) => event.key === 'Enter' && stop(event), true);
   field.addEventListener('change', () => {
     if (field.value) return;
-    if (when === 'input') line.reset();
-    else line.write(null);
+    if (when === 'input') row.reset();
+    else row.write(null);
   });
   field.setAttribute('autocapitalize', 'off');
 }

@@ -5,7 +5,7 @@ import { codeOf } from '../../effect/glsl.ts';
 import { hasKeyLight } from '../../render/view-block.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { isDeclared, type Slot } from './binding.ts';
+import { isDeclared, type AttributeRef } from './binding.ts';
 
 /** By property name: the properties that win over it once they are set. */
 const overriders: Record<string, string[]> = {
@@ -22,12 +22,13 @@ const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
 
 const shadingOf = (node?: SceneNode): string | undefined => node && (node.values.shading ?? shadingOf(node.parent));
 
-export const lacksHover = ({ element: { node }, name }: Slot): boolean =>
+export const lacksHover = ({ element: { node }, name }: AttributeRef): boolean =>
   !!node && NEEDS_HOVER.test(name) && !node.effect?.hover;
 
-export const isForAuthor = (slot: Slot): boolean => /^(reach|crossOrigin|loading)$/.test(slot.name) && isDeclared(slot);
+export const isAuthorOnly = (ref: AttributeRef): boolean =>
+  /^(reach|crossOrigin|loading)$/.test(ref.name) && isDeclared(ref);
 
-function isUnusedUniform({ element: { node }, name }: Slot): boolean {
+function isUnusedUniform({ element: { node }, name }: AttributeRef): boolean {
   if (!node?.effect || node.effect.derive) return false;
   const { uniforms, source, prefix } = codeOf(node.effect);
   // One mention is its declaration.
@@ -35,7 +36,7 @@ function isUnusedUniform({ element: { node }, name }: Slot): boolean {
 }
 
 /** For an attribute of the scene itself. */
-function reasonInScene(name: string, scene: LiveScene): string | undefined {
+function idleReasonInScene(name: string, scene: LiveScene): string | undefined {
   const { values, nodes, effects, host } = scene;
   if (name === 'skybox' && !values.environment) return 'It needs an environment.';
   if (/^m(in|ax)Zoom$/.test(name) && !values.cameraControls) return 'It needs camera-controls.';
@@ -50,13 +51,13 @@ function reasonInScene(name: string, scene: LiveScene): string | undefined {
   return undefined;
 }
 
-export function reasonFor(slot: Slot): string | undefined {
-  const { element, name } = slot;
+export function idleReason(ref: AttributeRef): string | undefined {
+  const { element, name } = ref;
   const { node } = element;
   const values: Values = element.shown;
-  if (lacksHover(slot)) return 'The shader does not use hover.';
-  if (isUnusedUniform(slot)) return 'The shader does not use it.';
-  if (!isDeclared(slot)) return undefined;
+  if (lacksHover(ref)) return 'The shader does not use hover.';
+  if (isUnusedUniform(ref)) return 'The shader does not use it.';
+  if (!isDeclared(ref)) return undefined;
 
   const winner = Object.hasOwn(overriders, name) && overriders[name].find((other) => (values[other] ?? null) !== null);
   if (winner) return `${element.findType(winner)![1].attribute} overrides it.`;
@@ -68,5 +69,5 @@ export function reasonFor(slot: Slot): string | undefined {
     if (shading && shading !== 'pbr') return `${shading} shading does not use it.`;
   }
   const scene = sceneOf(element);
-  return element === scene?.host.element ? reasonInScene(name, scene) : undefined;
+  return element === scene?.host.element ? idleReasonInScene(name, scene) : undefined;
 }

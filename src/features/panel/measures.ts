@@ -1,14 +1,14 @@
 // What the content says about an attribute: how far its slider should reach, and what "auto" stands for just now.
-import { mat4 } from 'gl-matrix';
 import { parentOf } from '../../dom/membership.ts';
 import { isTarget, sceneOf, type Target } from '../../dom/targets.ts';
 import type { Values } from '../../effect/effect.ts';
-import { type Box, emptyBox, identity, includeTransformed, isEmpty, largestScale } from '../../math/box.ts';
+import { type Box, emptyBox, includeTransformed, isEmpty, largestScale } from '../../math/box.ts';
 import { length, longestSide, middle, reachAlong } from '../../math/box.ts';
 import { lightDirectionOf } from '../../render/view-block.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import { CoveredBox } from '../../scene/covered-box.ts';
 import type { SceneNode } from '../../scene/node.ts';
-import { isDeclared, type Slot } from './binding.ts';
+import { isDeclared, type AttributeRef } from './binding.ts';
 
 export interface Measure {
   /** The value in force while the attribute is absent. */
@@ -30,15 +30,8 @@ interface Subject {
 
 const middleOf = (box: Box) => [0, 1, 2].map((axis) => middle(box, axis));
 
-/** Of all that an effect covers, in its own axes or the world's. */
-function coveredBox(scene: LiveScene, node: SceneNode, inWorld = false): Box {
-  const toAxes = inWorld ? identity() : (mat4.invert(identity(), node.world) ?? identity());
-  const [box, matrix] = [emptyBox(), identity()];
-  for (const { effects, part, placement } of scene.items) {
-    if (effects.includes(node)) includeTransformed(box, part.box, mat4.multiply(matrix, toAxes, placement.matrix));
-  }
-  return box;
-}
+/** The box around all that an effect covers, in its element's axes. */
+const coveredBox = (scene: LiveScene, node: SceneNode): Box => new CoveredBox(node, scene.coveredBy(node)).measure();
 
 function spanAlong(box: Box, [x, y, z]: number[]): [number, number] {
   const [center, reach] = [x * middle(box, 0) + y * middle(box, 1) + z * middle(box, 2), reachAlong(box, x, y, z)];
@@ -78,7 +71,8 @@ const NO_RAMP = { fadeStart: null, fadeEnd: null, fadeSlope: null, fadeOffset: n
 function fade(subject: Subject, pick: 'start' | 'end' | 'slope' | 'offset'): Measure {
   const [slope, offset] = rampOf(subject, subject.values);
   const auto = [{ start: -offset / slope, end: (1 - offset) / slope, slope, offset }[pick]];
-  // Left to itself, it fades the far half of its content.
+  // The default ramp fades the far half of the content, so it gives the content's depth. The sliders reach to a ramp
+  // eight times as steep, and to a quarter of that depth beyond the content.
   const [rate, shift] = rampOf(subject, { ...subject.values, ...NO_RAMP });
   if (pick === 'slope') return { auto, span: [0, rate * 8] };
   // With a given slope, the offset moves the ramp from the front of the content to its back.
@@ -89,10 +83,12 @@ function fade(subject: Subject, pick: 'start' | 'end' | 'slope' | 'offset'): Mea
 function heights({ element: { node }, values: { space, axis }, scene }: Subject): [number, number] | undefined {
   if (space === 'bounds') return undefined;
   const direction = ['x', 'y', 'z'].map((each) => +(each === axis));
-  return spanAlong(coveredBox(scene, node!, space === 'world'), direction);
+  const [own, inWorld] = [coveredBox(scene, node!), emptyBox()];
+  includeTransformed(inWorld, own, node!.world);
+  return spanAlong(space === 'world' ? inWorld : own, direction);
 }
 
-/** Of its own mesh, or of the parts that it styles. */
+/** The material of its own mesh, or of the first part that it styles. */
 const materialOf = ({ element: { node }, scene }: Subject) =>
   scene.items.find(({ placement, effects }) => placement.node === node || effects.includes(node!))?.part.material;
 
@@ -119,7 +115,7 @@ const measures: Record<string, (subject: Subject) => Measure> = {
   'light-direction': ({ scene }) => ({ auto: [...lightDirectionOf(scene)] }),
   'part-style opacity': () => ({ auto: [1] }),
   transmission: (subject) => ({ auto: [materialOf(subject)?.transmission?.factor ?? 0] }),
-  'effect-scene time': ({ scene }) => ({ auto: [scene.clock.time % 10] }),
+  'effect-scene time': ({ scene }) => ({ auto: [scene.clock.time % 10] }), // Its slider covers ten seconds.
   metalness: (subject) => ({ auto: [materialOf(subject)?.metalness ?? 0] }),
   roughness: (subject) => ({ auto: [materialOf(subject)?.roughness ?? 0.5] }),
   size({ element: { node }, first }) {
@@ -140,7 +136,7 @@ const measures: Record<string, (subject: Subject) => Measure> = {
     return { span: span && [0, span[1] - span[0]] };
   },
   'depth-fade-mesh fade-origin'({ scene }) {
-    // From much further off than the content is wide, all of it has faded.
+    // A tenth of the camera's range: from further off than the content is wide, all of it has faded.
     const { size = 5, ...rest } = inWorld(scene, scene.camera.eye);
     return { ...rest, size: size / 10 };
   },
@@ -150,7 +146,7 @@ const measures: Record<string, (subject: Subject) => Measure> = {
   'depth-fade-mesh fade-offset': (subject) => fade(subject, 'offset'),
 };
 
-export function measure({ element, name, type: { attribute } }: Slot, first?: number): Measure {
+export function measure({ element, name, type: { attribute } }: AttributeRef, first?: number): Measure {
   const scene = sceneOf(element);
   const key = [`${element.localName} ${attribute}`, attribute].find((each) => Object.hasOwn(measures, each));
   return scene && key && isDeclared({ element, name })

@@ -3,8 +3,8 @@ import { flag, tidy } from '../../dom/attribute-types.ts';
 import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
 import { elementsByIds, isTarget, type Target } from '../../dom/targets.ts';
 import { nearestNames } from '../../util/nearest-names.ts';
-import { Binding, type RowOptions, type Slot } from './binding.ts';
-import { isForAuthor, lacksHover } from './reasons.ts';
+import { Binding, type RowOptions, type AttributeRef } from './binding.ts';
+import { isAuthorOnly, lacksHover } from './idle-reasons.ts';
 
 /** An `<effect-control>`. */
 export type Row = AttributeElement & RowOptions & { for: string | null; attribute: string | null };
@@ -13,7 +13,7 @@ export interface Offer {
   main: Binding[];
   /** What every node has, where all attributes are asked for. It is folded away. */
   common: Binding[];
-  /** About names that nothing has. */
+  /** Warnings of ids and attributes that were not found. */
   problems: string[];
 }
 
@@ -21,21 +21,21 @@ const HIDDEN = { ...flag(), attribute: 'hidden' };
 
 export const rowsIn = (host: Element): Row[] => [...host.querySelectorAll<Row>('effect-control')];
 
-function slotsOf(element: Target): Slot[] {
-  // An element may come to know an attribute's type better, as an animation does its ends'. The later one wins.
+function refsOf(element: Target): AttributeRef[] {
+  // An element may declare an attribute again with a better type, as <effect-animate> does `from` and `to`. The later wins.
   const types = new Map([...element['types']].map(([name, type]) => [type.attribute, { element, name, type }]));
   if (element.node) types.set('hidden', { element, name: 'hidden', type: HIDDEN });
   return [...types.values()].filter(({ type }) => /^[\w-]+$/.test(type.attribute));
 }
 
-function slotNamed(element: Target, word: string, problems: string[]): Slot[] {
+function refNamed(element: Target, word: string, problems: string[]): AttributeRef[] {
   if (word === 'hidden') return [{ element, name: word, type: HIDDEN }];
-  const slots = slotsOf(element);
+  const refs = refsOf(element);
   const attribute = element.findType(word)?.[1].attribute;
-  const found = slots.filter(({ type }) => type.attribute === attribute);
+  const found = refs.filter(({ type }) => type.attribute === attribute);
   // Its attributes may be in a shader's file that is still on its way.
   if (found.length || element.isIncomplete) return found;
-  const names = slots.map(({ type }) => type.attribute);
+  const names = refs.map(({ type }) => type.attribute);
   problems.push(`<${element.localName}> has no "${word}". Did you mean "${nearestNames(word, names)[0]}"?`);
   return [];
 }
@@ -49,18 +49,18 @@ function nodeTypesOf(element: Target): Map<string, DeclaredType> {
 }
 
 /** What `controls` lists; with no words, what a reader can make sense of. */
-function listed(element: Target, words: string[], problems: string[]): [main: Slot[], common: Slot[]] {
+function listed(element: Target, words: string[], problems: string[]): [main: AttributeRef[], common: AttributeRef[]] {
   if (words.length && !words.includes('*')) {
-    return [[...new Set(words)].flatMap((word) => slotNamed(element, word, problems)), []];
+    return [[...new Set(words)].flatMap((word) => refNamed(element, word, problems)), []];
   }
-  const all = slotsOf(element).filter((slot) => !lacksHover(slot) && !slot.type.unlisted);
+  const all = refsOf(element).filter((ref) => !lacksHover(ref) && !ref.type.unlisted);
   const nodeTypes = nodeTypesOf(element);
-  const isCommon = ({ name, type }: Slot) => name === 'hidden' || nodeTypes.get(name) === type;
+  const isCommon = ({ name, type }: AttributeRef) => name === 'hidden' || nodeTypes.get(name) === type;
   const inherited = (Object.getPrototypeOf(element.constructor) as typeof AttributeElement).attributeTypes;
   const own = all.filter((each) => !isCommon(each)).sort((a, b) => +inherited.has(a.name) - +inherited.has(b.name));
   if (words.length) return own.length ? [own, all.filter(isCommon)] : [all, []];
   // A reader knows no names of parts or files, and no ids.
-  const isTunable = (slot: Slot) => !['text', 'url', 'names'].includes(slot.type.kind) && !isForAuthor(slot);
+  const isTunable = (ref: AttributeRef) => !['text', 'url', 'names'].includes(ref.type.kind) && !isAuthorOnly(ref);
   return [(own.length ? own : all).filter(isTunable), []];
 }
 
@@ -73,11 +73,11 @@ function bindRow(host: AttributeElement, row: Row, target: Target | undefined, p
   });
   if (!row.for && target) elements.push(target);
   if (!word) problems.push('An <effect-control> needs an attribute, such as attribute="opacity".');
-  const slots = word ? elements.flatMap((element) => slotNamed(element, word, problems)) : [];
+  const refs = word ? elements.flatMap((element) => refNamed(element, word, problems)) : [];
   const { label, min, max, step } = row;
   const isBad = !((min ?? -Infinity) < (max ?? Infinity) && (step ?? 1) > 0);
   if (isBad) problems.push(`<effect-control attribute="${word}"> needs a min below its max, and a step above 0.`);
-  return slots.length ? [new Binding(host, slots, isBad ? { label } : { label, min, max, step })] : [];
+  return refs.length ? [new Binding(host, refs, isBad ? { label } : { label, min, max, step })] : [];
 }
 
 export function offerOf(host: AttributeElement & { for: string | null }, target?: Target): Offer {
@@ -92,8 +92,8 @@ export function offerOf(host: AttributeElement & { for: string | null }, target?
         : 'has nothing to control: give it for="an-id", or put it inside an effect.',
     );
   }
-  const [main, common] = (target && wantsList ? listed(target, words, problems) : [[], []]).map((slots) =>
-    slots.map((slot) => new Binding(host, [slot])),
+  const [main, common] = (target && wantsList ? listed(target, words, problems) : [[], []]).map((refs) =>
+    refs.map((ref) => new Binding(host, [ref])),
   );
   main.push(...rows.flatMap((row) => (row.hidden ? [] : bindRow(host, row, target, problems))));
   return { main, common, problems };

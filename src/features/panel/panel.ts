@@ -14,8 +14,8 @@ import { PanelRow } from './row.ts';
 /** The heading of the attributes that every node has. */
 const COMMON = 'Mesh, place and material';
 
-const describe = ({ slots, type, kind, choices, options }: Binding) => [
-  slots.map(({ element }) => idOf(element)),
+const describe = ({ refs, type, kind, choices, options }: Binding) => [
+  refs.map(({ element }) => idOf(element)),
   type,
   kind,
   choices,
@@ -54,7 +54,7 @@ export class Panel extends TargetWatcher {
     if (layout !== this.layout) {
       this.layout = layout;
       // A script that sets `target` knows what it is doing.
-      this.complain(host.target === undefined || isTarget(target) ? offer.problems : []);
+      this.warnLater(host.target === undefined || isTarget(target) ? offer.problems : []);
       const focused = this.root.activeElement?.closest<HTMLElement>('[data-attribute]')?.dataset.attribute;
       this.build(offer);
       // The keyboard keeps its place among the new rows.
@@ -66,7 +66,7 @@ export class Panel extends TargetWatcher {
   private build({ main, common }: Offer): void {
     this.root.replaceChildren();
     this.rows = [];
-    const tags = new Set(main.flatMap(({ slots }) => slots.map(({ element }) => element.localName)));
+    const tags = new Set(main.flatMap(({ refs }) => refs.map(({ element }) => element.localName)));
     if (!tags.size) return;
     const [tag] = tags.size === 1 && main.every(({ options }) => !options.label) ? tags : [];
     // lil-gui's own styles would go into the page as a style element, which a strict policy refuses.

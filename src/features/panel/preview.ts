@@ -4,22 +4,22 @@ import { sceneOf, type Target } from '../../dom/targets.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
 /** In milliseconds after the reader's last change. */
-const LIT_FOR = 1500;
+const PREVIEW_TIME = 1500;
 
 let lit: LiveScene | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-const putOut = () => lit?.hover.point('controls', null);
+const endPreview = () => lit?.hover.point('controls', null);
 
 /** Lights a hover effect while its own attributes are tuned: the pointer cannot be on the model and on a slider. */
 export function previewHover({ element, attribute }: EffectChangeEvent): void {
   const { node } = element as Target;
   const scene = sceneOf(element);
   if (!scene || !node?.effect?.hover) return;
-  if (scene !== lit || attribute === 'active') putOut();
+  if (scene !== lit || attribute === 'active') endPreview();
   if (HoverElement.observedAttributes.includes(attribute)) return;
   const [item] = scene.coveredBy(node);
   (lit = scene).hover.point('controls', item ? { item } : null);
   clearTimeout(timer);
-  timer = setTimeout(putOut, LIT_FOR);
+  timer = setTimeout(endPreview, PREVIEW_TIME);
 }

@@ -9,10 +9,10 @@ export interface Range {
 
 /** About as many steps as a slider has pixels. */
 const STEPS = 200;
-/** A declared end beyond this is a limit, not somewhere that a reader would slide to. */
+/** A declared maximum beyond this is a safety limit, and no use as a slider's end. */
 const FAR = 1e6;
 
-/** The next of 1, 2, 5, 10, 20 and so on, or one that is only just passed. */
+/** Rounds up to 1, 2, 5, 10, 20 and so on. A size that is up to 5% past one of these rounds down to it. */
 function roundUp(size: number): number {
   const power = 10 ** Math.floor(Math.log10(size));
   return power * ([1, 2, 5].find((digit) => size <= digit * power * 1.05) ?? 10);
@@ -20,13 +20,13 @@ function roundUp(size: number): number {
 
 const isUsable = (size?: number): size is number => size! > 0 && size! < Infinity;
 
-/** Drops the dust that adding up steps leaves. */
+/** Drops the floating-point error that adding up steps leaves. */
 export const tidyNumber = (value: number): number => +value.toPrecision(12);
 
 export const snap = (value: number, step: number, round = Math.round): number =>
   tidyNumber(round(tidyNumber(value / step)) * step);
 
-/** From the content if that has a say, else as declared, else about the first value. */
+/** The range from the content's measure, or else from the declaration, or else around the first value. */
 function natural({ type }: Binding, { span, size, center }: Measure, axis: number, first: number[]): Range {
   if (type.axes) {
     const [, min, max, step] = type.axes[axis];
@@ -38,7 +38,7 @@ function natural({ type }: Binding, { span, size, center }: Measure, axis: numbe
   const unit = isUsable(size) ? roundUp(size) : 1;
   const shift = center ? snap(center[axis], unit / 2) : 0;
   const largest = Math.max(...first.map(Math.abs));
-  // What has no end reaches to twice its first value, and to 1 unless that would leave the value no room.
+  // An undeclared end is twice the first value, and at least 1 (10 for integers) unless the value is under 5% of that.
   const reach = largest && largest < 0.05 ? roundUp(largest * 2) : Math.max(largest * 2, type.step ? 10 : 1);
   const isPositive = first.length === 1 && first[0] > 0;
   const min = type.min === undefined ? (isPositive ? 0 : -reach) : type.min * unit + shift;

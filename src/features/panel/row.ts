@@ -1,8 +1,8 @@
 import type { GUI } from 'lil-gui';
 import { addChild } from '../../dom/children.ts';
 import type { Binding } from './binding.ts';
-import type { Control, Line } from './field.ts';
-import { reasonFor } from './reasons.ts';
+import type { Control, RowHandle } from './field.ts';
+import { idleReason } from './idle-reasons.ts';
 import { addWidget } from './widgets.ts';
 
 const HELD = 'Its animation waits until you reset it.';
@@ -10,7 +10,7 @@ const HELD = 'Its animation waits until you reset it.';
 let lastId = 0;
 
 /** An attribute's labelled controls, its reset button, and a line for whatever the reader should know. */
-export class PanelRow implements Line {
+export class PanelRow implements RowHandle {
   private readonly control: Control;
   private readonly button: HTMLElement;
   private readonly note: HTMLElement;
@@ -79,7 +79,7 @@ export class PanelRow implements Line {
 
   private explain(): void {
     const { binding, note, button, refusal, canReset } = this;
-    const reasons = binding.slots.map(reasonFor);
+    const reasons = binding.refs.map(idleReason);
     const idle = reasons.every(Boolean) ? reasons[0] : undefined;
     const text = refusal?.reason ?? idle ?? (binding.isHeld ? HELD : '');
     if (note.textContent !== text) note.textContent = text;

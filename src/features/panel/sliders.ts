@@ -1,7 +1,7 @@
 import { NumberController } from 'lil-gui';
 import { parseNumber } from '../../dom/attribute-types.ts';
 import { clamp } from '../../math/numbers.ts';
-import { link, onTyped, type Widget } from './field.ts';
+import { accessor, onTyped, type Widget } from './field.ts';
 import { measure, type Measure } from './measures.ts';
 import { type Range, rangeOf, snap, tidyNumber } from './range.ts';
 
@@ -30,12 +30,12 @@ class Slider extends NumberController {
 }
 
 /** A slider and a field for a number, or for each of a vector's. */
-export const sliders: Widget = (line) => {
-  const { binding } = line;
+export const sliders: Widget = (row) => {
+  const { binding } = row;
   const given = () => ((binding.value ?? null) === null ? undefined : ([binding.value].flat() as number[]));
   const first = given();
   let measured: Measure = {};
-  /** Numbers that were refused together, as `0 0 0` is for a direction. They stay, as a step to the next. */
+  /** Refused numbers, such as `0 0 0` for a direction. They stay on show, as the reader may be on the way to good ones. */
   let draft: { numbers: number[]; over: string } | undefined;
 
   const numberAt = (axis: number): number => {
@@ -51,7 +51,7 @@ export const sliders: Widget = (line) => {
     // The camera may have moved since, and the other numbers must stay where they are now.
     if (!given()) measured = measure(binding, first?.[0]);
     const words = controllers.map((_, at) => (at === axis ? text : String(numberAt(at))));
-    const isTaken = line.write(words.join(' '), controllers[axis].$input);
+    const isTaken = row.write(words.join(' '), controllers[axis].$input);
     const numbers = words.map(parseNumber) as number[];
     const isDraft = !isTaken && numbers.length > 1 && numbers.every(Number.isFinite);
     draft = isDraft ? { numbers, over: String(binding.value) } : undefined;
@@ -66,30 +66,30 @@ export const sliders: Widget = (line) => {
     const size = range.step * (event.shiftKey ? 10 : 1);
     const next = range.min + snap(now + ARROWS[event.key] * size - range.min, range.step);
     // A typed number may lie beyond the slider's ends, and steps back from there.
-    $input.value = spell(clamp(next, Math.min(range.min, now), Math.max(range.max, now)));
+    $input.value = format(clamp(next, Math.min(range.min, now), Math.max(range.max, now)));
     write(axis, $input.value);
   };
 
   const controllers: Slider[] = [];
   const size = binding.kind === 'vector' ? binding.type.size! : 1;
   for (let axis = 0; axis < size; axis++) {
-    const value = link(
+    const value = accessor(
       () => numberAt(axis),
-      (number) => write(axis, spell(number)),
+      (number) => write(axis, format(number)),
     );
-    const slider = new Slider(line.gui, ...value, 0, 1, 1);
+    const slider = new Slider(row.gui, ...value, 0, 1, 1);
     const { $input } = slider;
     slider.isAuto = () => !draft && given()?.[axis] === undefined;
     $input.placeholder = 'auto';
     $input.setAttribute('role', 'spinbutton');
     $input.addEventListener('keydown', (event) => step(axis, event), true);
-    $input.addEventListener('blur', () => (draft || line.clearRefusal(), slider.updateDisplay()));
-    onTyped($input, line, 'input', (text) => write(axis, size > 1 ? text.replace(',', '.') : text));
+    $input.addEventListener('blur', () => (draft || row.clearRefusal(), slider.updateDisplay()));
+    onTyped($input, row, 'input', (text) => write(axis, size > 1 ? text.replace(',', '.') : text));
     controllers.push(slider);
   }
 
   const fit = () => {
-    // A range must hold still under the reader's hand.
+    // The range must not change during a drag.
     if (controllers.some(({ domElement }) => domElement.querySelector('.lil-active'))) return;
     measured = measure(binding, first?.[0]);
     controllers.forEach((slider, axis) => {
@@ -103,4 +103,4 @@ export const sliders: Widget = (line) => {
   return { controllers, fit, forget: () => (draft = undefined) };
 };
 
-const spell = (value: number) => String(tidyNumber(+value.toFixed(12)));
+const format = (value: number) => String(tidyNumber(+value.toFixed(12)));

@@ -4,7 +4,7 @@ import type { AttributeType } from '../../dom/attribute-types.ts';
 import type { Rgba } from '../../dom/css-color.ts';
 import { droppedName } from '../../loaders/dropped.ts';
 import { clamp } from '../../math/numbers.ts';
-import { link, onTyped, type Widget } from './field.ts';
+import { accessor, onTyped, type Widget } from './field.ts';
 import { sliders } from './sliders.ts';
 
 const NONE = '—';
@@ -12,15 +12,15 @@ const NONE = '—';
 const hexOf = (channels: number[]) =>
   channels.map((value) => (0x100 + Math.round(clamp(value, 0, 1) * 255)).toString(16).slice(1)).join('');
 
-const color: Widget = (line) => {
-  const { binding } = line;
+const color: Widget = (row) => {
+  const { binding } = row;
   const rgba = () => (binding.element.shown[binding.name] as Rgba | null) || [1, 1, 1, 1];
   // The browser's picker has no alpha, so the colour keeps its own.
-  const value = link(
+  const value = accessor(
     () => `#${hexOf(rgba().slice(0, 3))}`,
-    (hex) => line.write(rgba()[3] < 1 ? hex + hexOf(rgba().slice(3)) : hex),
+    (hex) => row.write(rgba()[3] < 1 ? hex + hexOf(rgba().slice(3)) : hex),
   );
-  const controller = new ColorController(line.gui, ...value, 1);
+  const controller = new ColorController(row.gui, ...value, 1);
   const { $input, $text } = controller;
   $input.tabIndex = 0;
   $text.placeholder = 'auto';
@@ -30,39 +30,39 @@ const color: Widget = (line) => {
     if (!$text.matches(':focus')) $text.value = [binding.value].flat().join(' ');
     return controller;
   };
-  onTyped($text, line, 'input', (text) => line.write(text, $text));
-  $text.addEventListener('blur', () => line.clearRefusal());
+  onTyped($text, row, 'input', (text) => row.write(text, $text));
+  $text.addEventListener('blur', () => row.clearRefusal());
   return { controllers: [controller] };
 };
 
-const boolean: Widget = (line) => {
-  const { binding } = line;
-  const value = link(
+const boolean: Widget = (row) => {
+  const { binding } = row;
+  const value = accessor(
     () => binding.value,
-    (on) => line.write(on ? '' : binding.type.fallback ? 'false' : null),
+    (on) => row.write(on ? '' : binding.type.fallback ? 'false' : null),
   );
-  return { controllers: [new BooleanController(line.gui, ...value)] };
+  return { controllers: [new BooleanController(row.gui, ...value)] };
 };
 
-const choice: Widget = (line) => {
-  const { binding } = line;
+const choice: Widget = (row) => {
+  const { binding } = row;
   const choices = binding.choices!;
   // An empty `animation` means the first clip.
-  const value = link(
+  const value = accessor(
     () => (binding.value === '' ? choices[0] : ((binding.value as string | null) ?? NONE)),
-    (chosen) => line.write(choices.includes(chosen) ? chosen : null),
+    (chosen) => row.write(choices.includes(chosen) ? chosen : null),
   );
   const options = binding.type.fallback === null ? [NONE, ...choices] : choices;
-  return { controllers: [new OptionController(line.gui, ...value, options)] };
+  return { controllers: [new OptionController(row.gui, ...value, options)] };
 };
 
-const text: Widget = (line) => {
-  const { binding } = line;
+const text: Widget = (row) => {
+  const { binding } = row;
   const shown = () => {
     const value = (binding.value as string | null) ?? '';
     return (binding.type.kind === 'url' && droppedName(value)) || value;
   };
-  const controller = new StringController(line.gui, ...link(shown, () => {}));
+  const controller = new StringController(row.gui, ...accessor(shown, () => {}));
   const { $input } = controller;
   controller.updateDisplay = () => {
     // Half-typed text stays until the value itself changes.
@@ -70,10 +70,10 @@ const text: Widget = (line) => {
     return controller;
   };
   // Half a file's or a part's name would only bring errors, so text waits for Enter.
-  onTyped($input, line, 'change', (typed) => line.write(typed, $input));
+  onTyped($input, row, 'change', (typed) => row.write(typed, $input));
   return { controllers: [controller] };
 };
 
 const widgets: Partial<Record<AttributeType['kind'], Widget>> = { number: sliders, vector: sliders, color, boolean };
 
-export const addWidget: Widget = (line) => (line.binding.choices ? choice : (widgets[line.binding.kind] ?? text))(line);
+export const addWidget: Widget = (row) => (row.binding.choices ? choice : (widgets[row.binding.kind] ?? text))(row);

@@ -3,9 +3,10 @@ import { addChild } from '../../../dom/children.ts';
 import { setAsReader } from '../../../dom/reader-changes.ts';
 import type { Effect, Pass } from '../../../effect/effect.ts';
 import { findPass, nameOf, NORMAL_PASS, passesOf } from '../../../effect/passes.ts';
-import { spellState } from '../pass-state.ts';
+import { stateAsAttributes } from '../pass-state.ts';
 
-const stateOf = (pass: Pass, { normalPass }: Effect) => spellState(pass === NORMAL_PASS ? normalPass || {} : pass);
+const stateOf = (pass: Pass, { normalPass }: Effect) =>
+  stateAsAttributes(pass === NORMAL_PASS ? normalPass || {} : pass);
 
 /** An effect's passes in the order in which they run. Pressing one shows it alone, and pressing it again shows all. */
 export class PassList {

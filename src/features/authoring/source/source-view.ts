@@ -15,7 +15,7 @@ import { Revisions } from './revisions.ts';
 import styles from './source.css?inline';
 import { GLSL } from './tokens.ts';
 
-/** In milliseconds after the last key. Compiling holds the page up, and half a word is always a mistake. */
+/** In milliseconds after the last key. Compiling blocks the page, and half a word is always a mistake. */
 const TYPING_PAUSE = 350;
 
 type SourceHost = ToolElement & { editedText?: string | null };
@@ -91,7 +91,7 @@ export default class SourceView extends TargetWatcher {
       return [];
     });
     for (const { node } of effects) node.files.shader?.start();
-    this.complain(this.host.target === undefined ? problems : []);
+    this.warnLater(this.host.target === undefined ? problems : []);
     return [...new Set(effects)];
   }
 

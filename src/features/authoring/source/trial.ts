@@ -6,7 +6,7 @@ import { effectsIn } from '../../../render/program-key.ts';
 import { explain } from '../../../runtime/checks.ts';
 import { shaderErrors } from '../../../scene/failures.ts';
 
-/** Builds the scene with another effect on the element, draws nothing of it, and returns the compiler's complaint. */
+/** Builds the draw list with another effect on the element, without drawing it, and returns any compile error. */
 function compile(element: NodeElement, effect: Effect): string | undefined {
   const { node } = element;
   const scene = sceneOf(element);
