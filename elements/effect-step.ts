@@ -9,6 +9,7 @@ import { Procedure } from '../src/features/steps/procedure.ts';
 import type { Step } from '../src/features/steps/step.ts';
 import { hasWebGl } from '../src/gl/context.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
+import type { SceneNode } from '../src/scene/node.ts';
 
 /**
  * One step of a procedure. Its children apply only while it is the scene's current step.
@@ -22,6 +23,12 @@ import type { LiveScene } from '../src/runtime/live-scene.ts';
 export class EffectStep extends CompanionElement implements Step {
   static override tag = 'effect-step';
 
+  /** Parts that are absent from earlier steps. In this one they stand off from their seat, and from the next they are seated. */
+  @attribute(text('names')) adds!: string | null;
+  /** Parts that stand off in this step, and are absent from later ones. */
+  @attribute(text('names')) removes!: string | null;
+  /** How far those stand off, in its parent's axes. Without it, in a direction in which they come free. */
+  @attribute(vector(null, { min: -1, max: 1, step: 0.01 })) along!: Vector | null;
   /** Its children go on applying in all later steps. */
   @attribute(flag()) keep!: boolean;
   /** Seconds that the picture takes to ease into it. */
@@ -59,6 +66,11 @@ export class EffectStep extends CompanionElement implements Step {
   constructor() {
     super();
     this.caption.addEventListener('slotchange', () => this.valueChanged());
+  }
+
+  /** @internal */
+  get scope(): SceneNode | undefined {
+    return this.findParent(true)?.node;
   }
 
   static override get observedAttributes(): string[] {

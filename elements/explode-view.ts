@@ -1,5 +1,5 @@
 import { attribute } from '../src/dom/attribute-element.ts';
-import { number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
 import { standInModel } from '../src/model/built-in.ts';
 import { Explosion } from '../src/features/explode/explosion.ts';
@@ -31,11 +31,13 @@ export class ExplodeView extends EffectElement {
   @attribute(vector([1, 1, 1], { spreads: true, min: 0, max: 2, step: 0.05 })) spread!: Vector;
   /** Sub-assemblies that each move as one: names parted by commas, with `*` for any text. */
   @attribute(text('names')) together!: string | null;
+  /** Draws a dashed arrow from where each part was. */
+  @attribute(flag()) trail!: boolean;
 
   static override effect = builtInEffect({
     shader: '',
     restyle: (coverage) => cached(explosions, coverage, () => new Explosion(coverage)).apply(),
-    rebuildsOn: ['together'],
+    rebuildsOn: ['together', 'trail'],
     standInModels: () => [cubes],
   });
 }

@@ -1,5 +1,5 @@
 import { attribute } from '../src/dom/attribute-element.ts';
-import { number, SHARE, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { flag, number, SHARE, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { TreeElement } from '../src/dom/tree-element.ts';
 import { applyStyle, dressStyle } from '../src/features/style/styles.ts';
@@ -38,14 +38,20 @@ export class PartStyle extends TreeElement {
   @attribute(number(null, SHARE)) opacity!: number | null;
   /** How far they move, in its parent's axes. */
   @attribute(vector(null, { min: -1, max: 1, step: 0.01 })) move!: Vector | null;
-  /** Degrees about its parent's x, y and z, around the middle of the parts. */
+  /** Degrees about its parent's x, y and z, around `pivot`. */
   @attribute(vector(null, { min: -180, max: 180, step: 1 })) turn!: Vector | null;
+  /** The point that they turn about, in the first part's own axes as an `anchor-point` is. Without it, their middle. */
+  @attribute(vector(null, { min: -1, max: 1, step: 0.01 })) pivot!: Vector | null;
+  /** Draws a dashed arrow from where each moved part was. */
+  @attribute(flag()) trail!: boolean;
+  /** What readers are told that they are called. */
+  @attribute(text()) label!: string | null;
 
   static override effect = builtInEffect({
     shader: '',
     restyle: applyStyle,
     overrideMaterials: dressStyle,
-    rebuildsOn: ['transmission'],
+    rebuildsOn: ['transmission', 'trail', 'label'],
     cascades: true,
   });
 

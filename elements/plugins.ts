@@ -97,6 +97,12 @@ export const onDemandPlugins: PluginEntry[] = [
     load: () => nextTask().then(() => import('../src/features/shadows/ground-shadow.ts')),
   },
   {
+    name: 'trails',
+    whenRebuilt: ({ restyler }) => restyler.items.some(({ style }) => style!.trail),
+    load: () => import('../src/features/trails/trails.ts'),
+    blocksReady: true,
+  },
+  {
     name: 'linked-to',
     whenRebuilt: ({ effects }) => effects.some(({ values }) => values.linkedTo),
     load: () => import('../src/features/links/links.ts'),

@@ -8,10 +8,11 @@ export interface Hit {
   node: SceneNode;
   /** The part's name; `null` for a shape or an unnamed part. */
   part: string | null;
-  /** The node of the model that bears that name. */
+  /** The node of the model that it was picked by, and that node's name in the file. */
   piece?: number;
+  pieceName?: string;
   position: [number, number, number];
 }
 
-export const selectorOfHit = ({ node, item, part }: Hit): string | null =>
-  node.files.src ? (item.placement.layout as FileLayout).selectorOf(item.part, part ?? undefined) : null;
+export const selectorOfHit = ({ node, item, pieceName }: Hit): string | null =>
+  node.files.src ? (item.placement.layout as FileLayout).selectorOf(item.part, pieceName) : null;

@@ -5,6 +5,7 @@ import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
 import { selectParts } from '../model/names.ts';
 import { readableName } from '../model/readable-name.ts';
+import { nameOf } from '../scene/item-name.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { clearAll } from '../render/pass-runner.ts';
 import type { Records } from '../render/records.ts';
@@ -23,8 +24,9 @@ export function hitOn(item: Item, position: Hit['position']): Hit {
   return {
     item,
     node: item.placement.node,
-    part: readableName(item.placement.layout, piece) || null,
+    part: nameOf(item, piece) || null,
     piece: piece?.node,
+    pieceName: readableName(item.placement.layout, piece) || undefined,
     position,
   };
 }

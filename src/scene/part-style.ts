@@ -11,6 +11,11 @@ export interface Turn {
   matrix: ArrayLike<number>;
 }
 
+/** Parts that share one of these get one dashed line, whose arrow points to where they are, or else to their seat. */
+export interface Trail {
+  pointsToSeat: boolean;
+}
+
 /** What effects have done to one item in this frame. Its arrays are plain, since thousands are made at a time. */
 export class PartStyle {
   /** A rigid move in the world, after all other transforms. It counts only while `isMoved`. */
@@ -21,6 +26,9 @@ export class PartStyle {
   move?: number[] = undefined;
   /** Takes the place of the part's GPU instances. */
   copies?: Float32Array = undefined;
+  trail?: Trail = undefined;
+  /** Whether a step has left it out of the assembly, so that the camera leaves no room for it. */
+  isAbsent = false;
   opacity = 1;
   /** −1 while it is becoming a ghost, and 1 while it is ceasing to be one. Each way has a layer of its own. */
   fade = 0;
@@ -35,8 +43,8 @@ export class PartStyle {
 
   reset(): void {
     if (this.isMoved) mat4.identity(this.motion as mat4);
-    this.isMoved = this.tints = false;
-    this.copies = this.turn = this.move = undefined;
+    this.isMoved = this.isAbsent = this.tints = false;
+    this.copies = this.trail = this.turn = this.move = undefined;
     this.opacity = 1;
     this.fade = 0;
     this.color[3] = this.emissive[3] = this.metalness[1] = this.roughness[1] = 0;

@@ -62,7 +62,7 @@ export class Restyler {
     for (const plugin of plugins) plugin.blendStyles?.();
     this.reached.forEach(({ items, nodes }, placement) => {
       placement.measure();
-      if (items.some(({ style }) => style?.isMoved || style?.copies)) measureParts(placement, items);
+      if (items.some(({ style }) => style?.isMoved || style?.copies || style?.isAbsent)) measureParts(placement, items);
       for (const node of nodes) {
         const reach = Math.abs(attempt(node, node.effect!.reach, node.values) || 0);
         for (let at = 0; at < 6; at++) placement.box[at] += at < 3 ? -reach : reach;
@@ -79,6 +79,8 @@ function measureParts(placement: Placement, items: Item[]): void {
   const unmoved = emptyBox();
   for (const item of items) {
     if (item.part.isBackdrop) continue;
+    if (item.style?.isAbsent) continue;
+    if (item.style?.trail) includeBox(unmoved, item.part.box);
     if (item.style?.copies) includeItem(box, item);
     else if (item.style?.isMoved) includeTransformed(box, anywhere ?? item.part.box, modelMatrix(item));
     else includeBox(unmoved, anywhere ?? item.part.box);

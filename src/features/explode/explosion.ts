@@ -13,16 +13,18 @@ import { extentOf } from '../../model/extent.ts';
 import { selectParts } from '../../model/names.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
+import type { Trail } from '../../scene/part-style.ts';
 import type { Placement } from '../../scene/placement.ts';
 import { cached } from '../../util/cached.ts';
 
 /** Items that move as one: the primitives of a node, or a whole sub-assembly. */
-interface Shard {
+interface Group {
   items: Item[];
   /** How far its middle is from that of the whole, at rest and in the axes of the element that explodes it. */
   away: number[];
   /** Whether its items' GPU instances each go their own way. */
   scatters: boolean;
+  trail: Trail;
 }
 
 const inverse = identity();
@@ -32,28 +34,29 @@ const box = emptyBox();
 /** Pushes the parts that a node covers away from the middle of all that it holds, by their places at rest. */
 export class Explosion {
   private readonly coverage: Coverage;
-  private readonly shards: Shard[] = [];
+  private readonly groups: Group[] = [];
   private readonly whole = emptyBox();
-  /** From each placement's model to the element's axes, as the shards were last measured. */
+  /** From each placement's model to the element's axes, as the groups were last measured. */
   private readonly relatives = new Map<Placement, Float64Array>();
   private readonly copies = new Map<Item, Float32Array>();
 
   constructor(coverage: Coverage) {
     this.coverage = coverage;
     const { together } = coverage.node.values;
-    const byPlacement = new Map<Placement, Map<string | number, Shard>>();
+    const byPlacement = new Map<Placement, Map<string | number, Group>>();
     for (const item of coverage.covered) {
       const { placement, part } = item;
       if (part.isBackdrop) continue;
       const assembly = together ? selectParts(placement.layout, together).get(part) : undefined;
-      const own = cached(byPlacement, placement, () => new Map<string | number, Shard>());
+      const own = cached(byPlacement, placement, () => new Map<string | number, Group>());
       const key = assembly ? `assembly ${assembly.node}` : part.node;
-      const shard = cached(own, key, (): Shard => ({
+      const group = cached(own, key, (): Group => ({
         items: [],
         away: [0, 0, 0],
         scatters: !assembly && !!part.copies,
+        trail: { pointsToSeat: false },
       }));
-      if (shard.items.push(item) === 1) this.shards.push(shard);
+      if (group.items.push(item) === 1) this.groups.push(group);
     }
     for (const { placement } of coverage.all)
       if (!this.relatives.has(placement)) this.relatives.set(placement, new Float64Array(16));
@@ -63,7 +66,8 @@ export class Explosion {
     const { world, values } = this.coverage.node;
     const { amount, spread } = values;
     if (this.hasMoved()) this.measure();
-    for (const { items, away, scatters } of this.shards) {
+    for (const { items, away, scatters, trail } of this.groups) {
+      if (values.trail) for (const { style } of items) style!.trail = trail;
       if (scatters) {
         if (amount) this.scatter(items);
         continue;
@@ -100,7 +104,7 @@ export class Explosion {
       this.whole,
       this.coverage.all.filter(({ part }) => !part.isBackdrop),
     );
-    for (const { items, away } of this.shards) {
+    for (const { items, away } of this.groups) {
       this.include(box, items);
       for (let axis = 0; axis < 3; axis++) away[axis] = middle(box, axis) - middle(whole, axis) || 0;
     }

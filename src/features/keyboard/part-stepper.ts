@@ -1,5 +1,5 @@
 import { emptyBox, middle } from '../../math/box.ts';
-import { readableName } from '../../model/readable-name.ts';
+import { labelOf, nameOf } from '../../scene/item-name.ts';
 import { includeItem, type Item, pieceOf } from '../../scene/item.ts';
 import type { Hit } from '../../runtime/hit.ts';
 import { hitOn } from '../../runtime/pick.ts';
@@ -42,8 +42,8 @@ function targetsOf(scene: LiveScene): [Item, string][] {
       if (seen.has(key) || PASSED_OVER.includes(item.listedPresence) || mesh.files.src?.state === 'loading') continue;
       seen.add(key);
       const title = mesh.host.element.title || node.host.element.title || listed;
-      const own = readableName(item.placement.layout, piece);
-      const name = (eachPart && own) || title || (parts && own) || mesh.values.shape || alt || 'Model';
+      const own = nameOf(item, piece);
+      const name = (eachPart && own) || title || (parts && own) || labelOf(item) || mesh.values.shape || alt || 'Model';
       if (eachPart || !targets.has(item)) targets.set(item, name);
     }
   }

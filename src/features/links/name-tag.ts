@@ -1,5 +1,5 @@
 import { clamp } from '../../math/numbers.ts';
-import { readableName } from '../../model/readable-name.ts';
+import { nameOf } from '../../scene/item-name.ts';
 import { pieceOf } from '../../scene/item.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -41,10 +41,7 @@ export default class NameTag implements Plugin {
     const { tag } = this;
     const item = this.scene.hover.hits.pointer?.item;
     const node = item?.effects.find(({ values }) => values.showName);
-    const name =
-      (node &&
-        (readableName(item!.placement.layout, pieceOf(item!, node)) || item!.placement.node.host.element.title)) ??
-      '';
+    const name = item && node ? nameOf(item, pieceOf(item, node)) || item.placement.node.host.element.title : '';
     if (name === tag.textContent) return;
     tag.textContent = name;
     this.size = [0, 0];

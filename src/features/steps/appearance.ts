@@ -2,7 +2,7 @@ import type { Override, PartStyle, Turn } from '../../scene/part-style.ts';
 import { createTurn, setTurn, shiftOf } from '../../scene/turn.ts';
 
 /** How a part was styled at one moment. */
-export interface Appearance extends Pick<PartStyle, 'opacity' | 'turn' | 'copies'> {
+export interface Appearance extends Pick<PartStyle, 'opacity' | 'turn' | 'copies' | 'isAbsent'> {
   shift: number[];
   /** Colour, emissive, metalness and roughness; nothing for those that were the part's own. */
   overrides: (Override | undefined)[];
@@ -10,7 +10,14 @@ export interface Appearance extends Pick<PartStyle, 'opacity' | 'turn' | 'copies
 
 const NOTHING: never[] = [];
 const STILL = [0, 0, 0];
-export const PLAIN: Appearance = { opacity: 1, turn: undefined, copies: undefined, shift: STILL, overrides: NOTHING };
+export const PLAIN: Appearance = {
+  opacity: 1,
+  isAbsent: false,
+  turn: undefined,
+  copies: undefined,
+  shift: STILL,
+  overrides: NOTHING,
+};
 
 const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 const mixAll = (from: number[], to: number[], share: number) => from.map((value, at) => mix(value, to[at], share));
@@ -19,10 +26,11 @@ const isOverridden = ({ color, emissive, metalness, roughness }: PartStyle) =>
 const overridesOf = ({ color, emissive, metalness, roughness }: PartStyle) => [color, emissive, metalness, roughness];
 
 export function appearanceOf(style: PartStyle): Appearance {
-  const { opacity, turn, copies, isMoved } = style;
+  const { opacity, isAbsent, turn, copies, isMoved } = style;
   if (opacity === 1 && !isMoved && !copies && !isOverridden(style)) return PLAIN;
   return {
     opacity,
+    isAbsent,
     turn,
     copies: copies?.slice(),
     shift: isMoved ? STILL.map((_, axis) => shiftOf(style, axis)) : STILL,
@@ -66,11 +74,13 @@ export class Blender {
       const from = appearance.copies ?? rest!;
       style.copies = (style.copies ?? rest!).map((value, at) => mix(from[at], value, share));
     }
+    // A part joins the assembly, and leaves it, by fading where it stands.
+    if (appearance.isAbsent) return;
     if (style.isMoved || appearance.shift !== STILL) this.blendMotion(style, appearance);
   }
 
   private blendMotion(style: PartStyle, { shift, turn: from }: Appearance): void {
-    const left = 1 - this.share;
+    const left = style.isAbsent ? 1 : 1 - this.share;
     style.shift(
       (shift[0] - shiftOf(style, 0)) * left,
       (shift[1] - shiftOf(style, 1)) * left,

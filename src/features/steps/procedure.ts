@@ -5,6 +5,7 @@ import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
 import { checkSelectors } from '../../scene/check-selectors.ts';
+import { Assembly } from './assembly.ts';
 import { setsView, StepCamera } from './camera.ts';
 import { StepButtons } from './step-buttons.ts';
 import { StepLinks } from './step-links.ts';
@@ -23,6 +24,7 @@ export class Procedure implements Plugin {
   private readonly members = new Set<Step>();
   private readonly buttons: StepButtons;
   private readonly links: StepLinks;
+  private readonly assembly: Assembly;
   private readonly camera: StepCamera;
   private readonly transition: StepTransition;
   /** The current step's place, from 1; 0 while there is none. */
@@ -35,6 +37,8 @@ export class Procedure implements Plugin {
     this.buttons = new StepButtons(scene, (by) => this.turn(by));
     this.links = new StepLinks(this);
     this.camera = new StepCamera(this.element);
+    // A transition eases toward what the assembly has set.
+    this.assembly = scene.plugins.use(Assembly);
     this.transition = scene.plugins.use(StepTransition);
   }
 
@@ -110,6 +114,7 @@ export class Procedure implements Plugin {
       const at = steps.indexOf(step) + 1;
       step.setState(step === current, step === current || (at > 0 && at < number && step.keep));
     }
+    this.assembly.follow(steps, current);
     const hasOtherCamera = this.camera.apply(current);
     this.buttons.show(number, steps.length);
     this.links.markCurrent();

@@ -1,8 +1,14 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { SceneNode } from '../../scene/node.ts';
 
 /** What a procedure needs from `<effect-step>`. */
 export interface Step extends AttributeElement {
+  /** The node whose models it works on; nothing for the whole scene. */
+  readonly scope?: SceneNode;
+  readonly adds: string | null;
+  readonly removes: string | null;
+  readonly along: number[] | null;
   readonly keep: boolean;
   readonly focusParts: string | null;
   readonly duration: number;

@@ -4,9 +4,11 @@ import { RADIANS } from '../../math/numbers.ts';
 import { toLinear } from '../../math/srgb.ts';
 import type { Material } from '../../model/model.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
-import type { Override, Turn } from '../../scene/part-style.ts';
+import { type Item, pieceOf } from '../../scene/item.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import type { Override, Trail, Turn } from '../../scene/part-style.ts';
 import { createTurn, setTurn } from '../../scene/turn.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, memoizeWeakly } from '../../util/cached.ts';
 
 /** A vector of a parent's axes, in the world's. */
 const inWorld = (world: ArrayLike<number>, [x, y, z]: number[]) =>
@@ -30,11 +32,26 @@ function turnOf({ node, covered }: Coverage): Turn {
   const own = spinOf(node.values.turn);
   const axis = vec3.normalize([0, 0, 0], inWorld(world, own)) as number[];
   const angle = vec3.length(own) * (isMirrored(world) ? -1 : 1);
+  const pivot = node.values.pivot && covered.length ? pivotOf(covered[0], node) : axis.map((_, at) => middle(box, at));
   return createTurn(
     axis.map((value) => value * angle),
-    axis.map((_, at) => middle(box, at)),
+    pivot,
   );
 }
+
+function pivotOf(item: Item, node: SceneNode): number[] {
+  const { layout, matrix } = item.placement;
+  const axes = layout.rest.matrices[pieceOf(item, node)?.node ?? item.part.node];
+  const inModel = vec3.transformMat4([0, 0, 0], node.values.pivot, axes);
+  return vec3.transformMat4(inModel, inModel, matrix) as number[];
+}
+
+/** A part or a sub-assembly that is named has one trail. */
+const trailsOf = memoizeWeakly(({ node, covered }: Coverage) => {
+  const byPiece = new Map<string, Trail>();
+  const keyOf = (item: Item) => `${item.placement.index} ${pieceOf(item, node)?.node}`;
+  return new Map(covered.map((item) => [item, cached(byPiece, keyOf(item), () => ({ pointsToSeat: false }))]));
+});
 
 function replace(override: Override, values: number[]): void {
   for (let at = 0; at < override.length - 1; at++) override[at] = values[at];
@@ -61,6 +78,7 @@ export function applyStyle(coverage: Coverage): void {
     if (roughness !== null) replace(style.roughness, [roughness]);
     if (opacity !== null) style.opacity = opacity;
     if (turn) setTurn(style, turn);
+    if (values.trail) style.trail = trailsOf(coverage).get(item);
     if (!move) continue;
     if (style.move) style.shift(-style.move[0], -style.move[1], -style.move[2]);
     style.shift(move[0], move[1], move[2]);
