@@ -22,7 +22,7 @@ const hotRing = {
 export class BloomView extends EffectElement {
   static override tag = 'bloom-view';
 
-  /** Multiplies the light that is spilled. */
+  /** Multiplies the glow. */
   @attribute(number(1, { min: 0, max: 4, step: 0.05 })) strength!: number;
   /** About how far the light reaches, in CSS pixels. */
   @attribute(number(32, { min: 0, max: 256, step: 1, clamps: true })) radius!: number;

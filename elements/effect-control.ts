@@ -9,7 +9,7 @@ import { number, text } from '../src/dom/attribute-types.ts';
 export class EffectControl extends AttributeElement {
   static override tag = 'effect-control';
 
-  /** The ids of the elements to control, parted by spaces or commas. Without it, the panel's element. */
+  /** The ids of the elements to control, separated by spaces or commas. Without it, the panel's element. */
   @attribute(text()) for!: string | null;
   /** The attribute to set. `hidden` gives a switch. */
   @attribute(text()) attribute!: string | null;

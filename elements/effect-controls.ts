@@ -14,7 +14,7 @@ import { ToolElement } from '../src/dom/tool-element.ts';
 export class EffectControls extends ToolElement {
   static override tag = 'effect-controls';
 
-  /** The attributes to offer, parted by spaces or commas; `*` for all. Without it or any rows, the effect's own. */
+  /** The attributes to offer, separated by spaces or commas; `*` for all. Without it or any rows, the effect's own. */
   @attribute(text()) controls!: string | null;
   /** What a reset gives back: the value that the page set, or for an editor the attribute's default. */
   @attribute(choice(['page', 'default'], 'page')) resetTo!: 'page' | 'default';

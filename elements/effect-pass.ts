@@ -14,7 +14,7 @@ const optionalFlag = (): AttributeType<boolean | null> => ({ ...flag(), fallback
 const BYTE = { min: 0, max: 255, step: 1, clamps: true };
 
 /**
- * One pass of a `<shader-effect>`: one drawing of what it covers, with its own depth, blend, cull and stencil state.
+ * One pass of a `<shader-effect>`: it draws what the effect covers once, with its own depth, blend, cull and stencil state.
  *
  * @tag effect-pass
  */
@@ -23,7 +23,7 @@ export class EffectPass extends AttributeElement {
 
   /** The GLSL function that gives the colour, in place of base colour and lighting. Without it, the normal pass. */
   @attribute(text()) name!: string | null;
-  /** Draws the whole picture instead of meshes. The surface starts as what has been drawn so far. */
+  /** Makes it a fullscreen pass, which draws no meshes. The surface starts as what has been drawn so far. */
   @attribute(flag()) screen!: boolean;
   /** How a fragment's depth must compare with what is there. By default `lequal`, or `always` for a screen pass. */
   @attribute(comparison()) depthTest!: Comparison | null;
@@ -31,15 +31,15 @@ export class EffectPass extends AttributeElement {
   @attribute(optionalFlag()) depthWrite!: boolean | null;
   /** `false` draws to depth and stencil alone. */
   @attribute(optionalFlag()) colorWrite!: boolean | null;
-  /** How its colour joins the picture. By default `over` for a named pass over meshes, and otherwise `none`. */
+  /** How its colour is blended. By default `over` for a named pass over meshes, and otherwise `none`. */
   @attribute(choice(blends, null, { alpha: 'over', additive: 'add', off: 'none' })) blend!: Blend | null;
-  /** Which faces are left out. By default `back`, unless the material is two-sided. */
+  /** Which faces are culled. By default `back`, unless the material is double-sided. */
   @attribute(choice(['back', 'front', 'none'], null, { off: 'none' })) cull!: 'back' | 'front' | 'none' | null;
   /** Draws only the nearest of its surfaces at each pixel, and that only once. */
   @attribute(flag()) nearest!: boolean;
   /** Keeps only fragments whose alpha is at least the first number and below the second. */
   @attribute(vector(null, { size: 2, min: 0, max: 1.01, step: 0.01 })) alphaRange!: Vector | null;
-  /** Whether it takes the pointer. By default the normal pass does, or where there is none, every pass over meshes. */
+  /** Whether it can be picked. By default the normal pass can, or where there is none, every pass over meshes. */
   @attribute(optionalFlag()) pick!: boolean | null;
   /** How `stencil-ref` must compare with the stencil. By default `always`. */
   @attribute(comparison()) stencilTest!: Comparison | null;

@@ -17,7 +17,7 @@ export class EffectSource extends ToolElement {
 
   static override properties = { ...ToolElement.properties, editedText: { attribute: false } };
 
-  /** The ids of the effects that it is for, separated by spaces or commas. Without it, the effect that it stands in. */
+  /** The ids of the effects that it is for, separated by spaces or commas. Without it, its parent. */
   @attribute(text()) override for!: string | null;
   /** Lets the reader edit the shader, and see the outcome as they type. */
   @attribute(flag()) editable!: boolean;

@@ -29,7 +29,7 @@ export class ExplodeView extends EffectElement {
   @attribute(number(0.5, { min: 0, max: 2, step: 0.01 })) amount!: number;
   /** Multiplies `amount` along each of the element's axes. `0 1 0` moves parts only up and down. */
   @attribute(vector([1, 1, 1], { spreads: true, min: 0, max: 2, step: 0.05 })) spread!: Vector;
-  /** Sub-assemblies that each move as one: names parted by commas, with `*` for any text. */
+  /** Sub-assemblies that each move as one: names separated by commas, with `*` as a wildcard. */
   @attribute(text('names')) together!: string | null;
   /** Draws a dashed arrow from where each part was. */
   @attribute(flag()) trail!: boolean;

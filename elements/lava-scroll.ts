@@ -16,13 +16,13 @@ const SPEED = { min: -10, max: 10, step: 0.1 };
 export class LavaScroll extends EffectElement {
   static override tag = 'lava-scroll';
 
-  /** Twentieths of the picture per second, toward its left. */
+  /** Twentieths of the texture per second, toward its left. */
   @attribute(number(2, SPEED)) speedX!: number;
-  /** Twentieths of the picture per second, toward its bottom. */
+  /** Twentieths of the texture per second, toward its bottom. */
   @attribute(number(2, SPEED)) speedY!: number;
-  /** Multiplies the picture. */
+  /** Multiplies the texture. */
   @attribute(color('white')) tint!: string;
-  /** The picture for a mesh that has no texture at all. */
+  /** The built-in texture, for a mesh that has none. */
   @attribute(choice(['lava', 'water'], 'lava')) preset!: 'lava' | 'water';
 
   // The regl commands that draw its passes are in ../src/gl/commands.ts.

@@ -22,15 +22,15 @@ export class PartStyle extends TreeElement {
 
   /** The parts that it styles. */
   @attribute({ ...text('names'), fallback: '*' }) parts!: string;
-  /** Replaces their own colour and picture. With `texture`, it tints that. */
+  /** Replaces their own colour and texture. With `texture`, it tints that. */
   @attribute(color(null)) color!: string | null;
-  /** The URL of a picture that takes the place of their own colours. */
+  /** The URL of a texture that replaces their own colours. */
   @attribute(text('url')) texture!: string | null;
   /** Replaces their own. */
   @attribute(number(null, SHARE)) metalness!: number | null;
   /** Replaces their own. */
   @attribute(number(null, SHARE)) roughness!: number | null;
-  /** The light that they give off. */
+  /** Their emissive colour. */
   @attribute(color(null)) emissive!: string | null;
   /** How much light passes through them, as through glass. */
   @attribute(number(null, SHARE)) transmission!: number | null;

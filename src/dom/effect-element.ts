@@ -4,7 +4,7 @@ import { NodeElement } from './node-element.ts';
 
 /** A node whose effect applies to its own mesh and to every mesh inside it. */
 export abstract class EffectElement extends NodeElement {
-  /** Narrows the effect to these parts of a model: names parted by commas, with `*` for any text. */
+  /** Narrows the effect to these parts of a model: names separated by commas, with `*` as a wildcard. */
   @attribute(text('names')) parts!: string | null;
   /** Draws only this pass of the effect, by name or by number from 1. */
   @attribute(text()) showPass!: string | null;

@@ -34,7 +34,7 @@ export abstract class NodeElement extends TreeElement {
   @attribute(number(null, { min: 0.1, max: 5, step: 0.05 })) size!: number | null;
   /** Which of the model's axes points up. CAD files often need `z`. */
   @attribute(choice(['y', 'z'], 'y')) up!: 'y' | 'z';
-  /** Where it stands in its parent. */
+  /** Its position in its parent. */
   @attribute(vector([0, 0, 0], { min: -3, max: 3, step: 0.01 })) position!: Vector;
   /** Degrees about x, y and z. It turns about z, then x, then y. */
   @attribute(vector([0, 0, 0], { min: -180, max: 180, step: 1 })) rotation!: Vector;
@@ -42,29 +42,29 @@ export abstract class NodeElement extends TreeElement {
   @attribute(vector([1, 1, 1], { spreads: true, min: 0.01, max: 5, step: 0.01 })) scale!: Vector;
   /** Multiplies the texture or the model's own colour. */
   @attribute(color('white')) color!: string;
-  /** Multiplies that of its descendants too. */
+  /** Its opacity, which multiplies that of its descendants too. */
   @attribute(number(1, SHARE)) opacity!: number;
-  /** The URL of a picture that takes the place of the mesh's own colours. */
+  /** The URL of a texture that replaces the mesh's own colours. */
   @attribute(text('url')) texture!: string | null;
-  /** How often its pictures repeat across and up. */
+  /** How often its textures repeat along u and v. */
   @attribute(vector([1, 1], { spreads: true, min: 0.1, max: 10, step: 0.1 })) textureRepeat!: Vector;
   /** Added to u and v after the repeat. */
   @attribute(vector([0, 0], { spreads: true, min: -1, max: 1, step: 0.01 })) textureOffset!: Vector;
   /** The URL of a tangent-space normal map, with green pointing up. */
   @attribute(text('url')) normalMap!: string | null;
-  /** Replaces the material's own, which is 0 for a shape. */
+  /** Replaces the material's metalness, which is 0 for a shape. */
   @attribute(number(null, SHARE)) metalness!: number | null;
-  /** Replaces the material's own, which is 0.5 for a shape. */
+  /** Replaces the material's roughness, which is 0.5 for a shape. */
   @attribute(number(null, SHARE)) roughness!: number | null;
   /** Overrides the scene's, for it and all inside it. */
   @attribute(choice(shadings, null)) shading!: Shading | null;
   /** Which of a glTF model's material variants to show, for it and all inside it. */
   @attribute(text()) variant!: string | null;
-  /** The clips to play together: names parted by commas, with `*` for any text. Empty for the first. */
+  /** The animation clips to play together: names separated by commas, with `*` as a wildcard. Empty for the first. */
   @attribute(text()) animation!: string | null;
   /** Multiplies the clip's speed. A negative one plays it backward. */
   @attribute(number(1, { min: -2, max: 3, step: 0.05 })) animationSpeed!: number;
-  /** How many rounds it plays before it holds its last pose. Without it, it loops. */
+  /** How many times it plays before it holds its last pose. Without it, it loops. */
   @attribute(number(null, { min: 0, max: 1e9, step: 1, clamps: true })) animationRepeat!: number | null;
   /** Parts not to draw, of its model and of those inside it. */
   @attribute(text('names')) hideParts!: string | null;

@@ -10,7 +10,7 @@ import { text } from './attribute-types.ts';
 export abstract class ToolElement extends AttributeElement {
   static override properties = { target: { attribute: false } };
 
-  /** The id of the element that it is for. Without it, the element that it stands in. */
+  /** The id of the element that it is for. Without it, its parent. */
   @attribute(text()) for!: string | null;
 
   /** The element that it is for, if that has no id. It wins over `for`. */
