@@ -23,6 +23,8 @@ interface Way {
   offset: number[];
   /** The share of the piece that would run into something. */
   blocked: number;
+  /** The same as an area. */
+  blockedArea: number;
   cost: number;
 }
 
@@ -35,8 +37,8 @@ function waysAlong(toWorld: mat4, solids: Solids, piece: Item[], others: Item[],
   const wider = box.map((edge, at) => edge + side(box, at % 3) * (at < 3 ? -BESIDE : BESIDE));
   const [own, ahead] = [piece, others].map((items) => new DepthGrid(solids, items, box, axis));
   const around = new DepthGrid(solids, others, wider, axis);
-  const breadth = Math.min(side(box, (axis + 1) % 3), side(box, (axis + 2) % 3));
-  const gap = Math.max(longestSide(whole) * GAP.whole, breadth * GAP.own);
+  const sides = [side(box, (axis + 1) % 3), side(box, (axis + 2) % 3)];
+  const gap = Math.max(longestSide(whole) * GAP.whole, Math.min(...sides) * GAP.own);
   const rays = [...own.first.keys()].filter((ray) => own.first[ray] < Infinity);
   const touch = longestSide(box) * TOUCH;
   return [1, -1].map((sign) => {
@@ -49,11 +51,13 @@ function waysAlong(toWorld: mat4, solids: Solids, piece: Item[], others: Item[],
     const isInward = sign * (middle(box, axis) - middle(whole, axis)) < -touch;
     const cost = vec3.length(offset) * (isDown ? HANDICAPS.down : 1) * (isInward ? HANDICAPS.inward : 1);
     // A sheet that is seen edge-on meets no ray, which says nothing for that way.
-    return { offset, blocked: rays.length ? hits.length / rays.length : 1, cost };
+    if (!rays.length) return { offset, blocked: 1, blockedArea: Infinity, cost };
+    const blockedArea = (hits.length / own.first.length) * sides[0] * sides[1];
+    return { offset, blocked: hits.length / rays.length, blockedArea, cost };
   });
 }
 
-function bestOf<T extends Omit<Way, 'offset'>>(ways: T[]): T {
+function bestOf<T extends Pick<Way, 'blocked' | 'cost'>>(ways: T[]): T {
   const least = Math.min(...ways.map(({ blocked }) => blocked));
   return ways
     .filter(({ blocked }) => blocked <= least + AS_FREE)
@@ -94,6 +98,10 @@ export function freeOffsets(pieces: Item[][], others: Item[]): number[][] {
     // A bolt that is set at an angle comes out along an axis of its own.
     const [{ part, placement }] = pieces[at];
     const own = finderIn(mat4.multiply(identity(), placement.matrix, placement.layout.rest.matrices[part.node]));
-    return bestOf([...ways, ...own(pieces[at])]).offset;
+    const all = [...ways, ...own(pieces[at])];
+    if (bestOf(all).blocked <= AS_FREE) return bestOf(all).offset;
+    // With no free way, it goes where the least is in its way: a screw lengthwise.
+    const least = Math.min(...all.map(({ blockedArea }) => blockedArea));
+    return bestOf(all.filter(({ blockedArea }) => blockedArea <= least * (1 + AS_FREE))).offset;
   });
 }
