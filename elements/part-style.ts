@@ -2,7 +2,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { flag, number, SHARE, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { TreeElement } from '../src/dom/tree-element.ts';
-import { applyStyle, dressStyle } from '../src/features/style/styles.ts';
+import { applyStyle, overrideMaterials } from '../src/features/style/styles.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 
 /** It has no place of its own, so its axes are its parent's. */
@@ -50,7 +50,7 @@ export class PartStyle extends TreeElement {
   static override effect = builtInEffect({
     shader: '',
     restyle: applyStyle,
-    overrideMaterials: dressStyle,
+    overrideMaterials,
     rebuildsOn: ['transmission', 'trail', 'label'],
     cascades: true,
   });

@@ -26,6 +26,7 @@ const GROUPS = {
     'scene/(scene-effect|turn)',
     'elements/effect-control',
     'util/latest',
+    'math/points',
   ],
 };
 

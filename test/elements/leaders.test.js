@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { arrange, chooseSides, takeAim, tidy } from '../../src/features/hotspot/leaders.ts';
+import { arrange } from '../../src/features/hotspot/lanes.ts';
+import { chooseSides, takeAim, tidy } from '../../src/features/hotspot/leaders.ts';
 import { addMarkup, expectColor, messages, mount, pictureOf, readPicture, UNIT } from '../helpers.js';
 import { seeded } from '../load/support.js';
 import { until } from '../page/support.js';

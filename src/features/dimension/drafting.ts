@@ -67,6 +67,7 @@ function runTogether(a: Span, b: Span): boolean {
   const along = alongOf(a);
   const [low, high, ...others] = [a.from, a.to, b.from, b.to].map((point) => vec3.dot(point, along));
   const shared = Math.min(high, Math.max(...others)) - Math.max(low, Math.min(...others));
+  // Parallel within 8°, and sharing more than an end.
   return Math.abs(vec3.dot(along, alongOf(b))) > 0.99 && shared > (high - low) / 100;
 }
 

@@ -13,6 +13,7 @@ import {
   transformed,
 } from '../../math/box.ts';
 import { clamp } from '../../math/numbers.ts';
+import { middleOf, transformVector } from '../../math/points.ts';
 import { includePart } from '../../model/bounds.ts';
 import { eachVertex, unitOf } from '../../model/extent.ts';
 import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
@@ -54,7 +55,7 @@ function eachAtEnd(item: Item, own: Box, axis: number, plane: number, depth: num
   const { part, placement } = item;
   // The vertices at the end of a part that moves would keep changing.
   if (part.skinned || part.copies || part.geometry.targets?.length || placement.player?.moving) {
-    return visit(AXES.map((each) => middle(own, each)) as Triple);
+    return visit(middleOf(own) as Triple);
   }
   const { position } = part.geometry.vertices;
   const { array } = position;
@@ -153,6 +154,10 @@ export const spanBetween = (from: Triple, to: Triple): Span => ({
 export function lengthOf({ from, to }: Span, world: Matrix, placement?: Placement): number {
   mat4.copy(matrix, world);
   if (placement?.node.files.src) mat4.multiply(matrix, mat4.invert(matrix, placement.matrix)!, world);
-  const [x, y, z] = to.map((value, axis) => value - from[axis]);
-  return Math.hypot(...AXES.map((axis) => matrix[axis] * x + matrix[4 + axis] * y + matrix[8 + axis] * z));
+  return Math.hypot(
+    ...transformVector(
+      matrix,
+      to.map((value, axis) => value - from[axis]),
+    ),
+  );
 }

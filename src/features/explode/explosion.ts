@@ -9,6 +9,7 @@ import {
   middle,
   transformed,
 } from '../../math/box.ts';
+import { middleOf } from '../../math/points.ts';
 import { extentOf } from '../../model/extent.ts';
 import { selectParts } from '../../model/names.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
@@ -86,6 +87,7 @@ export class Explosion {
     mat4.invert(inverse, this.coverage.node.world);
     this.relatives.forEach((known, { matrix }) => {
       mat4.multiply(relative, inverse, matrix);
+      // Less than this is rounding.
       if (known.every((value, at) => Math.abs(value - relative[at]) <= 1e-12 * (1 + Math.abs(value)))) return;
       known.set(relative);
       hasMoved = true;
@@ -116,7 +118,7 @@ export class Explosion {
     const [{ part, placement }] = items;
     clearBox(box);
     for (const item of items) includeBox(box, extentOf(item.part.geometry).box);
-    const [x, y, z] = [0, 1, 2].map((axis) => middle(box, axis));
+    const [x, y, z] = middleOf(box);
     // A copy's middle p, in its node's axes, moves by `shift` × p.
     const toElement = mat4.multiply(
       identity(),

@@ -4,7 +4,7 @@ import { includeItem, type Item } from '../../scene/item.ts';
 import type { Placement } from '../../scene/placement.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Scene } from '../../scene/scene.ts';
-import { middleOf, transformPoint } from './projection.ts';
+import { middleOf, transformPoint } from '../../math/points.ts';
 
 /** The node of a model that a selector stands for. */
 export interface Anchor {

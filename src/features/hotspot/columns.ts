@@ -1,7 +1,8 @@
 import { calmQuery } from '../../util/calm.ts';
 import { Latest } from '../../util/latest.ts';
 import type { Label, Sheet } from './label.ts';
-import { arrange, type Axis, chooseSides, type Obstacles, roomWithin, takeAim, tidy } from './leaders.ts';
+import { arrange, type Axis, roomWithin } from './lanes.ts';
+import { chooseSides, type Obstacles, takeAim, tidy } from './leaders.ts';
 import type { Rect } from '../../math/plane.ts';
 import { Lines } from './lines.ts';
 

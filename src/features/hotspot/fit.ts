@@ -1,7 +1,8 @@
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Camera } from '../../scene/camera.ts';
 import { pictureRect } from './keep-out.ts';
-import { type Axis, type Callout, isClearlyLarger, fitInOneRow, marginFor, STANDOFF } from './leaders.ts';
+import { type Axis, type Callout, fitInOneRow, marginFor, STANDOFF } from './lanes.ts';
+import { isClearlyLarger } from './leaders.ts';
 import type { Rect } from '../../math/plane.ts';
 import type { Outline } from './outline.ts';
 import { cssSize } from './projection.ts';
@@ -52,6 +53,7 @@ export function fit(
   const lanes = marginFor(labels, across, room);
   // Some of the gap between the model and its labels is part of a dimension's room.
   const depth = lanes + Math.max(around - STANDOFF / 2, 0);
+  // With one row above, dimensions all stand below, where text and arrows take half as much again.
   const depths = isOneRow ? [lanes, around * 1.5] : [depth, depth];
   const { cameraControls, autoRotate } = scene.values;
   const size = cssSize(scene);

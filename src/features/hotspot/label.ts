@@ -1,6 +1,6 @@
 import { addChild } from '../../dom/children.ts';
 import { adoptSheets } from '../../dom/sheets.ts';
-import type { Callout } from './leaders.ts';
+import type { Callout } from './lanes.ts';
 import { Latest } from '../../util/latest.ts';
 import type { Pair, Rect } from '../../math/plane.ts';
 

@@ -1,6 +1,7 @@
 import { cached } from '../../util/cached.ts';
 import type { Label, Sheet } from './label.ts';
-import { type Axis, leaderOf } from './leaders.ts';
+import { type Axis } from './lanes.ts';
+import { leaderOf } from './leaders.ts';
 import type { Pair } from '../../math/plane.ts';
 
 /** The radius of the dot on the point. */

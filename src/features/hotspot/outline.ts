@@ -13,7 +13,7 @@ export interface Outline {
   points: number[][];
 }
 
-/** Toward each corner of a box, and from there leaning toward each face and edge that meets it. */
+/** Toward each corner of a box, and from there leaning 5 to 1 toward each face and edge that meets it. */
 const DIRECTIONS = Array.from({ length: 7 * 8 }, (_, at) =>
   [0, 1, 2].map((axis) => ((at >> axis) & 1 ? 1 : -1) * ((at >> (axis + 3)) & 1 ? 5 : 1)),
 );

@@ -9,7 +9,8 @@ import { Latest } from '../../util/latest.ts';
 import { type Anchor, carry, findAnchor, isGone, locate } from './anchor.ts';
 import { FloatingDot } from './floating-dot.ts';
 import { type Probe, proberOf } from './probe.ts';
-import { localKey, transformPoint } from './projection.ts';
+import { transformPoint } from '../../math/points.ts';
+import { localKey } from './projection.ts';
 import { nearestPlace, nearestVertex, sampleAt, type Vertex, vertexMatrix } from './sample.ts';
 import { isInside } from './solid.ts';
 

@@ -1,12 +1,8 @@
 import { mat4 } from 'gl-matrix';
-import { type Box, identity, middle, transformed } from '../../math/box.ts';
+import { identity, transformed } from '../../math/box.ts';
+import { transformPoint } from '../../math/points.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Pair } from '../../math/plane.ts';
-
-export const transformPoint = (matrix: ArrayLike<number>, [x, y, z]: number[]): number[] =>
-  [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z));
-
-export const middleOf = (box: Box): number[] => [0, 1, 2].map((axis) => middle(box, axis));
 
 export const cssSize = ({ viewport: { width, height, pixelRatio } }: LiveScene): Pair => [
   width / pixelRatio,

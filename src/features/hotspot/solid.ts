@@ -3,7 +3,7 @@ import { identity, longestSide } from '../../math/box.ts';
 import { extentOf, unitOf } from '../../model/extent.ts';
 import { asList } from '../../model/topology.ts';
 import type { Item } from '../../scene/item.ts';
-import { transformPoint } from './projection.ts';
+import { transformPoint } from '../../math/points.ts';
 import { vertexMatrix } from './sample.ts';
 
 /** Within this share of a part's size, a point is on its surface: `anchor-point` is typed to three or four figures. */

@@ -1,4 +1,5 @@
-import { emptyBox, middle } from '../../math/box.ts';
+import { emptyBox } from '../../math/box.ts';
+import { middleOf } from '../../math/points.ts';
 import { labelOf, nameOf } from '../../scene/item-name.ts';
 import { includeItem, type Item, pieceOf } from '../../scene/item.ts';
 import type { Hit } from '../../runtime/hit.ts';
@@ -20,10 +21,7 @@ const STYLES =
 const PASSED_OVER = ['ghost', 'gone'];
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-function hitAtMiddle(item: Item): Hit {
-  const box = includeItem(emptyBox(), item);
-  return hitOn(item, [middle(box, 0), middle(box, 1), middle(box, 2)]);
-}
+const hitAtMiddle = (item: Item) => hitOn(item, middleOf(includeItem(emptyBox(), item)) as Hit['position']);
 
 /** One item for each thing that lights up on its own, and what to call it. */
 function targetsOf(scene: LiveScene): [Item, string][] {

@@ -13,7 +13,10 @@ const STYLES =
 
 /** How far above the pointer it stands, in CSS pixels. A finger hides more. */
 const LIFT = { mouse: 12, touch: 32 };
+/** From the scene's edge. */
 const PADDING = 4;
+/** Where there is no room above, it stands this far below, clear of the cursor. */
+const DROP = 24;
 
 /** Shows the name of the part under the pointer, for hover effects that have `show-name`. */
 export default class NameTag implements Plugin {
@@ -58,6 +61,6 @@ export default class NameTag implements Plugin {
     const [across, down] = this.size;
     const left = clamp(pointer.x - across / 2, PADDING, width / pixelRatio - across - PADDING);
     const above = pointer.y - pointer.lift - down;
-    tag.style.translate = `${Math.round(left)}px ${Math.round(above < PADDING ? pointer.y + 24 : above)}px`;
+    tag.style.translate = `${Math.round(left)}px ${Math.round(above < PADDING ? pointer.y + DROP : above)}px`;
   }
 }

@@ -65,6 +65,7 @@ export class Blender {
   /** `rest` is the part's own GPU instances, if it has any. */
   blend(style: PartStyle, appearance: Appearance, rest?: Float32Array): void {
     const { share } = this;
+    // Below 0.5 a part is a ghost.
     if (appearance.opacity < 0.5 !== style.opacity < 0.5) style.fade = Math.sign(style.opacity - appearance.opacity);
     style.opacity = mix(appearance.opacity, style.opacity, share);
     if (appearance.overrides.length || isOverridden(style)) {

@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
-import { identity, transformed } from '../../math/box.ts';
+import { identity } from '../../math/box.ts';
+import { transformVector } from '../../math/points.ts';
 import { selectedParts } from '../../model/selection.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
@@ -21,9 +22,6 @@ interface Piece extends Trail {
   /** In the axes of the step's parent, if the step has no `along`. */
   offset?: number[];
 }
-
-const turned = (matrix: ArrayLike<number>, [x, y, z]: number[]) =>
-  [0, 1, 2].map((axis) => transformed(matrix, axis, x, y, z) - matrix[12 + axis]);
 
 /** Carries out the steps' `adds` and `removes`. It runs after all styles, so its moves add to theirs. */
 export class Assembly implements Plugin {
@@ -77,7 +75,10 @@ export class Assembly implements Plugin {
     for (const { style } of this.absent) Object.assign(style!, { isAbsent: true, opacity: 0 });
     const world = this.current?.scope?.world ?? UNMOVED;
     for (const piece of this.pieces) {
-      const [x, y, z] = turned(world, (this.current!.values.along as number[] | null) ?? piece.offset ?? [0, 0, 0]);
+      const [x, y, z] = transformVector(
+        world,
+        (this.current!.values.along as number[] | null) ?? piece.offset ?? [0, 0, 0],
+      );
       for (const { style } of piece.items) {
         style!.shift(x, y, z);
         style!.trail = piece;
@@ -113,7 +114,7 @@ export class Assembly implements Plugin {
     const toParent = mat4.invert(identity(), step.scope?.world ?? UNMOVED) ?? UNMOVED;
     const parts = [...groups, others].map((items) => items.map(({ part }) => idOf(part)).join());
     const places = this.scene.placements.map(({ matrix }) => matrix.join());
-    const find = () => freeOffsets(groups, others).map((offset) => turned(toParent, offset));
+    const find = () => freeOffsets(groups, others).map((offset) => transformVector(toParent, offset));
     const offsets = cached(this.offsets, step, () => new Latest<number[][]>()).get(
       [...parts, ...places].join(';'),
       find,

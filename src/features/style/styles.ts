@@ -1,6 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
-import { emptyBox, includeTransformed, isMirrored, middle } from '../../math/box.ts';
+import { emptyBox, includeTransformed, isMirrored } from '../../math/box.ts';
 import { RADIANS } from '../../math/numbers.ts';
+import { middleOf, transformPoint, transformVector } from '../../math/points.ts';
 import { toLinear } from '../../math/srgb.ts';
 import type { Material } from '../../model/model.ts';
 import type { Coverage } from '../../scene/scene-effect.ts';
@@ -9,10 +10,6 @@ import type { SceneNode } from '../../scene/node.ts';
 import type { Override, Trail, Turn } from '../../scene/part-style.ts';
 import { createTurn, setTurn } from '../../scene/turn.ts';
 import { cached, memoizeWeakly } from '../../util/cached.ts';
-
-/** A vector of a parent's axes, in the world's. */
-const inWorld = (world: ArrayLike<number>, [x, y, z]: number[]) =>
-  [0, 1, 2].map((axis) => world[axis] * x + world[4 + axis] * y + world[8 + axis] * z);
 
 /** Angles as in `rotation`, as an axis times an angle. About one axis alone, whole turns are kept, to unscrew a part. */
 function spinOf(degrees: number[]): number[] {
@@ -30,9 +27,9 @@ function turnOf({ node, covered }: Coverage): Turn {
   const box = emptyBox();
   for (const { part, placement } of covered) includeTransformed(box, part.box, placement.matrix);
   const own = spinOf(node.values.turn);
-  const axis = vec3.normalize([0, 0, 0], inWorld(world, own)) as number[];
+  const axis = vec3.normalize([0, 0, 0], transformVector(world, own)) as number[];
   const angle = vec3.length(own) * (isMirrored(world) ? -1 : 1);
-  const pivot = node.values.pivot && covered.length ? pivotOf(covered[0], node) : axis.map((_, at) => middle(box, at));
+  const pivot = node.values.pivot && covered.length ? pivotOf(covered[0], node) : middleOf(box);
   return createTurn(
     axis.map((value) => value * angle),
     pivot,
@@ -42,8 +39,7 @@ function turnOf({ node, covered }: Coverage): Turn {
 function pivotOf(item: Item, node: SceneNode): number[] {
   const { layout, matrix } = item.placement;
   const axes = layout.rest.matrices[pieceOf(item, node)?.node ?? item.part.node];
-  const inModel = vec3.transformMat4([0, 0, 0], node.values.pivot, axes);
-  return vec3.transformMat4(inModel, inModel, matrix) as number[];
+  return transformPoint(matrix, transformPoint(axes, node.values.pivot));
 }
 
 /** A part or a sub-assembly that is named has one trail. */
@@ -66,7 +62,7 @@ export function applyStyle(coverage: Coverage): void {
   const metalness = values.metalness ?? (values.transmission ? 0 : null);
   const emissive = values.emissive?.map((value: number) => toLinear(value) * values.emissive[3]);
   const opacity = color?.[3] < 1 ? color[3] * (values.opacity ?? 1) : values.opacity;
-  const move = values.move && inWorld(world, values.move);
+  const move = values.move && transformVector(world, values.move);
   const turn = values.turn && turnOf(coverage);
   for (const item of coverage.covered) {
     const style = item.style!;
@@ -86,8 +82,8 @@ export function applyStyle(coverage: Coverage): void {
   }
 }
 
-/** Sets what takes other draws: the picture, and how much light passes through. */
-export function dressStyle({ node: { files, values }, covered }: Coverage): void {
+/** Sets what takes other draws: the texture, and how much light passes through. */
+export function overrideMaterials({ node: { files, values }, covered }: Coverage): void {
   const { transmission: factor } = values;
   const made = new Map<Material, Material>();
   for (const item of covered) {

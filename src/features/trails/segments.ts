@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { type Box, emptyBox, halfDiagonal, identity, includeTransformed, middle, side } from '../../math/box.ts';
+import { type Box, emptyBox, halfDiagonal, identity, includeTransformed, side } from '../../math/box.ts';
+import { middleOf } from '../../math/points.ts';
 import { extentOf } from '../../model/extent.ts';
 import { type Item, modelMatrix } from '../../scene/item.ts';
 
@@ -9,7 +10,6 @@ const STILL = 0.01;
 const MOST_CARRIERS = 32;
 
 const AXES = [0, 1, 2];
-const middleOf = (box: Box) => AXES.map((axis) => middle(box, axis));
 
 /** The most trails that these parts can need. GPU instances that may go their own ways have one each. */
 export const countOf = ([{ part }]: Item[]): number => (part.copies?.length ?? 16) / 16;
