@@ -27,7 +27,7 @@ const partRanks = new WeakMap<Part[], Map<Part, number>>();
 const ranksOf = <T>(list: T[]) => new Map(list.map((each, at) => [each, at + 1]));
 
 /** Picks one node by one of the names that it bears. */
-function nodeSelector(layout: Layout, node: number, name: string): string {
+export function nodeSelector(layout: Layout, node: number, name: string): string {
   name = canonical(name);
   if (!name || name === '*') return counted(layout, '*[', node + 1, ']');
   const nodes = byNode(selectNodes(layout, name));
