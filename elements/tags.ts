@@ -1,6 +1,7 @@
 /** The registry's elements. Each is fetched when its tag first appears in a scene. */
 export const onDemandTags = {
   'shader-effect': () => import('./shader-effect.ts'),
+  'shader-lab': () => import('./shader-lab.ts'),
   'effect-pass': () => import('./effect-pass.ts'),
   'outline-view': () => import('./outline-view.ts'),
   'edge-view': () => import('./edge-view.ts'),

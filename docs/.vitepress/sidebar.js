@@ -19,6 +19,7 @@ export const sidebar = [
       'old-film',
       'shader-effect',
       'effect-pass',
+      'shader-lab',
     ),
   },
   {

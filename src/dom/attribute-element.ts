@@ -6,7 +6,8 @@ import { ColorProbe } from './color-probe.ts';
 import { isContextual, parseColor } from './css-color.ts';
 import { EffectErrorEvent, EffectWarningEvent } from './events.ts';
 
-export type DeclaredType = AttributeType & { attribute: string };
+/** `alias` is a second name for the attribute, in lower case. */
+export type DeclaredType = AttributeType & { attribute: string; alias?: string };
 
 export const kebabCase = (name: string): string =>
   name

@@ -7,7 +7,9 @@ const withoutTools = (markup) => markup.replace(/<effect-(controls|source).*\n/g
 describe('the course', () => {
   for (const lesson of ['wall-vision', 'depth-fade', 'height-gradient', 'rim-light', 'scrolling-lava']) {
     it(`ends ${lesson} with the picture of the built-in element`, async () => {
-      const finished = withoutTools((await fencesIn(`lessons/${lesson}`, 'html')).at(-1));
+      const finished = withoutTools(
+        (await fencesIn(`lessons/${lesson}`, 'html')).findLast((it) => it.includes('<shader-effect')),
+      );
       const [builtIn] = await fencesIn(`lessons/${lesson}`, 'html static');
       const replaced = (markup) => finished.replace(/<shader-effect[^]*<\/shader-effect>/, markup);
       const picture = await showExample(finished);

@@ -1,6 +1,7 @@
+import type { DeclaredType } from '../../dom/attribute-element.ts';
 import type { NodeElement } from '../../dom/node-element.ts';
 import type { Effect } from '../../effect/effect.ts';
-import { codeOf, isSampler } from '../../effect/glsl.ts';
+import { codeOf } from '../../effect/glsl.ts';
 import { cached } from '../../util/cached.ts';
 import { uniformType } from './uniform-types.ts';
 
@@ -26,6 +27,14 @@ export class Uniforms {
 
   /** Has the element draw an effect. `uniforms` are those for which its class has no attribute. */
   use(effect: Effect, uniforms = codeOf(effect).uniforms): void {
+    const { node } = this.element;
+    this.declare(new Map(uniforms.map((uniform) => [uniform.name, uniformType(uniform, effect)])));
+    node.effect = effect;
+    node.scene?.reread();
+  }
+
+  /** Replaces the attributes that it has declared. They are given by property name. */
+  declare(declared: Map<string, DeclaredType>): void {
     const { element, properties } = this;
     const { node } = element;
     this.catchUp();
@@ -41,23 +50,19 @@ export class Uniforms {
     const types = (element['types'] = new Map([...old].filter(([name]) => !before.has(name))));
     this.names = new Map();
 
-    for (const uniform of uniforms) {
-      const { name } = uniform;
-      const type = uniformType(uniform, effect);
+    for (const [name, type] of declared) {
       types.set(name, type);
-      if (isSampler(uniform)) (node.pictures ??= {})[name] = undefined;
-      this.names.set(type.attribute, name);
+      if (type.kind === 'url') (node.pictures ??= {})[name] = undefined;
+      this.names.set(type.attribute, name).set(type.alias ?? type.attribute, name);
       // A name that elements use already, such as `blur`, is an attribute only.
       const isFree = !(name in blankLike(element)) && !LATE_FIELDS.test(name);
       const early: unknown = isFree ? Reflect.get(element, name) : undefined;
       // A value that was parsed for another type would not fit.
       const kept = old.get(name)?.expected === type.expected ? before.get(name) : undefined;
-      element['writeValue'](name, early ?? kept ?? element.getAttribute(type.attribute));
+      element['writeValue'](name, early ?? kept ?? this.attributeOf(type));
       element['resolve'](name);
       if (isFree) this.defineProperty(name);
     }
-    node.effect = effect;
-    node.scene?.reread();
   }
 
   /** Whether a uniform is 0 for want of a value and of a default. */
@@ -86,9 +91,15 @@ export class Uniforms {
   }
 
   private notice(records: MutationRecord[]): void {
+    const { element } = this;
     for (const { attributeName } of records) {
       const name = this.names.get(attributeName!);
-      if (name) this.element['writeValue'](name, this.element.getAttribute(attributeName!));
+      if (name)
+        element['writeValue'](name, element.getAttribute(attributeName!) ?? this.attributeOf(element.types.get(name)!));
     }
+  }
+
+  private attributeOf({ attribute, alias = attribute }: DeclaredType): string | null {
+    return this.element.getAttribute(attribute) ?? this.element.getAttribute(alias);
   }
 }

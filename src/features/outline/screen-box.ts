@@ -1,6 +1,7 @@
 import { clearBox, emptyBox, includeBox, includeRange, transformed } from '../../math/box.ts';
 import { clamp } from '../../math/numbers.ts';
 import type { View } from '../../render/render-pass.ts';
+import { materialShaderOf } from '../../render/program-key.ts';
 import { displaces } from '../../scene/scene-effect.ts';
 import type { Item } from '../../scene/item.ts';
 
@@ -11,7 +12,7 @@ const projected = emptyBox();
 /** Gives the left, bottom, right and top of some items in a view, from −1 to 1; all of it where that cannot be known. */
 export function screenBox(items: Item[]): (view: View) => number[] {
   const placements = [...new Set(items.map(({ placement }) => placement))];
-  const isDisplaced = items.some(({ effects }) => effects.some(displaces));
+  const isDisplaced = items.some(({ effects }) => effects.some((node) => displaces(node) || materialShaderOf(node)));
   return ({ viewProjection }) => {
     if (isDisplaced || placements.some(({ player }) => player?.fading)) return WHOLE;
     clearBox(content);

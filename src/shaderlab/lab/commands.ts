@@ -84,6 +84,7 @@ function readColorMask(scanner: Scanner): Setting[] | undefined {
 function readStage(scanner: Scanner): TextureStage {
   const { file, line } = scanner.token;
   const stage: TextureStage = { file, line, texture: readReference(scanner), combine: ['texture', '*', 'previous'] };
+  if (!scanner.sees('{')) return stage;
   scanner.block(() => {
     if (scanner.accept('constantcolor')) stage.constant = readColor(scanner);
     else if (scanner.sees('matrix')) fail("A texture stage's Matrix is not supported", scanner.token);

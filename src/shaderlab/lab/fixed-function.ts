@@ -26,8 +26,9 @@ function combine(stage: TextureStage, constant: string): string {
     }
     while (/^[-+*]$/.test(words[0])) {
       const sign = words.shift();
-      // `+-` adds a signed value.
+      // `+-` adds a signed value, and `a * b + c` takes the alpha of b.
       value += sign === '+' && accept('-') ? `+${operand()}-0.5` : sign + operand();
+      if (sign === '*' && words[0] === '+') value += '.a';
     }
     return `((${value})*${accept('double') ? 2 : accept('quad') ? 4 : 1})`;
   };
