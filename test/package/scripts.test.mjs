@@ -107,6 +107,15 @@ test('a model, a picture and a panel come by themselves once their scripts can b
   await assertScenes(page, ['model']);
 });
 
+test('a chunk that never answers is asked for again at another URL', async (t) => {
+  const page = await openPage(t, moduleScript());
+  await page.setRequestInterception(true);
+  page.on('request', (request) => /effect-hotspot\.\w+\.js$/.test(request.url()) || request.continue());
+  await page.$eval('body', (body, markup) => (body.innerHTML = markup), scene('hotspot', HOTSPOT));
+  await page.waitForSelector('effect-hotspot:defined');
+  assert(page.requests.some(({ url }) => /effect-hotspot.*\?retry=1$/.test(url)));
+});
+
 test('a renamed script with ?ver= is the only copy of the core that loads', async (t) => {
   const files = { '/dist/renamed.js': readFileSync(join(dist, 'effect-scene.js')) };
   const page = await openPage(t, moduleScript('/dist/renamed.js?ver=1') + allScenes, { files });
@@ -151,8 +160,8 @@ test('the classic script loads its chunks from an origin that sends no CORS head
 });
 
 describe('a page opened from disk', () => {
-  function openFromDisk(t, markup) {
-    const dir = scratch({ 'index.html': html(classicScript('dist'), markup), ...models });
+  function openFromDisk(t, markup, charset = 'utf-8') {
+    const dir = scratch({ 'index.html': html(classicScript('dist'), markup).replace('utf-8', charset), ...models });
     cpSync(dist, join(dir, 'dist'), { recursive: true });
     return open(t, pathToFileURL(join(dir, 'index.html')).href);
   }
@@ -163,6 +172,14 @@ describe('a page opened from disk', () => {
       'shapes',
       'model',
     ]);
+  });
+
+  test("reads its chunks as UTF-8, whatever the page's encoding", async (t) => {
+    const markup =
+      '<effect-scene><effect-mesh><effect-controls controls="shape"></effect-controls></effect-mesh></effect-scene>';
+    const page = await openFromDisk(t, markup, 'windows-1252');
+    const none = await page.waitForSelector('effect-controls >>> option');
+    assert.equal(await none.evaluate(({ textContent }) => textContent), '—');
   });
 
   test('says why a model beside it is refused', async (t) => {
