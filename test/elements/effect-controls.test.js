@@ -172,6 +172,7 @@ describe('<effect-controls>', () => {
   it("offers a style's colour and opacity, which are its own although a mesh has them too", async () => {
     const { panel } = await setUp('<effect-mesh shape="box"><part-style id="it"></part-style></effect-mesh>');
     expect(rowsOf(panel)).to.include.members(['color', 'metalness', 'roughness', 'opacity', 'move']);
+    expect([noteOf(panel, 'trail'), noteOf(panel, 'color')]).to.eql(['It needs a move.', '']);
   });
 
   it("takes labels and headings from an attribute's declaration", async () => {

@@ -18,6 +18,9 @@ const overriders: Record<string, string[]> = {
   cameraOrbit: ['cameraPosition'],
 };
 
+/** By property name: the property without which it does nothing, on an element that has both. */
+const prerequisites: Record<string, string> = { wedgeAxis: 'wedge', pivot: 'turn', trail: 'move' };
+
 const NEEDS_HOVER = /^(active|eachPart|linkedTo|showName)$/;
 
 const shadingOf = (node?: SceneNode): string | undefined => node && (node.values.shading ?? shadingOf(node.parent));
@@ -62,7 +65,8 @@ export function idleReason(ref: AttributeRef): string | undefined {
   const winner = Object.hasOwn(overriders, name) && overriders[name].find((other) => (values[other] ?? null) !== null);
   if (winner) return `${element.findType(winner)![1].attribute} overrides it.`;
   if (/^(eachPart|showName)$/.test(name)) return 'It shows under the pointer.';
-  if (name === 'wedgeAxis' && values.wedge === null) return 'It needs a wedge.';
+  if (Object.hasOwn(prerequisites, name) && values[prerequisites[name]] === null)
+    return `It needs a ${prerequisites[name]}.`;
   if (/^animation./.test(name) && values.animation === null) return 'No animation is playing.';
   if (/^(metalness|roughness)$/.test(name)) {
     const shading = shadingOf(node) ?? sceneOf(element)?.values.shading;

@@ -51,6 +51,11 @@ function inParent({ element, scene }: Subject): Measure {
   return { size: size / (parent ? largestScale(parent.world) : 1) };
 }
 
+/** A point in the file's units, whatever `size` says. */
+const inFile = ({ scene }: Subject): Measure => ({
+  size: scene.placements.reduce((most, { layout }) => Math.max(most, longestSide(layout.box)), 0),
+});
+
 const inWorld = ({ framing: { content } }: LiveScene, auto: ArrayLike<number>): Measure =>
   isEmpty(content.box) ? { auto } : { auto, size: longestSide(content.box), center: middleOf(content.box) };
 
@@ -99,10 +104,8 @@ type Viewer = LiveScene['host']['element'] & { getCameraView(): { orbit: number[
 const measures: Record<string, (subject: Subject) => Measure> = {
   position: inParent,
   move: inParent,
-  // It is in the file's units, whatever `size` says.
-  'anchor-point': ({ scene }) => ({
-    size: scene.placements.reduce((most, { layout }) => Math.max(most, longestSide(layout.box)), 0),
-  }),
+  'anchor-point': inFile,
+  pivot: inFile,
   'camera-position': ({ scene }) => inWorld(scene, scene.camera.eye),
   'camera-target': ({ scene }) => inWorld(scene, [scene.camera.orbit.x, scene.camera.orbit.y, scene.camera.orbit.z]),
   'camera-orbit': ({ scene }) => ({ auto: (scene.host.element as Viewer).getCameraView().orbit }),
