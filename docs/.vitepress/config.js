@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitepress';
 import { liveExamples } from './live-examples.js';
-import { copyPackage, servePackage } from './package-files.js';
+import { copyPackage, omitReaders, servePackage } from './package-files.js';
 import { sidebar } from './sidebar.js';
 import { slugify } from './slugify.js';
 import { wrapLines } from './wrap-lines.js';
@@ -43,7 +43,7 @@ export default defineConfig({
   },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
   vite: {
-    plugins: [servePackage(), earlyIcon],
+    plugins: [servePackage(), omitReaders(), earlyIcon],
     server: { host: '127.0.0.1' },
     // In kB. The playground's editor is large, and only its own page loads it.
     build: { chunkSizeWarningLimit: 1000 },

@@ -1,5 +1,6 @@
 // What both the page and the preview's frame listen for: drops, Undo's keys, and the changes that controls and sources make.
 import { openFiles } from './actions/open.ts';
+import { attributeOf } from './markup/catalogue.ts';
 import { setGlsl } from './markup/edits.ts';
 import type { Screen } from './views/screen.ts';
 import { readDrop } from './work/incoming.ts';
@@ -28,11 +29,11 @@ export function listen(view: Window, { root, session, tools }: Screen, signal: A
     take(event);
     root.classList.toggle('pg-dragging', event.type === 'dragover');
     if (event.type !== 'drop') return;
-    void session.notices.attempt(async () => openFiles(session, await readDrop(event.dataTransfer!)));
+    void session.notices.attempt(() => openFiles(session, readDrop(event.dataTransfer!)));
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const) view.addEventListener(type, onDrag, options);
 
-  const travel = (event: Event, by?: -1 | 1) => {
+  const undoOrRedo = (event: Event, by?: -1 | 1) => {
     const target = event.composedPath()[0] as HTMLElement;
     // A search is no part of the work.
     if (!by || target.matches('[type=search], .cm-panels *')) return;
@@ -40,15 +41,19 @@ export function listen(view: Window, { root, session, tools }: Screen, signal: A
     // A control's field shows a new value only while nobody is typing in it.
     const isControl = target.localName === 'input' && target !== event.target;
     if (isControl) target.blur();
-    session.travel(by);
+    session.undoOrRedo(by);
     if (isControl) requestAnimationFrame(() => target.focus());
   };
-  view.addEventListener('keydown', (event) => travel(event, directionOf(event)), options);
+  view.addEventListener('keydown', (event) => undoOrRedo(event, directionOf(event)), options);
   // The browser's own menu, or a shake of the phone.
   const kinds = { historyUndo: -1, historyRedo: 1 } as Record<string, -1 | 1>;
-  view.addEventListener('beforeinput', (event) => travel(event, kinds[event.inputType]), options);
+  view.addEventListener('beforeinput', (event) => undoOrRedo(event, kinds[event.inputType]), options);
+  for (const type of ['pointerdown', 'click', 'keydown'])
+    view.addEventListener(type, () => tools.unkeptView.remember(), options);
   for (const type of ['pointerdown', 'focusin'])
     view.addEventListener(type, () => session.history.endGesture(), options);
+  // Enter commits a field's value while it is down. The focus may stay, for the next value.
+  view.addEventListener('keyup', ({ key }) => key === 'Enter' && session.history.endGesture(), options);
 
   view.addEventListener(
     'keydown',
@@ -64,7 +69,10 @@ export function listen(view: Window, { root, session, tools }: Screen, signal: A
     'effect-change',
     (event) => {
       const { element, attribute, value } = event as ChangeEvent;
-      session.setAttributes(element, { [attribute]: value }, `${attribute} of ${session.itemOf(element)?.index}`);
+      // A switch, a menu or a reset has no values in between, so each change is a step of Undo.
+      const isDiscrete = !value || !!attributeOf(element.localName, attribute)?.choices;
+      const gesture = isDiscrete ? undefined : `${attribute} of ${session.itemOf(element)?.index}`;
+      session.setAttributes(element, { [attribute]: value }, gesture);
     },
     options,
   );

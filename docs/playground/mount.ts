@@ -1,6 +1,6 @@
 // Starts the playground, and ties it to the page: the address, the draft and the theme.
 import { render } from 'lit/html.js';
-import { readLink } from './actions/open.ts';
+import { openMarkup, readLink } from './actions/open-markup.ts';
 import { examples } from './examples.ts';
 import { listen } from './input.ts';
 import { LABEL, loadCatalogue } from './markup/catalogue.ts';
@@ -16,18 +16,19 @@ import { Tools } from './tools/tools.ts';
 import { pageView } from './views/page.ts';
 import { PartsPanel } from './views/parts.ts';
 import { Screen } from './views/screen.ts';
-import { Drafts } from './work/drafts.ts';
+import { drafts } from './work/drafts.ts';
 import { OwnFiles, releaseFiles } from './work/files.ts';
 import { History } from './work/history.ts';
 
 const UNSAVED = 'This browser will not keep all of your draft. Download it before you leave.';
 
 /** Returns a function that saves the draft, and resolves to whether it could. */
-function draftSaver({ drafts, history, notices }: Session): () => Promise<boolean> {
+function draftSaver({ history, notices }: Session): () => Promise<boolean> {
   let hasWarned = false;
   return async () => {
     try {
       await drafts.save(history);
+      hasWarned = false;
       return true;
     } catch {
       // After whatever the change itself has to say.
@@ -49,8 +50,8 @@ function keepDrawn(screen: Screen, signal: AbortSignal): void {
     if (signal.aborted) return;
     render(pageView(screen, parts), root);
     overlay.update();
-    if (selected !== (selected = session.selected?.index))
-      showInList(root.querySelector('.pg-row[aria-selected=true]'));
+    if (selected !== session.selected?.index) showInList(root.querySelector('.pg-row[aria-selected=true]'));
+    selected = session.selected?.index;
   };
   session.addEventListener('change', () => {
     if (!isQueued) queueMicrotask(draw);
@@ -73,7 +74,6 @@ function showInList(row: HTMLElement | null): void {
 /** `base` is the site's, which has dist/ and models/. The playground runs until `signal` aborts. */
 export async function mount(root: HTMLElement, base: string, signal: AbortSignal): Promise<void> {
   const site = new URL(base, location.href).href;
-  const drafts = new Drafts();
   const [resumed] = await Promise.all([
     drafts.resume(),
     loadCatalogue(`${site}dist/custom-elements.json`),
@@ -82,7 +82,7 @@ export async function mount(root: HTMLElement, base: string, signal: AbortSignal
   const first = await readLink().catch(() => {});
   if (signal.aborted) return;
   const start = { text: first?.text ?? [...examples.values()][0], files: new OwnFiles() };
-  const session = new Session(site, resumed ?? new History([start]), drafts);
+  const session = new Session(site, resumed ?? new History([start]));
   const { preview, editor, notices } = session;
   const screen = new Screen(root, session, new Tools(session));
 
@@ -92,11 +92,7 @@ export async function mount(root: HTMLElement, base: string, signal: AbortSignal
     const { href } = location;
     const link = await readLink();
     if (!link) return;
-    if (link.text !== session.text) {
-      session.open(link.text);
-      notices.tell('Opened the link. Undo brings back what you had before.');
-    }
-    if (link.warning) notices.warn(link.warning);
+    openMarkup(session, 'the link', link.text, [], link.warning);
     // The link is in the draft now. Left in the address, a reload would open it over what has been done since.
     if ((await save()) && location.href === href) history.replaceState(history.state, '', href.split('#')[0]);
   };
@@ -109,8 +105,8 @@ export async function mount(root: HTMLElement, base: string, signal: AbortSignal
   );
   preview.onLoad((view) => {
     listen(view, screen, signal);
-    // Once the scene has handled one of these, its view may be another, or its step.
-    for (const type of ['pointerup', 'click', 'dblclick', 'wheel', 'keyup', 'effect-step']) {
+    // Once the scene has handled one of these, its view may be another.
+    for (const type of ['pointerup', 'click', 'dblclick', 'wheel', 'keyup']) {
       view.addEventListener(type, () => setTimeout(() => session.changed()), { capture: true, passive: true });
     }
   });

@@ -2,7 +2,7 @@ export interface Notice {
   text: string;
   isError?: boolean;
   /** Buttons, by their words. */
-  offers?: Record<string, () => unknown>;
+  actions?: Record<string, () => unknown>;
 }
 
 /** The outcome of the last action. It fades, unless it is an error, offers a choice or is still under way. */
@@ -10,20 +10,24 @@ export class Notices {
   current?: Notice;
   private fading?: ReturnType<typeof setTimeout>;
 
+  /** In milliseconds: a notice stays for as long as it takes to notice it, and then to read it. */
+  private static readonly STAY = { least: 3000, perLetter: 70 };
+
   constructor(private readonly onChange: () => void) {}
 
-  tell(text: string, offers?: Notice['offers']): void {
-    this.show({ text, offers });
-    if (!offers) this.fading = setTimeout(() => this.clear(), 3000 + text.length * 70);
+  tell(text: string, actions?: Notice['actions']): void {
+    this.show({ text, actions });
+    if (!actions)
+      this.fading = setTimeout(() => this.clear(), Notices.STAY.least + text.length * Notices.STAY.perLetter);
   }
 
   /** For what takes a while. */
-  busy(text: string): void {
-    this.show({ text });
+  busy(text: string, actions?: Notice['actions']): void {
+    this.show({ text, actions });
   }
 
-  warn(text: string): void {
-    this.show({ text, isError: true });
+  warn(text: string, actions?: Notice['actions']): void {
+    this.show({ text, actions, isError: true });
   }
 
   clear(): void {
@@ -46,7 +50,7 @@ export class Notices {
   }
 }
 
-export const inWords = (things: string[]): string =>
+export const formatList = (things: string[]): string =>
   new Intl.ListFormat('en-GB').format(
     things.length > 5 ? [...things.slice(0, 4), `${things.length - 4} more`] : things,
   );

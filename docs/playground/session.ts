@@ -1,15 +1,14 @@
 // The playground's state. The text is the one source: every control changes it, and all else follows.
 import type { EditorView, ViewUpdate } from '@codemirror/view';
 import { createEditor, revealLine } from './editor.ts';
-import { isEffect, SCENE } from './markup/catalogue.ts';
+import { isEffect, SCENE, STEP } from './markup/catalogue.ts';
 import { type Attributes, changeTo, type Edit, setAttributes } from './markup/edits.ts';
-import { type Item, itemAt, type Outline, readOutline } from './markup/outline.ts';
+import { type Item, itemAt, type Outline, readOutline, selfAndAncestors } from './markup/outline.ts';
 import { sanitise } from './markup/sanitise.ts';
 import { withoutScriptTag } from './markup/snippet.ts';
 import { Notices } from './notices.ts';
-import type { Problem } from './preview/complaints.ts';
+import type { Problem } from './preview/diagnostics.ts';
 import { Preview } from './preview/preview.ts';
-import type { Drafts } from './work/drafts.ts';
 import type { OwnFiles } from './work/files.ts';
 import type { History } from './work/history.ts';
 
@@ -25,14 +24,17 @@ interface EditOptions {
   files?: OwnFiles;
 }
 
-/** It fires `change` when anything shown has changed, and `edit` when the work has. */
+/**
+ * It fires `change` when anything shown has changed, `edit` when the work has, and `reveal` with an item that the author
+ * has gone to.
+ */
 export class Session extends EventTarget {
   readonly editor: EditorView;
   readonly preview: Preview;
   readonly notices = new Notices(() => this.changed());
   outline: Outline = { items: [], warnings: [] };
   /** While the text is half typed, the last picture stays and the controls rest. */
-  isHeld = false;
+  isIncomplete = false;
   private removed: string[] = [];
   /** An offset in the selected element's text. */
   private selectedAt = 0;
@@ -43,13 +45,12 @@ export class Session extends EventTarget {
   constructor(
     readonly base: string,
     readonly history: History,
-    readonly drafts: Drafts,
   ) {
     super();
     this.editor = createEditor(history.now.text, (update) => this.edited(update));
     this.preview = new Preview(base, () => this.changed());
-    // An offer is about the work as it was.
-    this.addEventListener('edit', () => this.notices.current?.offers && this.notices.clear());
+    // A notice's buttons are about the work as it was.
+    this.addEventListener('edit', () => this.notices.current?.actions && this.notices.clear());
     this.follow(true);
   }
 
@@ -61,8 +62,18 @@ export class Session extends EventTarget {
     return this.history.now.files;
   }
 
+  /** The first scene, which is the one that the tools work on. */
+  get sceneItem(): Item | undefined {
+    return this.outline.items.find(({ tag }) => tag === SCENE);
+  }
+
   get selected(): Item | undefined {
     return itemAt(this.outline, this.selectedAt) ?? this.outline.items[0];
+  }
+
+  /** Whether the outline has yet to catch up with the text. */
+  get isTyping(): boolean {
+    return !!this.typing;
   }
 
   get problems(): Problem[] {
@@ -79,13 +90,13 @@ export class Session extends EventTarget {
   }
 
   itemOf(element?: EventTarget | null): Item | undefined {
-    this.catchUp();
-    return this.isHeld ? undefined : this.outline.items[this.preview.elements.indexOf(element as Element)];
+    this.flushTyping();
+    return this.isIncomplete ? undefined : this.outline.items[this.preview.elements.indexOf(element as Element)];
   }
 
   select(item: Item): void {
     this.selectedAt = item.location.startOffset;
-    this.dispatchEvent(new Event('select'));
+    this.reveal(this.selectedAt);
     this.changed();
   }
 
@@ -98,13 +109,21 @@ export class Session extends EventTarget {
 
   /** `plan` is given the present text, and may look at the outline. */
   edit(plan: (text: string) => Edit | undefined, { gesture, selects, files = this.files }: EditOptions = {}): void {
-    this.catchUp();
-    const edit = this.isHeld ? [] : plan(this.text);
+    this.flushTyping();
+    const edit = this.isIncomplete ? [] : plan(this.text);
     if (!edit) return;
     const changes = this.write(edit);
     const [first] = edit;
     if (selects && first) this.selectedAt = changes.mapPos(first.from, -1) + (first.insert ?? '').indexOf('<');
     this.history.record({ text: this.text, files }, gesture);
+    this.worked(false, selects ? this.selectedAt : undefined);
+  }
+
+  /** Corrects the last edit, within the same step of Undo. */
+  amend(edit: Edit): void {
+    if (this.history.canMove(1)) return;
+    this.write(edit);
+    this.history.amend(this.text);
     this.worked();
   }
 
@@ -114,17 +133,18 @@ export class Session extends EventTarget {
   }
 
   /** Undo, or Redo. */
-  travel(by: -1 | 1): void {
+  undoOrRedo(by: -1 | 1): void {
     if (!this.history.canMove(by)) return;
     const isOtherWork = this.history.move(by);
-    this.write([changeTo(this.text, this.history.now.text)]);
+    const change = changeTo(this.text, this.history.now.text);
+    this.write([change]);
     this.notices.clear();
-    this.worked(isOtherWork);
+    this.worked(isOtherWork, isOtherWork ? undefined : change.from);
   }
 
   /** Shows what has been typed, without waiting for the pause. */
-  catchUp(): void {
-    if (this.typing) this.follow();
+  flushTyping(): void {
+    if (this.typing) this.follow(false, this.selectedAt);
   }
 
   changed(): void {
@@ -140,23 +160,30 @@ export class Session extends EventTarget {
     return changes;
   }
 
-  private worked(isOtherWork = false): void {
+  private reveal(offset: number): void {
+    this.dispatchEvent(new CustomEvent('reveal', { detail: itemAt(this.outline, offset) }));
+  }
+
+  private worked(isOtherWork = false, revealAt?: number): void {
     this.dispatchEvent(new Event('edit'));
-    this.follow(isOtherWork);
+    this.follow(isOtherWork, revealAt);
   }
 
   /** Brings the outline and the preview up to date with the text. */
-  private follow(isOtherWork = false): void {
+  private follow(isOtherWork = false, revealAt?: number): void {
     clearTimeout(this.typing);
     this.typing = undefined;
     const { unfinished, items } = (this.outline = readOutline(this.text));
-    this.isHeld = !!unfinished || !items.some(({ tag }) => tag === SCENE);
+    this.isIncomplete = !!unfinished || !items.some(({ tag }) => tag === SCENE);
     const { body, removed } = sanitise(withoutScriptTag(this.text));
-    this.removed = this.isHeld ? [] : removed;
-    if (isOtherWork || !this.isHeld) this.preview.show(body, this.files, isOtherWork);
+    this.removed = this.isIncomplete ? [] : removed;
+    if (isOtherWork || !this.isIncomplete) this.preview.show(body, this.files, isOtherWork);
     if (isOtherWork) {
-      this.selectedAt = (items.find(({ tag }) => isEffect(tag)) ?? items[1])?.location.startOffset ?? 0;
+      const isInStep = (item: Item) => selfAndAncestors(item).some(({ tag }) => tag === STEP);
+      const first = items.find((item) => isEffect(item.tag) && !isInStep(item)) ?? items[1];
+      this.selectedAt = first?.location.startOffset ?? 0;
     }
+    if (revealAt !== undefined && !this.isIncomplete) this.reveal(revealAt);
     this.changed();
   }
 
@@ -170,7 +197,10 @@ export class Session extends EventTarget {
       this.history.record({ text: this.text, files: this.files }, 'typing');
       this.dispatchEvent(new Event('edit'));
       clearTimeout(this.typing);
-      this.typing = setTimeout(() => this.follow(), TYPING_PAUSE);
-    } else if (!this.typing) this.changed();
+      this.typing = setTimeout(() => this.flushTyping(), TYPING_PAUSE);
+    } else if (!this.typing) {
+      this.reveal(this.selectedAt);
+      this.changed();
+    }
   }
 }

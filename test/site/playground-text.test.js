@@ -4,7 +4,7 @@ import { expect } from '@open-wc/testing';
 import { zlibSync } from 'fflate';
 import { actionsFor, add } from '../../docs/playground/markup/arrange.ts';
 import { catalogue } from '../../docs/playground/markup/catalogue.ts';
-import { setAttributes, setWords } from '../../docs/playground/markup/edits.ts';
+import { setAttributes, setText } from '../../docs/playground/markup/edits.ts';
 import { sanitiseText } from '../../docs/playground/markup/link-text.ts';
 import { MAX_LINK_BYTES, playgroundHash, readHash } from '../../docs/playground/markup/link.ts';
 import { readOutline } from '../../docs/playground/markup/outline.ts';
@@ -151,7 +151,7 @@ describe('an edit', () => {
       let text = '<effect-hotspot>\n  <effect-animate></effect-animate>\n</effect-hotspot>';
       let typed = '';
       for (const key of `x${randomText()}`) {
-        text = apply(text, (_, item) => setWords(item, (typed += key)), 0);
+        text = apply(text, (_, item) => setText(item, (typed += key)), 0);
         expect(readOutline(text).items[0].words.map(({ text }) => text)).to.eql([typed]);
       }
       expect(new DOMParser().parseFromString(text, 'text/html').body.textContent.trim()).to.equal(typed.trim());

@@ -2,8 +2,9 @@
 import { type Edit, setAttributes } from '../markup/edits.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
-import { decoded, fileName, isRelative, pathOf, urlOf } from '../work/files.ts';
-import { filesNamed } from './open.ts';
+import { fileName } from '../work/file-kinds.ts';
+import { decoded, isRelative, pathOf, urlOf } from '../work/files.ts';
+import { fileReferences } from './scene-files.ts';
 
 export interface Layout {
   /** The URL to read each file from, by its path from the page. */
@@ -40,7 +41,7 @@ export function layOut(session: Session): Layout {
   const isFree = ([path, source]: [string, string]) =>
     !RESERVED.test(path) && (taken.get(path.toLowerCase()) ?? source) === source;
 
-  for (const { item, name, url } of filesNamed(session)) {
+  for (const { item, name, url } of fileReferences(session.text)) {
     const [source] = (session.files.resolve(url) ?? new URL(url, session.base).href).split('#');
     const followed = name === 'src' ? [...(session.elementOf<EffectMesh>(item)?.modelFiles ?? [])] : [];
     const companions = followed.flatMap(([written, from]): [string, string][] => {

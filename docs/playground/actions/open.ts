@@ -1,138 +1,103 @@
-// What comes into the playground. Nothing here replaces the work without a step of Undo, or for a broken file.
-import { isNode, MESH, namesFile, SCENE } from '../markup/catalogue.ts';
-import { insert, setAttributes, spellElement } from '../markup/edits.ts';
-import { sanitiseText } from '../markup/link-text.ts';
-import { readHash } from '../markup/link.ts';
-import { hasMesh, type Item } from '../markup/outline.ts';
-import { withoutScriptTag } from '../markup/snippet.ts';
-import { meshFor, sceneFor } from '../markup/starters.ts';
-import { inWords } from '../notices.ts';
-import { tryModel } from '../preview/backstage.ts';
+// Dropped and chosen files. Nothing here replaces the work without a step of Undo, or for a broken file.
+import { formatList } from '../notices.ts';
 import type { Session } from '../session.ts';
-import {
-  type Entry,
-  fileName,
-  isEnvironment,
-  isRelative,
-  modelsIn,
-  type OwnFiles,
-  typeOf,
-  urlOf,
-} from '../work/files.ts';
-import { isData, isPicture } from '../work/incoming.ts';
+import { explainRefusal, fileName, isBuffer, isEnvironment, isForeignModel } from '../work/file-kinds.ts';
+import { storeDrops } from '../work/file-store.ts';
+import { decoded, type Entry, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
+import type { Incoming } from '../work/incoming.ts';
+import { addLooseFiles } from './add-files.ts';
+import { checkImages, checkModel, checkReplacements } from './check-files.ts';
+import { openMarkup } from './open-markup.ts';
+import { openModel } from './open-model.ts';
+import { fileReferences, unusedFiles } from './scene-files.ts';
 
-/** A glTF file that could not be opened, and may only be waiting for its .bin. */
+/** A glTF file that could not be opened for want of its .bin, with all that has come for it so far. */
 let waiting: Entry[] = [];
 /** Of two drops under way, only the later counts. */
-let latest: Entry[];
+let opening: AbortController | undefined;
 
-/** The attributes in the markup that hold relative URLs. */
-export const filesNamed = ({ outline }: Session): { item: Item; name: string; url: string }[] =>
-  outline.items.flatMap((item) =>
-    [...item.attributes]
-      .filter(([name, url]) => namesFile(item.tag, name, url) && isRelative(url))
-      .map(([name, url]) => ({ item, name, url })),
-  );
-
-/** The markup of the link in the address, and what to say of it. A stranger may have written it. */
-export async function readLink(): Promise<{ text: string; warning?: string } | undefined> {
-  const markup = await readHash(location.hash);
-  if (markup === undefined) return undefined;
-  const { text, removed } = sanitiseText(withoutScriptTag(markup));
-  return { text, warning: removed.length ? `Left out of this link, as unknown or unsafe: ${removed.join(', ')}.` : '' };
+/** Whether these are files that the waiting glTF file needs. */
+async function areAwaited(entries: Entry[]): Promise<boolean> {
+  const [model] = modelsIn(waiting);
+  if (!model || modelsIn(entries).length) return false;
+  const json = decoded(await new Map(waiting).get(model)!.text()).normalize();
+  return entries.some(([path]) => isBuffer(path) || json.toLowerCase().includes(fileName(path).toLowerCase()));
 }
 
-const addFiles = (session: Session, files: OwnFiles) => session.edit(() => [], { files });
-
-export async function openFiles(session: Session, dropped: Entry[]): Promise<void> {
-  session.catchUp();
-  const completes = !modelsIn(dropped).length && dropped.some(([path]) => isData(path));
-  const entries = (latest = completes ? [...waiting, ...dropped] : dropped);
-  waiting = [];
-  // A file that the markup has been asking for takes the path that it is asked for by.
-  const asked = session.preview.missing
+/** Adds a drop. A file that the markup has been asking for also takes the path that it is asked for by. */
+function withDrop({ files, preview }: Session, entries: Entry[]): OwnFiles {
+  const asked = preview.missing
     .map((path) => path.normalize())
     .flatMap((wanted) =>
       entries.filter(([path]) => fileName(path) === fileName(wanted)).map(([, content]): Entry => [wanted, content]),
     );
-  const files = session.files.with([...new Map([...entries, ...asked])]);
-  const named = filesNamed(session).flatMap(({ url }) => {
+  return files.with([...new Map([...entries, ...asked])]);
+}
+
+/** The files of the newest drop that the markup names. */
+const namedInDrop = (session: Session, files: OwnFiles): Entry[] =>
+  fileReferences(session.text).flatMap(({ url }) => {
     const [old, found] = [session.files.find(url)?.entry[0], files.find(url)];
     const path = found?.drop === files.drops.at(-1) ? found?.entry[0] : undefined;
     // Many a model is a scene.gltf, in a folder that has its real name.
     const isNamesake = old?.includes('/') && path?.includes('/') && old !== path;
-    return path && !isNamesake ? [[path, found!.entry[1]] as Entry] : [];
+    return path && !isNamesake ? [found!.entry] : [];
   });
 
+async function openEntries(session: Session, dropped: Entry[], signal: AbortSignal): Promise<void> {
+  const own = (await areAwaited(dropped)) ? [...waiting, ...dropped] : dropped;
+  const hasModel = modelsIn(own).length > 0;
+  // A model's textures may have come before it.
+  const earlier = hasModel ? unusedFiles(session).filter(([path]) => !isEnvironment(path)) : [];
+  const names = new Set(own.map(([path]) => fileName(path)));
+  const entries = [...own, ...earlier.filter(([path]) => !names.has(fileName(path)))];
+  const files = withDrop(session, entries);
+  const named = namedInDrop(session, files);
+
   // Before the text names them, so that a reload at any moment finds them. If they don't fit, the next save says so.
-  await session.drafts.saveFiles(files).catch(() => {});
-  if (latest !== entries) return;
-  const [model] = [...modelsIn(named), ...modelsIn(entries)];
-  if (!model) return addCompanions(session, files, entries, named.length > 0);
-  session.notices.busy(`Opening ${fileName(model)}…`);
-  let lacks = '';
-  try {
-    if ((await tryModel(session.preview, files.resolve(urlOf(model))!)).length) lacks = ', with warnings';
-  } catch (error) {
-    if (latest !== entries) return;
-    const { message } = error as Error;
-    if (message.includes('not among the files')) waiting = entries;
-    throw new Error(`${message} ${waiting.length ? 'Drop that file too.' : 'Your work is as it was.'}`);
+  await storeDrops(files.drops).catch(() => {});
+  signal.throwIfAborted();
+  if (!hasModel) {
+    await checkReplacements(session, files);
+    signal.throwIfAborted();
+    return addLooseFiles(session, files, entries, named.length > 0);
   }
-  if (latest !== entries) return;
-  if (!modelsIn(named).length) return openModel(session, files, model, lacks);
-  addFiles(session, files);
-  session.notices.tell(`Loaded ${fileName(model)} into this scene${lacks}.`);
+
+  const [model] = [...modelsIn(named), ...modelsIn(entries)];
+  session.notices.busy(`Opening ${fileName(model)}…`);
+  const { error, warnings } = await checkModel(session, files.resolve(urlOf(model))!);
+  signal.throwIfAborted();
+  waiting = error?.includes('not among the files') ? own : [];
+  if (error) throw new Error(`${error} ${waiting.length ? 'Drop that file too.' : 'Your work is as it was.'}`);
+  const caveat = warnings.length ? ', with warnings' : '';
+  if (!modelsIn(named).length) return openModel(session, files, model, caveat);
+  session.edit(() => [], { files });
+  session.notices.tell(`Loaded ${fileName(model)} into this scene${caveat}.`);
 }
 
-function openModel(session: Session, files: OwnFiles, model: string, lacks: string): void {
-  const name = fileName(model);
-  const isTaken = session.files.find(urlOf(name)) && filesNamed(session).some(({ url }) => url === urlOf(name));
-  const url = urlOf(isTaken ? model : name);
-  const hadOwn = filesNamed(session).some(({ url }) => session.files.find(url));
-  const { entries } = files.drops.at(-1)!;
-  const light = entries.map(([path]) => fileName(path)).find(isEnvironment);
-  session.open(sceneFor([meshFor(url)], name.replace(/\.\w+$/, ''), light && urlOf(light)), files.recent());
-  const addInstead = () => {
-    session.travel(-1);
-    const scene = session.outline.items.find(({ tag }) => tag === SCENE)!;
-    const mesh = meshFor(url, `${+(1.2 * session.outline.items.filter(hasMesh).length).toFixed(1)} 0 0`);
-    session.edit((text) => insert(text, mesh, 'into', scene), { files, selects: true });
-  };
-  const [, other] = modelsIn(entries);
-  const others = other ? ` For another, such as ${fileName(other)}, change src.` : '';
-  // An assembly may come as a file for each part. Other formats are more likely other exports of the same thing.
-  const pieces = modelsIn(entries).filter((path) => typeOf(path) === typeOf(model));
-  // With no `size`, they keep their places.
-  const meshes = pieces.map((path) => spellElement(MESH, { src: urlOf(path) }));
-  const showAll = () => session.open(sceneFor(meshes, 'An assembly', light && urlOf(light)));
-  const offers = {
-    ...(pieces.length > 1 && { [`Show the ${pieces.length} files together`]: showAll }),
-    ...(hadOwn && { 'Add it to the last scene instead': addInstead }),
-  };
-  session.notices.tell(`Opened ${name}${lacks}.${others}`, Object.keys(offers).length ? offers : undefined);
+/** What to say of files that were of no use. Beside a model that opens, other exports of it are no loss. */
+async function describeIgnored({ entries, ignored }: Incoming): Promise<string[]> {
+  if (modelsIn(entries).length || !ignored.length) return [];
+  const foreign = ignored.find(([path]) => isForeignModel(path));
+  return [foreign ? await explainRefusal(foreign) : `Left out ${formatList(ignored.map(([path]) => fileName(path)))}.`];
 }
 
-/** Pictures and other files that came without a model. */
-function addCompanions(session: Session, files: OwnFiles, entries: Entry[], areNamed: boolean): void {
-  const names = entries.map(([path]) => fileName(path));
-  const use = (attribute: string, name: string, find: () => Item | undefined) => {
-    session.edit((text) => (find() ? setAttributes(text, find()!, { [attribute]: urlOf(name) }) : []), {
-      files: session.files.drops.includes(files.drops.at(-1)!) ? session.files : files,
-    });
-    session.notices.tell(session.isHeld || !find() ? `Added ${name}.` : `Set ${attribute}="${urlOf(name)}".`);
-  };
-  const scene = () => session.outline.items.find(({ tag }) => tag === SCENE);
-  const mesh = () => [session.selected!, ...session.outline.items].find((item) => isNode(item.tag) && hasMesh(item));
-
-  const light = names.find(isEnvironment);
-  if (light && !areNamed) return use('environment', light, scene);
-  const isAwaited = session.preview.problems.some(({ text }) => text.includes(names[0]));
-  addFiles(session, files);
-  const offers = {
-    'Light the scene with it': () => use('environment', names[0], scene),
-    'Use it as a texture': () => use('texture', names[0], mesh),
-  };
-  const isLoose = names.length === 1 && isPicture(names[0]) && !areNamed && !isAwaited && !session.isHeld;
-  session.notices.tell(`Added ${inWords(names)}.`, isLoose ? offers : undefined);
+export async function openFiles(session: Session, reading: Promise<Incoming>): Promise<void> {
+  opening?.abort();
+  const { signal } = (opening = new AbortController());
+  try {
+    const incoming = await reading;
+    const { page, entries } = incoming;
+    signal.throwIfAborted();
+    session.flushTyping();
+    if (page) return openMarkup(session, page.name, page.text, entries);
+    const { sound, errors } = await checkImages(session, entries);
+    const remarks = [...(await describeIgnored(incoming)), ...errors].join(' ');
+    if (!sound.length) throw new Error(`${remarks} Your work is as it was.`);
+    await openEntries(session, sound, signal);
+    const { text = '', actions } = session.notices.current ?? {};
+    if (remarks) session.notices.warn(`${remarks} ${text}`, actions);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
 }

@@ -2,10 +2,11 @@
 import { SCENE } from '../markup/catalogue.ts';
 import { playgroundHash } from '../markup/link.ts';
 import { snippetOf } from '../markup/snippet.ts';
-import { inWords } from '../notices.ts';
-import { drawPoster } from '../preview/backstage.ts';
+import { formatList } from '../notices.ts';
+import { drawPoster } from '../preview/offscreen.ts';
 import type { Session } from '../session.ts';
-import { currentStep, isTurned, keepView } from '../tools/view.ts';
+import { currentStep, stepsOf } from '../tools/steps.ts';
+import { attributesOf, isCameraMoved, keepView } from '../tools/view.ts';
 import { packSite } from './download.ts';
 import { layOut } from './layout.ts';
 
@@ -22,59 +23,65 @@ async function copy(text: string): Promise<boolean> {
 function save(blob: Blob, download: string): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download }).click();
+  // No event says when the browser has read it, and a minute is ample.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** What is seen is what goes out. A step has a view already, though, which a look around must not replace. */
-function settleView(session: Session): string {
-  session.catchUp();
-  if (session.isHeld || !isTurned(session)) return '';
+async function settleView(session: Session): Promise<string> {
+  session.flushTyping();
+  if (session.isIncomplete || !isCameraMoved(session)) return '';
   if (currentStep(session)) return ' Each step has its own view, not the one that you have turned to.';
-  keepView(session);
+  await keepView(session);
   return ' It starts from the view that you turned to.';
 }
 
-function checkDrawable({ isHeld, outline, preview }: Session): void {
-  if (isHeld) throw new Error(`${outline.unfinished ?? `There is no <${SCENE}> to draw.`} Nothing was saved.`);
-  if (preview.missing.length) throw new Error(`Drop ${inWords(preview.missing)} first. Nothing was saved.`);
+function checkDrawable({ isIncomplete, outline, preview }: Session): void {
+  if (isIncomplete) throw new Error(`${outline.unfinished ?? `There is no <${SCENE}> to draw.`} Nothing was saved.`);
+  if (preview.missing.length) throw new Error(`Drop ${formatList(preview.missing)} first. Nothing was saved.`);
 }
 
 export async function copySnippet(session: Session): Promise<void> {
-  const view = settleView(session);
+  const view = await settleView(session);
   if (!(await copy(snippetOf(session.text)))) return;
   const { files, edit } = layOut(session);
   const needed = edit.length
     ? 'Its files need folders of their own, which Download gives you.'
-    : `Put ${inWords(["the package's dist/ folder", ...files.keys()])} beside the page that you paste it into.`;
+    : `Put ${formatList(["the package's dist/ folder", ...files.keys()])} beside the page that you paste it into.`;
   session.notices.tell(`Snippet copied.${view} ${needed}`);
 }
 
 export async function shareLink(session: Session): Promise<void> {
-  const view = settleView(session);
+  const view = await settleView(session);
   if (!(await copy(new URL(playgroundHash(session.text), location.href).href))) return;
   const own = [...layOut(session).files].flatMap(([path, url]) => (url.startsWith('blob:') ? path : []));
   const files = [...own, ...session.preview.missing];
   session.notices.tell(
-    `Link copied.${view}${files.length ? ` It holds no files: send ${inWords(files)} with it, to drop in.` : ''}`,
+    `Link copied.${view}${files.length ? ` It holds no files: send ${formatList(files)} with it, to drop in.` : ''}`,
   );
 }
 
 export async function savePoster(session: Session): Promise<void> {
-  const view = settleView(session);
+  session.flushTyping();
   checkDrawable(session);
+  const { preview } = session;
+  const step = stepsOf(session).indexOf(currentStep(session)!) + 1;
+  // A step's poster is of the view on screen, though the step keeps its own.
+  const turned = step && isCameraMoved(session) ? attributesOf(preview.scene!.getCameraView()) : undefined;
+  const view = step ? '' : await settleView(session);
   session.notices.busy('Drawing the poster…');
-  save(await drawPoster(session.preview), 'poster.png');
+  save(await drawPoster(preview, { step, view: turned }), 'poster.png');
   session.notices.tell(`Saved poster.png. With poster="poster.png", the scene shows it while it loads.${view}`);
 }
 
 export async function download(session: Session): Promise<void> {
-  const view = settleView(session);
+  const view = await settleView(session);
   checkDrawable(session);
   session.notices.busy('Packing the page and its files…');
   const work = session.history.now;
   let hurry = '';
-  const poster = await drawPoster(session.preview, () => {
-    hurry = ' Shadows are slow on this device, so its poster has none. “Save poster” takes the time.';
+  const poster = await drawPoster(session.preview, {
+    onHurry: () => (hurry = ' Shadows are slow on this device, so its poster has none. “Save poster” takes the time.'),
   });
   await session.preview.scene?.settled();
   if (work !== session.history.now) return download(session);
@@ -82,7 +89,7 @@ export async function download(session: Session): Promise<void> {
   const [zip, name] = await packSite(session, layout, poster);
   save(zip, name);
   if (layout.strays.length) {
-    const paths = inWords(layout.strays);
+    const paths = formatList(layout.strays);
     throw new Error(
       `Saved ${name}, but the model names ${paths} by a full path. Export it with relative paths, or as GLB.`,
     );

@@ -1,35 +1,35 @@
 // What adding, moving and removing an element mean, given where it stands.
 import { DIMENSION, isEffect, isNode, LABEL, MESH, SCENE, STEP, STYLE, takesParts } from './catalogue.ts';
 import { type Edit, insert, move, remove, removeEffect, swap, wrap } from './edits.ts';
-import { hasMesh, type Item, lineage } from './outline.ts';
+import { hasMesh, type Item, selfAndAncestors } from './outline.ts';
 import { onlyInside, starterFor, standsAlone } from './starters.ts';
 
 /** What a new element of this tag would stand in or around, if there is a place for it. */
-export const holderFor = (tag: string, selected?: Item): Item | undefined =>
-  lineage(selected).find((item) =>
+export const containerFor = (tag: string, selected?: Item): Item | undefined =>
+  selfAndAncestors(selected).find((item) =>
     onlyInside[tag] ? item.tag === onlyInside[tag] : isNode(item.tag) || item.tag === SCENE || item.tag === STEP,
   );
 
 /** An effect with `parts` and no mesh applies to the models that it stands in. */
-export const addToParts = (text: string, tag: string, holder: Item, parts: string): Edit =>
-  insert(text, starterFor(tag, holder, parts), 'into', holder);
+export const addToParts = (text: string, tag: string, container: Item, parts: string): Edit =>
+  insert(text, starterFor(tag, container, parts), 'into', container);
 
 const isAttached = (item: Item): boolean =>
   !!item.parent && item.attributes.has('parts') && !hasMesh(item) && !item.children.some(({ tag }) => isNode(tag));
 
 /** An effect goes around the selected element; a companion into it, and a mesh first, where an x-ray sees through it. */
 export function add(text: string, tag: string, selected: Item): Edit {
-  const holder = holderFor(tag, selected) ?? selected;
-  if (holder.tag === STEP && takesParts(tag)) return addToParts(text, tag, holder, '*');
-  const scene = lineage(holder).at(-1)!;
-  const block = starterFor(tag, holder);
-  if (!isNode(tag)) return insert(text, block, 'into', standsAlone(tag) ? scene : holder);
+  const container = containerFor(tag, selected) ?? selected;
+  if (container.tag === STEP && takesParts(tag)) return addToParts(text, tag, container, '*');
+  const scene = selfAndAncestors(container).at(-1)!;
+  const block = starterFor(tag, container);
+  if (!isNode(tag)) return insert(text, block, 'into', standsAlone(tag) ? scene : container);
   const covered =
-    holder === scene ? scene.children.filter((child) => isNode(child.tag) && !standsAlone(child.tag)) : [holder];
+    container === scene ? scene.children.filter((child) => isNode(child.tag) && !standsAlone(child.tag)) : [container];
   if (tag === MESH && scene.children.length) return insert(text, block, 'before', scene.children[0]);
-  if (standsAlone(tag) || !covered.length || holder.tag === STEP) return insert(text, block, 'into', scene);
+  if (standsAlone(tag) || !covered.length || container.tag === STEP) return insert(text, block, 'into', scene);
   // Around an effect that applies to its parent, a new one would take that parent's place.
-  if (isAttached(holder)) return add(text, tag, holder.parent!);
+  if (isAttached(container)) return add(text, tag, container.parent!);
   return wrap(text, block, covered[0], covered.at(-1));
 }
 

@@ -35,7 +35,7 @@ function cutItem(text: string, { location, parent }: Item): Change {
   return isAlone ? { ...change, to: end } : change;
 }
 
-export function spellAttribute(name: string, value: string, quote = '"'): string {
+export function formatAttribute(name: string, value: string, quote = '"'): string {
   const escaped = value.replace(/&(?=[#\w])/g, '&amp;').replaceAll(quote, quote === '"' ? '&quot;' : '&#39;');
   return value ? `${name}=${quote}${escaped}${quote}` : name;
 }
@@ -43,18 +43,18 @@ export function spellAttribute(name: string, value: string, quote = '"'): string
 /** An attribute that is `null` is removed, or not written. */
 export type Attributes = Record<string, string | null>;
 
-export function spellElement(tag: string, attributes: Attributes, words = ''): string {
-  const spelled = Object.entries(attributes).map(([name, value]) =>
-    value === null ? '' : ` ${spellAttribute(name, value)}`,
+export function formatElement(tag: string, attributes: Attributes, words = ''): string {
+  const formatted = Object.entries(attributes).map(([name, value]) =>
+    value === null ? '' : ` ${formatAttribute(name, value)}`,
   );
-  return `<${tag}${spelled.join('')}>${spellWords(words)}</${tag}>`;
+  return `<${tag}${formatted.join('')}>${escapeText(words)}</${tag}>`;
 }
 
-const spellWords = (words: string) => words.replace(/&(?=[#\w])/g, '&amp;').replaceAll('<', '&lt;');
+const escapeText = (words: string) => words.replace(/&(?=[#\w])/g, '&amp;').replaceAll('<', '&lt;');
 
 /** Replaces an item's one run of text, or gives it one. */
-export function setWords({ words: [old], location }: Item, words: string): Edit {
-  return [{ from: old?.from ?? location.startTag!.endOffset, to: old?.to, insert: spellWords(words) }];
+export function setText({ words: [old], location }: Item, words: string): Edit {
+  return [{ from: old?.from ?? location.startTag!.endOffset, to: old?.to, insert: escapeText(words) }];
 }
 
 export const setAttributes = (text: string, item: Item, attributes: Attributes): Edit =>
@@ -65,13 +65,13 @@ function setAttribute(text: string, { tag, location }: Item, name: string, value
   if (value === null) return old ? [cut(text, old)] : [];
   if (old) {
     const quote = text[old.endOffset - 1] === "'" ? "'" : '"';
-    return [{ from: old.startOffset, to: old.endOffset, insert: spellAttribute(name, value, quote) }];
+    return [{ from: old.startOffset, to: old.endOffset, insert: formatAttribute(name, value, quote) }];
   }
   // A tag with one attribute to a line gets another line.
   const last = Object.values(location.attrs ?? {}).at(-1);
   const space = (last && text.slice(skipSpaceBefore(text, last.startOffset), last.startOffset)) || ' ';
   return [
-    { from: last?.endOffset ?? location.startOffset + tag.length + 1, insert: space + spellAttribute(name, value) },
+    { from: last?.endOffset ?? location.startOffset + tag.length + 1, insert: space + formatAttribute(name, value) },
   ];
 }
 

@@ -27,7 +27,7 @@ export interface Outline {
 const UNFINISHED = /^(eof-in-|unexpected-character-in-attribute-name|missing-whitespace-between)/;
 
 /** Leaves out the line breaks and indents at either end, but not a space that has just been typed. */
-function readWords(source: string, value: string, { startOffset, endOffset }: Token.Location): Item['words'][0] {
+function readTextRun(source: string, value: string, { startOffset, endOffset }: Token.Location): Item['words'][0] {
   const [before, after] = [/^\s*\n\s*/, /\n\s*$/];
   const written = source.slice(startOffset, endOffset);
   return {
@@ -53,7 +53,8 @@ export function readOutline(text: string, isItem = (tag: string) => catalogue.ha
   });
 
   const visit = (node: DefaultTreeAdapterMap['childNode'], parent?: Item) => {
-    if ('value' in node && node.value.trim()) parent?.words.push(readWords(text, node.value, node.sourceCodeLocation!));
+    if ('value' in node && node.value.trim())
+      parent?.words.push(readTextRun(text, node.value, node.sourceCodeLocation!));
     if (!('tagName' in node)) return;
     const location = node.sourceCodeLocation;
     if (location && node.tagName === 'script') return void parent?.scripts.push(location);
@@ -76,6 +77,6 @@ export const itemAt = ({ items }: Outline, offset: number): Item | undefined =>
   items.findLast(({ location }) => location.startOffset <= offset && offset < location.endOffset);
 
 /** The item, then those that it stands in. */
-export const lineage = (item?: Item): Item[] => (item ? [item, ...lineage(item.parent)] : []);
+export const selfAndAncestors = (item?: Item): Item[] => (item ? [item, ...selfAndAncestors(item.parent)] : []);
 
 export const hasMesh = ({ attributes }: Item): boolean => attributes.has('src') || attributes.has('shape');

@@ -1,5 +1,8 @@
 // The lists that `parts` takes. Their entries stay escaped here, as the elements give their selectors.
 
+/** With no `parts` at all, an effect would cover everything. */
+export const NO_PARTS = '!*';
+
 export const entriesOf = (list = ''): string[] =>
   list
     .split(/(?<!\\),/)

@@ -1,4 +1,4 @@
-const SCRIPT_TAG = '<script type="module" src="dist/effect-scene.js"></script>';
+export const SCRIPT_TAG = '<script type="module" src="dist/effect-scene.js"></script>';
 
 /** The preview has loaded the package already, and a snippet gets one tag only. */
 export const withoutScriptTag = (markup: string): string =>

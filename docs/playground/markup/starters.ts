@@ -1,6 +1,6 @@
 // What a new element starts as. Any tag that is not here starts empty, with its defaults.
 import { catalogue, DIMENSION, LABEL, MESH, SCENE, STYLE } from './catalogue.ts';
-import { spellAttribute, spellElement } from './edits.ts';
+import { formatAttribute, formatElement } from './edits.ts';
 import type { Item } from './outline.ts';
 
 const SHADER = `
@@ -11,7 +11,7 @@ const SHADER = `
   </script>
 `;
 
-/** Sweeps the first number of the holder's own, or else turns it. */
+/** Sweeps the first number of the container's own, or else turns it. */
 function sweep({ tag }: Item): string {
   const own = catalogue
     .get(tag)!
@@ -22,7 +22,7 @@ function sweep({ tag }: Item): string {
 }
 
 /** Attributes and content, where the defaults alone would show a newcomer nothing, or nothing pleasant. */
-const starters: Record<string, (holder: Item) => [attributes: string, content?: string]> = {
+const starters: Record<string, (container: Item) => [attributes: string, content?: string]> = {
   [MESH]: () => ['shape="box" scale="0.6 0.6 0.05" position="0.3 -0.2 0.6" color="slategray"'],
   'xray-view': () => ['occlusion-color="orange"'],
   'rim-hover': () => ['rim-color="cyan" active'],
@@ -31,14 +31,14 @@ const starters: Record<string, (holder: Item) => [attributes: string, content?: 
   [LABEL]: () => ['leader', 'Look here'],
   [STYLE]: () => ['color="tomato"'],
   [DIMENSION]: () => ['axis="x"'],
-  'effect-animate': (holder) => [
-    holder.tag === SCENE ? 'attribute="fov" to="20" duration="3" alternate' : sweep(holder),
+  'effect-animate': (container) => [
+    container.tag === SCENE ? 'attribute="fov" to="20" duration="3" alternate' : sweep(container),
   ],
 };
 
-export function starterFor(tag: string, holder: Item, parts?: string): string {
-  const [attributes, content = ''] = starters[tag]?.(holder) ?? [];
-  const start = [tag, parts && spellAttribute('parts', parts), attributes].filter(Boolean).join(' ');
+export function starterFor(tag: string, container: Item, parts?: string): string {
+  const [attributes, content = ''] = starters[tag]?.(container) ?? [];
+  const start = [tag, parts && formatAttribute('parts', parts), attributes].filter(Boolean).join(' ');
   return `<${start}>${content}</${tag}>`;
 }
 
@@ -61,11 +61,11 @@ export const standsAlone = (tag: string): boolean => tag === 'old-film';
 
 /** At size 1, every slider's range suits a model. */
 export const meshFor = (src: string, position: string | null = null): string =>
-  spellElement(MESH, { src, size: '1', position });
+  formatElement(MESH, { src, size: '1', position });
 
 /** The scene for a reader's own model. */
 export function sceneFor(meshes: string[], title: string, environment?: string): string {
-  const light = environment ? ` ${spellAttribute('environment', environment)}` : '';
-  const alt = spellAttribute('alt', title);
+  const light = environment ? ` ${formatAttribute('environment', environment)}` : '';
+  const alt = formatAttribute('alt', title);
   return `<${SCENE} camera-controls camera-orbit="25 20"${light} ${alt}>\n  ${meshes.join('\n  ')}\n</${SCENE}>\n`;
 }

@@ -1,2 +1,2 @@
 // The public types of the elements in the preview.
-export type { EffectMesh, EffectScene, PickResult } from '../../../elements/index.ts';
+export type { CameraView, EffectMesh, EffectScene, PickResult } from '../../../elements/index.ts';

@@ -1,11 +1,11 @@
 // Keeps the frame's page like the markup, and hears what its elements say.
 import { catalogue, namesFile, SCENE } from '../markup/catalogue.ts';
 import { decoded, type OwnFiles } from '../work/files.ts';
-import { isAid } from './aids.ts';
-import { Complaints, type Problem } from './complaints.ts';
+import { isGizmo } from './gizmos.ts';
+import { Diagnostics, type Problem } from './diagnostics.ts';
 import type { EffectScene } from './elements.ts';
 import { Frame, type View } from './frame.ts';
-import { patchChildren } from './patch.ts';
+import { createPatcher } from './patch.ts';
 
 /** A model stays loaded while an element holds it. So many are held, so that moving a tag never loads one again. */
 const KEPT_MODELS = 4;
@@ -16,7 +16,8 @@ export class Preview {
   elements: Element[] = [];
   /** What is shown: sanitised, inert, and with the URLs of the author's files in it. */
   wanted?: HTMLElement;
-  private complaints = new Complaints();
+  private diagnostics = new Diagnostics();
+  private patchBody?: (wanted: Element) => void;
   private holders: EventTarget[] = [];
   private readonly listeners: ((view: View) => void)[] = [];
 
@@ -33,12 +34,12 @@ export class Preview {
 
   /** Files that the markup names and only its author has, as after opening a link. */
   get missing(): string[] {
-    return this.complaints.all.flatMap(({ message }) => this.missingIn(message) ?? []);
+    return this.diagnostics.all.flatMap(({ message }) => this.missingIn(message) ?? []);
   }
 
   get problems(): Problem[] {
     // A file that the frame's policy has stopped is explained by the question about its host.
-    const open = this.complaints.all.filter(
+    const open = this.diagnostics.all.filter(
       ({ message }) => !(this.frame.blocked.size && message.includes('Content-Security-Policy')),
     );
     return open.map(({ element, message, isError }) => {
@@ -64,7 +65,7 @@ export class Preview {
     }
     if (isOtherWork) {
       this.frame.forgetHosts();
-      this.frame.view?.document.body.replaceChildren();
+      if (this.frame.view) this.patchBody!(wanted.cloneNode() as Element);
     }
     this.patch();
   }
@@ -79,8 +80,8 @@ export class Preview {
     this.elements = [];
     if (!view || !this.wanted) return;
     const { body } = view.document;
-    this.complaints.during(() => patchChildren(body, this.wanted!));
-    this.elements = [...body.querySelectorAll([...catalogue.keys()].join())].filter((element) => !isAid(element));
+    this.diagnostics.during(() => this.patchBody!(this.wanted!));
+    this.elements = [...body.querySelectorAll([...catalogue.keys()].join())].filter((element) => !isGizmo(element));
     // The page is made as wide as lets the whole scene show, in the shape that it will be published in.
     const ratio = this.scene && /[\d.]+ \/ [\d.]+/.exec(view.getComputedStyle(this.scene).aspectRatio);
     body.style.setProperty('--ratio', ratio?.[0] ?? '100');
@@ -90,8 +91,8 @@ export class Preview {
   private attach(view: View): void {
     const hear = (event: HTMLElementEventMap['effect-error']) => {
       const element = event.target as Element;
-      if (isAid(element)) return;
-      this.complaints.add({ element, message: event.message, isError: event.type === 'effect-error' });
+      if (isGizmo(element)) return;
+      this.diagnostics.add({ element, message: event.message, isError: event.type === 'effect-error' });
       this.onChange();
     };
     view.addEventListener('effect-error', hear);
@@ -100,7 +101,8 @@ export class Preview {
       this.holders = [...new Set([target!, ...this.holders])].slice(0, KEPT_MODELS);
       this.onChange();
     });
-    this.complaints = new Complaints();
+    this.diagnostics = new Diagnostics();
+    this.patchBody = createPatcher(view.document.body);
     this.patch();
     for (const listener of this.listeners) listener(view);
     this.onChange();

@@ -2,7 +2,7 @@
 // one on the part, which holds them, and one a little way along each axis, which shows where that axis points.
 import { html, render } from 'lit/html.js';
 import { LABEL } from '../markup/catalogue.ts';
-import { Aid } from '../preview/aids.ts';
+import { Gizmo } from '../preview/gizmos.ts';
 
 const AXES = [
   { name: 'x', color: '#d93a40' },
@@ -25,8 +25,8 @@ export interface Movable {
 }
 
 export class Handles {
-  private readonly origin = new Aid(LABEL);
-  private readonly tips = AXES.map(() => new Aid(LABEL));
+  private readonly origin = new Gizmo(LABEL);
+  private readonly tips = AXES.map(() => new Gizmo(LABEL));
   private readonly places = new MutationObserver(() => this.draw());
   private movable?: Movable;
   private drag?: { axis: number; x: number; y: number; along: number[]; start: number[]; reach: number };
@@ -35,7 +35,7 @@ export class Handles {
     this.movable = movable;
     this.places.disconnect();
     if (!movable) {
-      for (const aid of [this.origin, ...this.tips]) aid.hide();
+      for (const gizmo of [this.origin, ...this.tips]) gizmo.hide();
       return;
     }
     const { parent, anchor, span } = movable;

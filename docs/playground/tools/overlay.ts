@@ -1,19 +1,19 @@
 // What the tools show in the picture: a line around the picked parts, a dimension's first end, and the arrows.
 import { LABEL, STYLE } from '../markup/catalogue.ts';
 import type { Item } from '../markup/outline.ts';
-import { Aid } from '../preview/aids.ts';
+import { Gizmo } from '../preview/gizmos.ts';
 import type { Session } from '../session.ts';
-import { pointIn, spanIn, spellPoint } from './axes.ts';
+import { pointIn, spanIn, formatPoint } from './axes.ts';
 import { Handles, type Movable } from './handles.ts';
 import { restyle, splitByStyle } from './styles.ts';
 import type { Tools } from './tools.ts';
-import { holderOf } from './view.ts';
+import { containerOf } from './steps.ts';
 
 const LINE = { 'outline-color': '#7c6cff', 'outline-width': '2.5' };
 
 export class Overlay {
-  private readonly line = new Aid('outline-view');
-  private readonly mark = new Aid(LABEL);
+  private readonly line = new Gizmo('outline-view');
+  private readonly mark = new Gizmo(LABEL);
   private readonly handles = new Handles();
 
   constructor(
@@ -24,7 +24,7 @@ export class Overlay {
   update(): void {
     const { session, line, mark } = this;
     const { tool, start, aimed, list } = this.tools;
-    const model = session.isHeld ? undefined : this.tools.model;
+    const model = session.isIncomplete ? undefined : this.tools.model;
     session.preview.frame.view?.document.documentElement.setAttribute('data-tool', tool);
 
     // An effect shows by itself what it covers.
@@ -34,7 +34,7 @@ export class Overlay {
 
     const measured = start && session.outline.items.find((item) => session.elementOf(item) === start.element);
     if (measured)
-      mark.show(start.element, { 'data-aid': 'mark', position: pointIn(session, measured, start.position) });
+      mark.show(start.element, { 'data-gizmo': 'mark', position: pointIn(session, measured, start.position) });
     else mark.hide();
 
     this.handles.show(model && tool === 'Move' && list ? this.movable(model, list) : undefined);
@@ -42,8 +42,8 @@ export class Overlay {
 
   private movable(model: Item, parts: string): Movable {
     const { session, tools } = this;
-    const holder = holderOf(session, model);
-    const parent = holder === model ? model : holder.parent!;
+    const container = containerOf(session, model);
+    const parent = container === model ? model : container.parent!;
     const span = spanIn(session, parent);
     const moveOf = (style?: Item) => session.elementOf<Element & { move?: number[] }>(style)?.move ?? [0, 0, 0];
     // Each part goes on from where it is, which an earlier step or another list may have decided.
@@ -57,10 +57,10 @@ export class Overlay {
       onMove(to) {
         for (const { list, from } of groups) {
           const place = from.map((value, axis) => value + to[axis] - start[axis]);
-          const move = spellPoint(place, span);
+          const move = formatPoint(place, span);
           restyle(session, tools.model!, list, ['move', move === '0 0 0' ? null : move], 'move');
         }
-        tools.isSpent = true;
+        tools.isSelectionUsed = true;
       },
     };
   }

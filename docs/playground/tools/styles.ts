@@ -1,23 +1,22 @@
 // Restyles parts, with one <part-style> for each list of them. Of two that set the same thing, the later wins.
 import { STEP, STYLE } from '../markup/catalogue.ts';
-import { type Attributes, insert, remove, setAttributes, spellElement } from '../markup/edits.ts';
-import { type Item, lineage } from '../markup/outline.ts';
+import { type Attributes, type Edit, insert, remove, setAttributes, formatElement } from '../markup/edits.ts';
+import { type Item, selfAndAncestors } from '../markup/outline.ts';
 import { entriesOf, listOf, toggleParts } from '../markup/part-lists.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
-import { currentStep, holderOf } from './view.ts';
+import { currentStep, containerOf } from './steps.ts';
 
-export const GHOST = '0.15';
 /** What takes back an earlier style's value. */
 const NEUTRAL: Attributes = { move: '0 0 0', opacity: '1' };
 
 const keyOf = (parts?: string) => entriesOf(parts).sort().join();
-const partsOf = ({ attributes }: Item) => attributes.get('parts') || '*';
+export const partsOf = ({ attributes }: Item): string => attributes.get('parts') || '*';
 
 const leavesByTree = new WeakMap<object, Map<string, Set<string>>>();
 
 /** The selectors of the single parts that a list picks. */
-function leavesOf(session: Session, model: Item, parts: string): Set<string> {
+export function leavesOf(session: Session, model: Item, parts: string): Set<string> {
   const element = session.elementOf<EffectMesh>(model)!;
   const { partTree } = element;
   const known = leavesByTree.get(partTree) ?? new Map<string, Set<string>>();
@@ -36,13 +35,13 @@ function leavesOf(session: Session, model: Item, parts: string): Set<string> {
 }
 
 /** The styles that set an attribute on any of these parts in the step on show, in order. */
-function settersOf(session: Session, model: Item, parts: string, name: string): Item[] {
+export function settersOf(session: Session, model: Item, parts: string, name: string): Item[] {
   const current = currentStep(session);
   const isOn = (step: Item) => step === current || (step.attributes.has('keep') && step.index < current!.index);
-  const reaches = (holder?: Item): boolean =>
-    holder?.tag === STEP
-      ? !holder.attributes.has('hidden') && !!current && isOn(holder) && reaches(holder.parent)
-      : lineage(model).includes(holder!);
+  const reaches = (container?: Item): boolean =>
+    container?.tag === STEP
+      ? !container.attributes.has('hidden') && !!current && isOn(container) && reaches(container.parent)
+      : selfAndAncestors(model).includes(container!);
   return session.outline.items.filter((item) => {
     const { tag, attributes, parent } = item;
     if (tag !== STYLE || !attributes.has(name) || attributes.has('hidden') || !reaches(parent)) return false;
@@ -75,6 +74,16 @@ export function styleValue(session: Session, model: Item, parts: string, name: s
   return values.size === 1 ? [...values][0] : undefined;
 }
 
+/** The style for exactly these parts in the step on show. */
+export const ownStyle = (session: Session, model: Item, parts: string): Item | undefined =>
+  containerOf(session, model).children.findLast((item) => item.tag === STYLE && keyOf(partsOf(item)) === keyOf(parts));
+
+/** Takes an attribute off a style, or the style away if that was all it said. */
+export function unset(text: string, style: Item, name: string): Edit {
+  const isAll = !style.children.length && [...style.attributes.keys()].every((each) => ['parts', name].includes(each));
+  return isAll ? remove(text, style) : setAttributes(text, style, { [name]: null });
+}
+
 /** Makes these parts have `value`, or none, whatever other styles say. */
 export function restyle(
   session: Session,
@@ -83,18 +92,17 @@ export function restyle(
   [name, wanted]: [string, string | null],
   gesture?: string,
 ): void {
-  const holder = holderOf(session, model);
+  const container = containerOf(session, model);
   const setters = settersOf(session, model, parts, name);
-  const last = holder.children.findLast((item) => item.tag === STYLE && keyOf(partsOf(item)) === keyOf(parts));
-  const isHeard = last && !last.attributes.has('hidden') && setters.every(({ index }) => index <= last.index);
-  const style = isHeard ? last : undefined;
+  const last = ownStyle(session, model, parts);
+  const hasLastWord = last && !last.attributes.has('hidden') && setters.every(({ index }) => index <= last.index);
+  const style = hasLastWord ? last : undefined;
   const value = wanted ?? (setters.some((setter) => setter !== style) ? NEUTRAL[name] : null);
-  const saysNothing = !value && [...(style?.attributes.keys() ?? [])].every((each) => ['parts', name].includes(each));
   session.edit(
     (text) => {
-      if (saysNothing) return style && remove(text, style);
+      if (!value) return style && unset(text, style, name);
       if (style) return setAttributes(text, style, { [name]: value });
-      return insert(text, spellElement(STYLE, { parts, [name]: value }), 'into', holder);
+      return insert(text, formatElement(STYLE, { parts, [name]: value }), 'into', container);
     },
     { gesture },
   );

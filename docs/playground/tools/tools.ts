@@ -1,13 +1,14 @@
 // What a click in the picture does, and which parts are picked.
-import { DIMENSION, isEffect, LABEL, SCENE, STEP, takesParts } from '../markup/catalogue.ts';
-import { type Item, lineage } from '../markup/outline.ts';
-import { entriesOf, listOf, toggleParts } from '../markup/part-lists.ts';
-import { isAid } from '../preview/aids.ts';
+import { DIMENSION, LABEL, SCENE, STEP, takesParts } from '../markup/catalogue.ts';
+import { type Item, selfAndAncestors } from '../markup/outline.ts';
+import { entriesOf, listOf, NO_PARTS, toggleParts } from '../markup/part-lists.ts';
+import { isGizmo } from '../preview/gizmos.ts';
 import type { EffectMesh, EffectScene, PickResult } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
 import { onPlainClick } from './clicks.ts';
 import { addDimension, addLabel, pinTo } from './marks.ts';
-import { holderOf, showStep } from './view.ts';
+import { containerOf, linkSelectionToSteps } from './steps.ts';
+import { UnkeptView } from './unkept-view.ts';
 
 export const TOOLS = ['Select', 'Move', 'Label', 'Measure'] as const;
 export type Tool = (typeof TOOLS)[number];
@@ -16,18 +17,24 @@ export type Tool = (typeof TOOLS)[number];
 export class Tools extends EventTarget {
   tool: Tool = 'Select';
   /** Once something has been done to the picked parts, the next click starts afresh. */
-  isSpent = false;
+  isSelectionUsed = false;
   /** The first end of a dimension. */
-  start?: { element: Element; position: number[] };
+  start?: PickResult;
+  readonly unkeptView: UnkeptView;
   private picks?: { element: EffectMesh; tree: unknown; selectors: string[] };
 
   constructor(private readonly session: Session) {
     super();
-    session.addEventListener('select', () => {
-      const step = lineage(session.selected).find(({ tag }) => tag === STEP);
-      if (step) showStep(session, step);
+    this.unkeptView = new UnkeptView(session);
+    linkSelectionToSteps(session);
+    session.preview.onLoad((view) => {
+      onPlainClick(view, (click, pressed) => void this.point(click, pressed));
+      view.addEventListener('effect-step', () => {
+        this.start = undefined;
+        this.unkeptView.offer();
+        session.changed();
+      });
     });
-    session.preview.onLoad((view) => onPlainClick(view, (click, pressed) => void this.point(click, pressed)));
   }
 
   /** The picked parts' selectors. They end with their model. */
@@ -43,8 +50,8 @@ export class Tools extends EventTarget {
       (item) => item.attributes.has('src') && session.elementOf<EffectMesh>(item)?.partTree?.length,
     );
     if (this.picked.length) return models.find((item) => session.elementOf(item) === this.picks!.element);
-    const near = (item: Item) => models.find((model) => lineage(model).includes(item));
-    return lineage(session.selected).map(near).find(Boolean) ?? models[0];
+    const near = (item: Item) => models.find((model) => selfAndAncestors(model).includes(item));
+    return selfAndAncestors(session.selected).map(near).find(Boolean) ?? models[0];
   }
 
   /** The selected element, if clicks set its `parts` or its `anchor`. */
@@ -69,7 +76,7 @@ export class Tools extends EventTarget {
   stopAiming(): void {
     const { session, model } = this;
     if (this.aimed) {
-      const choices = [...(model ? [holderOf(session, model)] : []), ...lineage(session.selected)];
+      const choices = [...(model ? [containerOf(session, model)] : []), ...selfAndAncestors(session.selected)];
       session.select(choices.find(({ tag }) => tag !== LABEL && !takesParts(tag)) ?? session.selected!);
     }
     session.changed();
@@ -78,7 +85,7 @@ export class Tools extends EventTarget {
   pick(model: Item | undefined, selectors: string[]): void {
     const element = this.session.elementOf<EffectMesh>(model);
     this.picks = element && { element, tree: element.partTree, selectors };
-    this.isSpent = false;
+    this.isSelectionUsed = false;
     this.session.changed();
   }
 
@@ -92,44 +99,44 @@ export class Tools extends EventTarget {
     const before = aimed || model === this.model ? this.list : '';
     const covered = coveredBy(session.elementOf<EffectMesh>(model)!, before);
     const wanted = selectors.filter((selector) => !covered.has(selector));
-    const list = toggleParts(before, wanted.length ? wanted : selectors, !wanted.length);
+    const list = toggleParts(before === NO_PARTS ? '' : before, wanted.length ? wanted : selectors, !wanted.length);
     if (!aimed) return this.pick(model, entriesOf(list ?? ''));
-    // Without `parts`, an effect that stands in its model would no longer apply to it.
-    const standsIn = isEffect(aimed.tag) && !lineage(model).includes(aimed);
-    session.setAttributes(element, { parts: list ?? (standsIn ? '*' : null) });
+    session.setAttributes(element, { parts: list ?? NO_PARTS });
   }
 
   private async point(event: MouseEvent, target: Element): Promise<void> {
     const mark = target.closest(`${LABEL}, ${DIMENSION}`);
-    const item = mark && !isAid(mark) && this.session.itemOf(mark);
+    const item = mark && !isGizmo(mark) && this.session.itemOf(mark);
     if (item) return this.placed(item);
     if (target.localName !== SCENE) return;
-    const spot = await (target as EffectScene).pick(event.clientX, event.clientY);
+    // A part is usually ghosted to get at what lies behind it, so a ghost is taken only if nothing does, or with Alt.
+    const pick = (ghosts: boolean) => (target as EffectScene).pick(event.clientX, event.clientY, { ghosts });
+    const spot = (await pick(event.altKey)) ?? (await pick(true));
     if (spot) this.click(spot);
     else this.pick(undefined, []);
   }
 
   private click(spot: PickResult): void {
     const { session, tool, start } = this;
-    const { element, selector, position } = spot;
+    const { element, selector } = spot;
     const model = session.itemOf(element);
     const { aimed } = this;
     if (!model) return;
     if (tool === 'Measure' && !start?.element.isConnected) {
-      this.start = { element, position };
+      this.start = spot;
     } else if (tool === 'Measure' || tool === 'Label') {
       this.start = undefined;
       if (tool === 'Label') addLabel(session, model, spot);
-      else addDimension(session, model, start!.position, position);
+      else addDimension(session, model, start!, spot);
       this.placed(session.selected!);
     } else if (aimed?.tag === LABEL && covers(aimed, model)) {
       session.setAttributes(session.elementOf(aimed), pinTo(session, aimed.parent!, spot));
     } else if (!selector) {
       session.select(model);
     } else {
-      if (aimed && !covers(aimed, model)) session.select(lineage(model).find(({ tag }) => !takesParts(tag))!);
+      if (aimed && !covers(aimed, model)) session.select(selfAndAncestors(model).find(({ tag }) => !takesParts(tag))!);
       const keepsPicks = tool === 'Move' && this.picked.includes(selector);
-      if (!this.aimed && !keepsPicks && (this.isSpent || tool === 'Move')) this.pick(model, [selector]);
+      if (!this.aimed && !keepsPicks && (this.isSelectionUsed || tool === 'Move')) this.pick(model, [selector]);
       else if (!keepsPicks) this.toggle(model, [selector]);
       this.dispatchEvent(new CustomEvent('reveal', { detail: selector }));
     }
@@ -148,7 +155,7 @@ export const coveredBy = (model: EffectMesh, list: string): Set<string> =>
 
 /** Whether an element wraps a model, or stands in something that does. */
 function covers(item: Item, model: Item): boolean {
-  const holder = item.parent?.tag === STEP ? item.parent.parent : item.parent;
+  const container = item.parent?.tag === STEP ? item.parent.parent : item.parent;
   const holdsModels = item.attributes.has('src') || item.children.some(({ attributes }) => attributes.has('src'));
-  return lineage(model).includes(item) || (!holdsModels && lineage(model).includes(holder!));
+  return selfAndAncestors(model).includes(item) || (!holdsModels && selfAndAncestors(model).includes(container!));
 }

@@ -2,37 +2,35 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { LABEL } from '../markup/catalogue.ts';
-import { listOf } from '../markup/part-lists.ts';
-import { GHOST, restyle, styleValue } from '../tools/styles.ts';
-import { currentStep, framedParts, frameParts, holderOf, stepsOf } from '../tools/view.ts';
+import { GHOST, HIDDEN, isIsolated, toggleIsolation, toggleOpacity } from '../tools/fading.ts';
+import { containerOf, currentStep, stepsOf } from '../tools/steps.ts';
+import { restyle, settersOf, styleValue } from '../tools/styles.ts';
+import { framedParts, frameParts } from '../tools/view.ts';
 import type { Screen } from './screen.ts';
 import { iconButton } from './widgets.ts';
 
 function pickedView({ session, tools }: Screen) {
   const { picked, list } = tools;
-  const valueOf = (parts: string, name: string) => styleValue(session, tools.model!, parts, name);
-  const set = (parts: string, name: string, value: string | null) => {
-    restyle(session, tools.model!, parts, [name, value], name);
-    tools.isSpent = true;
+  const model = tools.model!;
+  const valueOf = (name: string) => styleValue(session, model, list, name);
+  const paint = ({ target }: Event) => {
+    restyle(session, tools.model!, list, ['color', (target as HTMLInputElement).value], 'color');
+    tools.isSelectionUsed = true;
   };
-  const toggle = (label: string, title: string, isOn: boolean, action: () => void) =>
-    html`<button class="pg-button" title=${title} aria-pressed=${isOn} @click=${action}>${label}</button>`;
-  const fade = (label: string, title: string, parts: string, opacity: string) => {
-    const isOn = valueOf(parts, 'opacity') === opacity;
-    return toggle(label, title, isOn, () => {
+  const toggle = (label: string, title: string, isOn: boolean, action: () => void) => {
+    const press = () => {
       session.history.endGesture();
-      // What is isolated must show, though something else was isolated before.
-      if (!isOn && parts !== list) set(list, 'opacity', null);
-      set(parts, 'opacity', isOn ? null : opacity);
-    });
+      action();
+      tools.isSelectionUsed = true;
+    };
+    return html`<button class="pg-button" title=${title} aria-pressed=${isOn} @click=${press}>${label}</button>`;
   };
+  const fade = (label: string, title: string, opacity: string) =>
+    toggle(label, title, valueOf('opacity') === opacity, () => toggleOpacity(session, tools.model!, list, opacity));
+  const isolate = () => toggleIsolation(session, () => tools.model!, list);
   const named = picked.filter((selector) => !selector.startsWith('!'));
-  const color = valueOf(list, 'color');
+  const color = valueOf('color');
   const isFramed = framedParts(session) === list;
-  const frame = () => {
-    frameParts(session, isFramed ? null : list);
-    tools.isSpent = true;
-  };
 
   return html`<b title=${list}>${named.length > 1 ? `${named.length} parts` : named[0].replaceAll('\\,', ',')}</b>
     <div role="group" aria-label="Change the picked parts">
@@ -46,12 +44,13 @@ function pickedView({ session, tools }: Screen) {
           type="color"
           aria-label="Colour"
           .value=${live(color?.match(/^#[\da-f]{6}$/)?.[0] ?? '#808080')}
-          @input=${({ target }: Event) => set(list, 'color', (target as HTMLInputElement).value)}
+          @input=${paint}
+          @change=${() => session.history.endGesture()}
         />
       </label>
-      ${fade('Ghost', 'Make them faint', list, GHOST)} ${fade('Hide', 'Do not draw them', list, '0')}
-      ${fade('Isolate', 'Ghost all the other parts', listOf(named.map((selector) => `!${selector}`)), GHOST)}
-      ${toggle('Focus', 'Fit them in the picture', isFramed, frame)}
+      ${fade('Ghost', 'Make them faint', GHOST)} ${fade('Hide', 'Do not draw them', HIDDEN)}
+      ${toggle('Isolate', 'Ghost all the other parts', isIsolated(session, model, list), isolate)}
+      ${toggle('Focus', 'Fit them in the picture', isFramed, () => frameParts(session, isFramed ? null : list))}
     </div>
     ${iconButton('close', 'Pick nothing', () => tools.pick(undefined, []))}`;
 }
@@ -65,10 +64,16 @@ function hintOf({ session, tools: { tool, start, picked } }: Screen): string {
   return `${turn}Click parts to colour, ghost or hide them.`;
 }
 
+function ghostHint({ session, tools: { model } }: Screen) {
+  const hasGhosts =
+    model && settersOf(session, model, '*', 'opacity').some(({ attributes }) => attributes.get('opacity') === GHOST);
+  return hasGhosts ? html`<span class="pg-wide-only">Alt-click for a ghost in front.</span>` : nothing;
+}
+
 function stepView({ session, tools: { model } }: Screen) {
   const step = currentStep(session);
   if (!step) return nothing;
-  if (model && holderOf(session, model) !== step)
+  if (model && containerOf(session, model) !== step)
     return html`<mark title="The steps are about another model, so a change to this one shows in all">All steps</mark>`;
   return html`<mark title="What you change now belongs to this step">Step ${stepsOf(session).indexOf(step) + 1}</mark>`;
 }
@@ -85,5 +90,5 @@ export function contextView(screen: Screen) {
       <button class="pg-button" @click=${() => tools.stopAiming()}>Done</button>`;
   }
   return html`${stepView(screen)}
-  ${tool === 'Select' && picked.length && model ? pickedView(screen) : html`<p>${hintOf(screen)}</p>`}`;
+  ${tool === 'Select' && picked.length && model ? pickedView(screen) : html`<p>${hintOf(screen)} ${ghostHint(screen)}</p>`}`;
 }

@@ -1,12 +1,13 @@
 import { html } from 'lit/html.js';
-import { add, addToParts, holderFor } from '../markup/arrange.ts';
+import { add, addToParts, containerFor } from '../markup/arrange.ts';
 import { catalogue, isEffect, LABEL, SCENE, STEP, summaryOf, takesParts } from '../markup/catalogue.ts';
-import { insert, spellElement } from '../markup/edits.ts';
+import { insert, formatElement } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
 import { listOf } from '../markup/part-lists.ts';
 import { nextSteps, onlyInside } from '../markup/starters.ts';
-import { holderOf } from '../tools/view.ts';
-import { decoded, fileName } from '../work/files.ts';
+import { containerOf } from '../tools/steps.ts';
+import { fileName } from '../work/file-kinds.ts';
+import { decoded } from '../work/files.ts';
 import type { Screen } from './screen.ts';
 import { arrangeButtons, menu } from './widgets.ts';
 
@@ -34,10 +35,10 @@ function addElement(screen: Screen, tag: string): void {
   const { picked, model } = tools;
   const plan = (text: string) => {
     if (picked.length && tag === LABEL) {
-      const label = spellElement(LABEL, { anchor: picked[0], leader: '' }, 'Label');
-      return insert(text, label, 'into', holderOf(session, model!));
+      const label = formatElement(LABEL, { anchor: picked[0], leader: '' }, 'Label');
+      return insert(text, label, 'into', containerOf(session, model!));
     }
-    if (picked.length && takesParts(tag)) return addToParts(text, tag, holderOf(session, model!), listOf(picked));
+    if (picked.length && takesParts(tag)) return addToParts(text, tag, containerOf(session, model!), listOf(picked));
     return session.selected && add(text, tag, session.selected);
   };
   session.edit(plan, { selects: true });
@@ -48,7 +49,7 @@ function addElement(screen: Screen, tag: string): void {
 }
 
 function addMenu(screen: Screen) {
-  const fits = (tag: string) => !onlyInside[tag] || holderFor(tag, screen.session.selected);
+  const fits = (tag: string) => !onlyInside[tag] || containerFor(tag, screen.session.selected);
   const group = (title: string, belongs: (tag: string) => boolean) =>
     html`<h3>${title}</h3>
       <div class="pg-choices">

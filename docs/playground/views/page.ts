@@ -7,7 +7,7 @@ import { type Screen, type Tab, TABS } from './screen.ts';
 import { shapeView, stageView } from './stage.ts';
 import { stepsView } from './steps.ts';
 import { toolbarView } from './toolbar.ts';
-import { iconButton, wordsField } from './widgets.ts';
+import { iconButton, textField } from './widgets.ts';
 
 /** The elements that have text, and what shows while they have none. */
 const PLACEHOLDERS: Record<string, string> = { [LABEL]: '', [DIMENSION]: 'Its length', [STEP]: 'Say what to do' };
@@ -24,7 +24,7 @@ function attributesView(session: Session) {
       ${tag === SCENE ? shapeView(session) : nothing}
       ${
         tag in PLACEHOLDERS
-          ? html`<label class="pg-words">Text ${wordsField(session, selected!, 'Text', PLACEHOLDERS[tag])}</label>`
+          ? html`<label class="pg-words">Text ${textField(session, selected!, 'Text', PLACEHOLDERS[tag])}</label>`
           : nothing
       }
       <effect-controls controls="*" reset-to="default" .target=${session.elementOf(selected) ?? null}></effect-controls>
@@ -40,13 +40,13 @@ function noticeView({ notices }: Session) {
     </button>`;
   return html`<p class="pg-notice ${current.isError ? 'pg-error' : ''}">
     <span>${current.text}</span>
-    ${Object.entries(current.offers ?? {}).map(offer)} ${iconButton('close', 'Dismiss', () => notices.clear())}
+    ${Object.entries(current.actions ?? {}).map(offer)} ${iconButton('close', 'Dismiss', () => notices.clear())}
   </p>`;
 }
 
 export function pageView(screen: Screen, parts: PartsPanel) {
   const { session } = screen;
-  const { isHeld, editor } = session;
+  const { isIncomplete, editor } = session;
   const tab = (name: Tab) =>
     html`<button aria-pressed=${name === screen.tab} @click=${() => screen.show(name)}>${name}</button>`;
   return html`<h1 class="visually-hidden">Playground</h1>
@@ -56,16 +56,16 @@ export function pageView(screen: Screen, parts: PartsPanel) {
         <section class="pg-stage" aria-label="Preview">${stageView(screen)}</section>
         <div class="pg-tabs" role="group" aria-label="Panels">${TABS.map(tab)}</div>
       </div>
-      <div class="pg-left" ?inert=${isHeld}>
+      <div class="pg-left" ?inert=${isIncomplete}>
         <section class="pg-steps" aria-label="Steps">${stepsView(screen)}</section>
         <section class="pg-parts" aria-label="Parts">${parts.view()}</section>
       </div>
-      <div class="pg-right" ?inert=${isHeld}>
+      <div class="pg-right" ?inert=${isIncomplete}>
         <section class="pg-elements" aria-label="Elements">${elementsView(screen)}</section>
         <section class="pg-attributes" aria-label="Attributes">${attributesView(session)}</section>
       </div>
       <section class="pg-code" aria-label="HTML">${editor.dom}</section>
     </div>
     <div class="pg-notices" role="status">${noticeView(session)}</div>
-    <p class="pg-drop">Drop a model with its textures, a folder, or an environment</p>`;
+    <p class="pg-drop">Drop a model with its textures, a folder, a zip, or an environment</p>`;
 }

@@ -3,7 +3,8 @@ import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Session } from '../session.ts';
 import { TOOLS } from '../tools/tools.ts';
-import { currentStep, isTurned, keepView } from '../tools/view.ts';
+import { currentStep } from '../tools/steps.ts';
+import { isCameraMoved, keepView } from '../tools/view.ts';
 import { contextView } from './context.ts';
 import { icon } from './icons.ts';
 import type { Screen } from './screen.ts';
@@ -22,7 +23,7 @@ export function shapeView(session: Session) {
     const { value } = target as HTMLSelectElement;
     const rest = style.replace(declaration, '').replace(/^[;\s]+|[;\s]+$/g, '');
     const declarations = [rest, value !== SHAPES[0] && `aspect-ratio: ${value}`].filter(Boolean);
-    session.setAttributes(scene, { style: declarations.join('; ') || null }, 'shape');
+    session.setAttributes(scene, { style: declarations.join('; ') || null });
   };
   return html`<label class="pg-shape">
     Frame
@@ -36,20 +37,20 @@ export function shapeView(session: Session) {
 
 export function stageView(screen: Screen) {
   const { session, tools } = screen;
-  const { preview, history, isHeld } = session;
+  const { preview, history, isIncomplete } = session;
   const { frame } = preview;
   const hosts = [...frame.blocked].map((origin) => new URL(origin).host).join(', ');
   const allow = () => (frame.allowBlocked(), session.changed());
-  const travel = (by: -1 | 1) => (history.canMove(by) ? () => session.travel(by) : undefined);
+  const undoOrRedo = (by: -1 | 1) => (history.canMove(by) ? () => session.undoOrRedo(by) : undefined);
   const keep = () => {
-    keepView(session);
+    void keepView(session);
     session.notices.tell(
       currentStep(session) ? 'This step now has this view.' : 'The scene now starts from this view.',
     );
   };
 
   return html`<div class="pg-tools">
-      <div class="pg-choice" role="group" aria-label="What a click in the picture does" ?inert=${isHeld}>
+      <div class="pg-choice" role="group" aria-label="What a click in the picture does" ?inert=${isIncomplete}>
         ${TOOLS.map(
           (tool) =>
             html`<button aria-pressed=${tool === tools.tool} @click=${() => tools.use(tool)}>
@@ -57,13 +58,13 @@ export function stageView(screen: Screen) {
             </button>`,
         )}
       </div>
-      ${shapeView(session)} ${iconButton('undo', 'Undo', travel(-1))} ${iconButton('redo', 'Redo', travel(1))}
+      ${shapeView(session)} ${iconButton('undo', 'Undo', undoOrRedo(-1))} ${iconButton('redo', 'Redo', undoOrRedo(1))}
     </div>
     <div class="pg-picture">
       ${frame.element}
-      ${!isHeld && isTurned(session) ? html`<button class="pg-button pg-primary pg-keep" @click=${keep}>Keep this view</button>` : nothing}
+      ${!isIncomplete && isCameraMoved(session) ? html`<button class="pg-button pg-primary pg-keep" @click=${keep}>Keep this view</button>` : nothing}
     </div>
-    <div class="pg-context" ?inert=${isHeld}>${contextView(screen)}</div>
+    <div class="pg-context" ?inert=${isIncomplete}>${contextView(screen)}</div>
     <div role="status">
       ${
         hosts

@@ -2,9 +2,10 @@ import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { move } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
-import { addStep, currentStep, stepsOf } from '../tools/view.ts';
+import { currentStep, stepsOf } from '../tools/steps.ts';
+import { addStep } from '../tools/view.ts';
 import type { Screen } from './screen.ts';
-import { arrangeButtons, iconButton, wordsField } from './widgets.ts';
+import { arrangeButtons, iconButton, textField } from './widgets.ts';
 
 export function stepsView(screen: Screen) {
   const { session, tools } = screen;
@@ -12,23 +13,20 @@ export function stepsView(screen: Screen) {
   const current = currentStep(session);
   const place = steps.indexOf(current!);
   const add = () => {
+    tools.unkeptView.forget();
     addStep(session, tools.model);
     tools.pick(undefined, []);
     void screen.focus('.pg-steps [aria-current=step] input');
   };
   const pass = (other: Item | undefined, side: 'before' | 'after') =>
-    other &&
-    (() => {
-      session.edit((text) => move(text, current!, side, other), { selects: true });
-      session.select(session.selected!);
-    });
+    other && (() => session.edit((text) => move(text, current!, side, other), { selects: true }));
   const keep = ({ target }: Event) =>
     session.setAttributes(session.elementOf(current), { keep: (target as HTMLInputElement).checked ? '' : null });
   const row = (step: Item, at: number) => {
     const show = () => session.select(session.outline.items[step.index]);
     return html`<li aria-current=${step === current ? 'step' : 'false'} @focusin=${show}>
       <button aria-label="Show step ${at + 1}" @click=${show}>${at + 1}</button>
-      ${wordsField(session, step, `Text of step ${at + 1}`, 'Say what to do')}
+      ${textField(session, step, `Text of step ${at + 1}`, 'Say what to do')}
     </li>`;
   };
 

@@ -1,9 +1,12 @@
 import { html, nothing } from 'lit/html.js';
 import { openFiles } from '../actions/open.ts';
 import { copySnippet, download, savePoster, shareLink } from '../actions/publish.ts';
+import { fileReferences } from '../actions/scene-files.ts';
 import { examples } from '../examples.ts';
 import { readOutline } from '../markup/outline.ts';
 import type { Session } from '../session.ts';
+import { toHistory } from '../work/draft-format.ts';
+import { drafts } from '../work/drafts.ts';
 import type { Work } from '../work/history.ts';
 import { readChosen } from '../work/incoming.ts';
 import { icon, type IconName } from './icons.ts';
@@ -23,11 +26,14 @@ const endsOf = (steps: { isNew?: boolean }[]) =>
   [...steps.keys()].filter((at) => !steps[at + 1] || steps[at + 1].isNew).reverse();
 
 function examplesMenu({ session }: Screen) {
-  const { drafts, history } = session;
+  const { history } = session;
   const open: Session['open'] = (text, files) => {
     session.open(text, files);
     session.notices.tell('Undo brings back what was here before.');
   };
+  // It must show the site's models, though the author has one of the same name.
+  const openExample = (markup: string) =>
+    open(markup, session.files.recent().without(fileReferences(markup).map(({ url }) => url)));
   const resume = async (read: () => Work | Promise<Work>) => {
     const { text, files } = await read();
     open(text, files);
@@ -43,11 +49,11 @@ function examplesMenu({ session }: Screen) {
       [draft.at, ...endsOf(draft.steps)].map((at) => ({
         text: draft.steps[at].text,
         when: new Date(draft.savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }),
-        read: async () => (await drafts.read(draft)).steps[at],
+        read: async () => (await toHistory(draft)).steps[at],
       })),
     );
     earlier = [...own, ...others]
-      .filter(({ text }) => texts.size < texts.add(text).size)
+      .filter(({ text }) => !texts.has(text) && texts.add(text))
       .slice(0, MOST_EARLIER)
       .map((work) => ({ ...work, title: altOf(work.text) }));
     session.changed();
@@ -56,7 +62,9 @@ function examplesMenu({ session }: Screen) {
     <div class="pg-choices">
       ${[...examples].map(
         ([title, markup]) =>
-          html`<button value=${title} @click=${() => open(markup)}><b>${title}</b>${summaries.get(title)}</button>`,
+          html`<button value=${title} @click=${() => openExample(markup)}>
+            <b>${title}</b>${summaries.get(title)}
+          </button>`,
       )}
     </div>
     ${
@@ -77,7 +85,7 @@ export function toolbarView(screen: Screen) {
     const chosen = [...input.files!];
     // Choosing the same file again, after a new export, must count too.
     input.value = '';
-    if (chosen.length) void session.notices.attempt(async () => openFiles(session, await readChosen(chosen)));
+    if (chosen.length) void session.notices.attempt(() => openFiles(session, readChosen(chosen)));
   };
   const output = (name: IconName, label: string, short: string, action: (session: Session) => unknown) =>
     html`<button
@@ -92,7 +100,7 @@ export function toolbarView(screen: Screen) {
   return html`<div class="pg-toolbar">
     <label
       class="pg-button pg-strong"
-      title="GLB, glTF, OBJ or STL, with its textures. Or an .hdr, to light the scene."
+      title="A model with its textures, a zip that you downloaded here, or an .hdr to light the scene."
     >
       ${icon('open')} Open your model <input type="file" multiple @change=${openChosen} />
     </label>

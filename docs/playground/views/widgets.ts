@@ -2,7 +2,7 @@
 import { html } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { type Action, actionsFor } from '../markup/arrange.ts';
-import { setWords } from '../markup/edits.ts';
+import { setText } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
 import type { Session } from '../session.ts';
 import { icon, type IconName } from './icons.ts';
@@ -18,7 +18,6 @@ export function arrangeButtons(session: Session, item: Item | undefined, labels:
   const possible = item ? actionsFor(session.text, item) : {};
   const run = (action: Action) => () => {
     session.edit((text) => actionsFor(text, session.outline.items[item!.index])[action]?.(), { selects: true });
-    if (session.selected) session.select(session.selected);
   };
   return (Object.entries(labels) as [Action, string][]).map(([action, label]) =>
     iconButton(action, label, possible[action] && run(action)),
@@ -26,10 +25,10 @@ export function arrangeButtons(session: Session, item: Item | undefined, labels:
 }
 
 /** A field for the text inside an item. */
-export function wordsField(session: Session, item: Item, label: string, placeholder = '') {
+export function textField(session: Session, item: Item, label: string, placeholder = '') {
   const { words, index } = item;
   const write = ({ target }: Event) =>
-    session.edit(() => setWords(session.outline.items[index], (target as HTMLInputElement).value), {
+    session.edit(() => setText(session.outline.items[index], (target as HTMLInputElement).value), {
       gesture: `words of ${index}`,
     });
   return html`<input

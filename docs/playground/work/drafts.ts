@@ -1,71 +1,66 @@
-// Keeps the work and its history in the browser. Each tab writes a draft of its own, so that none overwrites another.
-// The text goes to localStorage, which is written at once, so even a change just before a reload is kept.
-import { deleteOtherDrops, fetchDrop, storeDrop } from './file-store.ts';
-import { type Drop, newId, OwnFiles } from './files.ts';
-import { History } from './history.ts';
+// Keeps the work and its history in the browser, so that no tab can destroy another's.
+//
+// A tab writes its draft twice. The copy in sessionStorage is the tab's alone, and is what a reload opens. The copy in
+// localStorage outlasts the tab, is listed in other tabs, and keeps the draft's files from being deleted. Both are
+// written at once, so even a change just before a reload is kept.
+import { type Draft, dropsOf, isContainedIn, parseDraft, toDraft, toHistory } from './draft-format.ts';
+import { deleteOtherDrops, storeDrops } from './file-store.ts';
+import { newId } from './files.ts';
+import type { History } from './history.ts';
 
-/** Drafts that people have must keep opening, so a change of format takes a new version. */
-const VERSION = 1;
 const PREFIX = 'effect-scene-draft:';
-/** In sessionStorage: the key of this tab's draft. */
+/** In sessionStorage: the key of this tab's draft in localStorage, and the tab's own copy. */
 const OWN_KEY = 'effect-scene-draft';
-const MOST_DRAFTS = 6;
-/** In characters of one draft's history. A site has about five million in all. */
-const ROOM = 300_000;
+const OWN_COPY = 'effect-scene-own-draft';
+/**
+ * In localStorage, followed by a draft's key: when its tab last wrote, until that tab says that it is closing. A Web
+ * Lock would not do, because a browser releases those when it discards a background tab that still looks open.
+ */
+const IN_USE = 'effect-scene-in-use:';
+/** A tab that has crashed never says that it is closing. In milliseconds: 90 days. */
+const LONGEST_IN_USE = 90 * 24 * 3600 * 1000;
+/** At their longest, so many leave room in localStorage for a few open tabs. */
+const MOST_CLOSED = 12;
 
-export interface Draft {
-  version: number;
-  /** In milliseconds since 1970. */
-  savedAt: number;
-  steps: { text: string; drops: string[]; isNew?: boolean }[];
-  at: number;
-}
+const isInUse = (key: string) => Date.now() - Number(localStorage.getItem(IN_USE + key)) < LONGEST_IN_USE;
 
-function readDraft(key: string): Draft | undefined {
-  try {
-    const draft = JSON.parse(localStorage.getItem(key)!) as Draft;
-    const isWhole = draft.steps.every(({ text, drops }) => typeof text === 'string' && Array.isArray(drops));
-    return draft.version === VERSION && isWhole && draft.steps[draft.at] ? draft : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Those that this version can read, by key, newest first. */
+/** Those that this version can read, newest first. */
 const storedDrafts = () =>
   Object.keys(localStorage)
     .flatMap((key) => {
-      const draft = key.startsWith(PREFIX) && readDraft(key);
+      const draft = key.startsWith(PREFIX) && parseDraft(localStorage.getItem(key));
       return draft ? [{ key, draft }] : [];
     })
     .sort((a, b) => b.draft.savedAt - a.draft.savedAt);
 
-const dropsOf = ({ steps }: Draft) => steps.flatMap(({ drops }) => drops);
-
-/** The present step, and as many around it as fit. The ends of earlier pieces of work are the last to go. */
-function toDraft({ steps, at }: History): Draft {
-  const distance = (index: number) => (index === at ? -1 : steps[index + 1]?.isNew ? 0 : Math.abs(index - at));
-  let room = ROOM;
-  const kept = [...steps.keys()]
-    .sort((a, b) => distance(a) - distance(b) || b - a)
-    .filter((index) => (room -= steps[index].text.length) >= 0 || index === at)
-    .sort((a, b) => a - b);
-  return {
-    version: VERSION,
-    savedAt: Date.now(),
-    at: kept.indexOf(at),
-    steps: kept.map((index, place) => ({
-      text: steps[index].text,
-      drops: steps[index].files.drops.map(({ id }) => id),
-      isNew: steps.slice(kept[place - 1] + 1, index + 1).some(({ isNew }) => isNew),
-    })),
-  };
+function evict(key: string): void {
+  localStorage.removeItem(key);
+  localStorage.removeItem(IN_USE + key);
 }
 
+/** Of the closed tabs' drafts, evicts those that another draft contains, and then the oldest. */
+function prune(): void {
+  const kept = new Set(storedDrafts());
+  let count = 0;
+  for (const each of kept) {
+    if (isInUse(each.key)) continue;
+    const isCopy = [...kept].some((other) => other !== each && isContainedIn(each.draft, other.draft));
+    if (!isCopy && ++count <= MOST_CLOSED) continue;
+    kept.delete(each);
+    evict(each.key);
+  }
+}
+
+/** There is one for the page: it goes on holding its draft while the reader is elsewhere in the site. */
 export class Drafts {
-  private readonly key = PREFIX + newId();
-  /** The drops that the store has, or is being given, by id. */
-  private readonly stored: Record<string, Promise<void> | undefined> = {};
+  private key = PREFIX + newId();
+  private hasWritten = false;
+
+  constructor() {
+    addEventListener('pagehide', ({ persisted }) => {
+      if (this.hasWritten && !persisted) localStorage.removeItem(IN_USE + this.key);
+    });
+  }
 
   /** What other tabs have left, newest first. */
   get others(): Draft[] {
@@ -79,44 +74,50 @@ export class Drafts {
   /** This tab's draft, or else a copy of the newest. Nothing, too, where the browser forbids storage. */
   async resume(): Promise<History | undefined> {
     try {
-      const own = sessionStorage.getItem(OWN_KEY);
-      const draft = (own && readDraft(own)) || storedDrafts()[0]?.draft;
+      const key = sessionStorage.getItem(OWN_KEY) ?? '';
+      const shared = parseDraft(localStorage.getItem(key));
+      const draft = parseDraft(sessionStorage.getItem(OWN_COPY)) ?? shared ?? storedDrafts()[0]?.draft;
       if (!draft) return undefined;
-      const history = await this.read(draft);
-      await deleteOtherDrops(() => new Set(storedDrafts().flatMap(({ draft }) => dropsOf(draft)))).catch(() => {});
+      // A duplicated tab starts with its original's key, and must leave that to the original.
+      if (shared?.savedAt === draft.savedAt && !isInUse(key)) this.key = key;
+      const history = await toHistory(draft);
+      await this.save(history, draft).catch(() => {});
+      await deleteOtherDrops(
+        () => new Set([draft, ...storedDrafts().map((each) => each.draft)].flatMap(dropsOf)),
+      ).catch(() => {});
       return history;
     } catch {
       return undefined;
     }
   }
 
-  async read(draft: Draft): Promise<History> {
-    const drops = new Map<string, Drop>();
-    for (const id of new Set(dropsOf(draft))) {
-      drops.set(id, await fetchDrop(id));
-      this.stored[id] = Promise.resolve();
-    }
-    const steps = draft.steps.map((step) => ({ ...step, files: new OwnFiles(step.drops.map((id) => drops.get(id)!)) }));
-    return new History(steps, draft.at);
-  }
-
   /** The text is kept before it returns, and the files before it resolves. */
-  async save(history: History): Promise<void> {
-    const draft = toDraft(history);
-    const isFirst = sessionStorage.getItem(OWN_KEY) !== this.key;
-    localStorage.setItem(this.key, JSON.stringify(draft));
-    if (isFirst) this.replaceOlder();
-    await this.saveFiles(history.now.files);
-  }
-
-  async saveFiles({ drops }: OwnFiles): Promise<void> {
-    for (const drop of drops) await (this.stored[drop.id] ??= storeDrop(drop));
-  }
-
-  /** Each visit writes under a new key, since a duplicated tab starts with its original's. */
-  private replaceOlder(): void {
-    localStorage.removeItem(sessionStorage.getItem(OWN_KEY) ?? '');
+  async save(history: History, draft = toDraft(history)): Promise<void> {
     sessionStorage.setItem(OWN_KEY, this.key);
-    for (const { key } of storedDrafts().slice(MOST_DRAFTS)) localStorage.removeItem(key);
+    sessionStorage.setItem(OWN_COPY, JSON.stringify(draft));
+    try {
+      if (!this.share(draft) && !this.share({ ...toDraft(history, 0), savedAt: draft.savedAt })) {
+        throw new Error('The storage is full.');
+      }
+      if (!this.hasWritten) prune();
+      this.hasWritten = true;
+    } finally {
+      await storeDrops([...new Set(history.steps.flatMap(({ files }) => files.drops))]);
+    }
+  }
+
+  /** Writes to localStorage, where the oldest closed drafts make room. Returns whether it could. */
+  private share(draft: Draft): boolean {
+    try {
+      localStorage.setItem(IN_USE + this.key, String(Date.now()));
+      localStorage.setItem(this.key, JSON.stringify(draft));
+      return true;
+    } catch {
+      const oldest = storedDrafts().findLast(({ key }) => key !== this.key && !isInUse(key));
+      if (oldest) evict(oldest.key);
+      return !!oldest && this.share(draft);
+    }
   }
 }
+
+export const drafts = new Drafts();

@@ -1,4 +1,5 @@
 // The author's own files. They stay in the browser: the markup has their names, and the preview their blob: URLs.
+import { fileName, isEnvironment, isModel, modelRank } from './file-kinds.ts';
 
 export type Entry = [path: string, content: Blob];
 
@@ -8,16 +9,9 @@ export interface Drop {
   entries: Entry[];
 }
 
-/** The likeliest to be the one that was meant comes first. */
-const MODEL_TYPES = ['glb', 'gltf', 'obj', 'stl'];
 /** New work can still name the files of so many earlier drops. */
 const DROPS_KEPT = 8;
 
-export const typeOf = (path: string): string => path.split('.').at(-1)!.toLowerCase();
-const modelRank = (path: string) => MODEL_TYPES.indexOf(typeOf(path));
-export const isModel = (path: string): boolean => modelRank(path) >= 0;
-export const isEnvironment = (path: string): boolean => /\.hdr$/i.test(path);
-export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /** A path as a relative URL, with only what would change its meaning escaped. */
@@ -39,7 +33,7 @@ export const modelsIn = (entries: Entry[]): string[] =>
     .sort((a, b) => modelRank(a) - modelRank(b) || a.split('/').length - b.split('/').length);
 
 const urls = new Map<Blob, string>();
-const blobUrl = (blob: Blob) => urls.get(blob) ?? urls.set(blob, URL.createObjectURL(blob)).get(blob)!;
+export const blobUrl = (blob: Blob): string => urls.get(blob) ?? urls.set(blob, URL.createObjectURL(blob)).get(blob)!;
 
 export function releaseFiles(): void {
   for (const url of urls.values()) URL.revokeObjectURL(url);
@@ -55,8 +49,27 @@ export class OwnFiles {
     return new OwnFiles([...this.drops, { id: newId(), entries }]);
   }
 
-  recent(): OwnFiles {
-    return this.drops.length > DROPS_KEPT ? new OwnFiles(this.drops.slice(-DROPS_KEPT)) : this;
+  /** Without the oldest drops, unless one has the file at `url`. */
+  recent(url?: string): OwnFiles {
+    if (this.drops.length <= DROPS_KEPT) return this;
+    const needed = url && this.find(url)?.drop;
+    return new OwnFiles(this.drops.filter((drop, at) => drop === needed || at >= this.drops.length - DROPS_KEPT));
+  }
+
+  /** Without the drops that have a file at any of these URLs. */
+  without(urls: string[]): OwnFiles {
+    return new OwnFiles(this.drops.filter((drop) => !urls.some((url) => new OwnFiles([drop]).find(url))));
+  }
+
+  /** Whether any has this file name, in whatever folder. */
+  hasName(path: string): boolean {
+    return this.drops.some(({ entries }) => entries.some(([other]) => fileName(other) === fileName(path)));
+  }
+
+  /** The newest file at each path, of those that have come since the last model. */
+  sinceLastModel(): Entry[] {
+    const start = this.drops.findLastIndex(({ entries }) => modelsIn(entries).length) + 1;
+    return [...new Map(this.drops.slice(start).flatMap(({ entries }) => entries))];
   }
 
   /** The newest file that an attribute names, by its path or its bare name. */

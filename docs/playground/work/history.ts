@@ -33,6 +33,10 @@ export class History {
     this.at -= steps.splice(0, steps.length - MOST_STEPS).length;
   }
 
+  amend(text: string): void {
+    if (text !== this.now.text) this.steps[this.at] = { ...this.now, text };
+  }
+
   endGesture(): void {
     this.gesture = undefined;
   }

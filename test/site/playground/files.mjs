@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { textStl } from '../../load/files.js';
 import { scratch } from '../../package/support.mjs';
-import { BLUE, LEFT, MIDDLE, plain, row, shed } from './models.mjs';
+import { BLUE, LEFT, MIDDLE, plain, RED_SKY, row, shed } from './models.mjs';
 import { assertSame, BOX, host, linkTo, PATIENCE, pictureOf, playground, unpack } from './page.mjs';
 
 test('a dropped folder becomes a snippet that draws the same, from the view that it was turned to', async (t) => {
@@ -89,7 +89,10 @@ test('a link asks for each of its models once, saves nothing without them, and p
   await tells('Loaded pair.gltf');
   const expected = await pictureOf(await scene());
   assert.deepEqual([await text(), await problems()], [markup, '']);
-  assertSame(await pictureOf(await host(t, { folder: unpack(await save('Download')) })), expected);
+  assertSame(
+    await pictureOf(await host(t, { folder: unpack(await save('Download')), width: 640, height: 480 })),
+    expected,
+  );
 });
 
 test('a download holds each file where its model will look: by any spelling, path or ending', async () => {
@@ -171,14 +174,9 @@ test('a dropped SVG file can be a texture, and is never a page', async () => {
 });
 
 test('a dropped environment lights the scene', async () => {
-  // Two by one pixels of pure red, with a value of 1.
-  const sky = Buffer.concat([
-    Buffer.from('#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n'),
-    Buffer.from([128, 0, 0, 129, 128, 0, 0, 129]),
-  ]);
   const markup = '<effect-scene shadows="none"><effect-mesh shape="box"></effect-mesh></effect-scene>';
   const { scene, drop, problems, writes } = await playground(markup);
-  await drop(join(scratch({ 'red sky.hdr': sky }), 'red sky.hdr'));
+  await drop(join(scratch({ 'red sky.hdr': RED_SKY }), 'red sky.hdr'));
   await writes('environment="red sky.hdr"');
   const [red, green, blue] = (await pictureOf(await scene())).middle;
   // Tone mapping takes a bright colour a little toward white.

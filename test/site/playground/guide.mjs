@@ -70,11 +70,7 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     await shows('.pg-context', 'the other end');
     await click(0.8, -0.6);
     await writes('<effect-dimension');
-    assertNear(
-      [...numbers(await text(), 'from'), ...numbers(await text(), 'to')],
-      [-0.8, -0.6, 0, 0.8, -0.6, 0].map((each) => each * UNIT),
-      0.01,
-    );
+    assertNear([...numbers(await text(), 'from'), ...numbers(await text(), 'to')], [-0.8, -0.6, 0, 0.8, -0.6, 0], 0.06);
 
     await addStep('Pull the bolt');
     await press('Label');
@@ -116,7 +112,10 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     );
     await press('Isolate');
     await press('Pick nothing');
-    assert.match(await text(), /"Bolt\[1]" opacity="0">.*\s+.*"Case" color="#ff0000">.*\s+.*"!Case" opacity="0.15"/);
+    assert.match(
+      await text(),
+      /"Bolt\[1]" opacity="0">.*\s+.*"Case" color="#ff0000">.*\s+.*"!Case, !Bolt\[1]" opacity="0.15"/,
+    );
     await press('Move the step earlier');
     const captions = ['Measure <the> case', 'Clean the case', 'Pull the bolt'];
     assert.deepEqual(await page.$$eval('.pg-steps li input', (all) => all.map(({ value }) => value)), captions);
@@ -140,7 +139,7 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     assert(
       ['poster.png', 'Gear box.glb', 'dist/THIRD-PARTY-NOTICES.txt'].every((path) => existsSync(join(site, path))),
     );
-    const published = await host(t, { folder: site, width: (await (await scene()).boundingBox()).width });
+    const published = await host(t, { folder: site, ...(await (await scene()).boundingBox()) });
     for (const [at, picture] of expected.entries()) {
       await published.evaluate((scene, step) => (scene.step = step), at + 1);
       assertSame(await pictureOf(published), picture);

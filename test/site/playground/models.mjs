@@ -1,5 +1,5 @@
 // Small unlit models to drop.
-import { Gltf } from '../../load/files.js';
+import { dataUrl, Gltf } from '../../load/files.js';
 
 /** One blue pixel. */
 export const BLUE = Buffer.from(
@@ -21,6 +21,17 @@ export function row(names, paint) {
 }
 
 export const plain = (color, names = ['Plate']) => row(names, () => ({ baseColorFactor: [...color, 1] })).glb();
+
+/** Three blue squares, A, B and C, with `content` in their element. */
+export const sceneWith = (content) => `<effect-scene camera-controls>
+  <effect-mesh src="${dataUrl(plain([0, 0, 1], ['A', 'B', 'C']))}" size="1">${content}</effect-mesh>
+</effect-scene>`;
+
+/** An environment of two by one pixels of pure red, with a value of 1. */
+export const RED_SKY = Buffer.concat([
+  Buffer.from('#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n'),
+  Buffer.from([128, 0, 0, 129, 128, 0, 0, 129]),
+]);
 
 /** Three blue squares, as a glTF file with its data and its texture beside it. */
 export function shed(texture = 'maps/blue paint.png') {

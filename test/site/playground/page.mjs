@@ -20,7 +20,7 @@ export const BOX = `<effect-scene camera-controls shading="unlit">
 </effect-scene>`;
 
 /** In milliseconds. It only ends a test that has failed. */
-export const PATIENCE = 240_000;
+export const PATIENCE = Number(process.env.TEST_PATIENCE ?? 240_000);
 
 /** Runs in the page. A notice fades, perhaps before a slow machine has looked. */
 function logNotices() {
@@ -216,7 +216,7 @@ export function assertSame({ data: actual }, { data: expected }) {
 export const unpack = (zip) => scratch(unzipSync(zip));
 
 /** The scene of a folder's index.html, served under a path; or of `page`, beside the package. It has no complaints. */
-export async function host(t, { folder, page, width }) {
+export async function host(t, { folder, page, width, height }) {
   const server = await site(t, {
     mounts: { '/a/b/': folder, ...(page && { '/a/b/dist/': join(built, 'dist') }) },
     files: page && { '/a/b/index.html': page },
@@ -225,7 +225,9 @@ export async function host(t, { folder, page, width }) {
   tab.setDefaultTimeout(PATIENCE);
   await tab.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   const scene = await tab.waitForSelector('effect-scene:defined');
-  await scene.evaluate((scene, width) => ((scene.style.width = `${width}px`), scene.settled()), width);
+  // A download fills its window.
+  if (width) await tab.setViewport({ width: Math.round(width), height: Math.round(height) });
+  await scene.evaluate((scene) => scene.settled());
   assert.deepEqual(tab.complaints, []);
   return scene;
 }

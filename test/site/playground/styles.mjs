@@ -1,13 +1,9 @@
 // Restyling and moving parts that have styles already, and drags that are no clicks.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { dataUrl } from '../../load/files.js';
-import { plain } from './models.mjs';
-import { playground } from './page.mjs';
+import { sceneWith } from './models.mjs';
+import { pictureOf, playground } from './page.mjs';
 
-const sceneWith = (content) => `<effect-scene camera-controls>
-  <effect-mesh src="${dataUrl(plain([0, 0, 1], ['A', 'B', 'C']))}" size="1">${content}</effect-mesh>
-</effect-scene>`;
 const stylesIn = (text) => [...text.matchAll(/<part-style parts=(.*?)>/g)].map(([, attributes]) => attributes);
 
 test('a part goes on from where earlier steps and lists have put it', async () => {
@@ -33,7 +29,7 @@ test('the last choice for a part wins, whatever lists it is in', async () => {
   assert.deepEqual(await added(), ['"A" opacity="1"']);
   await press('Undo');
   await press('Isolate');
-  assert.deepEqual(await added(), ['"A" opacity="1"', '"!A" opacity="0.15"']);
+  assert.deepEqual(await added(), ['"A" opacity="1"', '"!A, !B" opacity="0.15"']);
   await press('Undo');
   assert.deepEqual(await added(), []);
 });
@@ -59,4 +55,82 @@ test('a drag that ends where it began is no click, wherever the browser sends it
   const start = await pointAt(0.2, 0.8);
   await drag(start, 60, 0, () => page.mouse.move(...start));
   assert.equal(await picture.evaluate(({ picks }) => picks), 0);
+});
+
+test('Isolate, Ghost and Hide, on and then off, leave earlier styles as they were', async () => {
+  const markup = sceneWith(`
+    <part-style parts="A" opacity="0"></part-style>
+    <part-style parts="B, C" opacity="0.6"></part-style>
+    <part-style parts="C" opacity="0.15"></part-style>
+  `);
+  const { page, press, text } = await playground(markup);
+  for (const names of ['B', 'A', 'BC']) {
+    for (const name of names) await page.locator(`.pg-part[title=${name}]`).click();
+    for (const button of names === 'A' ? ['Isolate'] : ['Isolate', 'Ghost', ...(names === 'B' ? ['Hide'] : [])]) {
+      await press(button);
+      await page.waitForSelector(`.pg-context [aria-pressed=true] ::-p-text(${button})`);
+      if (names === 'B' && button === 'Isolate') assert.equal(stylesIn(await text()).at(-1), '"!B, !A" opacity="0.15"');
+      await press(button);
+      assert.equal(await text(), markup, `${button} on ${names}`);
+    }
+    await press('Pick nothing');
+  }
+});
+
+test('unticking the last part aims an effect at nothing', async () => {
+  const effect = '<height-gradient parts="B" up-color="red" down-color="red"></height-gradient>';
+  const { page, scene, text, problems } = await playground(sceneWith(effect));
+  await page.locator('.pg-elements ::-p-text(height-gradient)').click();
+  for (const [parts, color] of [
+    ['!*', [0, 0, 255]],
+    ['B', [255, 0, 0]],
+  ]) {
+    await page.locator('.pg-part[title=B]').click();
+    assert((await text()).includes(`parts="${parts}"`));
+    assert.deepEqual([(await pictureOf(await scene())).middle, await problems()], [[...color, 255], '']);
+  }
+});
+
+test('a ghost can be picked and labelled, and with Alt also in front of something solid', async () => {
+  const ghost = sceneWith('<part-style parts="B" opacity="0.15"></part-style>');
+  const { page, press, point, shows, writes } = await playground(ghost);
+  await point(0.5, 0.5);
+  await shows('.pg-context b', 'B');
+  await press('Label');
+  await point(0.5, 0.5);
+  await writes('<effect-hotspot anchor="B"');
+
+  await playground(
+    ghost.replace('</effect-scene>', '<effect-mesh shape="plane" position="0 0 -0.02"></effect-mesh>$&'),
+  );
+  await press('Label');
+  await point(0.5, 0.5);
+  await writes('<effect-hotspot position');
+  await press('Undo');
+  await page.keyboard.down('Alt');
+  await point(0.5, 0.5);
+  await page.keyboard.up('Alt');
+  await writes('<effect-hotspot anchor="B"');
+});
+
+test('a measured dimension follows its part, and keeps its length at any size', async () => {
+  const { page, scene, press, point, shows, writes } = await playground(sceneWith(' '));
+  await press('Measure');
+  await point(0.5, 0.46);
+  await shows('.pg-context', 'the other end');
+  await point(0.5, 0.54);
+  await writes('from-anchor="B"');
+  const measure = async () =>
+    (await scene()).$eval('effect-dimension', (label) => [label.length, label.getBoundingClientRect().y]);
+  const [length, y] = await measure();
+  await page.locator('.pg-elements ::-p-text(effect-mesh)').click();
+  await page.locator('.pg-attributes effect-controls >>> [data-attribute=size] input').fill('2');
+  await writes('size="2"');
+  await (
+    await scene()
+  ).$eval('effect-mesh', (mesh) =>
+    mesh.insertAdjacentHTML('beforeend', '<part-style parts="B" move="0 1 0"></part-style>'),
+  );
+  const [later, laterY] = await measure();
+  assert(Math.abs(later - length) < 1e-4 && laterY < y - 20, `${[length, y]} became ${[later, laterY]}`);
 });

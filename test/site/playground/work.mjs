@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../../package/support.mjs';
 import { plain } from './models.mjs';
-import { BOX, drive, firstVisit, linkTo, PATIENCE, PHONE, pictureOf } from './page.mjs';
+import { BOX, drive, firstVisit, linkTo, PATIENCE, PHONE, pictureOf, playground } from './page.mjs';
 
 test('every change is one step of Undo and Redo, wherever it is made', async (t) => {
   const markup = `<effect-scene shading="unlit">
@@ -143,4 +143,29 @@ test('two tabs keep a draft each, and drafts of this version go on opening', asy
   await first.scene();
   assert.equal(await first.text(), mine);
   assert.match(await first.page.evaluate(() => localStorage['effect-scene-draft:2']), /"version":99/);
+});
+
+test('each colour that is entered is a step of Undo, and Undo gives a slider back to its animation', async () => {
+  const markup = `<effect-scene time="1" shading="unlit">
+  <rim-hover shape="box"><effect-animate attribute="rim-power" from="1" to="5" duration="2"></effect-animate></rim-hover>
+</effect-scene>`;
+  const { page, scene, text, keys, press } = await playground(markup);
+  const field = (selector) => page.locator(`.pg-attributes effect-controls >>> ${selector}`);
+  await page.locator('.pg-elements ::-p-text(rim-hover)').click();
+  await field('[data-attribute=rim-color] [type=text]').click();
+  for (const color of ['red', 'blue', 'lime']) {
+    await keys('Control', 'a');
+    await page.keyboard.type(`${color}\n`);
+  }
+  for (const color of ['lime', 'blue', 'red']) {
+    assert((await text()).includes(`rim-color="${color}"`), await text());
+    await press('Undo');
+  }
+
+  const shown = async () => (await scene()).$eval('rim-hover', (element) => element.shown.rimPower);
+  await field('[data-attribute=rim-power] input').click({ count: 3 });
+  await page.keyboard.type('7\n');
+  assert.equal(await shown(), 7);
+  await press('Undo');
+  assert.deepEqual([await text(), await shown()], [markup, 3]);
 });

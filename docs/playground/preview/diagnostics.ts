@@ -6,7 +6,7 @@ export interface Problem {
   isError?: boolean;
 }
 
-interface Complaint {
+interface Diagnostic {
   element: Element;
   message: string;
   isError: boolean;
@@ -22,17 +22,17 @@ const stateOf = (element: Element) =>
 /** A dropped file is spoken of by its name. */
 const spoken = (value: string) => new URLSearchParams(value.split('#')[1]).get('name') ?? value;
 
-export class Complaints {
-  all: Complaint[] = [];
+export class Diagnostics {
+  all: Diagnostic[] = [];
 
-  add(complaint: Complaint): void {
+  add(diagnostic: Diagnostic): void {
     const isKnown = this.all.some(
-      ({ element, message }) => element === complaint.element && message === complaint.message,
+      ({ element, message }) => element === diagnostic.element && message === diagnostic.message,
     );
-    if (!isKnown) this.all.push(complaint);
+    if (!isKnown) this.all.push(diagnostic);
   }
 
-  /** Runs `change`, and forgets the complaints whose element has gone, or that speak of what has changed. */
+  /** Runs `change`, and forgets the diagnostics whose element has gone, or that speak of what has changed. */
   during(change: () => void): void {
     const states = this.all.map(({ element }) => stateOf(element));
     // An element says each thing once, but a mistake may be made again, or outlast the change.

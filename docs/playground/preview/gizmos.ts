@@ -1,9 +1,9 @@
 // Elements that the playground adds to the preview for its own use, such as the line around picked parts.
 // They are in no text, poster or download.
 
-export const isAid = (node: Node): boolean => !!(node as Partial<Element>).closest?.('[data-aid]');
+export const isGizmo = (node: Node): boolean => !!(node as Partial<Element>).closest?.('[data-gizmo]');
 
-export class Aid {
+export class Gizmo {
   element?: HTMLElement;
 
   constructor(private readonly tag: string) {}
@@ -14,7 +14,7 @@ export class Aid {
       this.element = parent.ownerDocument.createElement(this.tag);
     }
     const element = this.element!;
-    for (const [name, value] of Object.entries({ 'data-aid': '', ...attributes })) {
+    for (const [name, value] of Object.entries({ 'data-gizmo': '', ...attributes })) {
       if (element.getAttribute(name) !== value) element.setAttribute(name, value);
     }
     if (!element.parentNode) parent.append(element);

@@ -1,5 +1,6 @@
 // Scenes that are loaded out of sight, so that the one on show is left as it is.
-import { MESH, SCENE } from '../markup/catalogue.ts';
+import { SCENE, STEP } from '../markup/catalogue.ts';
+import type { Attributes } from '../markup/edits.ts';
 import type { EffectScene } from './elements.ts';
 import type { Preview } from './preview.ts';
 
@@ -13,7 +14,7 @@ interface Reports {
   warnings: string[];
 }
 
-async function backstage<T>(
+async function withOffscreenScene<T>(
   preview: Preview,
   model: Element,
   use: (scene: EffectScene, reports: Reports) => Promise<T>,
@@ -21,7 +22,7 @@ async function backstage<T>(
   const { view } = preview.frame;
   if (!view) throw new Error('The preview is still starting. Try again.');
   const stage = view.document.createElement('div');
-  stage.dataset.aid = 'backstage';
+  stage.dataset.gizmo = 'offscreen';
   const reports: Reports = { errors: [], warnings: [] };
   stage.addEventListener('effect-error', ({ message }) => reports.errors.push(message));
   stage.addEventListener('effect-warning', ({ message }) => reports.warnings.push(message));
@@ -35,19 +36,18 @@ async function backstage<T>(
   }
 }
 
-/** Loads a model, and throws if it cannot be used. Returns what is missing from it. */
-export function tryModel(preview: Preview, url: string): Promise<string[]> {
-  const page = new DOMParser().parseFromString(`<${SCENE}><${MESH}></${MESH}></${SCENE}>`, 'text/html');
-  page.querySelector(MESH)!.setAttribute('src', url);
-  return backstage(preview, page.querySelector(SCENE)!, async (scene, { errors, warnings }) => {
-    await new Promise((resolve) => {
-      for (const type of ['effect-load', 'effect-error']) scene.firstChild!.addEventListener(type, resolve);
-    });
-    // The element's own listener has run before those above it.
-    await scene.updateComplete;
-    const failure = errors.find((message) => message.startsWith('Could not load'));
-    if (failure) throw new Error(failure);
-    return warnings;
+export interface LoadReport {
+  /** Why the file cannot be used. */
+  error?: string;
+  warnings: string[];
+}
+
+/** Loads a scene that names one file. */
+export function tryLoading(preview: Preview, markup: string): Promise<LoadReport> {
+  const model = new DOMParser().parseFromString(markup, 'text/html').querySelector(SCENE)!;
+  return withOffscreenScene(preview, model, async (scene, { errors, warnings }) => {
+    await scene.settled();
+    return { error: errors.find((message) => message.startsWith('Could not load')), warnings };
   });
 }
 
@@ -55,12 +55,12 @@ async function drawInTime(scene: EffectScene, onHurry: () => void): Promise<Blob
   const { shadows } = scene;
   scene.shadows = 'none';
   // The first picture waits for files and programs too.
-  await scene.toBlob();
+  await scene.toBlob({ labels: true });
   const start = performance.now();
-  const plain = await scene.toBlob();
+  const plain = await scene.toBlob({ labels: true });
   if (performance.now() - start > QUICK_PICTURE) return (onHurry(), plain);
   scene.shadows = shadows;
-  return scene.toBlob();
+  return scene.toBlob({ labels: true });
 }
 
 async function isBlank(picture: Blob): Promise<boolean> {
@@ -71,19 +71,40 @@ async function isBlank(picture: Blob): Promise<boolean> {
   return !context.getImageData(0, 0, width, height).data.some(Boolean);
 }
 
-/**
- * The scene as a reader first sees it, at one size whatever the window's. It throws if that is not all there.
- * `onHurry` lets it leave out shadows that would be slow, and hears of that.
- */
-export function drawPoster(preview: Preview, onHurry?: () => void): Promise<Blob> {
+export interface PosterOptions {
+  /** The number of the step to show, and attributes that replace those of its view. */
+  step?: number;
+  view?: Attributes;
+  /** Lets it leave out shadows that would be slow, and hears of that. */
+  onHurry?: () => void;
+}
+
+/** The scene with its labels, at one size whatever the window's. It throws if that is not all there. */
+export function drawPoster(preview: Preview, { step, view = {}, onHurry }: PosterOptions): Promise<Blob> {
   const model = preview.wanted!.querySelector(SCENE)!.cloneNode(true) as HTMLElement;
+  if (step) {
+    model.setAttribute('step', String(step));
+    const element = model.querySelectorAll(`${STEP}:not([hidden])`)[step - 1];
+    for (const [name, value] of Object.entries(view)) {
+      if (value === null) element.removeAttribute(name);
+      else element.setAttribute(name, value);
+    }
+  }
+  // It is laid out at the preview's size and then magnified, so that labels take the same share of the picture.
   const { width, height } = preview.scene!.getBoundingClientRect();
-  const across = POSTER_WIDTH / devicePixelRatio;
-  Object.assign(model.style, { width: `${across}px`, height: `${(across * height) / width}px`, maxWidth: 'none' });
+  const zoom = POSTER_WIDTH / devicePixelRatio / width;
+  Object.assign(model.style, {
+    width: `${width}px`,
+    height: `${height}px`,
+    maxWidth: 'none',
+    transform: `scale(${zoom})`,
+  });
   // The page's own elements answer to the scene on show.
   for (const element of model.querySelectorAll('[linked-to]')) element.removeAttribute('linked-to');
-  return backstage(preview, model, async (scene, { errors }) => {
-    const picture = await (onHurry && scene.shadows !== 'none' ? drawInTime(scene, onHurry) : scene.toBlob());
+  return withOffscreenScene(preview, model, async (scene, { errors }) => {
+    const picture = await (onHurry && scene.shadows !== 'none'
+      ? drawInTime(scene, onHurry)
+      : scene.toBlob({ labels: true }));
     if (errors.length) throw new Error('Some of the scene cannot be drawn, so nothing was saved. See the errors.');
     if (await isBlank(picture)) throw new Error('The scene shows nothing, so nothing was saved.');
     return picture;
