@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitepress';
 import { liveExamples } from './live-examples.js';
-import { copyPackage, omitReaders, servePackage } from './package-files.js';
+import { copyPackage, servePackage } from './package-files.js';
 import { sidebar } from './sidebar.js';
 import { slugify } from './slugify.js';
 import { wrapLines } from './wrap-lines.js';
@@ -43,12 +43,15 @@ export default defineConfig({
   },
   vue: { template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } },
   vite: {
-    plugins: [servePackage(), omitReaders(), earlyIcon],
+    plugins: [servePackage(), earlyIcon],
     server: { host: '127.0.0.1' },
     // In kB. The playground's editor is large, and only its own page loads it.
     build: { chunkSizeWarningLimit: 1000 },
     // Finding its dependencies only when it is first opened would reload the page.
-    optimizeDeps: { entries: ['playground/mount.ts'], esbuildOptions: { plugins: [productionLit] } },
+    optimizeDeps: {
+      entries: ['playground/mount.ts', '../src/convert/step-worker.ts'],
+      esbuildOptions: { plugins: [productionLit] },
+    },
   },
   themeConfig: {
     logo: '/icon.svg',

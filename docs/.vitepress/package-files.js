@@ -45,12 +45,3 @@ export function copyPackage(outDir) {
   cpSync(dist, join(outDir, 'dist'), { recursive: true, filter: (path) => !forBundlers.includes(path) });
   writeFileSync(join(outDir, LIST), listScripts());
 }
-
-/** A Vite plugin. The playground imports the table of formats for its names, and reads models through dist/. */
-export const omitReaders = () => ({
-  name: 'omit-readers',
-  enforce: 'pre',
-  resolveId: (id, importer) =>
-    importer?.endsWith('src/loaders/formats.ts') && id.includes('/read-') ? '\0omitted-reader' : undefined,
-  load: (id) => (id === '\0omitted-reader' ? 'export {};' : undefined),
-});

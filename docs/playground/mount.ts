@@ -1,6 +1,7 @@
 // Starts the playground, and ties it to the page: the address, the draft and the theme.
 import { render } from 'lit/html.js';
 import { openMarkup, readLink } from './actions/open-markup.ts';
+import { cancelOpening } from './actions/open.ts';
 import { examples } from './examples.ts';
 import { listen } from './input.ts';
 import { LABEL, loadCatalogue } from './markup/catalogue.ts';
@@ -114,6 +115,7 @@ export async function mount(root: HTMLElement, base: string, signal: AbortSignal
   const theme = new MutationObserver(() => preview.frame.matchTheme());
   theme.observe(document.documentElement, { attributeFilter: ['class'] });
   signal.addEventListener('abort', () => {
+    cancelOpening();
     theme.disconnect();
     editor.destroy();
     releaseFiles();

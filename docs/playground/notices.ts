@@ -1,7 +1,9 @@
 export interface Notice {
   text: string;
   isError?: boolean;
-  /** Buttons, by their words. */
+  /** Of something that takes a while, from 0 to 1. */
+  progress?: number;
+  /** Buttons, by their labels. */
   actions?: Record<string, () => unknown>;
 }
 
@@ -22,8 +24,8 @@ export class Notices {
   }
 
   /** For what takes a while. */
-  busy(text: string, actions?: Notice['actions']): void {
-    this.show({ text, actions });
+  busy(text: string, actions?: Notice['actions'], progress?: number): void {
+    this.show({ text, actions, progress });
   }
 
   warn(text: string, actions?: Notice['actions']): void {

@@ -33,7 +33,7 @@ export class Session extends EventTarget {
   readonly preview: Preview;
   readonly notices = new Notices(() => this.changed());
   outline: Outline = { items: [], warnings: [] };
-  /** While the text is half typed, the last picture stays and the controls rest. */
+  /** While the text is half typed, the preview stays as it was and the controls are inert. */
   isIncomplete = false;
   private removed: string[] = [];
   /** An offset in the selected element's text. */
@@ -50,7 +50,10 @@ export class Session extends EventTarget {
     this.editor = createEditor(history.now.text, (update) => this.edited(update));
     this.preview = new Preview(base, () => this.changed());
     // A notice's buttons are about the work as it was.
-    this.addEventListener('edit', () => this.notices.current?.actions && this.notices.clear());
+    this.addEventListener('edit', () => {
+      const { actions, progress } = this.notices.current ?? {};
+      if (actions && progress === undefined) this.notices.clear();
+    });
     this.follow(true);
   }
 
@@ -101,9 +104,9 @@ export class Session extends EventTarget {
   }
 
   /** Puts other work in the place of this, in a way that Undo takes back. */
-  open(text: string, files = this.files.recent()): void {
+  open(text: string, files = this.files.recent(), gesture?: string): void {
     this.write([{ from: 0, to: this.text.length, insert: text }]);
-    this.history.record({ text: this.text, files, isNew: true });
+    this.history.record({ text: this.text, files, isNew: true }, gesture);
     this.worked(true);
   }
 

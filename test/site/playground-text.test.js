@@ -152,7 +152,7 @@ describe('an edit', () => {
       let typed = '';
       for (const key of `x${randomText()}`) {
         text = apply(text, (_, item) => setText(item, (typed += key)), 0);
-        expect(readOutline(text).items[0].words.map(({ text }) => text)).to.eql([typed]);
+        expect(readOutline(text).items[0].textNodes.map(({ text }) => text)).to.eql([typed]);
       }
       expect(new DOMParser().parseFromString(text, 'text/html').body.textContent.trim()).to.equal(typed.trim());
     }

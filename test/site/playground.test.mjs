@@ -5,6 +5,8 @@ import './playground/tabs.mjs';
 import './playground/files.mjs';
 import './playground/drops.mjs';
 import './playground/downloads.mjs';
+import './playground/cad.mjs';
+import './playground/shaders.mjs';
 import './playground/editing.mjs';
 import './playground/styles.mjs';
 import './playground/steps.mjs';

@@ -1,4 +1,4 @@
-// Where each of a scene's files must lie on another site.
+// The path that each of a scene's files must have on another site.
 import { type Edit, setAttributes } from '../markup/edits.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
@@ -9,10 +9,10 @@ import { fileReferences } from './scene-files.ts';
 export interface Layout {
   /** The URL to read each file from, by its path from the page. */
   files: Map<string, string>;
-  /** Points the markup at the files that could not lie where it says. */
+  /** Points the markup at the files that had to be given another path. */
   edit: Edit;
   /** What a model names by another program's own scheme, such as `res:`, which no site can serve. */
-  strays: string[];
+  unservable: string[];
 }
 
 /** What a download has of its own. */
@@ -36,7 +36,7 @@ function place(path: string, source: string, companions: [uri: string, source: s
 }
 
 export function layOut(session: Session): Layout {
-  const layout: Layout = { files: new Map(), edit: [], strays: [] };
+  const layout: Layout = { files: new Map(), edit: [], unservable: [] };
   const taken = new Map<string, string>();
   const isFree = ([path, source]: [string, string]) =>
     !RESERVED.test(path) && (taken.get(path.toLowerCase()) ?? source) === source;
@@ -50,7 +50,7 @@ export function layOut(session: Session): Layout {
       if (!from.startsWith('blob:')) return [];
       // A path on the author's disk is looked for beside the model.
       if (/^(\/|\w:|file:)/i.test(uri)) return [[decoded(fileName(uri)), from]];
-      layout.strays.push(written);
+      layout.unservable.push(written);
       return [];
     });
 

@@ -1,12 +1,13 @@
 // A new scene for a dropped model.
 import { MESH } from '../markup/catalogue.ts';
-import { formatElement, insert } from '../markup/edits.ts';
+import { formatElement, insert, withContent } from '../markup/edits.ts';
 import { hasMesh } from '../markup/outline.ts';
 import { meshFor, sceneFor } from '../markup/starters.ts';
+import type { Notice } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { fileName, isEnvironment, typeOf } from '../work/file-kinds.ts';
 import { modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
-import { fileReferences } from './scene-files.ts';
+import { fileReferences, hasOwnModel, shaderItem } from './scene-files.ts';
 
 /** Between the middles of models of size 1 that stand in a row. */
 const SPACING = 1.2;
@@ -21,13 +22,20 @@ function environmentFor({ files: earlier, sceneItem }: Session, files: OwnFiles)
 }
 
 /** `model` is a path in the newest drop of `files`. `caveat` follows its name in the notice. */
-export function openModel(session: Session, files: OwnFiles, model: string, caveat: string): void {
+export function openModel(session: Session, files: OwnFiles, model: string, caveat: string): Notice {
   const name = fileName(model);
   const ownUrls = fileReferences(session.text).flatMap(({ url }) => (session.files.find(url) ? url : []));
   const url = urlOf(ownUrls.includes(urlOf(name)) ? model : name);
   const environment = environmentFor(session, files);
-  const hadOwnWork = ownUrls.some((each) => each !== environment);
-  session.open(sceneFor([meshFor(url)], name.replace(/\.\w+$/, ''), environment), files.recent(environment));
+  // A shader that is being tried out goes on to the new model.
+  const shader = session.isIncomplete ? undefined : shaderItem(session);
+  const shaded = shader && withContent(session.text, shader, meshFor(url));
+  const open = (content: string) => {
+    const text = sceneFor([content], name.replace(/\.\w+$/, ''), environment);
+    session.open(text, files.recent(fileReferences(text).map(({ url }) => url)), 'drop');
+  };
+  const hadOwnWork = hasOwnModel(session) || (!shader && ownUrls.some((each) => each !== environment));
+  open(shaded ?? meshFor(url));
 
   const addInstead = () => {
     session.undoOrRedo(-1);
@@ -44,7 +52,8 @@ export function openModel(session: Session, files: OwnFiles, model: string, cave
   const showAll = () => session.open(sceneFor(meshes, 'An assembly', environment), session.files);
   const actions = {
     ...(pieces.length > 1 && { [`Show the ${pieces.length} files together`]: showAll }),
+    ...(shaded && { 'Show it without the shader': () => open(meshFor(url)) }),
     ...(hadOwnWork && { 'Add it to the last scene instead': addInstead }),
   };
-  session.notices.tell(`Opened ${name}${caveat}.${others}`, Object.keys(actions).length ? actions : undefined);
+  return { text: `Opened ${name}${caveat}.${others}`, actions };
 }

@@ -1,20 +1,31 @@
 // Dropped and chosen files. Nothing here replaces the work without a step of Undo, or for a broken file.
-import { formatList } from '../notices.ts';
+import { formatList, type Notice } from '../notices.ts';
 import type { Session } from '../session.ts';
-import { explainRefusal, fileName, isBuffer, isEnvironment, isForeignModel } from '../work/file-kinds.ts';
+import {
+  explainRefusal,
+  fileName,
+  isBuffer,
+  isEnvironment,
+  isForeignModel,
+  isModelResource,
+} from '../work/file-kinds.ts';
 import { storeDrops } from '../work/file-store.ts';
-import { decoded, type Entry, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
+import { blobUrl, decoded, type Entry, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
 import type { Incoming } from '../work/incoming.ts';
 import { addLooseFiles } from './add-files.ts';
 import { checkImages, checkModel, checkReplacements } from './check-files.ts';
+import { convertSteps } from './convert.ts';
 import { openMarkup } from './open-markup.ts';
 import { openModel } from './open-model.ts';
-import { fileReferences, unusedFiles } from './scene-files.ts';
+import { openShader } from './open-shader.ts';
+import { save } from './publish.ts';
+import { fileReferences, isUsedByModel, unusedFiles } from './scene-files.ts';
 
 /** A glTF file that could not be opened for want of its .bin, with all that has come for it so far. */
 let waiting: Entry[] = [];
-/** Of two drops under way, only the later counts. */
-let opening: AbortController | undefined;
+/** Drops are opened one after another, since a model's textures may come while it is still loading. */
+let queue: Promise<unknown> = Promise.resolve();
+let opening = new AbortController();
 
 /** Whether these are files that the waiting glTF file needs. */
 async function areAwaited(entries: Entry[]): Promise<boolean> {
@@ -44,60 +55,90 @@ const namedInDrop = (session: Session, files: OwnFiles): Entry[] =>
     return path && !isNamesake ? [found!.entry] : [];
   });
 
-async function openEntries(session: Session, dropped: Entry[], signal: AbortSignal): Promise<void> {
+async function openEntries(session: Session, dropped: Entry[], signal: AbortSignal): Promise<Notice[]> {
   const own = (await areAwaited(dropped)) ? [...waiting, ...dropped] : dropped;
   const hasModel = modelsIn(own).length > 0;
-  // A model's textures may have come before it.
-  const earlier = hasModel ? unusedFiles(session).filter(([path]) => !isEnvironment(path)) : [];
+  // The textures of a model or a shader may have come before it.
   const names = new Set(own.map(([path]) => fileName(path)));
-  const entries = [...own, ...earlier.filter(([path]) => !names.has(fileName(path)))];
+  const earlier = unusedFiles(session).filter(([path]) => !names.has(fileName(path)));
+  const entries = [...own, ...(hasModel ? earlier.filter(([path]) => isModelResource(path)) : [])];
   const files = withDrop(session, entries);
   const named = namedInDrop(session, files);
 
   // Before the text names them, so that a reload at any moment finds them. If they don't fit, the next save says so.
   await storeDrops(files.drops).catch(() => {});
   signal.throwIfAborted();
+  session.history.endGesture();
   if (!hasModel) {
     await checkReplacements(session, files);
-    signal.throwIfAborted();
-    return addLooseFiles(session, files, entries, named.length > 0);
+    const isSpare = ([path]: Entry) => !isUsedByModel(session, path) && !named.some(([other]) => other === path);
+    const shader = await openShader(session, files, [...own.filter(isSpare), ...earlier], signal);
+    const hasMore = !shader || own.some(([path]) => isEnvironment(path));
+    return [
+      shader ?? [],
+      hasMore ? addLooseFiles(session, shader ? session.files : files, entries, named.length > 0) : [],
+    ].flat();
   }
 
   const [model] = [...modelsIn(named), ...modelsIn(entries)];
   session.notices.busy(`Opening ${fileName(model)}…`);
-  const { error, warnings } = await checkModel(session, files.resolve(urlOf(model))!);
+  const { error, warnings, used } = await checkModel(session, files.resolve(urlOf(model))!);
   signal.throwIfAborted();
   waiting = error?.includes('not among the files') ? own : [];
   if (error) throw new Error(`${error} ${waiting.length ? 'Drop that file too.' : 'Your work is as it was.'}`);
   const caveat = warnings.length ? ', with warnings' : '';
-  if (!modelsIn(named).length) return openModel(session, files, model, caveat);
-  session.edit(() => [], { files });
-  session.notices.tell(`Loaded ${fileName(model)} into this scene${caveat}.`);
+  const isInScene = modelsIn(named).length > 0;
+  if (isInScene) session.edit(() => [], { files, gesture: 'drop' });
+  const opened = isInScene
+    ? { text: `Loaded ${fileName(model)} into this scene${caveat}.` }
+    : openModel(session, files, model, caveat);
+  const spare = entries.filter(([, content]) => !used.some((url) => url.startsWith(blobUrl(content))));
+  return [opened, (await openShader(session, session.files, spare, signal)) ?? []].flat();
 }
 
 /** What to say of files that were of no use. Beside a model that opens, other exports of it are no loss. */
-async function describeIgnored({ entries, ignored }: Incoming): Promise<string[]> {
+async function describeIgnored(entries: Entry[], ignored: Entry[]): Promise<string[]> {
+  const [foreign] = ignored.filter(([path]) => isForeignModel(path));
   if (modelsIn(entries).length || !ignored.length) return [];
-  const foreign = ignored.find(([path]) => isForeignModel(path));
   return [foreign ? await explainRefusal(foreign) : `Left out ${formatList(ignored.map(([path]) => fileName(path)))}.`];
 }
 
-export async function openFiles(session: Session, reading: Promise<Incoming>): Promise<void> {
-  opening?.abort();
-  const { signal } = (opening = new AbortController());
+/** Stops the drop that is being opened, and those that wait for it. */
+export function cancelOpening(): void {
+  opening.abort();
+  opening = new AbortController();
+}
+
+async function openIncoming(session: Session, reading: Promise<Incoming>, signal: AbortSignal): Promise<void> {
+  const { notices } = session;
+  const cancel = () => {
+    cancelOpening();
+    notices.tell('Cancelled. Your work is as it was.');
+  };
   try {
-    const incoming = await reading;
-    const { page, entries } = incoming;
+    const { page, entries: dropped, ignored } = await reading;
     signal.throwIfAborted();
     session.flushTyping();
-    if (page) return openMarkup(session, page.name, page.text, entries);
+    if (page) return openMarkup(session, page.name, page.text, dropped);
+    const { entries, made, warnings } = await convertSteps(session, dropped, signal, cancel);
     const { sound, errors } = await checkImages(session, entries);
-    const remarks = [...(await describeIgnored(incoming)), ...errors].join(' ');
-    if (!sound.length) throw new Error(`${remarks} Your work is as it was.`);
-    await openEntries(session, sound, signal);
-    const { text = '', actions } = session.notices.current ?? {};
-    if (remarks) session.notices.warn(`${remarks} ${text}`, actions);
+    const remarks = [...(await describeIgnored(entries, ignored)), ...warnings, ...errors];
+    if (!sound.length) throw new Error(`${remarks.join(' ')} Your work is as it was.`);
+
+    const outcomes = await openEntries(session, sound, signal);
+    session.history.endGesture();
+    const text = [...remarks, ...outcomes.map(({ text }) => text)].join(' ');
+    const buttons = outcomes.flatMap(({ actions = {} }) => Object.entries(actions));
+    if (made.length === 1) buttons.push(['Save the GLB', () => save(made[0][1], fileName(made[0][0]))]);
+    notices[remarks.length ? 'warn' : 'tell'](text, buttons.length ? Object.fromEntries(buttons) : undefined);
   } catch (error) {
     if (!signal.aborted) throw error;
   }
+}
+
+export function openFiles(session: Session, reading: Promise<Incoming>): Promise<void> {
+  const { signal } = opening;
+  const opened = Promise.allSettled([queue, reading]).then(() => openIncoming(session, reading, signal));
+  queue = opened;
+  return opened;
 }

@@ -20,7 +20,7 @@ async function copy(text: string): Promise<boolean> {
   }
 }
 
-function save(blob: Blob, download: string): void {
+export function save(blob: Blob, download: string): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download }).click();
   // No event says when the browser has read it, and a minute is ample.
@@ -28,7 +28,7 @@ function save(blob: Blob, download: string): void {
 }
 
 /** What is seen is what goes out. A step has a view already, though, which a look around must not replace. */
-async function settleView(session: Session): Promise<string> {
+async function keepViewForPublishing(session: Session): Promise<string> {
   session.flushTyping();
   if (session.isIncomplete || !isCameraMoved(session)) return '';
   if (currentStep(session)) return ' Each step has its own view, not the one that you have turned to.';
@@ -42,7 +42,7 @@ function checkDrawable({ isIncomplete, outline, preview }: Session): void {
 }
 
 export async function copySnippet(session: Session): Promise<void> {
-  const view = await settleView(session);
+  const view = await keepViewForPublishing(session);
   if (!(await copy(snippetOf(session.text)))) return;
   const { files, edit } = layOut(session);
   const needed = edit.length
@@ -52,7 +52,7 @@ export async function copySnippet(session: Session): Promise<void> {
 }
 
 export async function shareLink(session: Session): Promise<void> {
-  const view = await settleView(session);
+  const view = await keepViewForPublishing(session);
   if (!(await copy(new URL(playgroundHash(session.text), location.href).href))) return;
   const own = [...layOut(session).files].flatMap(([path, url]) => (url.startsWith('blob:') ? path : []));
   const files = [...own, ...session.preview.missing];
@@ -68,14 +68,14 @@ export async function savePoster(session: Session): Promise<void> {
   const step = stepsOf(session).indexOf(currentStep(session)!) + 1;
   // A step's poster is of the view on screen, though the step keeps its own.
   const turned = step && isCameraMoved(session) ? attributesOf(preview.scene!.getCameraView()) : undefined;
-  const view = step ? '' : await settleView(session);
+  const view = step ? '' : await keepViewForPublishing(session);
   session.notices.busy('Drawing the poster…');
   save(await drawPoster(preview, { step, view: turned }), 'poster.png');
   session.notices.tell(`Saved poster.png. With poster="poster.png", the scene shows it while it loads.${view}`);
 }
 
 export async function download(session: Session): Promise<void> {
-  const view = await settleView(session);
+  const view = await keepViewForPublishing(session);
   checkDrawable(session);
   session.notices.busy('Packing the page and its files…');
   const work = session.history.now;
@@ -88,8 +88,8 @@ export async function download(session: Session): Promise<void> {
   const layout = layOut(session);
   const [zip, name] = await packSite(session, layout, poster);
   save(zip, name);
-  if (layout.strays.length) {
-    const paths = formatList(layout.strays);
+  if (layout.unservable.length) {
+    const paths = formatList(layout.unservable);
     throw new Error(
       `Saved ${name}, but the model names ${paths} by a full path. Export it with relative paths, or as GLB.`,
     );

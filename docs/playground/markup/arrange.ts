@@ -1,16 +1,16 @@
-// What adding, moving and removing an element mean, given where it stands.
+// What adding, moving and removing an element mean, given its place in the tree.
 import { DIMENSION, isEffect, isNode, LABEL, MESH, SCENE, STEP, STYLE, takesParts } from './catalogue.ts';
 import { type Edit, insert, move, remove, removeEffect, swap, wrap } from './edits.ts';
 import { hasMesh, type Item, selfAndAncestors } from './outline.ts';
 import { onlyInside, starterFor, standsAlone } from './starters.ts';
 
-/** What a new element of this tag would stand in or around, if there is a place for it. */
+/** The element that a new one of this tag would go into or around, if there is a place for it. */
 export const containerFor = (tag: string, selected?: Item): Item | undefined =>
   selfAndAncestors(selected).find((item) =>
     onlyInside[tag] ? item.tag === onlyInside[tag] : isNode(item.tag) || item.tag === SCENE || item.tag === STEP,
   );
 
-/** An effect with `parts` and no mesh applies to the models that it stands in. */
+/** An effect with `parts` and no mesh applies to its parent's models. */
 export const addToParts = (text: string, tag: string, container: Item, parts: string): Edit =>
   insert(text, starterFor(tag, container, parts), 'into', container);
 

@@ -19,6 +19,7 @@ export const attributeOf = (tag: string, name: string) =>
 export const SCENE = 'effect-scene';
 export const MESH = 'effect-mesh';
 export const STEP = 'effect-step';
+export const SHADER_LAB = 'shader-lab';
 export const STYLE = 'part-style';
 export const LABEL = 'effect-hotspot';
 export const DIMENSION = 'effect-dimension';
@@ -28,11 +29,11 @@ export const isNode = (tag: string): boolean => !!attributeOf(tag, 'shape');
 export const isEffect = (tag: string): boolean => isNode(tag) && tag !== MESH;
 export const takesParts = (tag: string): boolean => !!attributeOf(tag, 'parts');
 
-/** Whether an attribute's value is a URL. No manifest can list a shader's pictures, so those go by their endings. */
+/** Whether an attribute's value is a URL. No manifest can list a shader's textures, so those go by their extensions. */
 export function namesFile(tag: string, name: string, value: string): boolean {
   const declared = attributeOf(tag, name);
   if (declared || !value) return declared?.kind === 'url' && !!value;
-  return name === 'src' || (!!attributeOf(tag, 'shader') && /\.(png|jpe?g|webp|avif|gif|svg)$/i.test(value));
+  return name === 'src' || (!!attributeOf(tag, 'shader') && /\.(png|jpe?g|webp|avif|gif|svg|jfif|bmp)$/i.test(value));
 }
 
 /** A description's first sentence. */

@@ -15,7 +15,7 @@ const INDENT = '  ';
 
 const indentOf = (text: string, { location: { startOffset } }: Pick<Item, 'location'>) =>
   /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', startOffset) + 1))![0];
-const indent = (block: string, by: string) => block.replace(/\n(?!\n)/g, `\n${by}`);
+export const indent = (block: string, by = INDENT): string => block.replace(/\n(?!\n)/g, `\n${by}`);
 const outdent = (block: string, by: string) => block.replaceAll(`\n${by}`, '\n');
 const skipSpaceBefore = (text: string, offset: number) => text.slice(0, offset).trimEnd().length;
 const contentEnd = ({ location }: Item) => location.endTag?.startOffset ?? location.endOffset;
@@ -53,7 +53,7 @@ export function formatElement(tag: string, attributes: Attributes, words = ''): 
 const escapeText = (words: string) => words.replace(/&(?=[#\w])/g, '&amp;').replaceAll('<', '&lt;');
 
 /** Replaces an item's one run of text, or gives it one. */
-export function setText({ words: [old], location }: Item, words: string): Edit {
+export function setText({ textNodes: [old], location }: Item, words: string): Edit {
   return [{ from: old?.from ?? location.startTag!.endOffset, to: old?.to, insert: escapeText(words) }];
 }
 
@@ -61,7 +61,7 @@ export const setAttributes = (text: string, item: Item, attributes: Attributes):
   Object.entries(attributes).flatMap(([name, value]) => setAttribute(text, item, name, value));
 
 function setAttribute(text: string, { tag, location }: Item, name: string, value: string | null): Edit {
-  const old = location.attrs?.[name];
+  const old = location.attrs?.[name.toLowerCase()];
   if (value === null) return old ? [cut(text, old)] : [];
   if (old) {
     const quote = text[old.endOffset - 1] === "'" ? "'" : '"';
@@ -84,15 +84,20 @@ export function changeTo(old: string, text: string): Change {
   return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }
 
+/** The element undoes this, and the script cannot end early. */
+const escapeCode = (code: string) => code.trimEnd().replace(/<(?=\/script|!--)/gi, '&lt;');
+
+/** With a `name`, it is a file for the shader to include. */
+export const formatScript = (code: string, name?: string): string =>
+  `<script type="x-shader"${name ? ` ${formatAttribute('name', name)}` : ''}>${indent(`\n${escapeCode(code)}`, INDENT)}\n</script>`;
+
 /** Puts GLSL in an item's scripts. Nothing, if its GLSL is built in or comes from a file. */
 export function setGlsl(text: string, { scripts, attributes }: Item, glsl: string): Edit | undefined {
   const [first, ...others] = scripts;
   if (!first?.endTag || attributes.has('shader')) return undefined;
   const margin = indentOf(text, { location: first });
-  // The element undoes this, and the script cannot end early.
-  const safe = glsl.trimEnd().replace(/<(?=\/script|!--)/gi, '&lt;');
   const start = first.startTag!.endOffset;
-  const written = `${indent(`\n${safe}`, margin + INDENT)}\n${margin}`;
+  const written = `${indent(`\n${escapeCode(glsl)}`, margin + INDENT)}\n${margin}`;
   const { from, to, insert } = changeTo(text.slice(start, first.endTag.startOffset), written);
   return [{ from: start + from, to: start + to!, insert }, ...others.map((script) => cut(text, script))];
 }
@@ -127,6 +132,17 @@ export function wrap(text: string, block: string, first: Item, last = first): Ed
   ];
 }
 
+/** The markup of an effect with its scripts and its own attributes, around `content` in place of its meshes. */
+export function withContent(text: string, item: Item, content: string): string {
+  const source = ({ startOffset, endOffset }: Item['location']) => text.slice(startOffset, endOffset);
+  const own = [...item.attributes].filter(([name]) => name !== 'parts' && !attributeOf(MESH, name));
+  const scripts = [...item.scripts, ...item.includes.values()].map((location) =>
+    outdent(source(location), indentOf(text, { location })),
+  );
+  const inner = indent(['', ...scripts, content].join('\n'));
+  return `<${[item.tag, ...own.map(([name]) => source(item.location.attrs![name]))].join(' ')}>${inner}\n</${item.tag}>`;
+}
+
 /** Two nested effects change places. Both have end tags. */
 export function swap(text: string, item: Item, other: Item): Edit {
   return (['startTag', 'endTag'] as const).flatMap((side) =>
@@ -145,8 +161,10 @@ export const remove = (text: string, item: Item): Edit => [cutItem(text, item)];
 
 /** Takes an effect away, with what only serves it, and leaves the meshes that it was on. */
 export function removeEffect(text: string, item: Item, serves: (child: Item) => boolean): Edit {
-  const { tag, location, attributes, children, scripts } = item;
-  const aids = [...scripts, ...children.filter(serves).map((child) => child.location)].map((aid) => cut(text, aid));
+  const { tag, location, attributes, children, scripts, includes } = item;
+  const extras = [...scripts, ...includes.values(), ...children.filter(serves).map((child) => child.location)].map(
+    (extra) => cut(text, extra),
+  );
   const names = [...attributes.keys()];
 
   if (names.some((name) => attributeOf(MESH, name))) {
@@ -155,7 +173,7 @@ export function removeEffect(text: string, item: Item, serves: (child: Item) => 
     return [
       { ...rename(location.startOffset + 1), from: location.startOffset, insert: `<${MESH}` },
       ...own.map((name) => cut(text, location.attrs![name])),
-      ...aids,
+      ...extras,
       ...(location.endTag ? [rename(location.endTag.startOffset + 2)] : []),
     ];
   }
@@ -163,7 +181,8 @@ export function removeEffect(text: string, item: Item, serves: (child: Item) => 
 
   const start = location.startTag!.endOffset;
   let content = text.slice(0, contentEnd(item));
-  for (const { from, to } of aids.sort((a, b) => b.from - a.from)) content = content.slice(0, from) + content.slice(to);
+  for (const { from, to } of extras.sort((a, b) => b.from - a.from))
+    content = content.slice(0, from) + content.slice(to);
   const inner = indent(outdent(content.slice(start).trim(), indentOf(text, children[0])), indentOf(text, item));
   return [{ from: location.startOffset, to: location.endOffset, insert: inner }];
 }

@@ -16,7 +16,7 @@ function isInert(markup: string): boolean {
   });
   const names = [...text.matchAll(/(?<![^\s"'/])([^\s"'/]+)\s*=/g)].map(([, name]) => name);
   const namesAreInert = names.every((name) => /^[a-z][\w-]*$/.test(name) && !ACTIVE_NAME.test(name));
-  // A URL's scheme may be formatted with entities, and broken up by white space.
+  // A URL's scheme may be written with entities, and broken up by white space.
   const decoded = new DOMParser().parseFromString(markup.replaceAll('<', ''), 'text/html').body.textContent;
   return tagsAreInert && namesAreInert && !/script:/i.test(decoded.replace(/\s/g, ''));
 }

@@ -1,4 +1,4 @@
-// Where the package's elements stand in the author's text.
+// The tree of the package's elements in the author's text, with their source positions.
 import { type DefaultTreeAdapterMap, parseFragment, type Token } from 'parse5';
 import { catalogue } from './catalogue.ts';
 
@@ -11,10 +11,11 @@ export interface Item {
   depth: number;
   parent?: Item;
   children: Item[];
-  /** Its `<script>` children. */
+  /** Its `<script>` children that hold its shader, and by name, those that hold files for it to include. */
   scripts: Token.ElementLocation[];
-  /** The runs of text in it, outside its child items. */
-  words: { text: string; from: number; to: number }[];
+  includes: Map<string, Token.ElementLocation>;
+  /** Its text nodes, outside its child items. */
+  textNodes: { text: string; from: number; to: number }[];
 }
 
 export interface Outline {
@@ -27,7 +28,7 @@ export interface Outline {
 const UNFINISHED = /^(eof-in-|unexpected-character-in-attribute-name|missing-whitespace-between)/;
 
 /** Leaves out the line breaks and indents at either end, but not a space that has just been typed. */
-function readTextRun(source: string, value: string, { startOffset, endOffset }: Token.Location): Item['words'][0] {
+function readTextRun(source: string, value: string, { startOffset, endOffset }: Token.Location): Item['textNodes'][0] {
   const [before, after] = [/^\s*\n\s*/, /\n\s*$/];
   const written = source.slice(startOffset, endOffset);
   return {
@@ -54,14 +55,26 @@ export function readOutline(text: string, isItem = (tag: string) => catalogue.ha
 
   const visit = (node: DefaultTreeAdapterMap['childNode'], parent?: Item) => {
     if ('value' in node && node.value.trim())
-      parent?.words.push(readTextRun(text, node.value, node.sourceCodeLocation!));
+      parent?.textNodes.push(readTextRun(text, node.value, node.sourceCodeLocation!));
     if (!('tagName' in node)) return;
     const location = node.sourceCodeLocation;
-    if (location && node.tagName === 'script') return void parent?.scripts.push(location);
+    if (location && node.tagName === 'script') {
+      const name = node.attrs.find(({ name }) => name === 'name')?.value;
+      return void (name === undefined ? parent?.scripts.push(location) : parent?.includes.set(name, location));
+    }
     if (location && isItem(node.tagName)) {
       const attributes = new Map(node.attrs.map(({ name, value }) => [name, value]));
       const place = { index: outline.items.length, depth: parent ? parent.depth + 1 : 0, parent };
-      const item: Item = { tag: node.tagName, attributes, location, ...place, children: [], scripts: [], words: [] };
+      const item: Item = {
+        tag: node.tagName,
+        attributes,
+        location,
+        ...place,
+        children: [],
+        scripts: [],
+        includes: new Map(),
+        textNodes: [],
+      };
       outline.items.push(item);
       parent?.children.push(item);
       parent = item;
@@ -76,7 +89,7 @@ export function readOutline(text: string, isItem = (tag: string) => catalogue.ha
 export const itemAt = ({ items }: Outline, offset: number): Item | undefined =>
   items.findLast(({ location }) => location.startOffset <= offset && offset < location.endOffset);
 
-/** The item, then those that it stands in. */
+/** The item first, and the scene last. */
 export const selfAndAncestors = (item?: Item): Item[] => (item ? [item, ...selfAndAncestors(item.parent)] : []);
 
 export const hasMesh = ({ attributes }: Item): boolean => attributes.has('src') || attributes.has('shape');

@@ -21,7 +21,7 @@ const isShader = (node: Node): node is HTMLScriptElement =>
 /** A shader's uniforms are attributes that no manifest can list. */
 const isUniform = (tag: string, name: string) =>
   !!attributeOf(tag, 'shader') &&
-  /^(?!on[a-z]+$|is$|data-|v-)[a-z][a-z\d-]*$/.test(name) &&
+  /^(?!on[a-z]+$|is$|data-|v-)[a-z_][\w-]*$/.test(name) &&
   !Object.keys(HTMLElement.prototype).some((property) => property.toLowerCase() === name);
 
 // DOMPurify would take the `i<3` of a loop for a tag, so GLSL is kept aside while its script is checked.
@@ -38,7 +38,8 @@ purifier.addHook('beforeSanitizeElements', (node) => {
 purifier.addHook('uponSanitizeAttribute', ({ localName: tag }, event) => {
   const { attrName: name, attrValue: value } = event;
   const declared = attributeOf(tag, name);
-  if (tag === 'script') event.keepAttr = name === 'type';
+  if (tag === 'script')
+    event.forceKeepAttr = event.keepAttr = name === 'type' || (name === 'name' && /\.\w+$/.test(value));
   else if (declared?.kind === 'url') {
     const { protocol } = Object.assign(document.createElement('a'), { href: value });
     event.forceKeepAttr = event.keepAttr = /^(https?|data)?:/.test(protocol);

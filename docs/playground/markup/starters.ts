@@ -1,6 +1,6 @@
 // What a new element starts as. Any tag that is not here starts empty, with its defaults.
-import { catalogue, DIMENSION, LABEL, MESH, SCENE, STYLE } from './catalogue.ts';
-import { formatAttribute, formatElement } from './edits.ts';
+import { catalogue, DIMENSION, LABEL, MESH, SCENE, SHADER_LAB, STYLE } from './catalogue.ts';
+import { formatAttribute, formatElement, formatScript, indent } from './edits.ts';
 import type { Item } from './outline.ts';
 
 const SHADER = `
@@ -10,6 +10,26 @@ const SHADER = `
     void color(inout Surface s) { s.color = mix(s.color, inkColor, amount); }
   </script>
 `;
+
+const UNITY_SHADER = `Shader "Custom/Rim" {
+  Properties {
+    _Color ("Colour", Color) = (0.1, 0.2, 0.4, 1)
+    _RimColor ("Rim colour", Color) = (1, 0.7, 0.2, 1)
+    _RimPower ("Rim power", Range(0.5, 8)) = 2
+  }
+  SubShader {
+    CGPROGRAM
+    #pragma surface surf Lambert
+    float4 _Color, _RimColor;
+    float _RimPower;
+    struct Input { float3 viewDir; };
+    void surf(Input i, inout SurfaceOutput o) {
+      o.Albedo = _Color.rgb;
+      o.Emission = _RimColor.rgb * pow(1 - saturate(dot(normalize(i.viewDir), o.Normal)), _RimPower);
+    }
+    ENDCG
+  }
+}`;
 
 /** Sweeps the first number of the container's own, or else turns it. */
 function sweep({ tag }: Item): string {
@@ -28,6 +48,7 @@ const starters: Record<string, (container: Item) => [attributes: string, content
   'rim-hover': () => ['rim-color="cyan" active'],
   'height-gradient': () => ['up-color="gold" down-color="rebeccapurple" radius="0.4"'],
   'shader-effect': () => ['amount="0.5" ink-color="teal"', SHADER],
+  [SHADER_LAB]: () => ['', `${indent(`\n${formatScript(UNITY_SHADER)}`)}\n`],
   [LABEL]: () => ['leader', 'Look here'],
   [STYLE]: () => ['color="tomato"'],
   [DIMENSION]: () => ['axis="x"'],
@@ -47,6 +68,7 @@ export const nextSteps: Record<string, string> = {
   'xray-view': 'An x-ray shows what is hidden. Tick an inner part to see it through the rest, or add a mesh as a wall.',
   'bloom-view': 'Only what gives off light blooms: lava, a lit rim, or a part-style with an emissive colour.',
   'rim-hover': 'Untick “active” to light it only under the pointer.',
+  [SHADER_LAB]: 'Paste a Unity shader over the one in the HTML, or drop a .shader file with its includes and textures.',
   [LABEL]: 'Click a spot on the model to pin the label there.',
 };
 
@@ -67,5 +89,5 @@ export const meshFor = (src: string, position: string | null = null): string =>
 export function sceneFor(meshes: string[], title: string, environment?: string): string {
   const light = environment ? ` ${formatAttribute('environment', environment)}` : '';
   const alt = formatAttribute('alt', title);
-  return `<${SCENE} camera-controls camera-orbit="25 20"${light} ${alt}>\n  ${meshes.join('\n  ')}\n</${SCENE}>\n`;
+  return `<${SCENE} camera-controls camera-orbit="25 20"${light} ${alt}>\n  ${indent(meshes.join('\n'))}\n</${SCENE}>\n`;
 }

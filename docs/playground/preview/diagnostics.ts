@@ -1,4 +1,4 @@
-// What the preview's elements have warned of, for as long as it still holds.
+// The warnings and errors of the preview's elements, each kept until its cause changes.
 import type { EffectMesh } from './elements.ts';
 
 export interface Problem {
@@ -19,8 +19,8 @@ const stateOf = (element: Element) =>
     ['', [...element.querySelectorAll(':scope > :is(script, effect-pass)')].map(({ outerHTML }) => outerHTML).join()],
   ]);
 
-/** A dropped file is spoken of by its name. */
-const spoken = (value: string) => new URLSearchParams(value.split('#')[1]).get('name') ?? value;
+/** Messages give a dropped file's name, not its blob: URL. */
+const asInMessages = (value: string) => new URLSearchParams(value.split('#')[1]).get('name') ?? value;
 
 export class Diagnostics {
   all: Diagnostic[] = [];
@@ -32,16 +32,16 @@ export class Diagnostics {
     if (!isKnown) this.all.push(diagnostic);
   }
 
-  /** Runs `change`, and forgets the diagnostics whose element has gone, or that speak of what has changed. */
+  /** Runs `change`, and forgets the diagnostics whose element has gone, or that mention an attribute that has changed. */
   during(change: () => void): void {
     const states = this.all.map(({ element }) => stateOf(element));
-    // An element says each thing once, but a mistake may be made again, or outlast the change.
+    // An element gives each warning only once, but a mistake may be made again, or outlast the change.
     for (const { element } of this.all) (element as EffectMesh).resetWarnings();
     change();
     this.all = this.all.filter(({ element, message }, at) => {
       const [before, now] = [states[at], stateOf(element)];
       const concerns = (name: string, value = '') =>
-        name === 'src' || message.includes(name) || (value.length > 2 && message.includes(spoken(value)));
+        name === 'src' || message.includes(name) || (value.length > 2 && message.includes(asInMessages(value)));
       const changed = [...before.keys(), ...now.keys()].filter((name) => before.get(name) !== now.get(name));
       return element.isConnected && !changed.some((name) => concerns(name, before.get(name)));
     });

@@ -1,4 +1,4 @@
-// Elements that the playground adds to the preview for its own use, such as the line around picked parts.
+// Gizmos: elements that the playground adds to the preview for its own use, such as the line around picked parts.
 // They are in no text, poster or download.
 
 export const isGizmo = (node: Node): boolean => !!(node as Partial<Element>).closest?.('[data-gizmo]');

@@ -1,7 +1,7 @@
 // Scenes that are loaded out of sight, so that the one on show is left as it is.
 import { SCENE, STEP } from '../markup/catalogue.ts';
 import type { Attributes } from '../markup/edits.ts';
-import type { EffectScene } from './elements.ts';
+import type { EffectMesh, EffectScene } from './elements.ts';
 import type { Preview } from './preview.ts';
 
 /** In pixels. */
@@ -40,6 +40,8 @@ export interface LoadReport {
   /** Why the file cannot be used. */
   error?: string;
   warnings: string[];
+  /** The URLs of the other files that a model has loaded. */
+  used: string[];
 }
 
 /** Loads a scene that names one file. */
@@ -47,11 +49,12 @@ export function tryLoading(preview: Preview, markup: string): Promise<LoadReport
   const model = new DOMParser().parseFromString(markup, 'text/html').querySelector(SCENE)!;
   return withOffscreenScene(preview, model, async (scene, { errors, warnings }) => {
     await scene.settled();
-    return { error: errors.find((message) => message.startsWith('Could not load')), warnings };
+    const used = [...((scene.firstElementChild as EffectMesh | null)?.modelFiles.values() ?? [])];
+    return { used, error: errors.find((message) => message.startsWith('Could not load')), warnings };
   });
 }
 
-async function drawInTime(scene: EffectScene, onHurry: () => void): Promise<Blob> {
+async function drawWithinBudget(scene: EffectScene, onHurry: () => void): Promise<Blob> {
   const { shadows } = scene;
   scene.shadows = 'none';
   // The first picture waits for files and programs too.
@@ -75,7 +78,7 @@ export interface PosterOptions {
   /** The number of the step to show, and attributes that replace those of its view. */
   step?: number;
   view?: Attributes;
-  /** Lets it leave out shadows that would be slow, and hears of that. */
+  /** Allows it to leave out shadows that would be slow, and is called if it does. */
   onHurry?: () => void;
 }
 
@@ -103,7 +106,7 @@ export function drawPoster(preview: Preview, { step, view = {}, onHurry }: Poste
   for (const element of model.querySelectorAll('[linked-to]')) element.removeAttribute('linked-to');
   return withOffscreenScene(preview, model, async (scene, { errors }) => {
     const picture = await (onHurry && scene.shadows !== 'none'
-      ? drawInTime(scene, onHurry)
+      ? drawWithinBudget(scene, onHurry)
       : scene.toBlob({ labels: true }));
     if (errors.length) throw new Error('Some of the scene cannot be drawn, so nothing was saved. See the errors.');
     if (await isBlank(picture)) throw new Error('The scene shows nothing, so nothing was saved.');

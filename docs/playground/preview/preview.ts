@@ -1,4 +1,4 @@
-// Keeps the frame's page like the markup, and hears what its elements say.
+// Keeps the frame's page like the markup, and collects its elements' warnings.
 import { catalogue, namesFile, SCENE } from '../markup/catalogue.ts';
 import { decoded, type OwnFiles } from '../work/files.ts';
 import { isGizmo } from './gizmos.ts';
@@ -89,14 +89,14 @@ export class Preview {
   }
 
   private attach(view: View): void {
-    const hear = (event: HTMLElementEventMap['effect-error']) => {
+    const record = (event: HTMLElementEventMap['effect-error']) => {
       const element = event.target as Element;
       if (isGizmo(element)) return;
       this.diagnostics.add({ element, message: event.message, isError: event.type === 'effect-error' });
       this.onChange();
     };
-    view.addEventListener('effect-error', hear);
-    view.addEventListener('effect-warning', hear);
+    view.addEventListener('effect-error', record);
+    view.addEventListener('effect-warning', record);
     view.addEventListener('effect-load', ({ target }) => {
       this.holders = [...new Set([target!, ...this.holders])].slice(0, KEPT_MODELS);
       this.onChange();

@@ -1,16 +1,16 @@
-// Points, as attributes give them.
+// Converts points between spaces, and writes them as attribute values.
 import { isNode } from '../markup/catalogue.ts';
 import { type Item, selfAndAncestors } from '../markup/outline.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
 
-/** As exact as shows in a picture of something `size` across. */
+/** To about a thousandth of `size`, which is less than a pixel. */
 export function formatPoint(point: readonly number[], size: number): string {
   const decimals = Math.min(Math.max(3 - Math.floor(Math.log10(size)), 0), 20);
   return point.map((number) => +number.toFixed(decimals)).join(' ');
 }
 
-/** From the world's axes to those that an item's children use. */
+/** From world space to the local space of an item's children. */
 function toAxesOf(session: Session, item: Item): DOMMatrix {
   const matrix = new DOMMatrix();
   for (const node of selfAndAncestors(item).reverse()) {
@@ -23,7 +23,7 @@ function toAxesOf(session: Session, item: Item): DOMMatrix {
   return matrix.inverse();
 }
 
-/** Roughly how much the picture spans, in the axes of an item's children. */
+/** Roughly the height of the view, in the local space of an item's children. */
 export function spanIn(session: Session, item: Item): number {
   const { m11, m12, m13 } = toAxesOf(session, item);
   return (session.preview.scene!.getCameraView().distance / 2) * Math.hypot(m11, m12, m13);

@@ -1,4 +1,4 @@
-// What the tools show in the picture: a line around the picked parts, a dimension's first end, and the arrows.
+// The tools' gizmos: an outline around the picked parts, a dimension's first end, and the arrows.
 import { LABEL, STYLE } from '../markup/catalogue.ts';
 import type { Item } from '../markup/outline.ts';
 import { Gizmo } from '../preview/gizmos.ts';
@@ -23,12 +23,12 @@ export class Overlay {
 
   update(): void {
     const { session, line, mark } = this;
-    const { tool, start, aimed, list } = this.tools;
+    const { tool, start, targeted, list } = this.tools;
     const model = session.isIncomplete ? undefined : this.tools.model;
     session.preview.frame.view?.document.documentElement.setAttribute('data-tool', tool);
 
     // An effect shows by itself what it covers.
-    const isOutlined = list && (aimed ? aimed.tag === STYLE : tool === 'Select' || tool === 'Move');
+    const isOutlined = list && (targeted ? targeted.tag === STYLE : tool === 'Select' || tool === 'Move');
     if (model && isOutlined) line.show(session.elementOf(model)!, { parts: list, ...LINE });
     else line.hide();
 

@@ -55,7 +55,7 @@ export class Tools extends EventTarget {
   }
 
   /** The selected element, if clicks set its `parts` or its `anchor`. */
-  get aimed(): Item | undefined {
+  get targeted(): Item | undefined {
     const { selected } = this.session;
     if (!selected || this.tool !== 'Select' || selected.attributes.has('from')) return undefined;
     return selected.tag === LABEL || takesParts(selected.tag) ? selected : undefined;
@@ -63,19 +63,21 @@ export class Tools extends EventTarget {
 
   /** The list that the tree of parts ticks. */
   get list(): string {
-    const { aimed } = this;
-    return aimed ? (aimed.attributes.get(aimed.tag === LABEL ? 'anchor' : 'parts') ?? '') : listOf(this.picked);
+    const { targeted } = this;
+    return targeted
+      ? (targeted.attributes.get(targeted.tag === LABEL ? 'anchor' : 'parts') ?? '')
+      : listOf(this.picked);
   }
 
   use(tool: Tool): void {
     this.tool = tool;
     this.start = undefined;
-    this.stopAiming();
+    this.stopTargeting();
   }
 
-  stopAiming(): void {
+  stopTargeting(): void {
     const { session, model } = this;
-    if (this.aimed) {
+    if (this.targeted) {
       const choices = [...(model ? [containerOf(session, model)] : []), ...selfAndAncestors(session.selected)];
       session.select(choices.find(({ tag }) => tag !== LABEL && !takesParts(tag)) ?? session.selected!);
     }
@@ -89,18 +91,18 @@ export class Tools extends EventTarget {
     this.session.changed();
   }
 
-  /** Puts parts in the list, or takes them out: the aimed element's, or else that of the picked parts. */
+  /** Puts parts in the list, or takes them out: the targeted element's, or else that of the picked parts. */
   toggle(model: Item, selectors: string[]): void {
-    const { session, aimed } = this;
-    const element = session.elementOf(aimed);
-    if (aimed?.tag === LABEL) {
+    const { session, targeted } = this;
+    const element = session.elementOf(targeted);
+    if (targeted?.tag === LABEL) {
       return session.setAttributes(element, { anchor: selectors[0], 'anchor-point': null, position: null });
     }
-    const before = aimed || model === this.model ? this.list : '';
+    const before = targeted || model === this.model ? this.list : '';
     const covered = coveredBy(session.elementOf<EffectMesh>(model)!, before);
     const wanted = selectors.filter((selector) => !covered.has(selector));
     const list = toggleParts(before === NO_PARTS ? '' : before, wanted.length ? wanted : selectors, !wanted.length);
-    if (!aimed) return this.pick(model, entriesOf(list ?? ''));
+    if (!targeted) return this.pick(model, entriesOf(list ?? ''));
     session.setAttributes(element, { parts: list ?? NO_PARTS });
   }
 
@@ -120,7 +122,7 @@ export class Tools extends EventTarget {
     const { session, tool, start } = this;
     const { element, selector } = spot;
     const model = session.itemOf(element);
-    const { aimed } = this;
+    const { targeted } = this;
     if (!model) return;
     if (tool === 'Measure' && !start?.element.isConnected) {
       this.start = spot;
@@ -129,14 +131,15 @@ export class Tools extends EventTarget {
       if (tool === 'Label') addLabel(session, model, spot);
       else addDimension(session, model, start!, spot);
       this.placed(session.selected!);
-    } else if (aimed?.tag === LABEL && covers(aimed, model)) {
-      session.setAttributes(session.elementOf(aimed), pinTo(session, aimed.parent!, spot));
+    } else if (targeted?.tag === LABEL && covers(targeted, model)) {
+      session.setAttributes(session.elementOf(targeted), pinTo(session, targeted.parent!, spot));
     } else if (!selector) {
       session.select(model);
     } else {
-      if (aimed && !covers(aimed, model)) session.select(selfAndAncestors(model).find(({ tag }) => !takesParts(tag))!);
+      if (targeted && !covers(targeted, model))
+        session.select(selfAndAncestors(model).find(({ tag }) => !takesParts(tag))!);
       const keepsPicks = tool === 'Move' && this.picked.includes(selector);
-      if (!this.aimed && !keepsPicks && (this.isSelectionUsed || tool === 'Move')) this.pick(model, [selector]);
+      if (!this.targeted && !keepsPicks && (this.isSelectionUsed || tool === 'Move')) this.pick(model, [selector]);
       else if (!keepsPicks) this.toggle(model, [selector]);
       this.dispatchEvent(new CustomEvent('reveal', { detail: selector }));
     }
@@ -153,7 +156,7 @@ export class Tools extends EventTarget {
 export const coveredBy = (model: EffectMesh, list: string): Set<string> =>
   new Set(list ? [...model.matchParts(list), ...entriesOf(list)] : []);
 
-/** Whether an element wraps a model, or stands in something that does. */
+/** Whether an element wraps a model, or is a child of something that does. */
 function covers(item: Item, model: Item): boolean {
   const container = item.parent?.tag === STEP ? item.parent.parent : item.parent;
   const holdsModels = item.attributes.has('src') || item.children.some(({ attributes }) => attributes.has('src'));

@@ -80,14 +80,14 @@ function stepView({ session, tools: { model } }: Screen) {
 
 export function contextView(screen: Screen) {
   const { tools } = screen;
-  const { aimed, tool, picked, model } = tools;
-  if (aimed) {
+  const { targeted, tool, picked, model } = tools;
+  if (targeted) {
     const hint =
-      aimed.tag === LABEL
+      targeted.tag === LABEL
         ? 'Click a spot to move this label there.'
-        : html`Click parts to aim <code>${aimed.tag}</code> at them.`;
+        : html`Click parts to aim <code>${targeted.tag}</code> at them.`;
     return html`<p>${hint}</p>
-      <button class="pg-button" @click=${() => tools.stopAiming()}>Done</button>`;
+      <button class="pg-button" @click=${() => tools.stopTargeting()}>Done</button>`;
   }
   return html`${stepView(screen)}
   ${tool === 'Select' && picked.length && model ? pickedView(screen) : html`<p>${hintOf(screen)} ${ghostHint(screen)}</p>`}`;

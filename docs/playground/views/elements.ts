@@ -22,10 +22,10 @@ const ACTIONS = {
   remove: 'Remove',
 };
 
-const detailOf = ({ attributes, words }: Item) =>
+const detailOf = ({ attributes, textNodes }: Item) =>
   (
     decoded(fileName(attributes.get('src') ?? '')) ||
-    words[0]?.text ||
+    textNodes[0]?.text ||
     ['shape', 'parts', 'anchor', 'attribute'].map((name) => attributes.get(name)).find(Boolean)
   )?.slice(0, 80);
 

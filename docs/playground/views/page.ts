@@ -40,6 +40,7 @@ function noticeView({ notices }: Session) {
     </button>`;
   return html`<p class="pg-notice ${current.isError ? 'pg-error' : ''}">
     <span>${current.text}</span>
+    ${current.progress === undefined ? nothing : html`<progress aria-label="Progress" value=${current.progress}></progress>`}
     ${Object.entries(current.actions ?? {}).map(offer)} ${iconButton('close', 'Dismiss', () => notices.clear())}
   </p>`;
 }
@@ -67,5 +68,5 @@ export function pageView(screen: Screen, parts: PartsPanel) {
       <section class="pg-code" aria-label="HTML">${editor.dom}</section>
     </div>
     <div class="pg-notices" role="status">${noticeView(session)}</div>
-    <p class="pg-drop">Drop a model with its textures, a folder, a zip, or an environment</p>`;
+    <p class="pg-drop">Drop a model, a STEP file or a Unity shader, with its textures</p>`;
 }

@@ -37,7 +37,7 @@ export class PartsPanel {
     };
     const found = rows?.search.trim() ? rows.shown.map(({ selector }) => selector) : undefined;
     const canTickAll =
-      found && tools.aimed?.tag !== LABEL && found.filter((one) => !this.ticks.selectors.has(one)).length > 1;
+      found && tools.targeted?.tag !== LABEL && found.filter((one) => !this.ticks.selectors.has(one)).length > 1;
     return html`<header>
         <h2>Parts</h2>
         <input

@@ -100,7 +100,7 @@ export function toolbarView(screen: Screen) {
   return html`<div class="pg-toolbar">
     <label
       class="pg-button pg-strong"
-      title="A model with its textures, a zip that you downloaded here, or an .hdr to light the scene."
+      title="A model or Unity shader with its textures, a STEP file, a zip that you downloaded here, or an .hdr to light the scene."
     >
       ${icon('open')} Open your model <input type="file" multiple @change=${openChosen} />
     </label>

@@ -26,7 +26,7 @@ export function arrangeButtons(session: Session, item: Item | undefined, labels:
 
 /** A field for the text inside an item. */
 export function textField(session: Session, item: Item, label: string, placeholder = '') {
-  const { words, index } = item;
+  const { textNodes, index } = item;
   const write = ({ target }: Event) =>
     session.edit(() => setText(session.outline.items[index], (target as HTMLInputElement).value), {
       gesture: `words of ${index}`,
@@ -35,9 +35,9 @@ export function textField(session: Session, item: Item, label: string, placehold
     type="text"
     aria-label=${label}
     placeholder=${placeholder}
-    title=${words.length > 1 ? 'This text has markup in it. Change it in the HTML.' : ''}
-    ?readonly=${words.length > 1}
-    .value=${live(words.map(({ text }) => text).join(''))}
+    title=${textNodes.length > 1 ? 'This text has markup in it. Change it in the HTML.' : ''}
+    ?readonly=${textNodes.length > 1}
+    .value=${live(textNodes.map(({ text }) => text).join(''))}
     @input=${write}
   />`;
 }

@@ -49,11 +49,11 @@ export class OwnFiles {
     return new OwnFiles([...this.drops, { id: newId(), entries }]);
   }
 
-  /** Without the oldest drops, unless one has the file at `url`. */
-  recent(url?: string): OwnFiles {
+  /** Without the oldest drops, unless one has a file at one of `urls`. */
+  recent(urls: string[] = []): OwnFiles {
     if (this.drops.length <= DROPS_KEPT) return this;
-    const needed = url && this.find(url)?.drop;
-    return new OwnFiles(this.drops.filter((drop, at) => drop === needed || at >= this.drops.length - DROPS_KEPT));
+    const needed = urls.map((url) => this.find(url)?.drop);
+    return new OwnFiles(this.drops.filter((drop, at) => needed.includes(drop) || at >= this.drops.length - DROPS_KEPT));
   }
 
   /** Without the drops that have a file at any of these URLs. */

@@ -27,9 +27,10 @@ export class History {
   record(work: Work, gesture?: string): void {
     const { steps, now } = this;
     if (work.text === now.text && work.files === now.files) return;
-    if (!gesture || gesture !== this.gesture) this.at++;
+    const continues = !!gesture && gesture === this.gesture;
+    if (!continues) this.at++;
     this.gesture = gesture;
-    steps.splice(this.at, Infinity, work);
+    steps.splice(this.at, Infinity, { ...work, isNew: work.isNew || (continues && now.isNew) });
     this.at -= steps.splice(0, steps.length - MOST_STEPS).length;
   }
 

@@ -1,7 +1,17 @@
 // Reads what is dropped or chosen: files, folders and zips.
 import { unzip, type UnzipFileInfo, type Unzipped } from 'fflate';
 import { readPage } from '../markup/page.ts';
-import { explainRefusal, fileName, isForeignModel, isModel, isPage, isUsable, isZip, typeOf } from './file-kinds.ts';
+import {
+  explainRefusal,
+  fileName,
+  isForeignModel,
+  isModel,
+  isPage,
+  isStep,
+  isUsable,
+  isZip,
+  typeOf,
+} from './file-kinds.ts';
 import type { Entry } from './files.ts';
 
 const MAX_FILES = 5000;
@@ -17,7 +27,8 @@ export interface Incoming {
   page?: { name: string; text: string };
 }
 
-const isHidden = (path: string) => /(^|\/)(\.|__MACOSX)/.test(path);
+/** What systems keep beside people's files: dot files, a Mac's resource forks, and Unity's `.meta` files. */
+const isHidden = (path: string) => /(^|\/)(\.|__MACOSX)|\.meta$/.test(path);
 const depthOf = ([path]: Entry) => path.split('/').length;
 
 function checkCount(count: number): void {
@@ -90,6 +101,8 @@ async function findPage(entries: Entry[]): Promise<Incoming | undefined> {
     if (!page) continue;
     const name = fileName(path);
     const folder = path.slice(0, -name.length);
+    // A model's folder may have an earlier download in it.
+    if (entries.some(([other]) => isModel(other) && !other.startsWith(folder))) continue;
     const own = entries
       .map(([other, content]): Entry => [other.startsWith(folder) ? other.slice(folder.length) : other, content])
       .filter(([other]) => other !== name && other !== page.poster && !other.startsWith('dist/') && !isZip(other));
@@ -101,7 +114,9 @@ async function findPage(entries: Entry[]): Promise<Incoming | undefined> {
 async function sort(dropped: Entry[]): Promise<Incoming> {
   checkCount(dropped.length);
   // A zip beside a model or a page is most likely what they were unpacked from.
-  const zips = dropped.some(([path]) => isModel(path) || isPage(path)) ? [] : dropped.filter(([path]) => isZip(path));
+  const zips = dropped.some(([path]) => isModel(path) || isStep(path) || isPage(path))
+    ? []
+    : dropped.filter(([path]) => isZip(path));
   const entries = dropped.filter((entry) => !zips.includes(entry));
   for (const zip of zips) {
     checkCount(entries.push(...(await unpack(zip))));

@@ -25,6 +25,15 @@ test('a glTF file, its data and its texture open in any order', async () => {
   }
 });
 
+test('a drop that comes while another is still being opened adds to it', async () => {
+  const folder = join(scratch(shed().files), 'shed');
+  const { page, scene, drop, tells } = await playground();
+  for (const name of ['My shed #1.gltf', 'shed.bin', 'maps/blue paint.png']) await drop(join(folder, name));
+  await tells('Added blue paint.png');
+  await page.waitForFunction(() => !document.querySelector('.pg-problems li'));
+  assert.deepEqual(await middleOf(scene), [0, 0, 255, 255]);
+});
+
 test('a model in another format is named, whatever comes with it', async () => {
   const { drop, tells, text } = await playground();
   await drop(scratch({ 'Chair.fbx': 'Kaydara FBX Binary', 'wood.png': BLUE }));
@@ -67,7 +76,7 @@ test("a link asks for its model, and only offers the reader's own of that name",
 
 test('a zip of a model opens, and one that is damaged or too large is refused', async () => {
   const entries = Object.entries(shed().files).map(([path, content]) => [path, Buffer.from(content)]);
-  const zip = Buffer.from(zipSync(Object.fromEntries(entries)));
+  const zip = Buffer.from(zipSync(Object.fromEntries(entries), { level: 0 }));
   const bomb = Buffer.from(zip);
   // The first file's unpacked size, in the zip's directory.
   bomb.writeUInt32LE(2e9, bomb.indexOf('PK\x01\x02') + 24);
