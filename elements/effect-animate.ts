@@ -48,11 +48,8 @@ export class EffectAnimate extends CompanionElement {
 
   protected override servesCompanions = true;
   /** @internal */
-  protected override readonly plugin: Plugin & { animated?: boolean; easing?: boolean } = Object.defineProperty(
-    { update: () => this.advance() },
-    'waiting',
-    { get: () => this.playback?.waiting },
-  );
+  protected override readonly plugin: Plugin & { animated?: boolean; easing?: boolean; period?: number } =
+    Object.defineProperty({ update: () => this.advance() }, 'waiting', { get: () => this.playback?.waiting });
   private playback?: Playback;
   /** The scene's nodes when the target was found; nothing once it must be found again. */
   private boundTo?: SceneNode[];
@@ -105,6 +102,7 @@ export class EffectAnimate extends CompanionElement {
     if (this.boundTo !== this.scene!.nodes) this.bind(this.scene!);
     this.playback?.advance();
     this.plugin.animated = this.playback?.animated;
+    this.plugin.period = this.plugin.animated && this.timeline === 'clock' ? this.playback!.tween.period : undefined;
     this.plugin.easing = this.playback?.easing;
   }
 }

@@ -9,11 +9,11 @@ import { readTree } from '../src/dom/tree.ts';
 import { AccessController } from '../src/dom/access-controller.ts';
 import { Diagnostics } from '../src/dom/diagnostics.ts';
 import { Loader } from '../src/dom/loader.ts';
-import { CaptureController } from '../src/dom/capture-controller.ts';
 import { Readiness } from '../src/dom/readiness.ts';
 import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild } from '../src/dom/children.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
+import type { PictureOptions, VideoOptions } from '../src/features/export/options.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
@@ -46,16 +46,6 @@ export interface CameraView {
   steered: boolean;
 }
 
-/** How `toBlob()` makes its picture. */
-export interface PictureOptions {
-  /** A MIME type; `image/png` by default. */
-  type?: string;
-  /** From 0 to 1, for JPEG and WebP. */
-  quality?: number;
-  /** Whether to paint the hotspots and dimensions that are shown over it. */
-  labels?: boolean;
-}
-
 /** The attributes that decide which programs and passes there are. */
 const STRUCTURAL = ['shading', 'shadows', 'skybox', 'focusParts'];
 /** How often, in milliseconds, `settled()` looks at a scene that may get no frames. */
@@ -80,6 +70,8 @@ const UNSEEN_POLL = 100;
  * @csspart handle - Each grip of a `<section-cut handle>`.
  * @csspart name - The name of the part under the pointer, with `show-name`.
  * @csspart label - The name of the part that the keyboard is on.
+ * @csspart title - The page's title, above printed steps, if the page has no `<h1>`.
+ * @csspart figure - Each printed step.
  * @fires {EffectReadyEvent} effect-ready - Its first complete picture is on screen.
  * @fires {EffectStepEvent} effect-step - Another step has become the current one.
  * @fires {EffectErrorEvent} effect-error - The scene cannot be drawn, or is past a limit.
@@ -115,6 +107,8 @@ export class EffectScene extends AttributeElement {
   @attribute(number(1, { min: 1, max: 10, step: 1 })) step!: number;
   /** Makes a step current when its `linked-to` element is scrolled to the middle of the screen. */
   @attribute(flag()) scrollSteps!: boolean;
+  /** Whether paper gets a numbered figure for each step, or only the current one. */
+  @attribute(choice(['all', 'current'], 'all')) printSteps!: 'all' | 'current';
   /** Holds the scene's clock at this second. */
   @attribute(number(null, { min: 0, max: 10, step: 0.01 })) time!: number | null;
   /** Stops the clock where it is. */
@@ -231,15 +225,14 @@ export class EffectScene extends AttributeElement {
   /** The scene's picture, with all its files loaded, whether or not it is on screen. A PNG by default. */
   async toBlob(type?: string | PictureOptions, quality?: number): Promise<Blob> {
     const options = type && typeof type === 'object' ? type : { type, quality };
-    const snapshot = options.labels ? await import('../src/features/hotspot/snapshot.ts') : undefined;
-    this.viewport.allowLoading();
-    await this.settled();
-    // A scene that gets no frames learns only now which scripts its content needs.
-    if (!this.scene.visible) this.scene.build();
-    if (this.loader.waiting) await this.settled();
-    if (snapshot && this.viewport.measure()) await snapshot.prepareLabels(this.scene);
-    if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
-    return this.scene.plugins.use(CaptureController).toBlob(options.type, options.quality, snapshot?.paintLabels);
+    const [{ encodeStill }] = await Promise.all([import('../src/features/export/still.ts'), this.loadAll()]);
+    return encodeStill(this.scene, options);
+  }
+
+  /** A video or a GIF of the scene, on a clock of its own: its steps in turn, or else one loop. */
+  async toVideo(options: VideoOptions = {}): Promise<Blob> {
+    const [{ encodeVideo }] = await Promise.all([import('../src/features/export/video.ts'), this.loadAll()]);
+    return encodeVideo(this.scene, options);
   }
 
   /** What is seen at this point of the viewport, or `null`. It looks through ghosts, unless `ghosts` is set. */
@@ -293,6 +286,16 @@ export class EffectScene extends AttributeElement {
 
   protected override probeAdded(): void {
     this.scene.recolor(this);
+  }
+
+  /** Loads all that its picture needs, whether or not it is on screen. */
+  private async loadAll(): Promise<void> {
+    this.viewport.allowLoading();
+    await this.settled();
+    // A scene that gets no frames learns only now which scripts its content needs.
+    if (!this.scene.visible) this.scene.build();
+    if (this.loader.waiting) await this.settled();
+    if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
   }
 
   /** Downloads start first. The context is made, in a later task, while they run. */

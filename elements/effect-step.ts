@@ -4,7 +4,7 @@ import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
 import { CompanionElement } from '../src/dom/companion-element.ts';
 import { linkedElement } from '../src/dom/linked.ts';
 import { addChild, setAttributes } from '../src/dom/children.ts';
-import { styleStep, wordsOf } from '../src/features/steps/caption.ts';
+import { copyOfText, styleStep, wordsOf } from '../src/features/steps/caption.ts';
 import { Procedure } from '../src/features/steps/procedure.ts';
 import type { Step } from '../src/features/steps/step.ts';
 import { hasWebGl } from '../src/gl/context.ts';
@@ -59,9 +59,10 @@ export class EffectStep extends CompanionElement implements Step {
 
   /** Whether its children apply. @internal */
   applies = false;
-  private readonly caption = addChild(this.attachShadow({ mode: 'open' }), 'slot', { part: 'caption' });
+  /** @internal */
+  readonly caption = addChild(this.attachShadow({ mode: 'open' }), 'slot', { part: 'caption' });
   private readonly captionSize = new ResizeObserver(() => this.makeRoom());
-  private isCurrent = false;
+  private isCaptioned = false;
 
   constructor() {
     super();
@@ -96,13 +97,13 @@ export class EffectStep extends CompanionElement implements Step {
   }
 
   /** @internal */
-  setState(isCurrent: boolean, applies: boolean): void {
+  setState(isCurrent: boolean, applies: boolean, showsCaption = true): void {
     const { scene, caption, captionSize } = this;
     if (applies !== this.applies) scene?.reread();
     this.applies = applies;
-    this.isCurrent = isCurrent;
+    this.isCaptioned = isCurrent && showsCaption;
     this.toggleAttribute('data-current', isCurrent);
-    if (styleStep(this, isCurrent, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
+    if (styleStep(this, this.isCaptioned, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
     else captionSize.disconnect();
     this.makeRoom();
   }
@@ -111,6 +112,19 @@ export class EffectStep extends CompanionElement implements Step {
   describe(): string {
     const linked = linkedElement(this, this.linkedTo);
     return this.title || wordsOf(this, false) || (linked && wordsOf(linked, false)) || wordsOf(this, true);
+  }
+
+  /** @internal */
+  get text(): string {
+    return wordsOf(this, true);
+  }
+
+  /** @internal */
+  copyCaption(): DocumentFragment {
+    const source = wordsOf(this, false) ? this : linkedElement(this, this.linkedTo);
+    const copy = copyOfText(source ?? this);
+    if (!source) copy.append(this.title);
+    return copy;
   }
 
   protected override joining(scene: LiveScene): void {
@@ -124,7 +138,7 @@ export class EffectStep extends CompanionElement implements Step {
   /** Keeps the model and its labels out from under the caption. @internal */
   makeRoom(): void {
     const { caption } = this;
-    const top = this.isCurrent && caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
+    const top = this.isCaptioned && caption.offsetHeight && caption.offsetTop + caption.offsetHeight;
     // A long one scrolls, which takes the keyboard.
     setAttributes(caption, { tabindex: top && caption.scrollHeight > caption.clientHeight ? '0' : null });
     this.scene?.framing.reserve(this, top ? { top } : undefined);

@@ -18,7 +18,8 @@ export { defineDrawing } from '../src/features/drawing/define-drawing.ts';
 export type { DrawingContext, DrawingDefinition } from '../src/features/drawing/definition.ts';
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
 export type { PartTreeNode } from '../src/model/selector.ts';
-export type { CameraView, PickResult, PictureOptions } from './effect-scene.ts';
+export type { CameraView, PickResult } from './effect-scene.ts';
+export type { PictureOptions, VideoOptions } from '../src/features/export/options.ts';
 export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, RimHover, XrayView };
 
 // Each of these files exports its class alone.

@@ -33,6 +33,7 @@ export const builtInPlugins: (new (scene: LiveScene) => Plugin)[] = [
   AccessController,
 ];
 
+const hasSteps = ({ sequence }: Plugin) => !!sequence;
 const hasFocus = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement === element;
 
 /** A piece of `pbr`, for scenes with a material that has one of these layers. */
@@ -101,6 +102,12 @@ export const onDemandPlugins: PluginEntry[] = [
     whenRebuilt: ({ restyler }) => restyler.items.some(({ style }) => style!.trail),
     load: () => import('../src/features/trails/trails.ts'),
     blocksReady: true,
+  },
+  {
+    // Printing cannot wait for a script.
+    name: 'printing steps',
+    when: (scene) => isShown(scene) && scene.plugins.all.some(hasSteps),
+    load: () => import('../src/features/export/booklet.ts'),
   },
   {
     name: 'linked-to',

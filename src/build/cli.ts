@@ -18,7 +18,8 @@ export const cliConfig = (root: string, plugins: PluginOption[]): InlineConfig =
     write: false,
     rolldownOptions: {
       // The table of formats names the page's glTF reader, which the command never calls.
-      external: /\/read-gltf\.ts$/,
+      // Nor does it reach what Puppeteer imports on demand: other protocols, sockets, and browsers by channel.
+      external: [/\/read-gltf\.ts$/, /\/(bidi\/bidi|NodeWebSocketTransport|LaunchOptions)\.js$/, '@puppeteer/browsers'],
       checks: { pluginTimings: false },
       output: {
         entryFileNames: 'cli/[name].js',

@@ -23,6 +23,9 @@ function passengers(root: string): Record<string, Notice[]> {
         `Copyright 2011 notmasteryet\n\n${read('node_modules/typescript/LICENSE.txt')}`,
       ],
     ],
+    '/puppeteer-core/': [
+      ['Puppeteer (Apache-2.0)', `Copyright Google Inc.\n\n${read('node_modules/typescript/LICENSE.txt')}`],
+    ],
     '/libs/basis/': [
       decoder('Basis Universal', 'Binomial LLC'),
       ['Zstandard, inside Basis Universal (BSD-3-Clause)', read('src/build/third-party/zstandard-licence.txt')],

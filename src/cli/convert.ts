@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 import type { Converted, Frame } from '../convert/conversion.ts';
 import { convert } from '../convert/convert.ts';
 import { METRES, type Unit } from '../loaders/units.ts';
-import { UsageError } from './command.ts';
-import { causeOf, checkWritable, isSameFile, readInput, writeWhole } from './files.ts';
+import { attempt, choose, UsageError } from './command.ts';
+import { checkWritable, isSameFile, readInput, writeWhole } from './files.ts';
 import { neighbourLoader } from './neighbours.ts';
 import { startKernel } from './open-cascade.ts';
 import { ProgressLine } from './progress-line.ts';
@@ -32,21 +32,6 @@ const OPTIONS = {
   unit: { type: 'string' },
   quiet: { type: 'boolean', short: 'q' },
 } as const;
-
-function choose<T extends string>(option: string, given: string | undefined, allowed: T[]): T | undefined {
-  const choice = allowed.find((each) => each === given?.toLowerCase());
-  if (given === undefined || choice) return choice;
-  throw new UsageError(`--${option} takes one of ${allowed.join(', ')}, not "${given}".`);
-}
-
-/** Puts what was being done before the cause of a failure. */
-async function attempt<T>(action: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw new Error(`Could not ${action}: ${causeOf(error).replace(/(?<![.\n])$/, '.')}`, { cause: error });
-  }
-}
 
 function describe(output: string, { glb, parts, triangles, size, frame }: Converted): string {
   const number = (value: number) =>

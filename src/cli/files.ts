@@ -40,12 +40,14 @@ export function checkWritable(path: string): void {
   if (existsSync(path) && !statSync(path).isFile()) throw new LoadError('it is not an ordinary file');
 }
 
+const raise = (signal: string) => process.kill(process.pid, signal);
+
 /** The file is either whole, or as it was before. */
 export function writeWhole(path: string, bytes: Uint8Array): void {
   const target = existsSync(path) ? realpathSync(path) : path;
   const temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
   // While a signal has a listener it waits for this task to end, and so cannot strand the temporary file.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.kill(process.pid, signal));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.off(signal, raise).once(signal, raise);
   try {
     writeFileSync(temporary, bytes, { flag: 'wx' });
     renameSync(temporary, target);

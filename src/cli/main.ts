@@ -9,6 +9,10 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<Command> }>(
       load: () => import('./convert.ts'),
     },
   ],
+  [
+    'render',
+    { summary: "Save a page's scene as a picture, a film, a PDF or posters", load: () => import('./render.ts') },
+  ],
 ]);
 
 const HELP = `Usage: effect-scene COMMAND [options]

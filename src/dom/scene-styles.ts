@@ -39,7 +39,7 @@ function sizeSheet(view: typeof globalThis, width: string, height: string): CSSS
 
 /** The styles of a scene's shadow root, and its size. */
 export class SceneStyles implements Plugin {
-  private readonly styles = [BASE];
+  private readonly styles = new Set([BASE]);
 
   constructor(private readonly scene: LiveScene) {}
 
@@ -48,7 +48,7 @@ export class SceneStyles implements Plugin {
     const { element } = this.scene.host;
     const { width, height } = this.scene.values;
     const view = element.ownerDocument.defaultView;
-    adoptSheets(element, this.styles, view && (width || height) ? [sizeSheet(view, width, height)] : []);
+    adoptSheets(element, [...this.styles], view && (width || height) ? [sizeSheet(view, width, height)] : []);
   }
 
   attributeChanged(name: string): void {
@@ -56,9 +56,13 @@ export class SceneStyles implements Plugin {
   }
 
   add(css: string): void {
-    if (this.styles.includes(css)) return;
-    this.styles.push(css);
+    if (this.styles.has(css)) return;
+    this.styles.add(css);
     this.connect();
+  }
+
+  remove(css: string): void {
+    if (this.styles.delete(css)) this.connect();
   }
 }
 

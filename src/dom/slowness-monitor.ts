@@ -37,6 +37,7 @@ export class SlownessMonitor implements Plugin {
   }
 
   finished(drawn: boolean): void {
-    if (drawn && this.scene.clock.realStep > SLOW_FRAME) this.slowFrames++;
+    const { clock, driver } = this.scene;
+    if (drawn && clock.realStep > SLOW_FRAME && !driver.isOffline) this.slowFrames++;
   }
 }

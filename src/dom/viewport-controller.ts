@@ -1,6 +1,7 @@
 import { cached } from '../util/cached.ts';
 import type { AttributeElement } from './attribute-element.ts';
 import { drawFrame } from '../runtime/scheduler.ts';
+import type { PictureSize } from '../runtime/driver.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import type { Plugin } from '../runtime/plugin.ts';
 import { cornersOf } from './corners.ts';
@@ -8,7 +9,7 @@ import { cornersOf } from './corners.ts';
 /** How close to the viewport a lazy scene starts to load. */
 const NEARBY = '25%';
 /** Beyond this a picture is stretched instead. */
-const LARGEST_SIDE = 4096;
+export const LARGEST_SIDE = 4096;
 /** What is in a closed `<details>` or a folded section still has a box, if a script asks for one. */
 const FOLDED_AWAY = 'details:not([open])>:not(summary),[hidden=until-found]';
 const EVERY_STEP = Array.from({ length: 51 }, (_, step) => step / 50);
@@ -27,11 +28,8 @@ export class ViewportController implements Plugin {
   /** Share of full resolution to draw at. */
   renderScale = 1;
   private readonly element: HTMLElement;
-  /** In CSS pixels before any transform. A scene that has never had a box is captured at this size. */
-  private width = 800;
-  private height = 600;
-  /** Device pixels to one of those. */
-  private density = 1;
+  /** Before any transform. A scene that has never had a box is captured at this size. */
+  private size: PictureSize = { width: 800, height: 600, density: 1 };
   private intersects = false;
   private watchers: (ResizeObserver | IntersectionObserver)[] = [];
   private scaleWatcher?: IntersectionObserver;
@@ -115,21 +113,22 @@ export class ViewportController implements Plugin {
     const [across, down] = [right, bottom].map(({ x, y }) => Math.hypot(x - origin.x, y - origin.y));
     if (!across || !down || this.element.closest(FOLDED_AWAY)) return false;
     const style = getComputedStyle(pictureBox);
-    const width = (this.width = parseFloat(style.width));
-    const height = (this.height = parseFloat(style.height));
-    this.density = Math.max(across / width, down / height) * this.element.ownerDocument.defaultView!.devicePixelRatio;
+    const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
+    const density = Math.max(across / width, down / height) * this.element.ownerDocument.defaultView!.devicePixelRatio;
+    this.size = { width, height, density };
     this.resize();
     return true;
   }
 
   /** Sizes the picture, to this share of full resolution. */
   resize(renderScale = this.renderScale): void {
-    const { viewport } = this.scene;
-    const most = LARGEST_SIDE / Math.max(this.width, this.height);
-    const density = (viewport.pixelRatio = Math.min(Math.min(this.density, most) * renderScale, most));
+    const { viewport, driver } = this.scene;
+    const size = driver.size ?? this.size;
+    const most = LARGEST_SIDE / Math.max(size.width, size.height);
+    const density = (viewport.pixelRatio = Math.min(Math.min(size.density, most) * renderScale, most));
     this.renderScale = renderScale;
-    const width = Math.round(this.width * density) || 1;
-    const height = Math.round(this.height * density) || 1;
+    const width = Math.round(size.width * density) || 1;
+    const height = Math.round(size.height * density) || 1;
     if (width === viewport.width && height === viewport.height) return;
     viewport.width = width;
     viewport.height = height;

@@ -8,29 +8,46 @@ const LONGEST_PAUSE = 24;
 const BACKOFF = 1.4;
 
 /**
- * For each pixel in turn, its four bytes in each of the first `colors` attachments. With `width` and `height`, each
- * pixel is the corner of a block. All are 0 if the context is lost.
+ * Asks for each pixel's four bytes in each of the first `colors` attachments. With `width` and `height`, each pixel is
+ * the corner of a block. All are 0 if the context is lost.
  */
-export async function readPixels(
-  gpu: Gpu,
-  from: Framebuffer,
-  colors: number,
-  pixels: [x: number, y: number][],
-  width = 1,
-  height = 1,
-): Promise<Uint32Array> {
+export interface PixelRequest {
+  gpu: Gpu;
+  from: Framebuffer;
+  colors: number;
+  pixels: [x: number, y: number][];
+  width?: number;
+  height?: number;
+}
+
+/** Work that needs pixels from the GPU. It yields each request and gets its answer, so that it can be run either way. */
+export type Readback<T> = Generator<PixelRequest, T, Uint32Array>;
+
+const answerFor = ({ pixels, colors, width = 1, height = 1 }: PixelRequest) =>
+  new Uint32Array(pixels.length * colors * width * height);
+
+/** Reads into `bytes`, or without them, into the bound pack buffer. */
+function read({ gpu, from, colors, pixels, width = 1, height = 1 }: PixelRequest, bytes?: Uint8Array): void {
   const { gl } = gpu;
-  const answer = new Uint32Array(pixels.length * colors * width * height);
-  const buffer = gl.createBuffer();
   gpu.bindings.bindFramebuffer(from.handle);
-  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-  gl.bufferData(gl.PIXEL_PACK_BUFFER, answer.byteLength, gl.STREAM_READ);
   for (let color = 0; color < colors; color++) {
     gl.readBuffer(gl.COLOR_ATTACHMENT0 + color);
-    pixels.forEach(([x, y], at) =>
-      gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, (at * colors + color) * width * height * 4),
-    );
+    pixels.forEach(([x, y], at) => {
+      const offset = (at * colors + color) * width * height * 4;
+      if (bytes) gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes, offset);
+      else gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, offset);
+    });
   }
+}
+
+async function readBehindFence(request: PixelRequest): Promise<Uint32Array> {
+  const { gl } = request.gpu;
+  const answer = answerFor(request);
+  const buffer = gl.createBuffer();
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  gl.bufferData(gl.PIXEL_PACK_BUFFER, answer.byteLength, gl.STREAM_READ);
+  read(request);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   const fence = new Fence(gl);
   for (let pause = FIRST_PAUSE; !fence.isPassed; pause = Math.min(pause * BACKOFF, LONGEST_PAUSE)) {
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -41,4 +58,22 @@ export async function readPixels(
   }
   gl.deleteBuffer(buffer);
   return answer;
+}
+
+/** Runs it without stalling the page. */
+export async function readBack<T>(work: Readback<T>): Promise<T> {
+  let step = work.next();
+  while (!step.done) step = work.next(await readBehindFence(step.value));
+  return step.value;
+}
+
+/** Runs it to its end at once, stalling until the GPU has caught up. */
+export function readBackNow<T>(work: Readback<T>): T {
+  let step = work.next();
+  while (!step.done) {
+    const answer = answerFor(step.value);
+    read(step.value, new Uint8Array(answer.buffer));
+    step = work.next(answer);
+  }
+  return step.value;
 }

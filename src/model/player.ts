@@ -62,6 +62,11 @@ export class Player {
     return !!(this.clip?.duration && this.speed) && !this.finished;
   }
 
+  /** While it moves, the seconds after which it repeats or ends. */
+  get period(): number | undefined {
+    return this.moving ? (this.length || this.clip!.duration) / Math.abs(this.speed) : undefined;
+  }
+
   /** The seconds of all its rounds; 0 if it has no end. */
   private get length(): number {
     return (this.clip?.duration ?? 0) * (this.repeat ?? 0);

@@ -8,6 +8,13 @@ export interface ExternalView {
   viewport: Viewport;
 }
 
+/** A picture's layout in CSS pixels, and the device pixels to each of those. */
+export interface PictureSize {
+  width: number;
+  height: number;
+  density: number;
+}
+
 /**
  * Gives a scene its clock, its frames and perhaps its views. The page's frame loop is one driver. A video's or a
  * headset's takes a scene over with `scene.drive()`, and for each frame calls `update()`, `draw()` and `finishFrame()`.
@@ -19,6 +26,12 @@ export interface Driver<Scene> {
   requestFrame(scene: Scene): void;
   /** Runs the requested frame at once, if it can: the GPU has work that should start early. */
   flush?(): void;
+  /** Whether its clock has nothing to do with how long frames take, so that none is ever slow. */
+  readonly isOffline?: boolean;
+  /** Whether nobody follows its frames, so that each shows where eases and glides would end. */
+  readonly skipsEases?: boolean;
+  /** In place of the element's. */
+  readonly size?: PictureSize;
   /** This frame's views, in place of the scene's own camera. The first one decides lighting and sorting. */
   readonly views?: readonly ExternalView[];
 }

@@ -46,6 +46,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   stopped = false;
   /** Whether anything in it moves with the clock. */
   animated = false;
+  /** Whether that is so of an effect's shader. */
+  effectsAnimate = false;
   /** Whether an ease or a glide is under way. */
   easing = false;
   /** Whether the frame just drawn is followed by another at once. */
@@ -64,7 +66,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   private readonly calm = calmQuery();
   private waiters: (() => void)[] = [];
   private isOnScreen = false;
-  private effectsAnimate = false;
+  /** Added to the driver's time, so that `clock.now` runs on when the driver changes. */
+  private timeOffset = 0;
   private treeIsStale = true;
   private listIsNew = false;
   private aimIsStale = true;
@@ -80,7 +83,12 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
 
   /** Whether anyone sees it: on screen, or through a driver that has taken it over. */
   get visible(): boolean {
-    return this.isOnScreen || this.driver !== pageDriver;
+    return this.driver === pageDriver ? this.isOnScreen : !this.driver.skipsEases;
+  }
+
+  /** Whether eases and glides jump to their end: nobody sees them, or the page's reader wants no motion. */
+  get skipsEases(): boolean {
+    return !this.visible || (this.driver === pageDriver && this.calm.matches);
   }
 
   /** Whether it is easing from one state to another, as between two steps. */
@@ -128,7 +136,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   drive(driver: Driver<LiveScene> = pageDriver): void {
     this.driver = driver;
     this.frameRequested = false;
-    // The two clocks have nothing in common.
+    this.timeOffset = this.clock.now - driver.now();
     this.clock.rest();
     this.reaim();
   }
@@ -256,7 +264,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
    * `deadline` for uploads it defers the frame. Without one it makes a still, however long that takes, even unseen.
    */
   update(deadline?: number): boolean {
-    const now = this.driver.now();
+    const now = this.driver.now() + this.timeOffset;
     const isStill = !deadline;
     this.drawn = this.isDeferred = this.frameRequested = false;
     this.load();
@@ -374,7 +382,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     }
     const { width, height, pixelRatio } = this.viewport;
     if (this.aimIsStale) camera.aim(values, framing, width / pixelRatio, height / pixelRatio);
-    camera.update(values, framing.content, clock, !this.visible || this.calm.matches);
+    camera.update(values, framing.content, clock, this.skipsEases);
     const external = this.driver.views?.[0];
     if (external) camera.lookFrom(external.view, external.projection);
   }

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Framebuffer } from '../gl/framebuffer.ts';
-import { readPixels } from '../gl/read-pixels.ts';
+import { type Readback, readBack } from '../gl/read-pixels.ts';
 import { identity, transformed } from '../math/box.ts';
 import { clamp } from '../math/numbers.ts';
 import { selectParts } from '../model/names.ts';
@@ -92,12 +92,12 @@ export function drawIds(
  * What the scene shows at each spot. The passes that take the pointer are run once, over just the rectangle that
  * holds the spots, so skinning, morphs and every hook are hit exactly as they are seen.
  */
-export async function pickMany(
+export function* pickMany(
   scene: LiveScene,
   spots: Spot[],
   leastAlpha?: number,
   ghosts?: boolean,
-): Promise<(Hit | null)[]> {
+): Readback<(Hit | null)[]> {
   const { list, camera, viewport } = scene;
   if (!list || !scene.isDrawable) return spots.map(() => null);
   const [across, up] = [viewport.width, viewport.height].map((full, axis) => {
@@ -120,7 +120,7 @@ export async function pickMany(
   const rays = spots.map(([x, y]) => [camera.pointAt(x, y, 0), camera.pointAt(x, y, 1)]);
   const pixels = spots.map(([x, y]): Spot => [across.pixelOf(x), up.pixelOf(y)]);
 
-  const ids = await readPixels(list.gpu, framebuffer, 2, pixels);
+  const ids = yield { gpu: list.gpu, from: framebuffer, colors: 2, pixels };
   const depths = new Float32Array(ids.buffer);
   return rays.map(([start, further], at) => {
     const item = itemAt(list.records, ids[at * 2]);
@@ -130,4 +130,4 @@ export async function pickMany(
 }
 
 export const pickAt = async (scene: LiveScene, x: number, y: number, ghosts?: boolean): Promise<Hit | null> =>
-  (await pickMany(scene, [[x, y]], undefined, ghosts))[0];
+  (await readBack(pickMany(scene, [[x, y]], undefined, ghosts)))[0];

@@ -1,5 +1,6 @@
 import type { RenderHooks } from '../render/render-hooks.ts';
 import type { SceneHooks } from '../scene/scene-hooks.ts';
+import type { Sequence } from './sequence.ts';
 
 /**
  * Something that takes part in one scene's frames, such as camera controls, shadows or labels. Every hook is optional.
@@ -34,6 +35,18 @@ export interface Plugin extends SceneHooks, RenderHooks {
   lowerQuality?(): boolean;
   /** Frames are quick again. Returns whether it has taken back something that `lowerQuality()` gave up. */
   raiseQuality?(): boolean;
+
+  // For pictures, films and paper.
+  /** Nothing will wait for observers or for the GPU: measure the page, and get any answers that are due, at once. */
+  flush?(): void;
+  /** The elements that it shows over the picture, which a picture with labels includes. */
+  overlays?(): Element[];
+  /** May give what paper gets in place of a still. `signal` aborts when the printing is over. */
+  print?(signal: AbortSignal): HTMLElement | undefined;
+  /** The steps that it takes the scene through. */
+  readonly sequence?: Sequence;
+  /** While it is `animated`, the seconds after which its motion repeats or ends. */
+  readonly period?: number;
 
   /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
   readonly easing?: boolean;

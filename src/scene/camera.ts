@@ -27,8 +27,6 @@ const DEPTH_RANGE = 2000;
 const LEAST_ROOM = 0.3;
 /** The share that it keeps where a ground shadow needs room too. */
 const BESIDE_SHADOW = 0.9;
-/** One turn in 15 seconds. */
-const TURN_PER_SECOND = 24 * RADIANS;
 
 const offsetFrom = ({ box }: Extent, { x, y, z }: Orbit) =>
   length(middle(box, 0) - x, middle(box, 1) - y, middle(box, 2) - z);
@@ -77,6 +75,8 @@ export class Camera {
   /** How far the turntable has turned it, and at what share of its speed it turns. */
   turn = 0;
   turnRate = 1;
+  /** How long a turn takes at its full speed. */
+  turnSeconds = 15;
 
   readonly eye = new Float64Array(3);
   readonly right = new Float64Array(3);
@@ -165,7 +165,8 @@ export class Camera {
     this.unwinds = false;
     this.rig.move(orbit, this.home, clock.realStep, atOnce);
     if (values.autoRotate) {
-      this.turn = clock.held ? clock.time * TURN_PER_SECOND : this.turn + clock.step * TURN_PER_SECOND * this.turnRate;
+      const speed = (2 * Math.PI) / this.turnSeconds;
+      this.turn = clock.held ? clock.time * speed : this.turn + clock.step * speed * this.turnRate;
     } else if (!values.cameraControls) {
       this.turn = 0;
     }

@@ -22,7 +22,7 @@ function takeTime({ scene }) {
   return async (passing) => {
     await Promise.resolve();
     seconds = passing;
-    return readPicture(await scene.plugins.use(CaptureController).toBlob());
+    return readPicture(scene.plugins.use(CaptureController).draw());
   };
 }
 

@@ -29,6 +29,8 @@ export class Tween {
   readonly start: number;
   /** When it comes to rest. */
   readonly end: number;
+  /** After how long it repeats, or else ends. */
+  readonly period: number;
   /** How far it is from its first value to its last, without easing. */
   readonly progressAt: (seconds: number) => number;
   /** Eases the way from one key value to the next. */
@@ -41,6 +43,7 @@ export class Tween {
     if (scrubbed) duration ||= 1;
     this.start = delay;
     this.end = delay + (duration * iterations || 0);
+    this.period = Number.isFinite(this.end) ? this.end : duration * (1 + alternate);
     this.progressAt = timer({ duration: duration * 1000, delay: delay * 1000, iterations, direction });
     this.ease = timer({ duration: 1000, easing });
   }

@@ -36,7 +36,7 @@ export default class Governor implements Plugin {
 
   finished(): void {
     const { scene, viewport } = this;
-    if (scene.moving) {
+    if (scene.moving && !scene.driver.isOffline) {
       this.judge(scene.clock.realStep);
     } else {
       this.scale = 1;

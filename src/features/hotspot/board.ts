@@ -38,7 +38,7 @@ export class Board implements Plugin {
   private readonly keepOut = new KeepOut();
   private readonly room: LabelRoom;
   private readonly sheet: Sheet = { size: [0, 0], isPrinting: false };
-  private readonly sizes = new ResizeObserver(() => this.measure());
+  private readonly sizes = new ResizeObserver(() => this.flush());
   private readonly due = new Set<Task>(['bind']);
   // What each decision was last made for.
   private readonly margins = new Latest();
@@ -87,8 +87,12 @@ export class Board implements Plugin {
   }
 
   /** Reads the labels' sizes from the page. */
-  measure(): void {
+  flush(): void {
     if (this.present.filter(({ label }) => label.measure()).length) this.request('plan');
+  }
+
+  overlays(): Element[] {
+    return [...this.members].flatMap(([element, { label }]) => (label.isShown ? element : []));
   }
 
   rebuilt(): void {

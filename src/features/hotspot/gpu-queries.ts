@@ -1,3 +1,4 @@
+import { type Readback, readBack, readBackNow } from '../../gl/read-pixels.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
@@ -12,7 +13,7 @@ export class GpuQueries<Query extends object> implements Plugin {
   /** `pause` is the least time between batches, in milliseconds. */
   constructor(
     private readonly scene: LiveScene,
-    private readonly answer: (scene: LiveScene, queries: Query[]) => Promise<void>,
+    private readonly answer: (scene: LiveScene, queries: Query[]) => Readback<void>,
     private readonly pause: number,
   ) {}
 
@@ -27,6 +28,13 @@ export class GpuQueries<Query extends object> implements Plugin {
     if (!this.isBusy) void this.work();
   }
 
+  flush(): void {
+    const batch = [...this.due];
+    this.due.clear();
+    if (batch.length) readBackNow(this.answer(this.scene, batch));
+    for (const query of batch) this.answered.add(query);
+  }
+
   private async work(): Promise<void> {
     const { scene, due } = this;
     this.isBusy = true;
@@ -34,7 +42,7 @@ export class GpuQueries<Query extends object> implements Plugin {
       await new Promise((resume) => setTimeout(resume, this.nextBatchAt - performance.now()));
       this.batch = [...due];
       due.clear();
-      await this.answer(scene, this.batch).catch(reportError);
+      if (this.batch.length) await readBack(this.answer(scene, this.batch)).catch(reportError);
       for (const query of this.batch.splice(0)) this.answered.add(query);
       this.nextBatchAt = performance.now() + this.pause;
       scene.recheck();

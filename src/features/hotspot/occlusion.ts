@@ -1,3 +1,4 @@
+import type { Readback } from '../../gl/read-pixels.ts';
 import { clamp } from '../../math/numbers.ts';
 import { cached } from '../../util/cached.ts';
 import { pickMany } from '../../runtime/pick.ts';
@@ -25,13 +26,13 @@ const SKIN = 0.03;
 const THINNEST_WALL = 0.002;
 
 /** Moves floating dots to where their parts are seen. Returns the spots that have left their homes. */
-async function relocate(scene: LiveScene, spots: Spot[]): Promise<Spot[]> {
+function* relocate(scene: LiveScene, spots: Spot[]): Readback<Spot[]> {
   const dots = spots.flatMap(({ pin }) => pin.floating ?? []);
   const floating = spots.filter(({ pin }) => pin.floating);
   const moves = dots.map((dot) => dot.prepareMove());
   const wanted = dots.map(({ home, isHomeKept }, at) => ({ items: floating[at].pin.anchor!.items, home, isHomeKept }));
   for (const dot of dots) if (dot.state === 'stale') dot.state = 'placed';
-  const points = await findVisiblePoints(scene, wanted, FAINT);
+  const points = yield* findVisiblePoints(scene, wanted, FAINT);
   points.forEach((point, at) => moves[at](point) && scene.redraw());
   for (const dot of dots.filter(({ state }) => state === 'unplaced')) {
     dot.state = 'placed';
@@ -41,13 +42,13 @@ async function relocate(scene: LiveScene, spots: Spot[]): Promise<Spot[]> {
 }
 
 /** Finds which spots are hidden, by one pick for them all. */
-async function check(scene: LiveScene, spots: Spot[]): Promise<void> {
+function* check(scene: LiveScene, spots: Spot[]): Readback<void> {
   const { pictureRevision, camera, isTransitioning } = scene;
   const [eye, forward] = [camera.eye.slice(), camera.forward.slice()];
   const depthOf = (point: number[]) => point.reduce((sum, value, axis) => sum + (value - eye[axis]) * forward[axis], 0);
   const depths = spots.map(({ pin }) => depthOf(pin.point));
   const places = spots.map(({ pin }) => toClip(scene, pin.point) ?? [0, 0]);
-  const hits = await pickMany(
+  const hits = yield* pickMany(
     scene,
     places.map(([x, y]) => [clamp(x, -1, 1), clamp(y, -1, 1)]),
     FAINT,
@@ -59,7 +60,7 @@ async function check(scene: LiveScene, spots: Spot[]): Promise<void> {
   const lost = spots.filter(({ pin: { floating }, isInView }, at) =>
     floating?.state === 'placed' ? isAtRest && !(isInView && showsAnchor(at)) : floating && !isTransitioning,
   );
-  const found = lost.length ? await relocate(scene, lost) : [];
+  const found = lost.length ? yield* relocate(scene, lost) : [];
 
   hits.forEach((hit, at) => {
     const spot = spots[at];

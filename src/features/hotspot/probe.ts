@@ -1,5 +1,5 @@
 import probeGlsl from '../../../shaders/probe.glsl?raw';
-import { readPixels } from '../../gl/read-pixels.ts';
+import type { Readback } from '../../gl/read-pixels.ts';
 import type { DrawList } from '../../render/draw-list.ts';
 import { effectTextures } from '../../render/draws.ts';
 import { hookCalls } from '../../render/hook-calls.ts';
@@ -55,7 +55,7 @@ function drawFor({ refs, records }: DrawList, { item, point, normal, uv }: Sampl
   return program.errors ? [] : screenDraw(program, uniforms);
 }
 
-async function measure(scene: LiveScene, all: Probe[]): Promise<void> {
+function* measure(scene: LiveScene, all: Probe[]): Readback<void> {
   const { list, items, camera, viewport } = scene;
   const probes = all.filter(({ sample: { item } }) => items[item.index] === item);
   if (!list || !scene.isDrawable || !probes.length) return;
@@ -66,7 +66,7 @@ async function measure(scene: LiveScene, all: Probe[]): Promise<void> {
   const pass: RenderPass = { name: 'probe', draws, state: SCREEN, clear: WIPE };
   new PassRunner(scene, refs, records, {}).run([pass], { viewport: area, view: camera, output: Output.color });
   const pixels = probes.flatMap((_, row) => [0, 1, 2].map((axis): [number, number] => [axis, row]));
-  const shifts = new Float32Array((await readPixels(gpu, framebuffer, 1, pixels)).buffer);
+  const shifts = new Float32Array((yield { gpu, from: framebuffer, colors: 1, pixels }).buffer);
   probes.forEach((probe, row) => {
     const shift = [...shifts.subarray(row * 3, row * 3 + 3)].map((value) => (Number.isFinite(value) ? value : 0));
     if (shift.join() !== probe.shift?.join()) scene.redraw();

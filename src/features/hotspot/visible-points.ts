@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { readPixels } from '../../gl/read-pixels.ts';
+import type { Readback } from '../../gl/read-pixels.ts';
 import { identity } from '../../math/box.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { drawIds } from '../../runtime/pick.ts';
@@ -44,11 +44,11 @@ function insetsOf(ids: Uint32Array, width: number): Uint8Array {
  * For each of `wanted`, the nearest point of the world that is seen well inside its items' outline. Nothing if none is
  * seen, or if its home is good enough.
  */
-export async function findVisiblePoints(
+export function* findVisiblePoints(
   scene: LiveScene,
   wanted: Wanted[],
   leastAlpha: number,
-): Promise<(number[] | undefined)[]> {
+): Readback<(number[] | undefined)[]> {
   const { list, camera } = scene;
   if (!list || !scene.isDrawable) return [];
   const size = cssSize(scene);
@@ -69,7 +69,7 @@ export async function findVisiblePoints(
     for (const { index } of items) cached(seekers, list.records.ofItem[index], () => []).push(at);
   });
   seekers.delete(0);
-  const answer = await readPixels(list.gpu, framebuffer, 2, [[0, 0]], width, height);
+  const answer = yield { gpu: list.gpu, from: framebuffer, colors: 2, pixels: [[0, 0]], width, height };
   const ids = answer.subarray(0, width * height);
   const depths = new Float32Array(answer.buffer, ids.byteLength);
 

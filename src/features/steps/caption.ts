@@ -47,6 +47,22 @@ export function wordsOf(step: Element, labels: boolean): string {
   return read(step).replace(/\s+/g, ' ').trim();
 }
 
+/** A copy of the text and plain markup inside an element. Custom elements give only what is inside them. */
+export function copyOfText(element: Element): DocumentFragment {
+  const copy = (node: Node): Node[] => {
+    if (node.nodeType !== Node.ELEMENT_NODE) return [node.cloneNode()];
+    if ((node as Element).matches(`${UNSPOKEN},${LABELS},effect-scene,[hidden]`)) return [];
+    const children = [...node.childNodes].flatMap(copy);
+    if ((node as Element).localName.includes('-')) return children;
+    const shell = node.cloneNode() as Element;
+    shell.append(...children);
+    return [shell];
+  };
+  const fragment = element.ownerDocument.createDocumentFragment();
+  fragment.append(...[...element.childNodes].flatMap(copy));
+  return fragment;
+}
+
 /** Shows a step's own text over the picture while it is current. Without a picture, its labels' text joins that. */
 export function styleStep(step: Element, isCurrent: boolean, applies: boolean, hasPicture: boolean): boolean {
   const hasCaption = isCurrent && !!wordsOf(step, !hasPicture);

@@ -1,6 +1,7 @@
 import { clamp } from '../../math/numbers.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { Sequence, StepPreview } from '../../runtime/sequence.ts';
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import { EffectStepEvent } from '../../dom/events.ts';
 import { inPageOrder } from '../../dom/page-order.ts';
@@ -16,7 +17,7 @@ import { StepTransition } from './transition.ts';
 const BUTTON_ROW = 42;
 
 /** A scene's steps, and which is current. None of this waits for a frame, so it works without a picture too. */
-export class Procedure implements Plugin {
+export class Procedure implements Plugin, Sequence {
   /** Those that are not hidden, in order. */
   steps: Step[] = [];
   current?: Step;
@@ -31,6 +32,8 @@ export class Procedure implements Plugin {
   private number = 0;
   private asked?: unknown;
   private isQueued = false;
+  /** The step that an export shows in place of the current one. */
+  private previewed?: StepPreview;
 
   constructor(readonly scene: LiveScene) {
     this.element = scene.host.element as AttributeElement;
@@ -40,6 +43,14 @@ export class Procedure implements Plugin {
     // A transition eases toward what the assembly has set.
     this.assembly = scene.plugins.use(Assembly);
     this.transition = scene.plugins.use(StepTransition);
+  }
+
+  get sequence(): Sequence {
+    return this;
+  }
+
+  private get shown(): Step | undefined {
+    return this.previewed ? this.steps[this.previewed.step - 1] : this.current;
   }
 
   connect(): void {
@@ -71,13 +82,30 @@ export class Procedure implements Plugin {
 
   rebuilt(): void {
     // In a hidden tab, no observer tells that the caption has got its box.
-    if (!this.scene.visible) this.current?.makeRoom();
+    if (!this.scene.visible) this.flush();
     for (const step of this.steps)
       if (step.focusParts) checkSelectors(step, 'focus-parts', step.focusParts, this.scene.nodes);
   }
 
   finished(drawn: boolean): void {
     if (drawn) this.links.checkTargets();
+  }
+
+  flush(): void {
+    this.shown?.makeRoom();
+  }
+
+  overlays(): Element[] {
+    return this.shown?.caption.offsetHeight ? [this.shown.caption] : [];
+  }
+
+  preview(preview?: StepPreview): void {
+    const before = this.shown;
+    if (!preview && !this.previewed) return;
+    this.previewed = preview;
+    this.apply();
+    const { shown } = this;
+    if (shown && shown !== before) this.transition.start(shown.duration, !!preview && setsView(shown));
   }
 
   /** Makes a step current, as the reader asks. The scene's attribute is the state. */
@@ -99,6 +127,25 @@ export class Procedure implements Plugin {
     this.links.reveal(step);
   }
 
+  /** Has the scene show its step. Returns whether the camera's attributes have changed. */
+  private apply(): boolean {
+    const { scene, steps, shown, previewed } = this;
+    const number = previewed?.step ?? this.number;
+    for (const step of this.members) {
+      const at = steps.indexOf(step) + 1;
+      step.setState(
+        step === shown,
+        step === shown || (at > 0 && at < number && step.keep),
+        !previewed || !!previewed.caption,
+      );
+    }
+    this.assembly.follow(steps, shown);
+    const hasOtherCamera = this.camera.apply(shown);
+    scene.framing.reserve(this, { bottom: steps.length > 1 && (!previewed || previewed.buttons) ? BUTTON_ROW : 0 });
+    scene.reaim();
+    return hasOtherCamera;
+  }
+
   private refresh(): void {
     const { scene, element, current: before, number: previous } = this;
     const asked = (this.asked = scene.values.step);
@@ -110,16 +157,9 @@ export class Procedure implements Plugin {
       element.warn(`step="${asked}" is not one of its steps, which are 1 to ${steps.length}. Using "${number}".`);
     }
 
-    for (const step of this.members) {
-      const at = steps.indexOf(step) + 1;
-      step.setState(step === current, step === current || (at > 0 && at < number && step.keep));
-    }
-    this.assembly.follow(steps, current);
-    const hasOtherCamera = this.camera.apply(current);
+    const hasOtherCamera = this.apply();
     this.buttons.show(number, steps.length);
     this.links.markCurrent();
-    scene.framing.reserve(this, { bottom: steps.length > 1 ? BUTTON_ROW : 0 });
-    scene.reaim();
     if (!before || !current || (current === before && number === previous)) return;
     // A framework that only replaces a step's element must not take the view from the reader.
     this.transition.start(current.duration, setsView(current) && (number !== previous || hasOtherCamera));

@@ -1,7 +1,7 @@
 import { calmQuery } from '../../util/calm.ts';
 import { linkedElement, rootsAround } from '../../dom/linked.ts';
 import { nearestNames } from '../../util/nearest-names.ts';
-import type { Sequence, Step } from './step.ts';
+import type { Stepper, Step } from './step.ts';
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex]';
 
@@ -17,7 +17,7 @@ function distanceOf(element: Element, scroller: Node): number {
 
 /** Ties steps to the page elements that their `linked-to` names. Those may come later, or be replaced. */
 export class StepLinks {
-  private readonly procedure: Sequence;
+  private readonly procedure: Stepper;
   private readonly observer = new MutationObserver(() => this.markCurrent());
   private listeners?: AbortController;
   private marked?: HTMLElement | null;
@@ -29,7 +29,7 @@ export class StepLinks {
   private bound?: { target: Element; distance: number };
   private readonly checked = new WeakSet<Step[]>();
 
-  constructor(procedure: Sequence) {
+  constructor(procedure: Stepper) {
     this.procedure = procedure;
   }
 

@@ -1,9 +1,10 @@
 import type { AttributeElement } from '../../dom/attribute-element.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { SequenceStep } from '../../runtime/sequence.ts';
 import type { SceneNode } from '../../scene/node.ts';
 
 /** What a procedure needs from `<effect-step>`. */
-export interface Step extends AttributeElement {
+export interface Step extends AttributeElement, SequenceStep {
   /** The node whose models it works on; nothing for the whole scene. */
   readonly scope?: SceneNode;
   readonly adds: string | null;
@@ -11,10 +12,11 @@ export interface Step extends AttributeElement {
   readonly along: number[] | null;
   readonly keep: boolean;
   readonly focusParts: string | null;
-  readonly duration: number;
   readonly linkedTo: string | null;
   /** Whether it is the current step, and whether its children apply. */
-  setState(isCurrent: boolean, applies: boolean): void;
+  setState(isCurrent: boolean, applies: boolean, showsCaption?: boolean): void;
+  /** The box in which it shows its text. */
+  readonly caption: HTMLElement;
   /** Measures its caption, and asks the camera for that room. */
   makeRoom(): void;
   /** Its words, for a screen reader. */
@@ -22,7 +24,7 @@ export interface Step extends AttributeElement {
 }
 
 /** What a step's links need from its procedure. */
-export interface Sequence {
+export interface Stepper {
   readonly scene: LiveScene;
   readonly element: AttributeElement;
   readonly steps: Step[];

@@ -1,4 +1,3 @@
-import { calmQuery } from '../../util/calm.ts';
 import type { Part } from '../../model/part.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
@@ -9,7 +8,6 @@ import { Blender, type Appearance, appearanceOf, PLAIN } from './appearance.ts';
 
 /** Eases parts and the camera from wherever they are into a step. */
 export class StepTransition implements Plugin {
-  private readonly calm = calmQuery();
   /** How the parts of each mesh looked when it began. Items do not outlast a change of step. */
   private readonly appearances = new Map<SceneNode, Map<Part, Appearance>>();
   /** The same, by the index of the present items. */
@@ -55,8 +53,7 @@ export class StepTransition implements Plugin {
     this.isUnderWay = true;
     const { scene } = this;
     this.isFirstFrame = !this.progress;
-    const jumps = this.calm.matches || !scene.visible;
-    this.progress = jumps ? 1 : Math.min(this.progress + (scene.clock.realStep || 1 / 60) / this.seconds, 1);
+    this.progress = scene.skipsEases ? 1 : Math.min(this.progress + (scene.clock.realStep || 1 / 60) / this.seconds, 1);
     scene.changes.restyled = true;
     if (this.easing) return;
     this.appearances.clear();

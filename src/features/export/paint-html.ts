@@ -3,6 +3,9 @@
 
 type Context = CanvasRenderingContext2D;
 
+/** Takes a word, whose baseline starts at this point, in the context's present font, colour and transform. */
+export type TextSink = (context: Context, word: string, x: number, y: number) => void;
+
 /** Stands for a `box-shadow`, as the edge of the default label. */
 const SHADOW_EDGE = '#8886';
 /** Where an underline and a line through the text lie, as shares of the font's size below the baseline. */
@@ -20,6 +23,7 @@ export class HtmlPainter {
     private readonly context: Context,
     private readonly zoom: number,
     private readonly skips: (element: Element) => boolean,
+    private readonly writeText: TextSink = (context, word, x, y) => context.fillText(word, x, y),
   ) {}
 
   paint(element: Element): void {
@@ -98,7 +102,7 @@ export class HtmlPainter {
     const baselineOf = ({ y, height }: DOMRect) => y + (height * ascent) / (ascent + descent);
     for (const { text, rect, direction } of runsOf(node)) {
       context.direction = direction ?? (style.direction as CanvasDirection);
-      context.fillText(TRANSFORMS[style.textTransform]?.(text) ?? text, rect.x, baselineOf(rect));
+      this.writeText(context, TRANSFORMS[style.textTransform]?.(text) ?? text, rect.x, baselineOf(rect));
     }
     for (const [line, drop] of Object.entries(DECORATIONS)) {
       if (!style.textDecorationLine.includes(line)) continue;

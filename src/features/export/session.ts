@@ -1,0 +1,145 @@
+import { CaptureController } from '../../dom/capture-controller.ts';
+import type { AttributeElement } from '../../dom/attribute-element.ts';
+import { SceneStyles } from '../../dom/scene-styles.ts';
+import { ViewportController } from '../../dom/viewport-controller.ts';
+import { reclaimCanvas } from '../../runtime/compositor.ts';
+import type { Driver, PictureSize } from '../../runtime/driver.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { Sequence } from '../../runtime/sequence.ts';
+import { paintOverlays, settleOverlays } from './overlays.ts';
+
+/** In milliseconds: how often a session looks whether the files and scripts that it waits for have come. */
+const POLL = 20;
+/** In seconds: longer than any ease or pause that the reader may have started. */
+const LONG_ENOUGH = 60;
+
+export const sequenceOf = ({ plugins }: LiveScene): Sequence | undefined =>
+  plugins.all.find(({ sequence }) => sequence?.steps.length)?.sequence;
+
+/**
+ * Takes a scene off the page's frame loop, to draw it at another size, step or time. The page meanwhile shows the last
+ * picture, and hears of nothing. `close()` puts everything back. Nothing here waits but `load()`, since printing cannot.
+ */
+export class OfflineSession implements Driver<LiveScene> {
+  readonly isOffline = true;
+  /** While it is true, each frame shows where eases and glides would end. */
+  skipsEases = true;
+  private time = 0;
+  private readonly css: string;
+  private readonly driven = new Set<string>();
+  private readonly restoreState: () => void;
+
+  /** `css` is added to the scene's shadow root for as long as the session lasts. */
+  constructor(
+    readonly scene: LiveScene,
+    readonly size: PictureSize,
+    css = '',
+  ) {
+    const { host, camera, clock, plugins, stopped } = scene;
+    const { time } = clock;
+    const [{ turn, turnSeconds }, { isAway }, goal] = [camera, camera.rig, camera.rig.goal.slice()];
+    this.restoreState = () => {
+      scene.stopClock(stopped);
+      camera.rig.goal.set(goal);
+      camera.rig.isAway = isAway;
+      clock.rest();
+      Object.assign(clock, { time });
+      Object.assign(camera, { turn, turnSeconds });
+    };
+
+    reclaimCanvas();
+    if (scene.visible) paintOverlays(scene, host.canvas);
+    const { offsetWidth, offsetHeight } = host.pictureBox;
+    // Labels are laid out for the new size, unseen, while the canvas keeps the old.
+    this.css =
+      `#picture,slot:not([name]){width:${size.width}px;height:${size.height}px;pointer-events:none}` +
+      `#picture canvas{width:${offsetWidth}px;height:${offsetHeight}px}` +
+      `slot:not([name]),#row,.grip{clip-path:inset(50%)}${css}`;
+    plugins.use(SceneStyles).add(this.css);
+    scene.drive(this);
+    plugins.use(ViewportController).resize(1);
+  }
+
+  now(): number {
+    return this.time;
+  }
+
+  /** It draws every frame anyway. */
+  requestFrame(): void {}
+
+  /** Plugins that only wait for further frames do not count while eases are skipped. */
+  private get isLoading(): boolean {
+    const { skipsEases } = this;
+    this.skipsEases = true;
+    const { isLoading } = this.scene;
+    this.skipsEases = skipsEases;
+    return isLoading;
+  }
+
+  /** Overrides one of the scene's attributes, without touching the DOM. */
+  set(name: string, value: unknown): void {
+    this.driven.add(name);
+    (this.scene.host.element as AttributeElement).drive(name, value);
+  }
+
+  /** Waits for the files and scripts that the scene needs as it now is. */
+  async load(signal?: AbortSignal): Promise<void> {
+    const { scene } = this;
+    for (;;) {
+      signal?.throwIfAborted();
+      if (!scene.host.element.isConnected) throw new Error('A scene must be in a page to be captured.');
+      scene.load();
+      scene.build();
+      scene.plugins.call('flush');
+      if (!this.isLoading) return;
+      await new Promise((resume) => setTimeout(resume, POLL));
+    }
+  }
+
+  /** Runs frames, without drawing them, until the camera and the labels are where they stay. The clock stands still. */
+  settle(): void {
+    const { skipsEases, scene } = this;
+    this.skipsEases = true;
+    scene.clock.rest();
+    this.time += LONG_ENOUGH;
+    settleOverlays(scene);
+    this.skipsEases = skipsEases;
+  }
+
+  advance(seconds: number): void {
+    this.time += seconds;
+  }
+
+  /** Runs one frame, and gives its picture at full quality. */
+  draw(): HTMLCanvasElement {
+    return this.scene.plugins.use(CaptureController).draw();
+  }
+
+  close(): void {
+    const { scene } = this;
+    const { plugins, host } = scene;
+    for (const name of this.driven) (host.element as AttributeElement).drive(name, undefined);
+    plugins.use(SceneStyles).remove(this.css);
+    // Frames that skip eases take the parts back unseen, and then the camera.
+    this.skipsEases = true;
+    sequenceOf(scene)?.preview();
+    if (scene.update()) scene.finishFrame();
+    this.restoreState();
+    if (scene.update()) scene.finishFrame();
+    scene.drive();
+    const viewport = plugins.use(ViewportController);
+    if (!viewport.measure()) viewport.resize();
+  }
+}
+
+const queues = new WeakMap<LiveScene, Promise<unknown>>();
+
+/** A scene has one driver at a time, so its exports take turns. */
+export function inTurn<T>(scene: LiveScene, work: () => Promise<T>): Promise<T> {
+  const result = (queues.get(scene) ?? Promise.resolve()).then(work);
+  queues.set(
+    scene,
+    result.catch(() => {}),
+  );
+  return result;
+}

@@ -1,0 +1,58 @@
+import { CaptureController } from '../../dom/capture-controller.ts';
+import { ViewportController } from '../../dom/viewport-controller.ts';
+import { currentGpu } from '../../gl/context.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { backgroundsOf, paintBackgrounds } from './background.ts';
+import type { PictureOptions } from './options.ts';
+import { paintOverlays, settleOverlays } from './overlays.ts';
+import { inTurn, OfflineSession, sequenceOf } from './session.ts';
+import { sizeFor } from './size.ts';
+
+/** The scene as it is on the page. One that is off screen gets no frames, so its labels are placed first. */
+function drawAsShown(scene: LiveScene, labels?: boolean): HTMLCanvasElement {
+  if (labels && !scene.visible) settleOverlays(scene);
+  const canvas = scene.plugins.use(CaptureController).draw();
+  if (labels) paintOverlays(scene, canvas);
+  return canvas;
+}
+
+async function drawOffline(scene: LiveScene, options: PictureOptions): Promise<HTMLCanvasElement> {
+  const { step, labels } = options;
+  const sequence = sequenceOf(scene);
+  const count = sequence?.steps.length ?? 0;
+  if (step !== undefined && !(Number.isInteger(step) && step >= 1 && step <= count)) {
+    throw new RangeError(`There is no step ${step}: the scene has ${count ? `steps 1 to ${count}` : 'no steps'}.`);
+  }
+  const session = new OfflineSession(scene, sizeFor(scene, options));
+  try {
+    if (step) sequence!.preview({ step, caption: true, buttons: true });
+    await session.load();
+    session.settle();
+    const canvas = session.draw();
+    if (labels) paintOverlays(scene, canvas);
+    return canvas;
+  } finally {
+    session.close();
+  }
+}
+
+/** `toBlob()`, once the scene has settled. */
+export const encodeStill = (scene: LiveScene, options: PictureOptions): Promise<Blob> =>
+  inTurn(scene, async () => {
+    const { type, quality, step, width, height, background } = options;
+    const viewport = scene.plugins.use(ViewportController);
+    viewport.measure();
+    viewport.resize(1);
+    // A JPEG has no alpha, and would be black where the page shows through.
+    const isOpaque = background !== undefined || type === 'image/jpeg';
+    const backgrounds = isOpaque ? backgroundsOf(scene.host.element, background) : [];
+    const gpu = currentGpu();
+    const isAsShown = [step, width, height].every((option) => option === undefined);
+    const canvas = isAsShown ? drawAsShown(scene, options.labels) : await drawOffline(scene, options);
+    paintBackgrounds(canvas.getContext('2d')!, backgrounds);
+    const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, type, quality));
+    // Drawing is deferred, so a context that is lost at any time up to here may have left the picture empty.
+    if (currentGpu() !== gpu) throw new Error('WebGL 2 is not available.');
+    if (!blob) throw new Error('The picture could not be encoded.');
+    return blob;
+  });
