@@ -69,6 +69,14 @@ describe('PLY', () => {
     });
   }
 
+  it('reads a long binary file in which a few faces have more corners', async () => {
+    const faces = Array.from({ length: 10_000 }, (_, at) => [
+      at === 5000 ? [0, 1, 2, 3] : [at % 4, (at + 1) % 4, (at + 2) % 4],
+    ]);
+    const { indices } = await geometryOf(ply({ vertex: [XYZ, QUAD], face: [CORNERS, faces] }, PLY_FORMATS[1]));
+    expect(indices.join()).to.equal(faces.map(([face]) => (face.length > 3 ? [0, 1, 2, 0, 2, 3] : face)).join());
+  });
+
   it('cuts a concave face without covering its notch', async () => {
     const arrow = [
       [0, 0, 0],

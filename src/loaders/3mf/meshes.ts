@@ -41,6 +41,10 @@ export class Meshes {
   ): Promise<PlacedMesh | undefined> {
     const built = cached(this.built, object, () => new Map());
     const key = `${filament} ${range?.join()}`;
+    // Counted before the work, and damaged ones too, since volumes may cover the same triangles any number of times.
+    const { totals } = this;
+    totals.triangles += Math.min(object.triangles.count, range ? Math.abs(range[1] - range[0]) + 1 : Infinity);
+    checkLimit(totals.triangles, MAX_DRAWN_TRIANGLES, 'triangles');
     if (!built.has(key)) {
       const finishOf = (number: number) => this.filaments[(number || filament) - 1] ?? this.plain;
       const request = { object, range, finishes: part.finishes, filament: finishOf };
@@ -48,9 +52,6 @@ export class Meshes {
       built.set(key, { mesh: this.stored({ name: range ? name : object.name || name, primitives }), origin });
     }
     const placed = built.get(key)!;
-    const { totals } = this;
-    for (const { geometry } of placed.mesh.primitives) totals.triangles += geometry.indices!.length / 3;
-    checkLimit(totals.triangles, MAX_DRAWN_TRIANGLES, 'triangles');
     checkLimit((totals.primitives += placed.mesh.primitives.length), MAX_NODES, 'parts');
     return placed.mesh.primitives.length ? placed : undefined;
   }

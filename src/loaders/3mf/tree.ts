@@ -59,6 +59,8 @@ export class Tree {
       name: outer.name || settings?.name || object.name,
       filament: outer.filament ?? settings?.filament,
     };
+    // A slicer's volumes count whether they are shown or not. Components are counted as they are added.
+    this.uses += Math.max((settings?.volumes.length ?? 0) - 1, 0);
     const pieces = this.piecesOf(object, settings?.volumes ?? []);
     // A slicer wraps each mesh in an object of its own, which needs no node.
     const shared = pieces.length > 1 ? this.addGroup(place) : place;

@@ -15,6 +15,15 @@ export function indexChecker({ vertices, damaged }: Points, flaws: Flaws): (inde
   return (index) => (index >= 0 && index < count ? !damaged?.[index] : (noteBad(index), false));
 }
 
+/** Whether the faces' corners can serve as indices just as they are, as most can. */
+export function areSoundTriangles(faces: Table, vertices: number): boolean {
+  const { values, starts } = cornersOf(faces) ?? {};
+  if (!values || !starts) return false;
+  for (let face = 1; face <= faces.count; face++) if (starts[face] !== face * 3) return false;
+  for (let at = 0; at < faces.count * 3; at++) if (!(values[at] >= 0 && values[at] < vertices)) return false;
+  return true;
+}
+
 /** Cuts faces into triangles. `emit` is given the face, and three places in the column of corners. */
 export async function eachTriangle(
   faces: Table,

@@ -6,7 +6,7 @@ import { List } from '../list.ts';
 import type { Pacer } from '../pacer.ts';
 import { narrowIndices, pickRows, pickVertices } from '../pick-vertices.ts';
 import { type Colors, readColors } from './colors.ts';
-import { addStrips, cornersOf, eachTriangle, indexChecker } from './faces.ts';
+import { addStrips, areSoundTriangles, cornersOf, eachTriangle, indexChecker } from './faces.ts';
 import type { Table } from './table.ts';
 import { type Points, readVertices } from './vertices.ts';
 
@@ -63,6 +63,13 @@ async function connect(find: (name: string) => Table | undefined, points: Points
   const count = vertices.position.array.length / 3;
   const isSound = indexChecker(points, flaws);
   const [faces, strips] = [find('face'), find('tristrips')];
+  if (faces && !strips && !damaged && areSoundTriangles(faces, count)) {
+    return {
+      mode: TRIANGLES,
+      vertices,
+      indices: narrowIndices(cornersOf(faces)!.values.subarray(0, faces.count * 3), count),
+    };
+  }
   const triangles = new List(Int32Array);
   const corners = cornersOf(faces)?.values;
   if (corners) {

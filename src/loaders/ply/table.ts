@@ -1,8 +1,14 @@
+import { LoadError } from '../errors.ts';
 import { checkLimit, MAX_CORNERS, MAX_VERTICES } from '../limits.ts';
 import type { Element, NumberType, Property } from './header.ts';
 
 /** A triangle strip is one list, and may hold the whole model. */
 const MAX_LIST_VALUES = MAX_VERTICES * 6;
+
+export const cutOff = ({ name, count }: Element) =>
+  new LoadError(
+    `it is cut off, or holds less than the ${count.toLocaleString('en')} "${name}" rows that its header states`,
+  );
 
 /** One property's values, for all of an element's rows. */
 export class Column {
@@ -22,10 +28,12 @@ export class Column {
     this.values = new Type(lengthType ? rows * 3 : rows);
   }
 
-  /** Makes room for a row of a list, and gives the place of its first value. */
-  open(row: number, length: number): number {
-    const start = this.starts![row];
-    const end = (this.starts![row + 1] = start + length);
+  /** Makes room for rows of a list that have the same length, and gives the place of the first value. */
+  open(row: number, length: number, rows = 1): number {
+    const starts = this.starts!;
+    const start = starts[row];
+    for (let i = 1; i <= rows; i++) starts[row + i] = start + i * length;
+    const end = start + rows * length;
     if (end > this.values.length) {
       checkLimit(end, MAX_LIST_VALUES, 'corners');
       const larger = new (this.values.constructor as Int32ArrayConstructor)(end * 2);
@@ -47,7 +55,7 @@ export interface Numbers {
 export class Table {
   readonly count: number;
   /** By place among the properties. Those that nothing will use have none. */
-  private readonly columns: (Column | undefined)[];
+  readonly columns: (Column | undefined)[];
 
   constructor(
     readonly element: Element,
