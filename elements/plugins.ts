@@ -76,6 +76,12 @@ export const onDemandPlugins: PluginEntry[] = [
   layer(() => import('../src/features/materials/iridescence.ts'), 'iridescence'),
   layer(() => import('../src/features/materials/anisotropy.ts'), 'anisotropy'),
   {
+    name: 'defineDrawing()',
+    whenRebuilt: ({ effects }) => effects.some(({ effect }) => 'drawing' in effect!),
+    load: () => import('../src/features/drawing/drawings.ts'),
+    blocksReady: true,
+  },
+  {
     name: 'lights',
     whenRebuilt: ({ placements }) => placements.some(({ layout }) => layout.model.nodes.some(({ light }) => light)),
     load: () => import('../src/features/materials/lights.ts'),

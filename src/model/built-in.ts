@@ -1,5 +1,5 @@
 import { cached } from '../util/cached.ts';
-import { createMaterial, createNode, type Model, type ModelNode, POINTS, type Primitive, TRIANGLES } from './model.ts';
+import { createMaterial, createNode, type Model, type ModelNode, type Primitive, TRIANGLES } from './model.ts';
 import { createShape, type ShapeName } from './shapes.ts';
 
 // Shapes as models, so that the renderer has one kind of thing to draw.
@@ -9,7 +9,7 @@ const GREY = 0.216;
 
 const models = new Map<string, Model>();
 
-const modelOf = (primitive: Primitive, node?: Partial<ModelNode>): Model => ({
+export const modelOf = (primitive: Primitive, node?: Partial<ModelNode>): Model => ({
   nodes: [createNode({ ...node, mesh: { name: '', primitives: [primitive] } })],
   clips: [],
   warnings: [],
@@ -30,13 +30,6 @@ export const wallModel = (): Model =>
   cached(models, 'wall', () =>
     modelOf(shapePrimitive('box', 0.6), { translation: [-0.12, 0, 0.62], scale: [0.75, 1.15, 0.06] }),
   );
-
-/** The corners of a box, which are measured but never drawn. Without a box it has none. */
-export function boundsModel(box?: number[][]): Model {
-  const array = Float32Array.from({ length: box ? 8 * 3 : 0 }, (_, at) => box![((at / 3) >> (at % 3)) & 1][at % 3]);
-  const geometry = { mode: POINTS, vertices: { position: { array, size: 3 } } };
-  return { ...modelOf({ geometry, material: createMaterial() }), isInvisible: true };
-}
 
 /** For a model of which nothing is known yet. */
 export const UNKNOWN_MODEL: Model = { nodes: [], clips: [], warnings: [], isPlaceholder: true };

@@ -267,7 +267,7 @@ describe('a drawing among other features', () => {
     const dot = drawing((regl) => {
       const framebuffer = regl.framebuffer(1);
       const face = (...color) => [[[...color, 255]]];
-      const cube = regl.cube(...[face(0, 0, 255), ...Array(5).fill(face(255, 0, 0))]);
+      const cube = regl.cube(face(0, 0, 255), ...Array(5).fill(face(255, 0, 0)));
       const point = regl({
         vert: 'attribute vec3 way; varying vec3 to; void main() { to = way; gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 9.0; }',
         frag: 'uniform samplerCube cube; varying lowp vec3 to; void main() { gl_FragColor = textureCube(cube, to); }',

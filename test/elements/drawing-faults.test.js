@@ -75,15 +75,8 @@ describe('a drawing that misbehaves', () => {
       expect(messages.splice(0).join()).to.contain(words);
     }
     expect(() => defineDrawing('test-taken', { attributes: { scale: number(1) }, create() {} })).to.throw('"scale"');
-    expect(() =>
-      defineDrawing('test-flat', {
-        bounds: [
-          [0, 0],
-          [1, 1],
-        ],
-        create() {},
-      }),
-    ).to.throw('bounds');
+    expectColor((await draw(drawing((regl) => square(regl, {}), { bounds: [0, 1] })())).center, RED);
+    expect(messages.join()).to.contain('[[x, y, z], [x, y, z]]');
   });
 });
 

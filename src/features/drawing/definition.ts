@@ -1,6 +1,7 @@
 import type { Attributes } from '../../dom/define-effect.ts';
 import type { Effect, Values } from '../../effect/effect.ts';
 import type { Regl } from '../../gl/gpu.ts';
+import type { BuiltInEffect } from '../../render/built-in-effect.ts';
 
 /** What a drawing adds to regl's context. Matrices are column-major. */
 export interface DrawingContext {
@@ -26,4 +27,9 @@ export interface DrawingDefinition<A extends Attributes = Attributes> extends Pi
   bounds?: [min: number[], max: number[]];
   /** Makes its commands and their resources, once for all its elements, and again after a lost context. */
   create(regl: Regl): DrawFunction | ((props: never) => void);
+}
+
+/** The effect of a tag that `defineDrawing()` has made. */
+export interface DrawingEffect extends BuiltInEffect {
+  drawing: DrawingDefinition;
 }
