@@ -31,6 +31,13 @@ uniform vec4 u_labBackdrop;
 #define labToSrgb(c) (c)
 #endif
 
+// The studio is brighter than the ambient light that shaders get, and would wash out all that it is reflected in.
+#ifdef STUDIO
+#define LAB_DIMMING 0.5
+#else
+#define LAB_DIMMING 1.0
+#endif
+
 // Direct3D's reversed depth for a distance in front of the camera.
 float labDepthAt(float distance) {
   float share = (u_labPlanes.y - distance) / (u_labPlanes.y - u_labPlanes.x);

@@ -19,6 +19,6 @@ export function strayAttributes(element: AttributeElement): string[] {
     // A word that ends in a curly quote is the end of a value that HTML has cut.
     (!FOREIGN.test(name) || /[«»‘-″]$/.test(name)) &&
     !(name in HTMLElement.prototype && typeof Reflect.get(element, name) !== 'function') &&
-    element.findType(name)?.[1].attribute !== name;
+    !['attribute' as const, 'alias' as const].some((key) => element.findType(name)?.[1][key] === name);
   return element.knowsItsAttributes ? element.getAttributeNames().filter(isStray) : [];
 }

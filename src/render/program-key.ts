@@ -42,6 +42,8 @@ export interface Job {
 
 /** The hooks by which an effect's own shader takes the place of materials, in every pass that draws them. */
 export interface MaterialShader<Refs = unknown> {
+  /** Whether the clock changes only its colours, so that its shadows can be kept. */
+  readonly hasStillShape: boolean;
   extendProgram(programKey: ProgramKey, item: Item, job: Job, owner: SceneNode): void;
   /** Adds to a draw's uniforms. Returns the geometry with any vertex data that the shader needs and the file lacks. */
   bind(uniforms: Uniforms, geometry: Geometry, item: Item, owner: SceneNode, refs: Refs): Geometry;

@@ -87,6 +87,21 @@ describe('ShaderLab', () => {
     );
     expect(passes.map(({ name }) => name)).to.deep.equal(['ForwardBase', 'Always']);
     expect(warnings.map(({ line }) => line)).to.deep.equal([7]);
+    expect(compiled('Pass { Tags { "LightMode" = "CustomLit" } }').passes).to.have.length(1);
+  });
+
+  it('has all its passes in linear light if it is for URP', () => {
+    const program = `HLSLPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+      float4 vert() : SV_POSITION { return 0; }
+      float4 frag() : SV_Target { return 0; }
+      ENDHLSL`;
+    const spacesOf = (...given) => compiled(...given).passes.map(({ program }) => program.colorSpace);
+    expect(spacesOf(`Pass {} Pass { ${program} }`)).to.deep.equal(['linear', 'linear']);
+    expect(spacesOf('Tags { "RenderPipeline" = "UniversalPipeline" } Pass {}')).to.deep.equal(['linear']);
+    expect(spacesOf(`Pass { ${program} }`, { colorSpace: 'gamma' })).to.deep.equal(['gamma']);
   });
 
   it("falls back on Unity's own shaders when it has no SubShader", () => {

@@ -93,6 +93,7 @@ describe('<shader-lab> properties', () => {
     );
     const after = (name, value) => (scene.firstChild.setAttribute(name, value), centerOf(scene));
     expectColor(await centerOf(scene), RED);
+    expectColor((await draw(scene.innerHTML.replace('shape', 'mode="B" shape'))).center, [255, 255, 0]);
     expectColor(await after('glow', '0'), [0, 0, 0]);
     expectColor(await after('mode', 'b'), LIME);
     expectColor(await after('keywords', 'EXTRA'), [0, 255, 255]);
@@ -114,6 +115,15 @@ describe('<shader-lab> properties', () => {
   it('are converted in a linear colour space, and so is the result', async () => {
     const picture = await draw(labWith(TINTED, `${PLANE} color-space="linear" rim-color="0.6 0.6 0.6" _Scale="0.5"`));
     expectColor(picture.center, bytes(...Array(3).fill(toSrgb(toLinear(0.6) / 2))));
+  });
+
+  it('are known by their own names whatever those are, and a misspelt one is pointed out', async () => {
+    const text = shaderOf(pass('return float4(PixelSnap, size, 0, 1);', { head: 'float PixelSnap, size;' }));
+    expectColor(
+      (await draw(labWith(text, `${PLANE} PixelSnap="0.2" _size="0.4" _Nope="1"`))).center,
+      bytes(0.2, 0.4, 0),
+    );
+    expect(messages).to.deep.equal(['<shader-lab> has no property "_nope". The shader has PixelSnap, _size.']);
   });
 
   it('can be animated by either name', async () => {

@@ -24,7 +24,7 @@ if (!paths.length) throw new Error(`There are no shaders in ${shaders}`);
 const urlOf = (path) => `/shaders/${path.split('/').map(encodeURIComponent).join('/')}`;
 const nameOf = (text) => /\bshader\s*"(.*?)"/i.exec(text)?.[1];
 
-/** What a Unity project knows and a file doesn't say: where other shaders are, and whether a camera runs this one. */
+/** What a Unity project knows and a file doesn't say: where other shaders are, and whether a camera runs this one, and its textures. */
 function attributesOf(path) {
   const text = texts.get(path);
   const used = Array.from(text.matchAll(/\busepass\s*"(.*)\//gi), ([, name]) => name);
@@ -32,7 +32,20 @@ function attributesOf(path) {
   const isImageEffect =
     /\bvert_img\b|_BlitTexture|Blit\.hlsl/.test(text) ||
     (/ztest\s+always/i.test(text) && /cull\s+off/i.test(text) && /_MainTex/.test(text));
-  return { shader: urlOf(path), ...(uses.length && { uses: uses.join() }), ...(isImageEffect && { screen: '' }) };
+  // The sample has no textures, and most shaders would show nothing of what they do with plain white ones.
+  const textures = Array.from(
+    text.matchAll(/(\w+)\s*\(\s*"[^"]*"\s*,\s*2D\s*\)\s*=\s*"(?!bump)/gi),
+    ([, name]) => name,
+  );
+  const clouds = textures
+    .filter((name) => !/^_(MainTex|BaseMap)$|bump|normal/i.test(name))
+    .map((name) => [name, '/clouds.png']);
+  return {
+    ...Object.fromEntries(clouds),
+    shader: urlOf(path),
+    ...(uses.length && { uses: uses.join() }),
+    ...(isImageEffect && { screen: '' }),
+  };
 }
 
 const root = join(import.meta.dirname, '../..');
@@ -40,7 +53,8 @@ const out = join(root, '.cache/shaders');
 rmSync(out, { recursive: true, force: true });
 mkdirSync(out, { recursive: true });
 const mounts = { '/': import.meta.dirname, '/dist/': join(root, 'dist'), '/shaders/': shaders };
-const [site, browser] = await Promise.all([serve({ mounts }), launch()]);
+const files = { '/clouds.png': readFileSync(join(root, 'docs/public/models/noise.png')) };
+const [site, browser] = await Promise.all([serve({ mounts, files }), launch()]);
 
 const counts = { draws: 0, unseen: 0, refused: 0, FAIL: 0 };
 try {

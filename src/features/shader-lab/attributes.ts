@@ -1,100 +1,69 @@
-// The attribute that each property or uniform becomes.
 import { type DeclaredType, kebabCase } from '../../dom/attribute-element.ts';
-import { type AttributeType, flag, number, parseNumber, picture, tidy, vector } from '../../dom/attribute-types.ts';
-import { color } from '../../dom/css-color.ts';
-import type { Options } from '../../shaderlab/lab/enums.ts';
-import { isToggle } from '../../shaderlab/lab/properties.ts';
-import { type Parameter, shapeOf } from './parameters.ts';
-
-/** Up to `most` numbers, parted as a vector's are, and perhaps written as HLSL or C# would. */
-function numbersIn(value: unknown, most: number): number[] | undefined {
-  const words =
-    typeof value === 'object'
-      ? Array.from(value as ArrayLike<unknown>).flat()
-      : (tidy(value)
-          .replace(/[a-z]\w*(?=\s*\()/gi, (name) => (/^(float|half|fixed|vec|color)/i.test(name) ? '' : name))
-          .match(/[^\s,;()[\]{}]+/g) ?? []);
-  const numbers = words.map(parseNumber);
-  return numbers.length && numbers.length <= most && !numbers.includes(undefined) ? (numbers as number[]) : undefined;
-}
-
-/** Numbers that are left out are the default's. A CSS colour will do for either kind. */
-function vectorType(initial: number[], isColor: boolean): AttributeType {
-  const css = color(null);
-  const parse: AttributeType['parse'] = (value, doubt) => {
-    const numbers = numbersIn(value, 4);
-    if (!numbers || (isColor && numbers.length < 3)) return isColor ? css.parse(value, doubt) : undefined;
-    return initial.map((otherwise, at) => numbers[at] ?? (isColor ? 1 : otherwise));
-  };
-  const size = initial.length;
-  if (isColor) return { ...css, size, fallback: initial, expected: `${size} numbers or ${css.expected}`, parse };
-  return { ...vector(initial), expected: `up to ${size} numbers`, parse };
-}
-
-/** An option is given by its name, or by its number. */
-function choiceType(options: Options, initial: number): AttributeType {
-  const choices = options.map(([name]) => name);
-  const find = (value: unknown) => {
-    const word = tidy(value).toLowerCase();
-    const found = options.find(([name]) => name.toLowerCase() === word);
-    return (found ?? options.find(([, number]) => number === parseNumber(word)))?.[0];
-  };
-  const expected = `one of ${choices.join(', ')}`;
-  return {
-    kind: 'choice',
-    choices,
-    fallback: find(initial) ?? initial,
-    expected,
-    parse: (it) => find(it) ?? parseNumber(it),
-  };
-}
-
-const listType = (most: number): AttributeType => ({
-  kind: 'text',
-  fallback: null,
-  expected: `up to ${most} numbers`,
-  parse: (value) => numbersIn(value, most),
-});
-
-function valueType({ name, property, uniform, initial }: Parameter): AttributeType {
-  if (!initial.length) return picture();
-  if (uniform && (uniform.length || uniform.type.startsWith('mat'))) {
-    return listType(shapeOf(uniform).reduce((a, b) => a * b, uniform.length ?? 1));
-  }
-  if (initial.length > 1) {
-    return vectorType(initial, property ? property.type === 'color' : initial.length > 2 && /colou?r|tint/i.test(name));
-  }
-  if (property?.options) return choiceType(property.options, initial[0]);
-  if (property && isToggle(property)) return { ...flag(), fallback: !!initial[0] };
-  const ends = property?.range;
-  const isWhole = property?.type === 'int' || property?.drawers.has('intrange');
-  return number(initial[0], {
-    ...(ends && { min: Math.min(...ends), max: Math.max(...ends) }),
-    ...(isWhole && { step: 1 }),
-  });
-}
+import type { NodeElement } from '../../dom/node-element.ts';
+import type { Parameter } from './parameters.ts';
+import { valueType } from './value-types.ts';
 
 /** `_RimColor` is `rim-color`, and `_MainTex_ST` is `main-tex-st`. */
 const hyphenated = (name: string) => kebabCase(name.replace(/^_+|_+$/g, '').replace(/[A-Z](?=[A-Z][a-z])/g, '$&_'));
 
-/** Each answers to its own name, and to the hyphenated one unless that `isTaken` or another parameter has it. */
-export function attributeTypes(
-  parameters: Parameter[],
-  isTaken: (attribute: string) => boolean,
-): Map<string, DeclaredType> {
-  const used = new Set(parameters.map(({ key }) => key.toLowerCase()));
-  let group: string | undefined;
-  return new Map(
-    parameters.map((parameter) => {
+/** Whether every element has it, as it has `title` and `id`. */
+const isGlobal = (attribute: string) =>
+  /^(class|is|(data|aria)-.*)$/.test(attribute) ||
+  [HTMLElement, Element].some(({ prototype }) => Object.getOwnPropertyDescriptor(prototype, attribute)?.set);
+
+/** Names an element's attributes after its shader's parameters. */
+export class ShaderAttributes {
+  private readonly type: typeof NodeElement;
+  /** Equal for equal attributes. */
+  private key = '[]';
+
+  constructor(
+    private readonly element: NodeElement,
+    private readonly apply: (types: Map<string, DeclaredType>) => void,
+  ) {
+    this.type = element.constructor as typeof NodeElement;
+  }
+
+  get isEmpty(): boolean {
+    return this.key === '[]';
+  }
+
+  /** A parameter's name among the element's values. One that is called like something of the element's gets an underscore. */
+  readonly keyOf = (name: string): string =>
+    this.isTaken(name.toLowerCase()) || this.type.attributeTypes.has(name) || name === 'values' || name in {}
+      ? `_${name}`
+      : name;
+
+  /** Each answers to its own name, and to the hyphenated one unless the element or another parameter has that. */
+  declare(parameters: Parameter[]): void {
+    const used = new Set(parameters.map(({ key }) => key.toLowerCase()));
+    let group: string | undefined;
+    const types = parameters.map((parameter): [string, DeclaredType] => {
       const { key, property } = parameter;
-      const [own, short] = [key.toLowerCase(), hyphenated(key)];
-      const isFree = /^[a-z]/.test(short) && !isTaken(short) && !used.has(short);
+      const [alias, short] = [key.toLowerCase(), hyphenated(key)];
+      const isFree = /^[a-z]/.test(short) && !this.isTaken(short) && !used.has(short);
       used.add(short);
       // A label in an encoding other than UTF-8 can't be read.
       const label = property?.label.includes('\ufffd') ? undefined : property?.label.trim() || undefined;
       const unlisted = !property || property.drawers.has('hideininspector');
       group = property && (property.drawers.get('header')?.join(', ') ?? group);
-      return [key, { ...valueType(parameter), attribute: isFree ? short : own, alias: own, label, group, unlisted }];
-    }),
-  );
+      return [key, { ...valueType(parameter), attribute: isFree ? short : alias, alias, label, group, unlisted }];
+    });
+    // Declaring them again would fetch their textures again.
+    const key = JSON.stringify(types);
+    if (key !== this.key) this.apply(new Map(types));
+    this.key = key;
+  }
+
+  /** Warnings of attributes that are spelt like properties. The scene lets them pass, as it does Angular's `_ng`. */
+  misspelt(): string[] {
+    const { element } = this;
+    const names = element.getAttributeNames().filter((name) => /^_(?!ng)/.test(name) && !element.findType(name));
+    const known = [...element.types.keys()].filter((name) => !this.type.attributeTypes.has(name));
+    return names.map((name) => `has no property "${name}". The shader has ${known.join(', ') || 'none'}.`);
+  }
+
+  private isTaken(attribute: string): boolean {
+    return this.type.observedAttributes.includes(attribute) || isGlobal(attribute);
+  }
 }

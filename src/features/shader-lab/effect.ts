@@ -57,6 +57,8 @@ export interface EffectOptions {
   properties: Property[];
   keyOf: (name: string) => string;
   isScreen: boolean;
+  /** Whether the element has a `reach`. An effect that may have one has its meshes measured at every change. */
+  reaches: boolean;
   text: string;
   /** The URL of that text, or what stands for one. */
   file: string;
@@ -71,7 +73,7 @@ export function createEffect(compiled: CompiledShader, options: EffectOptions, w
   const parameters = parametersOf(properties, keyOf, stages, (name) => textures.isFile(name));
   const table = new ParameterTable(parameters, colorSpace);
 
-  const isAnimated = stages.some(({ uniforms }) => uniforms.some(({ name }) => readsClock(name)));
+  const isAnimated = stages.some(readsClock);
   const effect = {
     shader: table.glsl,
     derive: table.write,
@@ -101,6 +103,6 @@ export function createEffect(compiled: CompiledShader, options: EffectOptions, w
     overrideMaterials: material.override,
     normalPass: false,
     standIn: 'sphere',
-    reach: ({ reach }) => reach,
+    reach: options.reaches ? ({ reach }) => reach : undefined,
   } satisfies Partial<BuiltInEffect>);
 }

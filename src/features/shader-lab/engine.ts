@@ -4,6 +4,7 @@ import { identity, type Matrix } from '../../math/box.ts';
 import { toLinear } from '../../math/srgb.ts';
 import type { Camera } from '../../scene/camera.ts';
 import type { Clock } from '../../scene/clock.ts';
+import type { Stage } from '../../shaderlab/program.ts';
 
 /** Unity's default planes, which many shaders assume. They give way only to content that lies outside them. */
 const [NEAR, FAR] = [0.3, 1000];
@@ -69,7 +70,8 @@ export const SCREEN_VALUES = new Map([
 
 export const ENGINE_DECLARATIONS = `uniform mat4 ${Object.values(MATRICES).join()},u_labUnproject;uniform vec4 ${VECTOR_NAMES.join()};`;
 
-export const readsClock = (name: string): boolean => /^(_(Sin|Cos)?Time|unity_DeltaTime)$/.test(name);
+export const readsClock = ({ uniforms }: Stage): boolean =>
+  uniforms.some(({ name }) => /^(_(Sin|Cos)?Time|unity_DeltaTime)$/.test(name));
 
 const [view, lens, projection, product, inverse] = Array.from({ length: 5 }, identity);
 const FLIP = [1, 1, -1];

@@ -38,7 +38,7 @@ const FURTHER_UVS = '\n#ifdef LAB_UV1\nvec4(v.uv1,0,1)\n#else\nvec4(v.uv0,0,1)\n
 
 const FRAGMENT_HOOKS =
   '\n#ifdef LAB_LIT\nfloat sl_shadow(){return keyShade;}\n#else\nfloat sl_shadow(){return 1.;}\n#endif\n#ifdef LAB_REFLECTS\n' +
-  'vec3 sl_environment(vec3 d,float r){return labFromLinear(u_ambient*glossAround(turned(unit(d)*vec3(1,1,-1)),sat(r*r)));}\n#endif\n';
+  'vec3 sl_environment(vec3 d,float r){return labFromLinear(LAB_DIMMING*u_ambient*glossAround(turned(unit(d)*vec3(1,1,-1)),sat(r*r)));}\n#endif\n';
 /** The environment's functions are the fragment stage's, so a vertex sees a room that is evenly grey. */
 const VERTEX_HOOKS =
   'float sl_shadow(){return 1.;}vec3 sl_environment(vec3 d,float r){return labFromLinear(u_ambient*.5);}';

@@ -7,18 +7,17 @@ import { resolveUrl } from '../../dom/url.ts';
 import type { Effect } from '../../effect/effect.ts';
 import { Asset } from '../../scene/asset.ts';
 import { ShaderError } from '../../shaderlab/error.ts';
-import { attributeTypes } from './attributes.ts';
-import { type LabEffect, parametersOf } from './effect.ts';
+import { ShaderAttributes } from './attributes.ts';
+import type { LabEffect } from './effect.ts';
 import { Folder, shaderFiles } from './files.ts';
 import { SHADER_LAB } from './language.ts';
 import { describe, INLINE } from './messages.ts';
-import type { Parameter } from './parameters.ts';
 import { UnityCamera } from './plugin.ts';
-import { type Context, effectFor, isCurrent, shaderIn } from './variants.ts';
+import { type Context, effectFor, isCurrent, propertiesIn } from './variants.ts';
 
 /** What `<shader-lab>` has in common with `<shader-effect>`. */
 export interface Authoring {
-  declare(types: Map<string, DeclaredType>): void;
+  declare: (types: Map<string, DeclaredType>) => void;
   /** Undoes what a blog or a word processor has done to code. */
   repair(text: string): string;
   textOf(script: Element): string;
@@ -35,24 +34,20 @@ export class ShaderLoader {
   private readonly folder = new Folder();
   private readonly context: Context;
   private readonly plain: Effect;
-  private readonly reserved: string[];
+  private readonly attributes: ShaderAttributes;
   /** What is drawn. It differs from the page's text while a reader has edited it. */
   private text?: string;
-  /** Equal for equal scripts, and for equal attributes. */
+  /** Equal for equal scripts and files. */
   private pageKey?: string;
-  private typesKey?: string;
   private isQueued = false;
 
   constructor(
     private readonly element: NodeElement & { shaderSource?: ShaderSource },
     private readonly authoring: Authoring,
   ) {
-    const type = element.constructor as typeof NodeElement;
-    this.plain = type.effect!;
-    this.reserved = type.observedAttributes;
-    const keyOf = (name: string) =>
-      this.isTaken(name.toLowerCase()) || type.attributeTypes.has(name) || name in {} ? `_${name}` : name;
-    this.context = { values: element.node.values, folder: this.folder, keyOf };
+    this.plain = (element.constructor as typeof NodeElement).effect!;
+    this.attributes = new ShaderAttributes(element, authoring.declare);
+    this.context = { values: element.node.values, folder: this.folder, keyOf: this.attributes.keyOf };
     new MutationObserver(this.read).observe(element, {
       childList: true,
       characterData: true,
@@ -71,7 +66,7 @@ export class ShaderLoader {
 
   valueChanged(name: string): void {
     if (name === 'shader' || name === 'uses') return this.fetchOwn();
-    if (this.isQueued || isCurrent(this.element.node.effect!, this.context) || name in NodeElement.prototype) return;
+    if (this.isQueued || name in NodeElement.prototype || isCurrent(this.element.node.effect!, this.context)) return;
     // Several values may be set in turn, and only their outcome counts.
     this.isQueued = true;
     queueMicrotask(() => this.isQueued && this.compile());
@@ -121,13 +116,10 @@ export class ShaderLoader {
   }
 
   /** A file that is missing is asked for, and all is read again when it comes. */
-  private effectWith(text: string, beforehand?: (parameters: Parameter[]) => void): Effect | string {
-    const { file, folder, context } = this;
-    if (!text.trim()) return this.plain;
-    const source = { text, file, line: 1 };
+  private effectWith(text: string): Effect | string {
+    const { file, folder } = this;
     try {
-      beforehand?.(parametersOf(shaderIn(source, folder).properties, context.keyOf));
-      return effectFor(source, context);
+      return text.trim() ? effectFor({ text, file, line: 1 }, this.context) : this.plain;
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       const url = folder.fetched.size < MOST_FILES && folder.nextPlace(error);
@@ -138,44 +130,33 @@ export class ShaderLoader {
 
   private compile(): void {
     const { element, text } = this;
-    const { node } = element;
-    const isNew = text !== (node.effect as Partial<LabEffect>).text;
-    // Properties choose keywords and state, so their attributes are read first.
-    const effect =
-      text === undefined || element.isIncomplete ? '' : this.effectWith(text, isNew ? this.declare : undefined);
-    if (effect && !element.isIncomplete) {
-      element.clearFailures();
-      if (typeof effect === 'string') element.fail(effect);
-      const { linked, warnings = [] } = effect as Partial<LabEffect>;
-      if (linked || effect === this.plain) this.declare(linked?.parameters ?? []);
-      for (const warning of warnings) element.warn(warning);
-      node.effect = typeof effect === 'string' ? this.plain : effect;
-      node.scene?.reread();
-      this.joinScene();
-      element.watchers?.forEach((watcher) => watcher());
+    if (text !== undefined && !element.isIncomplete) {
+      const first = this.declareFor(text);
+      // Properties choose keywords and state, and their attributes may only now have been read.
+      const effect = isCurrent(first, this.context) ? first : this.declareFor(text);
+      if (!element.isIncomplete) this.show(effect);
     }
     this.isQueued = false;
   }
 
-  private readonly declare = (parameters: Parameter[]): void => {
-    const types = attributeTypes(parameters, (name) => this.isTaken(name));
-    // Declaring them again would fetch their textures again.
-    const key = JSON.stringify([...types]);
-    if (key !== this.typesKey) this.authoring.declare(types);
-    this.typesKey = key;
-  };
-
-  private isTaken(attribute: string): boolean {
-    return (
-      this.reserved.includes(attribute) || /^(class|is|(data|aria)-.*)$/.test(attribute) || this.isGlobal(attribute)
-    );
+  /** Compiles a text, and gives the element its attributes. Through a mistake it keeps those that it has. */
+  private declareFor(text: string): Effect | string {
+    const effect = this.effectWith(text);
+    if (typeof effect !== 'string') this.attributes.declare((effect as Partial<LabEffect>).linked?.parameters ?? []);
+    else if (this.attributes.isEmpty)
+      this.attributes.declare(propertiesIn({ text, file: this.file, line: 1 }, this.context));
+    return effect;
   }
 
-  private isGlobal(attribute: string): boolean {
-    const descriptor = [HTMLElement, Element].map(({ prototype }) =>
-      Object.getOwnPropertyDescriptor(prototype, attribute),
-    );
-    return descriptor.some((each) => each?.set);
+  private show(effect: Effect | string): void {
+    const { element } = this;
+    const { linked, warnings = [] } = effect as Partial<LabEffect>;
+    element.clearFailures();
+    if (typeof effect === 'string') element.fail(effect);
+    for (const warning of [...warnings, ...(linked ? this.attributes.misspelt() : [])]) element.warn(warning);
+    element.node.effect = typeof effect === 'string' ? this.plain : effect;
+    element.node.scene?.reread();
+    element.watchers?.forEach((watcher) => watcher());
   }
 
   private joinScene(): void {

@@ -14,6 +14,7 @@ import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { type Coverage, displaces } from '../../scene/scene-effect.ts';
 import { cached, idOf } from '../../util/cached.ts';
+import { readsClock } from './engine.ts';
 import { completeGeometry } from './geometry.ts';
 import { type LinkedPass, type LinkedShader, stagesOf } from './linked-shader.ts';
 import { isPlain, listDefines, NORMALS, renderPasses } from './passes.ts';
@@ -53,6 +54,14 @@ export class LabMaterial implements MaterialPasses {
     private readonly linked: LinkedShader,
   ) {
     for (const pass of linked.passes) for (const state of pass.states) this.passOf.set(state, pass);
+  }
+
+  get hasStillShape(): boolean {
+    const { main } = this.linked;
+    if (!main) return true;
+    const { vertex, fragment } = main.program;
+    const hasHoles = fragment.discards || fragment.writesDepth || main.blending.coverage !== '1.';
+    return !readsClock(vertex) && !(hasHoles && readsClock(fragment));
   }
 
   readonly override = ({ node, covered }: Coverage): void => {

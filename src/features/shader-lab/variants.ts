@@ -1,5 +1,6 @@
 // Elements with the same text, keywords and state share one effect, so that they compile once and are drawn together.
 import type { Values } from '../../effect/effect.ts';
+import { ShaderError } from '../../shaderlab/error.ts';
 import { compile, withFallback } from '../../shaderlab/lab/compile.ts';
 import { parseShaderLab, type Shader } from '../../shaderlab/lab/parse.ts';
 import type { Source } from '../../shaderlab/program.ts';
@@ -7,7 +8,7 @@ import { cached } from '../../util/cached.ts';
 import { createEffect, type LabEffect, parametersOf } from './effect.ts';
 import type { Folder } from './files.ts';
 import { describe } from './messages.ts';
-import { numbersOf } from './parameters.ts';
+import { numbersOf, type Parameter } from './parameters.ts';
 
 /** What one element has to say about how its shader is compiled. */
 export interface Context {
@@ -36,9 +37,15 @@ function entryOf(source: Source) {
 const named = (source: Source | undefined, name: string) =>
   source && entryOf(source).shaders.find((shader) => shader.name.toLowerCase() === name.toLowerCase());
 
-/** The shader that a file draws with. It throws a `ShaderError`, as `effectFor()` does. */
-export const shaderIn = (source: Source, folder: Folder): Shader =>
-  withFallback(entryOf(source).shaders[0], (name) => named(folder.shader(name), name));
+/** The properties of a file that does not compile, if it gets that far. */
+export function propertiesIn(source: Source, { keyOf }: Context): Parameter[] {
+  try {
+    return parametersOf(entryOf(source).shaders[0].properties, keyOf);
+  } catch (error) {
+    if (error instanceof ShaderError) return [];
+    throw error;
+  }
+}
 
 const isAnswered = ({ answers }: Variant, context: Context) =>
   answers.every(([ask, answer]) => ask(context) === answer);
@@ -46,9 +53,10 @@ const isAnswered = ({ answers }: Variant, context: Context) =>
 const variants = new WeakMap<object, Variant>();
 
 /** Whether an element's effect is still the one that `effectFor()` would give it. */
-export const isCurrent = (effect: object, context: Context): boolean =>
-  variants.has(effect) && isAnswered(variants.get(effect)!, context);
+export const isCurrent = (effect: object | string, context: Context): boolean =>
+  typeof effect !== 'string' && variants.has(effect) && isAnswered(variants.get(effect)!, context);
 
+/** It throws a `ShaderError`. */
 export function effectFor(source: Source, context: Context): LabEffect {
   const entry = entryOf(source);
   const kept = entry.variants.find((variant) => variant.effect.deref() && isAnswered(variant, context));
@@ -88,6 +96,7 @@ export function effectFor(source: Source, context: Context): LabEffect {
     properties: shader.properties,
     keyOf: context.keyOf,
     isScreen: ask(({ values }) => values.screen),
+    reaches: ask(({ values }) => values.reach !== 0),
     text,
     file,
   };

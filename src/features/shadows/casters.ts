@@ -6,7 +6,7 @@ import type { DrawMaker } from '../../render/draws.ts';
 import { INVISIBLE } from '../../render/material-layout.ts';
 import { normalPassesOf } from '../../render/normal-passes.ts';
 import { putInOrder } from '../../render/order.ts';
-import type { Job } from '../../render/program-key.ts';
+import { type Job, materialShaderOf } from '../../render/program-key.ts';
 import { Output, type PassState, type RenderPass, type Target, type View } from '../../render/render-pass.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { attempt } from '../../scene/failures.ts';
@@ -32,7 +32,8 @@ const drawsSurface = ({ screen, blend, colorWrite, depthWrite, depthTest = 'less
 
 const SHAPE_ONLY: Job = { pass: CASTING, only: shapes, shapeOnly: true };
 
-const followsClock = (node: SceneNode) => attempt(node, node.effect!.animated, node.values);
+const followsClock = (node: SceneNode) =>
+  !materialShaderOf(node)?.hasStillShape && attempt(node, node.effect!.animated, node.values);
 
 /** The job whose program draws an item's own surface with all its hooks, unless that surface stops no light. */
 function jobOf(item: Item): Job | undefined {

@@ -2,6 +2,7 @@
 import { compileProgram } from '../compile-program.ts';
 import { fail, MissingInclude, type Position, ShaderError } from '../error.ts';
 import type { Program, ProgramRequest } from '../program.ts';
+import { COMPARISONS } from './enums.ts';
 import { fixedFunctionProgram } from './fixed-function.ts';
 import { includesOf, type Pass, type Shader, type SubShader, tagOf } from './parse.ts';
 import { keywordOf } from './properties.ts';
@@ -33,6 +34,9 @@ export interface CompiledShader {
 /** Each is a program for the driver to compile, and a drawing of every mesh. */
 const MOST_PASSES = 64;
 
+/** What Unity sets for `[name]` in a command. A canvas in the world tests depth as a mesh does. */
+const GLOBALS = new Map([['unity_GUIZTestMode', COMPARISONS.indexOf('LessEqual')]]);
+
 /** The shader that draws: the one given, or if that has no SubShader, its Fallback. */
 export function withFallback(shader: Shader, find: FindShader = () => undefined): Shader {
   if (candidatesOf(shader).length) return shader;
@@ -42,11 +46,14 @@ export function withFallback(shader: Shader, find: FindShader = () => undefined)
 }
 
 function compileSubShader(shader: Shader, subShader: SubShader, options: CompileOptions): CompiledShader {
-  const { colorSpace, include, findShader = () => undefined } = options;
+  const { include, findShader = () => undefined } = options;
+  const isForUrp = /^(universal|lightweight)/.test(tagOf(subShader, 'renderpipeline') ?? '');
+  const colorSpace = options.colorSpace ?? (isForUrp ? 'linear' : undefined);
   const warnings: ShaderError[] = [];
   const warn = (text: string, at: Position) => warnings.push(new ShaderError(text, at));
   const valueOf = (name: string) =>
-    options.numberOf?.(name) ?? (Number(shader.properties.find((each) => each.name === name)?.value[0]) || 0);
+    options.numberOf?.(name) ??
+    (Number(shader.properties.find((each) => each.name === name)?.value[0]) || (GLOBALS.get(name) ?? 0));
   const keywords = shader.properties
     .filter((property) => keywordOf(property, 0) ?? keywordOf(property, 1))
     .flatMap((property) => keywordOf(property, valueOf(property.name)) ?? [])
@@ -56,8 +63,7 @@ function compileSubShader(shader: Shader, subShader: SubShader, options: Compile
     const code = pass.program ?? fixedFunctionProgram(pass, valueOf);
     const language = code.keyword.replace('PROGRAM', '');
     if (language === 'GLSL') fail('GLSLPROGRAM is not supported. <shader-effect> takes GLSL', code);
-    const shared = pass.program ? includesOf(pass).filter(({ keyword }) => keyword.startsWith(language)) : [];
-    const blocks = [...shared, code];
+    const blocks = pass.program ? [...includesOf(pass), code] : [code];
     const program = compileProgram({
       blocks,
       language: language === 'CG' ? 'cg' : 'hlsl',
@@ -81,6 +87,9 @@ function compileSubShader(shader: Shader, subShader: SubShader, options: Compile
     grabs.push(pass.name ?? '_GrabTexture');
     return [];
   });
+  // Any pass may be the one that shows it to be a URP shader.
+  if (new Set(passes.map(({ program }) => program.colorSpace)).size > 1)
+    return compileSubShader(shader, subShader, { ...options, colorSpace: 'linear' });
   if (!passes.length)
     warn('It draws nothing, since none of its passes is for the main light of a forward renderer', subShader);
   const castsShadows = tagOf(subShader, 'forcenoshadowcasting') !== 'true';

@@ -151,7 +151,8 @@ class Parser {
     const { scanner } = this;
     const key = scanner.take('string', 'a name in quotes');
     scanner.expect('=');
-    return [key.trim().toLowerCase(), scanner.take('string', 'a value in quotes').trim().toLowerCase()];
+    const value = scanner.take(scanner.token.kind === 'word' ? 'word' : 'string', 'a value in quotes');
+    return [key.trim().toLowerCase(), value.trim().toLowerCase()];
   }
 
   private readCommon(scope: Scope, expected: string): void {

@@ -76,8 +76,11 @@ export function passesToRun(
   const passes = subShader.passes.flatMap((pass) => usedPasses(pass, find, 0));
   const modeOf = (pass: Pass) => tagOf(pass, 'lightmode') ?? '';
   const renderer = RENDERERS.find((modes) => passes.some((pass) => modes.test(modeOf(pass))));
+  // A shader that has only modes of its own is for a renderer of its own, which would draw them.
+  const isCustom = !renderer && !passes.some((pass) => pass.kind !== 'grab' && ALWAYS.test(modeOf(pass)));
   return passes.filter((pass) => {
     const mode = modeOf(pass);
+    if (isCustom && !SKIPPED.test(mode)) return true;
     if (pass.kind === 'grab' || ALWAYS.test(mode) || renderer?.test(mode)) return true;
     if (![SKIPPED, ...RENDERERS].some((modes) => modes.test(mode))) {
       warn(`This pass is skipped, as in Unity, since no renderer asks for the LightMode "${mode}"`, pass);
