@@ -3,7 +3,7 @@ import type { Effect } from '../effect/effect.ts';
 /** How `<effect-source>` names and highlights a language that has C's comments, directives and numbers. */
 export interface ShaderLanguage {
   name: string;
-  /** Each matches whole words, and has no capturing group. */
+  /** Each lists words, and has no capturing group. */
   keywords: RegExp;
   types: RegExp;
 }

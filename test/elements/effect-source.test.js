@@ -161,8 +161,13 @@ describe('<effect-source>', () => {
   it('takes its name and its highlighting from the element’s language', async () => {
     const scene = await mount('<rim-hover id="it" shape="plane"></rim-hover>');
     const element = scene.firstChild;
-    const language = { name: 'ShaderLab', keywords: /\bPass\b/, types: /\bhalf4\b/ };
-    element.shaderSource = { text: 'Pass { half4 vec4 }', language, effectWith: () => element.node.effect, use() {} };
+    const language = { name: 'ShaderLab', keywords: /Pass|do/, types: /half4/ };
+    element.shaderSource = {
+      text: 'Pass { half4 vec4 dot }',
+      language,
+      effectWith: () => element.node.effect,
+      use() {},
+    };
     const { $ } = await addSource();
     const words = [...$('pre').querySelectorAll('.keyword, .type')].map(({ textContent }) => textContent);
     expect([$('pre').getAttribute('aria-label'), ...words]).to.eql(['ShaderLab of rim-hover', 'Pass', 'half4']);

@@ -10,17 +10,19 @@ export interface Token {
 export const GLSL: ShaderLanguage = {
   name: 'GLSL',
   keywords:
-    /\b(?:uniform|const|in|out|inout|struct|if|else|for|while|do|switch|case|default|break|continue|return|discard|true|false|precision|(?:low|medium|high)p)\b/,
-  types: /\b(?:void|bool|u?int|float|[biu]?vec[2-4]|mat[2-4](?:x[2-4])?|sampler2D|Surface)\b/,
+    /uniform|const|in|out|inout|struct|if|else|for|while|do|switch|case|default|break|continue|return|discard|true|false|precision|(?:low|medium|high)p/,
+  types: /void|bool|u?int|float|[biu]?vec[2-4]|mat[2-4](?:x[2-4])?|sampler2D|Surface/,
 };
+
+const wholeWords = ({ source }: RegExp) => RegExp(`\\b(?:${source})\\b`);
 
 export function tokensOf(text: string, { keywords, types }: ShaderLanguage): Token[] {
   const patterns = Object.entries({
     comment: /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
     string: /"[^"\n]*"/,
     directive: /#[ \t]*\w+/,
-    keyword: keywords,
-    type: types,
+    keyword: wholeWords(keywords),
+    type: wholeWords(types),
     call: /\b[a-zA-Z_]\w*(?=\()/,
     number: /(?:\b\d[\da-fA-FxX]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?[uUfF]?/,
   });
