@@ -1,7 +1,7 @@
 // The import rules of docs/architecture.md.
 
 /** A folder of src/ imports only from those before it. */
-const layers = 'util math shaderlab model loaders convert cli gl effect scene render runtime dom features build'.split(
+const layers = 'util math shaderlab model loaders convert gl effect scene render runtime dom features cli build'.split(
   ' ',
 );
 

@@ -3,6 +3,7 @@ import { looseEnds, uncalledFunctions, unsupplied } from '../src/features/author
 import { type Passes, passesFrom } from '../src/features/authoring/pass-state.ts';
 import { refuseLength, review } from '../src/features/authoring/review.ts';
 import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
+import { missingScalars } from '../src/features/authoring/scalars.ts';
 import { effectFor, shaderFiles } from '../src/features/authoring/sources.ts';
 import type { Effect } from '../src/effect/effect.ts';
 import { codeOf } from '../src/effect/glsl.ts';
@@ -44,6 +45,7 @@ export class ShaderEffect extends HoverElement {
 
   constructor() {
     super();
+    this.addEventListener('effect-load', this.checkScalars, { capture: true });
     new MutationObserver(this.readSource).observe(this, {
       childList: true,
       characterData: true,
@@ -118,6 +120,7 @@ export class ShaderEffect extends HoverElement {
     if (typeof effect === 'string') this.fail(effect);
     this.uniforms.use(typeof effect === 'string' ? ShaderEffect.effect : effect);
     if (typeof effect !== 'string') for (const warning of this.warningsOf(effect)) this.warn(warning);
+    this.checkScalars();
     this.watchers?.forEach((watcher) => watcher());
     const isForScreen =
       passes.normalPass === false && passes.passes!.every(({ screen }) => screen) && passes.passes![0];
@@ -125,6 +128,8 @@ export class ShaderEffect extends HoverElement {
       this.warn('has only screen passes, so its meshes are not drawn. Put an <effect-pass> with no name first.');
     }
   };
+
+  private readonly checkScalars = (): void => missingScalars(this.node).forEach((warning) => this.warn(warning));
 
   private warningsOf(effect: Effect): string[] {
     const passes = this.findOwn(EffectPass.tag).flatMap((pass) => (pass as EffectPass).name ?? []);

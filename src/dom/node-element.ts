@@ -26,7 +26,7 @@ export abstract class NodeElement extends TreeElement {
   /** A built-in mesh, centred, with a longest side of 1. */
   @attribute(choice(shapeNames, null, { cube: 'box', ball: 'sphere', quad: 'plane', donut: 'torus' }))
   shape!: ShapeName | null;
-  /** The URL of a glTF, GLB, STL or OBJ model. It wins over `shape`. */
+  /** The URL of a glTF, GLB, STL, OBJ, 3MF or PLY model. It wins over `shape`. */
   @attribute(text('url')) src!: string | null;
   /** `use-credentials` sends cookies to other hosts, for its files and those inside it. Overrides the scene's. */
   @attribute(crossOrigin()) crossOrigin!: CrossOrigin | null;

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { draw, expectColor } from '../helpers.js';
+import { draw, expectColor, messages } from '../helpers.js';
 import { glb } from '../load/files.js';
 import { ply, plySquare } from '../load/ply-file.js';
 import { blobUrl } from '../load/support.js';
@@ -23,6 +23,11 @@ describe('a further per-vertex number', () => {
     const picture = await draw(effect(HEAT, effect(lift, mesh(square))));
     expectColor(picture.at(0, -0.45), [127.5, 0, 0]);
     expectColor(picture.at(0, -0.55), [255, 255, 255]);
+  });
+
+  it('is 0 if the model has none of that name, with a warning that lists those that it has', async () => {
+    expectColor((await draw(effect(HEAT.replaceAll('temperature', 'heat'), mesh(square)))).center, [0, 0, 0]);
+    expect(messages.join()).to.match(/no number "heat".*They have temperature, lift/);
   });
 
   it("comes from glTF's attributes, in merged parts too, and is 0 where a part lacks it", async () => {
