@@ -47,7 +47,8 @@ export class Unit {
   }
 
   get colorSpace(): ColorSpace {
-    return this.#request.colorSpace ?? (this.library.included.has('srp') ? 'linear' : 'gamma');
+    const { included } = this.library;
+    return this.#request.colorSpace ?? (included.has('srp') && !included.has('postprocessing') ? 'linear' : 'gamma');
   }
 
   define(name: string, text = '1'): void {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { unpackDebian, unpackedEnv, which } from '../tools/debian.mjs';
 import { load } from './load.mjs';
 
 export const { compileProgram, ShaderError, MissingInclude, LIMITS } = await load(
@@ -43,8 +44,11 @@ export function withFiles(files, use) {
   }
 }
 
+/** Runs glslangValidator or spirv-cross, which are fetched from Debian if the system lacks them. */
 export function run(command, args, cwd) {
-  const { stdout, stderr, error, status } = spawnSync(command, args, { cwd, encoding: 'utf8', maxBuffer: 1e8 });
+  const root = which(command) ? undefined : unpackDebian('shader-tools', ['glslang-tools', 'spirv-cross']);
+  const options = { cwd, env: root && unpackedEnv(root), encoding: 'utf8', maxBuffer: 1e8 };
+  const { stdout, stderr, error, status } = spawnSync(root ? join(root, 'usr/bin', command) : command, args, options);
   if (error) throw error;
   return { output: stdout + stderr, status };
 }
@@ -61,4 +65,19 @@ export function faultsIn(programs) {
   return [...output.matchAll(/^((\d+)\.\w+)\n(?:WARNING.*\n)*ERROR: (?:0:(\d+): )?(.*)/gm)].map(
     ([, file, index, line, message]) => `${names[index]}: ${message}: ${files[file].split('\n')[line - 1]}`,
   );
+}
+
+/** A whole program around a fragment function's body. `before` is on line 1, and `body` starts on line 2. */
+export const fragment = (body, before = '') => `${before}
+float4 frag(float4 pixel : SV_Position) : SV_Target { ${body} }
+float4 vert(float4 position : POSITION) : SV_Position { return position; }
+#pragma vertex vert
+#pragma fragment frag`;
+
+/** Seeded numbers from 0 to 1, by a Lehmer generator, with ways to choose by them. */
+export function randomFrom(seed) {
+  let state = seed * 7919;
+  const next = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const below = (count) => Math.floor(next() * count);
+  return { next, below, pick: (items) => items[below(items.length)] };
 }

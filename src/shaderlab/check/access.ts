@@ -2,7 +2,7 @@
 
 import { fail, type Position } from '../error.ts';
 import type { Context } from './context.ts';
-import { convert, numericType, part } from './convert.ts';
+import { convert, numericType, part, rowOf } from './convert.ts';
 import { binary } from './operators.ts';
 import { INT, type Numeric, numeric, partTypes, sameType } from './types.ts';
 import { make, sequence, store, type Value } from './values.ts';
@@ -31,14 +31,14 @@ export function member(cx: Context, object: Value, name: string, at: Position): 
 }
 
 /** `_m12` counts from 0, and `_23` from 1. */
-function matrixSwizzle(cx: Context, matrix: Value, { rows, columns }: Numeric, name: string): Value | undefined {
+function matrixSwizzle(cx: Context, matrix: Value, { base, rows, columns }: Numeric, name: string): Value | undefined {
   if (!/^((_m[0-3]{2}){1,4}|(_[1-4]{2}){1,4})$/.test(name)) return;
   const origin = name[1] === 'm' ? 0 : 1;
   const cells = name.match(/\d\d/g)!.map((digits) => [+digits[0] - origin, +digits[1] - origin]);
   if (cells.some(([row, column]) => row >= rows || column >= columns)) return;
   const cellsOf = (held: Value) => cells.map(([row, column]) => part(part(held, row), column));
   if (cells.length === 1) return cellsOf(matrix)[0];
-  return cx.once(matrix, (held) => make('construct', numeric('float', cells.length), SCATTERED, cellsOf(held)));
+  return cx.once(matrix, (held) => make('construct', numeric(base, cells.length), SCATTERED, cellsOf(held)));
 }
 
 export function element(object: Value, key: Value, at: Position): Value {
@@ -50,6 +50,7 @@ export function element(object: Value, key: Value, at: Position): Value {
     fail(`${type.name} has no element ${index.number}`, at);
   }
   if (type.kind === 'numeric' && (index.op === 'literal' || length === 1)) return part(object, index.number ?? 0);
+  if (type.kind === 'numeric' && type.rows > 1) return rowOf(object, index);
   const value = make('index', type.kind === 'array' ? type.element : partTypes(type)[0], '', [object, index]);
   return value.type.kind === 'struct' && value.type.wrapsArray ? part(value, 0) : value;
 }

@@ -1,64 +1,18 @@
-// Choosing an overload, checking its body, and passing it arguments.
+// Calling a function: finding it, checking its body, and passing it arguments.
 
 import { fail } from '../error.ts';
 import { LIMITS } from '../limits.ts';
 import type { Token } from '../preprocess/tokens.ts';
-import type { Declaration, Declarator, FunctionDeclaration } from '../syntax/tree.ts';
+
 import { assign, markWritten, passesByReference } from './access.ts';
 import { type Context, newRoutine } from './context.ts';
-import { commonType, conversionCost, convert, zero } from './convert.ts';
+import { convert, numericType } from './convert.ts';
 import { resolveType, within } from './declared-types.ts';
 import { INTRINSICS } from './intrinsics.ts';
+import { chooseOverload, definitionOf, directionOf, isFunction, type Overload } from './overloads.ts';
 import { TEXTURE_FUNCTIONS } from './textures.ts';
-import { isResource, sameType, type Type, VOID } from './types.ts';
-import { make, read, type Routine, sequence, store, type Value } from './values.ts';
-
-export interface Overload {
-  declaration: FunctionDeclaration;
-  types: Type[];
-  /** What `genType` stands for. */
-  generic?: Type;
-}
-
-export const isFunction = (declaration: Declaration): declaration is FunctionDeclaration =>
-  declaration.kind === 'function';
-
-export function directionOf({ modifiers }: Declarator): '' | 'out' | 'inout' {
-  if (modifiers.includes('out')) return modifiers.includes('in') ? 'inout' : 'out';
-  return modifiers.includes('inout') ? 'inout' : '';
-}
-
-export function overloadOf(cx: Context, declaration: FunctionDeclaration, generic?: Type): Overload {
-  const outer = cx.frame;
-  cx.frame = { ...outer, declaration, scopes: [], generic };
-  const types = declaration.parameters.map(({ type, sizes }) => resolveType(cx, type, sizes));
-  cx.frame = outer;
-  return { declaration, types, generic };
-}
-
-/** The overload that needs the least conversion. The first wins a tie. */
-function choose(
-  cx: Context,
-  candidates: FunctionDeclaration[],
-  args: Value[],
-  at: Token,
-): [Overload | undefined, number] {
-  let best: Overload | undefined;
-  let least = Infinity;
-  for (const declaration of candidates) {
-    const { parameters } = declaration;
-    if (args.length > parameters.length || parameters.slice(args.length).some(({ value }) => !value)) continue;
-    const generics = args.filter((_, index) => parameters[index].type.name === 'genType');
-    const overload = overloadOf(cx, declaration, generics.length ? commonType(generics, at, 'float') : undefined);
-    let cost = 0;
-    args.forEach(({ type }, index) => {
-      const [wanted, direction] = [overload.types[index], directionOf(parameters[index])];
-      cost += direction === 'out' ? conversionCost(wanted, type) : conversionCost(type, wanted);
-    });
-    if (cost < least) [best, least] = [overload, cost];
-  }
-  return [best, least];
-}
+import { isResource, type Numeric, VOID, withBase } from './types.ts';
+import { type Instruction, make, read, type Routine, sequence, store, type Value } from './values.ts';
 
 export function callFunction(cx: Context, args: Value[], at: Token): Value {
   const name = at.text;
@@ -68,20 +22,15 @@ export function callFunction(cx: Context, args: Value[], at: Token): Value {
   // What is declared further down can't be what the author meant, unless nothing else fits.
   const here = (frame.declaration && unit.order.get(frame.declaration)) ?? Infinity;
   const above = all.filter((candidate) => (unit.order.get(candidate) ?? -1) < here);
-  let [overload, cost] = choose(cx, above, args, at);
+  const [nearest, cost] = chooseOverload(cx, above, args, at);
 
+  // An author's function with a built-in one's name wins only where it fits exactly, or takes a struct.
   const intrinsic = INTRINSICS.get(name) ?? TEXTURE_FUNCTIONS.get(name);
   if (intrinsic && cost && args.length >= intrinsic.least && args.length <= intrinsic.most) {
-    if (!overload || args.every(({ type }) => type.kind !== 'struct')) return intrinsic.check(cx, args, at);
+    if (!nearest || args.every(({ type }) => type.kind !== 'struct')) return intrinsic.check(cx, args, at);
   }
-  if (!all.length)
-    fail(
-      intrinsic
-        ? `${name} takes ${intrinsic.least} arguments, not ${args.length}`
-        : `The function "${name}" is not declared`,
-      at,
-    );
-  overload ??= choose(cx, all, args, at)[0];
+  if (!all.length && !intrinsic) fail(`The function "${name}" is not declared`, at);
+  const overload = nearest ?? chooseOverload(cx, all, args, at)[0];
   if (!overload) fail(`No version of ${name} takes (${args.map(({ type }) => type.name).join(', ')})`, at);
   return callOverload(cx, overload, args, at);
 }
@@ -107,7 +56,12 @@ export function callOverload(cx: Context, overload: Overload, given: Value[], at
     } else {
       const copy = cx.temporary(type);
       if (direction === 'inout') before.push(store(copy, convert(value, type, at)));
-      after.push(assign(cx, '=', value, copy, at));
+      // A wider vector lends its first components.
+      const target =
+        type.count > 1 && value.type.count > type.count
+          ? convert(value, withBase(type as Numeric, numericType(value, at).base), at)
+          : value;
+      after.push(assign(cx, '=', target, copy, at));
       args.push(copy);
     }
   });
@@ -144,40 +98,30 @@ export function instantiate(cx: Context, overload: Overload, resources: Value[])
       if (isResource(type)) return scope.set(parameter.at.text, resources[next++]);
       const variable = cx.variable(parameter.at.text, type);
       const direction = directionOf(parameter);
-      const blank = zero(type, parameter.at);
+      if (type === VOID) fail("A parameter can't be void", parameter.at);
       routine.parameters.push({ variable, direction });
       scope.set(parameter.at.text, read(variable));
-      if (direction === 'out') routine.body.push({ kind: 'simple', at, value: store(read(variable), blank) });
+      if (direction === 'out') routine.body.push({ kind: 'simple', at, value: store(read(variable), cx.zero(type)) });
     });
     routine.body = routine.body.concat(cx.checks.block(cx, cx.unit.bodyOf(declaration)));
   };
   within(cx, declaration, check, { routine, scopes: [scope], generic });
-  if (routine.result !== VOID) {
+  // GLSL leaves the result undefined on a path with no `return`.
+  if (routine.result !== VOID && !isReturn(routine.body.at(-1))) {
     if (!returns(routine.body)) fail(`${at.text} must return a ${routine.result.name}`, at);
-    routine.body.push({ kind: 'simple', at, keyword: 'return', value: zero(routine.result, at) });
+    routine.body.push({ kind: 'simple', at, keyword: 'return', value: cx.zero(routine.result) });
   }
   instances.set(key, routine);
   cx.routines.push(routine);
   return routine;
 }
 
-/** True if there is a `return` anywhere. */
-function returns(body: Routine['body']): boolean {
-  return body.some((step) =>
-    step.kind === 'if'
-      ? returns(step.yes) || returns(step.no)
-      : 'body' in step
-        ? returns(step.body)
-        : 'keyword' in step && step.keyword === 'return',
-  );
-}
+const isReturn = (step?: Instruction) => step?.kind === 'simple' && step.keyword === 'return';
 
-function definitionOf(cx: Context, { declaration, types }: Overload): FunctionDeclaration {
-  if (declaration.body) return declaration;
-  const matches = (other: FunctionDeclaration) =>
-    other.body &&
-    other.parameters.length === types.length &&
-    overloadOf(cx, other).types.every((type, index) => sameType(type, types[index]));
-  const { at } = declaration;
-  return cx.unit.own(at.text).filter(isFunction).find(matches) ?? fail(`${at.text} is declared but has no body`, at);
+/** True if there is a `return` anywhere. */
+function returns(body: Instruction[]): boolean {
+  return body.some((step) => {
+    if (step.kind === 'if') return returns(step.yes) || returns(step.no);
+    return 'body' in step ? returns(step.body) : isReturn(step);
+  });
 }

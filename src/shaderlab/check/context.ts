@@ -1,6 +1,7 @@
-import type { Position } from '../error.ts';
+import { fail, type Position } from '../error.ts';
+import { LIMITS } from '../limits.ts';
 import type { Hook, TextureRead, Uniform } from '../program.ts';
-import type { Declaration, Expression, Statement } from '../syntax/tree.ts';
+import type { Declaration, Declarator, Expression, Statement } from '../syntax/tree.ts';
 import type { Unit } from '../unit.ts';
 import { type Struct, type Type, VOID } from './types.ts';
 import { type Instruction, make, read, type Routine, sequence, store, type Value, type Variable } from './values.ts';
@@ -31,6 +32,8 @@ export interface Frame {
   scopes: Map<string, Value>[];
   /** The loops and switches around the current statement. `exits` counts the jumps out of each. */
   breakable: { isLoop: boolean; exits: number }[];
+  /** The local whose initializer is being checked. */
+  declaring?: Declarator;
   /** What `genType` stands for in a function of the library. */
   generic?: Type;
 }
@@ -70,6 +73,7 @@ export class Context {
   depth = 0;
   entry: Routine;
   frame: Frame;
+  #made = 0;
 
   constructor(
     readonly stage: 'vertex' | 'fragment',
@@ -100,6 +104,23 @@ export class Context {
     const variable = this.variable('t', type);
     this.frame.routine.temporaries.push(variable);
     return read(variable);
+  }
+
+  /** A value of any type with 0 throughout. It is a global that nothing sets, since WebGL starts every variable at 0. */
+  zero(type: Type): Value {
+    let value = this.values.get(type.glsl);
+    if (!value) {
+      const variable = { ...this.variable('zero', type), readonly: '0' };
+      this.globals.push({ variable });
+      this.values.set(type.glsl, (value = read(variable)));
+    }
+    return value;
+  }
+
+  /** Counts values that are made. A few tokens can ask for many, by casting a large array again and again. */
+  spend(count: number, at: Position): void {
+    this.#made += count;
+    if (this.#made > LIMITS.tokens) fail(`The program has more than ${LIMITS.tokens} values`, at);
   }
 
   /** Lets `use` mention a value many times, though it is worked out once. */

@@ -38,7 +38,7 @@ export function convert(value: Value, to: Type, at: Position): Value {
   if (sameType(from, to)) return value;
   if (conversionCost(from, to) === Infinity) fail(`Can't convert ${from.name} to ${to.name}`, at);
   const { base, rows, columns } = to as Numeric;
-  if (rows > 1 && base !== 'float') fail(`${to.name} is not supported`, at);
+  if (rows > 1 && base !== 'float') fail(`Converting to ${to.name} is not supported`, at);
   if (value.op === 'literal' && to.count === 1) return literal(to as Numeric, value.number!);
   // GLSL would put the scalar on the diagonal only.
   if (from.count === 1 && rows > 1) {
@@ -65,7 +65,15 @@ export function commonType(values: Value[], at: Position, least: Base = 'bool'):
       fail(`Can't combine ${shape.name} with ${type.name}. Is mul() meant?`, at);
     shape = shape ? numeric('float', Math.min(shape.columns, type.columns), Math.min(shape.rows, type.rows)) : type;
   }
+  if (shape && shape.rows > 1 && BASES[rank] !== 'float') fail(`Arithmetic on ${shape.name} is not supported`, at);
   return shape ? withBase(shape, BASES[rank]) : numeric(BASES[rank]);
+}
+
+/** GLSL has only matrices of floats, so a table of whole numbers is kept as one. It can be read, but not changed. */
+export function rowOf(matrix: Value, index: Value): Value {
+  const { base, columns } = matrix.type as Numeric;
+  const row = make('index', numeric('float', columns), '', [matrix, index]);
+  return base === 'float' ? row : construct(numeric(base, columns), [row]);
 }
 
 /** One field, element, row or component. */
@@ -80,7 +88,7 @@ export function part(value: Value, index: number): Value {
   }
   if (type.kind === 'array') return make('index', type.element, '', [value, literal(INT, index)]);
   const { base, rows, columns } = type as Numeric;
-  if (rows > 1) return make('index', numeric(base, columns), '', [value, literal(INT, index)]);
+  if (rows > 1) return rowOf(value, literal(INT, index));
   return columns > 1 ? make('member', numeric(base), 'xyzw'[index], [value]) : value;
 }
 
@@ -107,6 +115,8 @@ export const zero = (type: Type, at: Position): Value => spread(type, literal(IN
 
 export function cast(cx: Context, value: Value, to: Type, at: Position): Value {
   if (conversionCost(value.type, to) < Infinity) return convert(value, to, at);
+  if (value.number === 0 && to.count) return cx.zero(to);
+  cx.spend(to.count + value.type.count, at);
   if (isScalar(value.type)) return cx.once(value, (scalar) => spread(to, scalar, at));
   const bothMatrices = [value.type, to].every((type) => type.kind === 'numeric' && type.rows > 1);
   if (!to.count || value.type.count < to.count || bothMatrices)

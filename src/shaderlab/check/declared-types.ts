@@ -38,7 +38,7 @@ export function within<Result>(
 export function resolveType(cx: Context, { at, name, argument }: TypeName, sizes: Sizes = []): Type {
   let type =
     (name === 'genType' && cx.frame.generic) || builtInType(name, argument) || declaredType(cx, { ...at, text: name });
-  if (type.kind === 'numeric' && type.rows > 1 && type.base !== 'float') fail(`${name} is not supported`, at);
+
   for (const size of sizes.toReversed()) {
     const length = size && cx.check(size).number;
     if (!length || length < 1) fail("An array's length must be a constant above 0", at);
@@ -105,6 +105,7 @@ export function initialValue(cx: Context, { at, type: name, sizes, value: node }
   const leaves = (item: Expression): Value[] => (item.kind === 'list' ? item.items.flatMap(leaves) : [cx.check(item)]);
   const items = leaves(node!);
   const count = items.reduce((sum, item) => sum + item.type.count, 0);
+  cx.spend(count, at);
   const isOpen = sizes.length > 0 && !sizes[0];
   let type = resolveType(cx, name, isOpen ? sizes.slice(1) : sizes);
   if (isOpen) type = arrayOf(cx, type, Math.ceil(count / type.count) || 1, at);

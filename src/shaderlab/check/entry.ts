@@ -4,36 +4,15 @@ import { fail } from '../error.ts';
 import { LIMITS } from '../limits.ts';
 import type { Token } from '../preprocess/tokens.ts';
 import type { Input } from '../program.ts';
-import { callOverload, directionOf, isFunction, overloadOf } from './calls.ts';
+import { callOverload } from './calls.ts';
 import type { Context } from './context.ts';
 import { convert, part, zero } from './convert.ts';
 import { copyUniforms, uniform } from './globals.ts';
 import { binary } from './operators.ts';
-import {
-  BOOL,
-  FLOAT,
-  FLOAT4,
-  type Field,
-  INT,
-  isResource,
-  type Numeric,
-  numeric,
-  partTypes,
-  VOID,
-  withBase,
-} from './types.ts';
+import { directionOf, isFunction, overloadOf } from './overloads.ts';
+import { portsOf, withoutClashes } from './ports.ts';
+import { BOOL, FLOAT, FLOAT4, INT, isResource, type Numeric, type Type, VOID, withBase } from './types.ts';
 import { construct, type Instruction, literal, make, read, store, type Value } from './values.ts';
-
-/** One scalar or vector that goes into or out of a stage. */
-interface Port {
-  /** With its number, such as `COLOR0`. Where the author gave none, the name stands in, as it did in Cg. */
-  semantic: string;
-  value: Value;
-  modifiers: string[];
-  /** The fields that lead to it, and whether the author's code uses each. */
-  fields: Field[];
-  isUsed: boolean;
-}
 
 export interface Varying {
   semantic: string;
@@ -50,39 +29,9 @@ export interface Interface {
   writesDepth: boolean;
 }
 
-const ALIASES: Partial<Record<string, string>> = {
-  VERTEX: 'POSITION',
-  VPOS: 'POSITION',
-  WPOS: 'POSITION',
-  TARGET: 'COLOR',
-  VFACE: 'FACE',
-  ISFRONTFACE: 'FACE',
-  UV: 'TEXCOORD',
-};
 const VERTEX_INPUT = /^(TEXCOORD[0-7]$|(POSITION|NORMAL|TANGENT|COLOR|VERTEXID|INSTANCEID)(?=0$))/;
 
 const named = (glsl: string, type: Numeric) => read({ glsl, type, writes: 0 });
-
-function portsOf(value: Value, written: string, modifiers: string[], fields: Field[] = [], isUsed = true): Port[] {
-  const { type } = value;
-  const [, word, number] = /^(?:SV_)?(.*?)(\d*)$/.exec(written.toUpperCase())!;
-  if (type.kind === 'numeric' && type.rows === 1) {
-    return [{ semantic: (ALIASES[word] ?? word) + +number, value, modifiers, fields, isUsed }];
-  }
-  // The rows of a matrix and the elements of an array take one number each.
-  let slot = +number;
-  return partTypes(type).flatMap((_, index) => {
-    const field = type.kind === 'struct' ? type.fields[index] : undefined;
-    const wasUsed = field?.used;
-    const inner = part(value, index);
-    if (field) field.used = wasUsed;
-    const ports = field
-      ? portsOf(inner, field.semantic ?? field.name, field.modifiers, [...fields, field], isUsed && !!wasUsed)
-      : portsOf(inner, word + slot, modifiers, fields, isUsed);
-    slot += ports.length;
-    return ports;
-  });
-}
 
 /** Missing components are 0, and a missing w is 1, as for a vertex attribute. */
 function resize(value: Value, to: Numeric, at: Token): Value {
@@ -99,32 +48,30 @@ function callEntry(cx: Context, at: Token) {
   if (!defined) fail(`The ${cx.stage} function "${at.text}" is not defined`, at);
   const overload = overloadOf(cx, defined);
   const locals: Instruction[] = [];
-  const local = (value: Value) => {
-    const variable = cx.variable('io', value.type);
-    locals.push({ kind: 'declare', at, variable, value });
+  const local = (type: Type) => {
+    const variable = cx.variable('io', type);
+    locals.push({ kind: 'declare', at, variable });
     return read(variable);
   };
   const args = defined.parameters.map((parameter, index) => {
     const type = overload.types[index];
-    return parameter.modifiers.includes('uniform') || isResource(type)
-      ? uniform(cx, parameter.at, type)
-      : local(zero(type, at));
+    return parameter.modifiers.includes('uniform') || isResource(type) ? uniform(cx, parameter.at, type) : local(type);
   });
   const called = callOverload(cx, overload, args, at);
-  const result = called.type === VOID ? undefined : local(zero(called.type, at));
+  const result = called.type === VOID ? undefined : local(called.type);
   const portsWhere = (skipped: string) =>
     defined.parameters.flatMap((parameter, index) =>
       parameter.modifiers.includes('uniform') || directionOf(parameter) === skipped
         ? []
-        : portsOf(args[index], parameter.semantic ?? parameter.at.text, parameter.modifiers),
+        : portsOf(args[index], parameter.semantic ?? parameter.at.text, parameter.modifiers, parameter.at),
     );
   const fallback = cx.stage === 'vertex' ? 'POSITION' : 'COLOR';
   return {
     at: defined.at,
     locals,
     call: result ? store(result, called) : called,
-    inputs: () => portsWhere('out').filter(({ isUsed }) => isUsed),
-    outputs: [...(result ? portsOf(result, defined.semantic ?? fallback, []) : []), ...portsWhere('')],
+    inputs: () => portsWhere('out'),
+    outputs: [...(result ? portsOf(result, defined.semantic ?? fallback, [], defined.at) : []), ...portsWhere('')],
   };
 }
 
@@ -157,7 +104,8 @@ export function fragmentEntry(cx: Context, name: Token): Interface {
   const { at, locals, call, inputs, outputs } = callEntry(cx, name);
   const io: Interface = { inputs: new Set(), varyings: [], writesDepth: false };
   const input = (name: Input) => (io.inputs.add(name), named(`sl_in_${name}`, FLOAT4));
-  const steps = inputs().map(({ semantic, value, modifiers }) => {
+  const ports = withoutClashes(inputs()).filter(({ isUsed }) => isUsed);
+  const steps = ports.map(({ semantic, value, modifiers }) => {
     const type = value.type as Numeric;
     let source: Value;
     if (semantic === 'POSITION0') {
@@ -166,7 +114,6 @@ export function fragmentEntry(cx: Context, name: Token): Interface {
       source = part(input('FACE'), 0);
       if (type.base === 'bool' || type.base === 'uint') source = binary(cx, '>', source, literal(FLOAT, 0), at);
     } else {
-      if (semantic === 'PRIMITIVEID0') fail('WebGL has no SV_PrimitiveID', at);
       const flat = type.base !== 'float' || modifiers.includes('nointerpolation');
       const linear = !flat && modifiers.includes('noperspective');
       const varying = {
@@ -196,25 +143,24 @@ export function fragmentEntry(cx: Context, name: Token): Interface {
 export function vertexEntry(cx: Context, name: Token, varyings: Varying[]): Interface {
   const { at, locals, call, inputs, outputs } = callEntry(cx, name);
   const io: Interface = { inputs: new Set(), varyings, writesDepth: false };
-  const output = (wanted: string) => {
-    const port = outputs.find(({ semantic }) => semantic === wanted);
+  const ports = new Map(withoutClashes(outputs).map((port) => [port.semantic, port]));
+  const output = (semantic: string) => {
+    const port = ports.get(semantic);
     // The same struct may be the input too, and pass the field straight through.
     for (const field of port?.fields ?? []) field.used = true;
     return port?.value;
   };
-  const position = resize(
-    output('POSITION0') ?? fail(`${at.text} returns nothing with the semantic SV_POSITION`, at),
-    FLOAT4,
-    at,
-  );
+  const isEmpty = outputs.every(({ fields }) => fields[0]?.name === '');
+  if (!isEmpty && !ports.has('POSITION0')) fail(`${at.text} returns nothing with the semantic SV_POSITION`, at);
+  const position = resize(output('POSITION0') ?? zero(FLOAT4, at), FLOAT4, at);
   const writes = varyings.map(({ semantic, glsl, type, linear }) => {
-    let value = resize(output(semantic) ?? zero(numeric('float', 4), at), type, at);
+    let value = resize(output(semantic) ?? zero(FLOAT4, at), type, at);
     if (linear) value = binary(cx, '*', value, part(position, 3), at);
     return store(named(glsl, type), value);
   });
-  const reads = inputs().flatMap(({ semantic, value }) => {
+  const reads = inputs().flatMap(({ semantic, value, isUsed }) => {
     const input = VERTEX_INPUT.exec(semantic)?.[0] as Input | undefined;
-    if (!input) return [];
+    if (!input || !isUsed) return [];
     io.inputs.add(input);
     return store(value, convert(named(`sl_in_${input}`, FLOAT4), value.type, at));
   });

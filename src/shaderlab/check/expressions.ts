@@ -15,6 +15,7 @@ import { literal, sequence, type Value } from './values.ts';
 
 /** The parser limits each function, but a function is checked from inside its first caller, so their depths add up. */
 export function descend(cx: Context, { at }: Pick<Expression, 'at'>): void {
+  cx.spend(1, at);
   if (++cx.depth > 2 * LIMITS.nesting) fail(`The code nests more than ${LIMITS.nesting} deep`, at);
 }
 

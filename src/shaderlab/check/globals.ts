@@ -2,7 +2,7 @@ import { fail, type Position } from '../error.ts';
 import type { Token } from '../preprocess/tokens.ts';
 import type { Declaration, Declarator } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
-import { conversionCost, convert, fill, scalarsOf, zero } from './convert.ts';
+import { conversionCost, convert, fill, scalarsOf } from './convert.ts';
 import { arrayOf, findDeclaration, initialValue, resolveType, within } from './declared-types.ts';
 import { isResource, type Type, withBase } from './types.ts';
 import { make, read, store, type Value } from './values.ts';
@@ -14,9 +14,12 @@ const isStatic = ({ modifiers, value }: Global) =>
   modifiers.includes('static') || (modifiers.includes('const') && !!value);
 
 export function globalValue(cx: Context, name: Token): Value {
-  const declaration = (findDeclaration(cx, name, ['variable']) ??
-    fail(`"${name.text}" is not declared`, name)) as Global;
-  return valueOf(cx, declaration);
+  const declaration = findDeclaration(cx, name, ['variable']);
+  if (declaration) return valueOf(cx, declaration as Global);
+  // HLSL lets a local appear in its own initializer, as in `float3 sum = sum + x`. It is 0 there.
+  const { declaring } = cx.frame;
+  const type = declaring?.at.text === name.text && !declaring.sizes.length && resolveType(cx, declaring.type);
+  return type && type.count ? cx.zero(type) : fail(`"${name.text}" is not declared`, name);
 }
 
 function valueOf(cx: Context, declaration: Global): Value {
@@ -40,15 +43,15 @@ function valueOf(cx: Context, declaration: Global): Value {
 /** A variable that lasts for one run of the stage. */
 export function staticValue(cx: Context, declarator: Declarator): Value {
   const { at, modifiers } = declarator;
-  const value = declarator.value
-    ? initialValue(cx, declarator)
-    : zero(resolveType(cx, declarator.type, declarator.sizes), at);
+  const value = declarator.value && initialValue(cx, declarator);
   const isConst = modifiers.includes('const');
-  if (value.op === 'resource' || (isConst && value.op === 'literal')) return value;
-  const variable = cx.variable(at.text, value.type);
-  if (isConst) Object.assign(variable, { readonly: at.text, constant: value.constant });
+  if (value && (value.op === 'resource' || (isConst && value.op === 'literal'))) return value;
+  const type = value?.type ?? resolveType(cx, declarator.type, declarator.sizes);
+  if (!type.count) fail(`A static ${type.name} is not supported`, at);
+  const variable = cx.variable(at.text, type);
+  if (isConst) Object.assign(variable, { readonly: at.text, constant: value?.constant });
   cx.globals.push({ variable, value: variable.constant ? value : undefined, at });
-  if (!variable.constant) cx.entry.body.push({ kind: 'simple', at, value: store(read(variable), value) });
+  if (value && !variable.constant) cx.entry.body.push({ kind: 'simple', at, value: store(read(variable), value) });
   return read(variable);
 }
 
@@ -72,13 +75,14 @@ export function copyUniforms(cx: Context, at: Position): void {
   for (const { uniform, variable } of cx.uniforms.values()) {
     const { type } = variable;
     const element = type.kind === 'array' ? type.element : type;
-    if (element.kind !== 'numeric' || (element.base === 'float' && !variable.writes)) continue;
+    if (element.kind !== 'numeric' || ((element.base === 'float' || element.rows > 1) && !variable.writes)) continue;
     const floats = withBase(element, 'float');
     const source = read({
       glsl: uniform.glsl,
       type: uniform.length ? arrayOf(cx, floats, uniform.length, at) : floats,
       writes: 0,
     });
+    cx.spend(type.count, at);
     const scalars = scalarsOf(source).reverse();
     const value = uniform.length ? fill(type, () => scalars.pop()!, at) : convert(source, type, at);
     variable.glsl = cx.names.fresh(uniform.name);

@@ -20,7 +20,7 @@ export function countTurns(start: Instruction[], condition?: Value, step?: Value
   const counter = counterOf(step);
   if (!counter || condition.op !== 'infix' || variableIn(condition.args[0]) !== counter) return;
   const [first] = start.flatMap((line) => {
-    if (line.kind === 'declare' && line.variable === counter) return line.value;
+    if (line.kind === 'declare' && line.variable === counter) return line.value ?? [];
     return line.kind === 'simple' && line.value?.text === '=' && counterOf(line.value) === counter
       ? line.value.args[1]
       : [];

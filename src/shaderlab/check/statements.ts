@@ -2,13 +2,13 @@ import { fail } from '../error.ts';
 import type { Token } from '../preprocess/tokens.ts';
 import type { Declarator, Expression, Loop, Statement } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
-import { convert, zero } from './convert.ts';
+import { convert } from './convert.ts';
 import { initialValue, resolveType } from './declared-types.ts';
 import { descend } from './expressions.ts';
 import { staticValue } from './globals.ts';
 import { counterOf, countTurns, limitLoop } from './loops.ts';
 import { BOOL, INT, VOID } from './types.ts';
-import { type Instruction, read, type Value } from './values.ts';
+import { type Instruction, read } from './values.ts';
 
 /** Every variable has a GLSL name of its own, so a block needs no braces. */
 export function checkBlock(cx: Context, body: Statement[]): Instruction[] {
@@ -65,29 +65,19 @@ function declare(cx: Context, declarator: Declarator): Instruction[] {
     cx.frame = frame;
     return [];
   }
-  const value = declarator.value
-    ? firstValue(cx, declarator)
-    : zero(resolveType(cx, declarator.type, declarator.sizes), at);
-  if (value.type === VOID) fail("A variable can't be void", at);
-  if (value.op === 'resource' || (isConst && value.op === 'literal')) {
+  cx.frame.declaring = declarator;
+  const value = declarator.value && initialValue(cx, declarator);
+  cx.frame.declaring = undefined;
+  if (value && (value.op === 'resource' || (isConst && value.op === 'literal'))) {
     scope.set(at.text, value);
     return [];
   }
-  const variable = cx.variable(at.text, value.type);
+  const type = value?.type ?? resolveType(cx, declarator.type, declarator.sizes);
+  if (!type.count) fail(`A local ${type.name} is not supported`, at);
+  const variable = cx.variable(at.text, type);
   if (isConst) variable.readonly = at.text;
   scope.set(at.text, read(variable));
   return [{ kind: 'declare', at, variable, value }];
-}
-
-/** HLSL lets a variable appear in its own initializer, as in `float3 sum = sum + x`. It is 0 there. */
-function firstValue(cx: Context, declarator: Declarator): Value {
-  const { at, type, sizes } = declarator;
-  const { scopes } = cx.frame;
-  const isKnown =
-    scopes.some((scope) => scope.has(at.text)) || cx.unit.own(at.text).length || cx.unit.library.declarations(at.text);
-  const resolved = !isKnown && !sizes.length && resolveType(cx, type);
-  if (resolved && resolved.kind === 'numeric') scopes.at(-1)!.set(at.text, zero(resolved, at));
-  return initialValue(cx, declarator);
 }
 
 function checkLoop(cx: Context, node: Loop): Instruction[] {

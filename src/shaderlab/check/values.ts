@@ -41,14 +41,16 @@ export interface Value {
   field?: Field;
 }
 
-export type Instruction = { at: Position } & (
-  | { kind: 'declare'; variable: Variable; value: Value }
-  /** A keyword, a value, or both, as in `return x` or `case 1`. */
-  | { kind: 'simple'; keyword?: string; value?: Value }
-  | { kind: 'if'; condition: Value; yes: Instruction[]; no: Instruction[] }
-  | { kind: 'loop'; condition?: Value; step?: Value; body: Instruction[]; testsLast: boolean }
-  | { kind: 'switch'; value: Value; body: Instruction[] }
-);
+export type Instruction = { at: Position } &
+  /** WebGL starts a variable with no value at 0. */
+  (
+    | { kind: 'declare'; variable: Variable; value?: Value }
+    /** A keyword, a value, or both, as in `return x` or `case 1`. */
+    | { kind: 'simple'; keyword?: string; value?: Value }
+    | { kind: 'if'; condition: Value; yes: Instruction[]; no: Instruction[] }
+    | { kind: 'loop'; condition?: Value; step?: Value; body: Instruction[]; testsLast: boolean }
+    | { kind: 'switch'; value: Value; body: Instruction[] }
+  );
 
 export interface Routine {
   at: Position;

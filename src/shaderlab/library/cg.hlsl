@@ -73,6 +73,7 @@ float4 UnityPixelSnap(float4 clip) {
 }
 
 float3 ShadeSH9(float4 normal) { return __ambient(normal); }
+float3 ShadeSH3Order(float4 normal) { return SHEvalLinearL2(normal); }
 float3 ShadeVertexLightsFull(float4 position, float3 normal, int count, bool spots) {
   return unity_AmbientSky.rgb + _LightColor0.rgb * max(dot(UnityObjectToWorldNormal(normal), _WorldSpaceLightPos0.xyz), 0);
 }
@@ -133,4 +134,5 @@ void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
 #define TRANSFER_SHADOW_CASTER_NORMALOFFSET TRANSFER_SHADOW_CASTER
 #define SHADOW_CASTER_FRAGMENT(input) return 0;
 float4 UnityClipSpaceShadowCasterPos(float3 position, float3 normal) { return UnityObjectToClipPos(position); }
+float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
 float4 UnityApplyLinearShadowBias(float4 clip) { return clip; }

@@ -43,7 +43,7 @@ const PATHS: [RegExp, FileName][] = [
   [/^UnitySprites\.cginc$/i, 'sprites'],
   [/^UnityUI\.cginc$/i, 'ui'],
   [/postprocessing\/.*\/(StdLib|Colors)\.hlsl$/i, 'postprocessing'],
-  [/render-pipelines\.core\/.*\/Blit\.hlsl$/i, 'blit'],
+  [/render-pipelines\..*\/(Blit|Utils\/Fullscreen|PostProcessing\/Common)\.hlsl$/i, 'blit'],
   [/render-pipelines\.core\/ShaderLibrary\//i, 'srp'],
   [/\.(universal|lightweight)\/Shaders\/((Simple)?Lit|Unlit)Input\.hlsl$/i, 'urpPasses'],
   [

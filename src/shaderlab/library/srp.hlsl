@@ -21,6 +21,7 @@
 #define TEXTURE2D_SHADOW TEXTURE2D
 #define TEXTURE2D_ARRAY(map) Texture2DArray map
 #define TEXTURE3D(map) Texture3D map
+#define TEXTURE3D_FLOAT TEXTURE3D
 #define TEXTURECUBE(map) TextureCube map
 #define SAMPLER(state) SamplerState state
 #define SAMPLER_CMP SAMPLER
@@ -125,6 +126,10 @@ float PerceptualSmoothnessToPerceptualRoughness(float smoothness) { return 1 - s
 float PerceptualSmoothnessToRoughness(float smoothness) { return Sq(1 - smoothness); }
 float PerceptualRoughnessToMipmapLevel(float perceptual) { return 6 * perceptual * (1.7 - 0.7 * perceptual); }
 float3 F_Schlick(float3 facing, float cosine) { return lerp(facing, 1, pow(1 - cosine, 5)); }
+float D_GGX(float nh, float roughness) { return Sq(roughness / (Sq(nh) * (Sq(roughness) - 1) + 1)) / PI; }
+float V_SmithJointGGX(float nl, float nv, float roughness) {
+  return 0.5 / max(dot(float2(nl, nv), sqrt(lerp(Sq(float2(nv, nl)), 1, Sq(roughness)))), FLT_MIN);
+}
 float3 SampleSH9(float4 bands[7], float3 n) {
   float3 low = mul(float3x4(bands[0], bands[1], bands[2]), float4(n, 1));
   return low + mul(float3x4(bands[3], bands[4], bands[5]), n.xyzz * n.yzzx) + bands[6].rgb * (n.x * n.x - n.y * n.y);

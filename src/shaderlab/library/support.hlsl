@@ -14,6 +14,9 @@
 #define SAMPLE_DEPTH_TEXTURE_PROJ(map, uv) tex2Dproj(map, uv).r
 #define SAMPLE_DEPTH_TEXTURE_LOD(map, uv) tex2Dlod(map, uv).r
 #define SAMPLE_RAW_DEPTH_TEXTURE(map, uv) tex2D(map, uv)
+#define SAMPLE_RAW_DEPTH_TEXTURE_PROJ(map, uv) tex2Dproj(map, uv)
+#define UNITY_DECLARE_SHADOWMAP(map) sampler2D map
+#define UNITY_SAMPLE_SHADOW(map, coord) __shadow()
 #define UNITY_DECLARE_DEPTH_TEXTURE(map) sampler2D map
 #define UNITY_DECLARE_SCREENSPACE_TEXTURE(map) sampler2D map;
 #define UNITY_SAMPLE_SCREENSPACE_TEXTURE(map, uv) tex2D(map, uv)

@@ -2,10 +2,12 @@
 #include "urp"
 
 #define UNIVERSAL_LIGHTING_INCLUDED
+#define REQUIRES_WORLD_SPACE_POS_INTERPOLATOR
+#define MAX_VISIBLE_LIGHTS 8
 #define DECLARE_LIGHTMAP_OR_SH(uv, name, index) float3 name : TEXCOORD##index
 #define OUTPUT_LIGHTMAP_UV(uv, tiling, result)
-#define OUTPUT_SH(normal, result)
-#define OUTPUT_SH4(...)
+#define OUTPUT_SH(normal, result) result = SampleSH(normal)
+#define OUTPUT_SH4(position, normal, view, result, ...) OUTPUT_SH(normal, result)
 #define SAMPLE_GI(uv, ambient, normal) SampleSH(normal)
 #define SAMPLE_SHADOWMASK(uv) float4(1, 1, 1, 1)
 #define SETUP_DEBUG_TEXTURE_DATA(...)
@@ -19,7 +21,7 @@ struct ShadowSamplingData { float4 shadowmapSize; };
 float4 TransformWorldToShadowCoord(float3 position) { return float4(position, 1); }
 float4 GetShadowCoord(VertexPositionInputs inputs) { return float4(inputs.positionWS, 1); }
 float MainLightRealtimeShadow(float4 coord) {
-#if !defined(_RECEIVE_SHADOWS_OFF) && (defined(_MAIN_LIGHT_SHADOWS) || defined(_MAIN_LIGHT_SHADOWS_CASCADE) || defined(_MAIN_LIGHT_SHADOWS_SCREEN) || defined(MAIN_LIGHT_CALCULATE_SHADOWS))
+#if !defined(_RECEIVE_SHADOWS_OFF) && (defined(_MAIN_LIGHT_SHADOWS) || defined(MAIN_LIGHT_CALCULATE_SHADOWS))
   return __shadow();
 #else
   return 1;
@@ -31,19 +33,21 @@ ShadowSamplingData GetMainLightShadowSamplingData() { return (ShadowSamplingData
 float4 GetMainLightShadowParams() { return float4(1, 1, 0, 0); }
 float GetMainLightShadowStrength() { return 1; }
 float GetMainLightShadowFade(float3 position) { return 0; }
+float SampleScreenSpaceShadowmap(float4 coord) { return __shadow(); }
 float GetShadowFade(float3 position) { return 0; }
 float SampleShadowmap(Texture2D map, SamplerState state, float4 coord, ShadowSamplingData data, float4 strength, bool perspective = true) { return lerp(1, __shadow(), strength.x); }
 float SampleShadowmap(float4 coord, Texture2D map, SamplerState state, ShadowSamplingData data, float4 strength, bool perspective = true) { return lerp(1, __shadow(), strength.x); }
 float3 ApplyShadowBias(float3 position, float3 normal, float3 light) { return position; }
 float4 ApplyShadowClamping(float4 clip) { return clip; }
 float4 CalculateShadowMask(InputData input) { return 1; }
-static const float4 _MainLightOcclusionProbes = 0;
+float4 _MainLightOcclusionProbes, _ShadowBias, _AdditionalLightsPosition[8], _AdditionalLightsColor[8];
 
 struct Light { float3 direction, color; float distanceAttenuation, shadowAttenuation; uint layerMask; };
 struct AmbientOcclusionFactor { float indirectAmbientOcclusion, directAmbientOcclusion; };
 AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 uv) { return (AmbientOcclusionFactor)1; }
 AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 uv, float occlusion) { return (AmbientOcclusionFactor)float2(occlusion, 1); }
 AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData input, SurfaceData surface) { return CreateAmbientOcclusionFactor(0, surface.occlusion); }
+float SampleAmbientOcclusion(float2 uv) { return 1; }
 Light GetMainLight() {
   Light light = { _WorldSpaceLightPos0.xyz, _LightColor0.rgb, 1, 1, 0xffffffff };
   return light;
@@ -66,7 +70,8 @@ Light GetAdditionalPerObjectLight(uint index, float3 position) { return GetAddit
 float3 VertexLighting(float3 position, float3 normal) { return 0; }
 
 float3 SampleSH(float3 normal) { return __ambient(float4(normal, 1)); }
-float3 SampleSHVertex(float3 normal) { return 0; }
+float3 SampleSHVertex(float3 normal) { return SampleSH(normal); }
+float3 SampleLightmap(float2 uv, float3 normal) { return 0; }
 float3 SampleSHPixel(float3 fromVertex, float3 normal) { return SampleSH(normal); }
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, float4 mask = 0) {}
 float3 GlossyEnvironmentReflection(float3 direction, float perceptual, float occlusion) {
@@ -136,7 +141,8 @@ float3 LightingSpecular(float3 color, float3 light, float3 normal, float3 view, 
 float3 LightingPhysicallyBased(BRDFData brdf, float3 color, float3 light, float attenuation, float3 normal, float3 view) {
   return DirectBRDF(brdf, normal, light, view) * LightingLambert(color * attenuation, light, normal);
 }
-float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3 view) {
+float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3 view, bool matte = false) {
+  brdf.specular *= !matte;
   return LightingPhysicallyBased(brdf, light.color, light.direction, light.distanceAttenuation * light.shadowAttenuation, normal, view);
 }
 

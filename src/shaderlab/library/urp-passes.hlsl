@@ -52,13 +52,17 @@ Varyings LitPassVertex(Attributes input) {
   };
   return output;
 }
+void InitializeInputData(Varyings input, float3 normalTS, out InputData data) {
+  data.positionWS = input.positionWS;
+  data.normalWS = normalize(mul(normalTS, CreateTangentToWorld(input.normalWS, input.tangentWS.xyz, input.tangentWS.w)));
+  data.viewDirectionWS = GetWorldSpaceNormalizeViewDir(input.positionWS);
+  data.bakedGI = SampleSH(data.normalWS);
+}
 float4 LitPassFragment(Varyings input) : SV_Target {
   SurfaceData surface;
   InitializeStandardLitSurfaceData(input.uv, surface);
   InputData data;
-  data.normalWS = normalize(mul(surface.normalTS, CreateTangentToWorld(input.normalWS, input.tangentWS.xyz, input.tangentWS.w)));
-  data.viewDirectionWS = GetWorldSpaceNormalizeViewDir(input.positionWS);
-  data.bakedGI = SampleSH(data.normalWS);
+  InitializeInputData(input, surface.normalTS, data);
   return UniversalFragmentPBR(data, surface);
 }
 float4 UnlitPassFragment(Varyings input) : SV_Target {

@@ -31,7 +31,9 @@
 // Before 2017.3 this had no buffer's name in front of the property's.
 #define UNITY_ACCESS_INSTANCED_PROP(...) __SECOND(__VA_ARGS__, __VA_ARGS__)
 #define __SECOND(first, second, ...) second
+#define UNITY_GET_INSTANCE_ID(input) 0
 static const uint unity_StereoEyeIndex = 0;
+static const uint unity_InstanceID = 0;
 static const float4 unity_LODFade = float4(1, 1, 0, 0);
 float2 UnityStereoTransformScreenSpaceTex(float2 uv) { return uv; }
 float4 UnityStereoTransformScreenSpaceTex(float4 uv) { return uv; }
@@ -51,7 +53,7 @@ static const float4 unity_SpecCube0_HDR = float4(1, 1, 0, 0);
 static const float4 unity_SpecCube1_HDR = float4(1, 1, 0, 0);
 
 // No fog, lightmap or probe volume is ever set, so these are 0.
-float4 unity_FogColor, unity_FogParams, unity_LightmapST, unity_DynamicLightmapST, unity_ProbesOcclusion;
+float4 unity_FogColor, unity_FogParams, unity_LightmapST, unity_DynamicLightmapST, unity_ProbesOcclusion, unity_ProbeVolumeParams;
 float4 unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax, unity_SpecCube0_ProbePosition;
 float4 unity_SpecCube1_BoxMin, unity_SpecCube1_BoxMax, unity_SpecCube1_ProbePosition;
 Texture2D unity_Lightmap;

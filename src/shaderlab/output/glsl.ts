@@ -82,7 +82,7 @@ class Writer {
     const { at } = node;
     switch (node.kind) {
       case 'declare':
-        return this.line(`${declare(node.variable)} = ${this.lead(node.value, at)};`, at);
+        return this.line(`${declare(node.variable)}${node.value ? ` = ${this.lead(node.value, at)}` : ''};`, at);
       case 'simple': {
         const { keyword = '', value } = node;
         const end = keyword === 'case' || keyword === 'default' ? ':' : ';';

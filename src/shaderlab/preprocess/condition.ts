@@ -29,7 +29,8 @@ export function conditionTester(find: (name: string) => Macro | undefined): (at:
   return (at, tokens) => {
     // A macro may bring in another `defined`.
     const cursor = new Cursor(replaceDefined(expander.expand(replaceDefined(tokens))), at, () => false);
-    return evaluate(parseExpression(cursor)) !== 0;
+    // Unity takes a macro that is defined as nothing to be false.
+    return cursor.peek().kind !== 'end' && evaluate(parseExpression(cursor)) !== 0;
   };
 }
 

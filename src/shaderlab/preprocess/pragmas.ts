@@ -53,6 +53,7 @@ export class Pragmas {
     // A dynamic branch's keywords are read by `if`, so those that are off need a value too.
     if (kind === 'dynamic_branch') for (const keyword of set) this.#define(keyword, '0');
     if (chosen) this.#define(chosen);
+    if (chosen.startsWith('_MAIN_LIGHT_SHADOWS')) this.#define('MAIN_LIGHT_CALCULATE_SHADOWS');
   }
 
   read(tokens: Token[]): void {

@@ -1,8 +1,9 @@
 // A surface shader names a function that describes a surface. This writes the vertex and fragment functions around it, as
 // Unity does for its ForwardBase pass. Their own names start with `__`, to hide none of the author's.
 
-import { instantiate, isFunction, overloadOf } from '../check/calls.ts';
+import { instantiate } from '../check/calls.ts';
 import type { Context } from '../check/context.ts';
+import { isFunction, overloadOf } from '../check/overloads.ts';
 import type { Struct } from '../check/types.ts';
 import { fail } from '../error.ts';
 import { spell, type Token } from '../preprocess/tokens.ts';
@@ -114,7 +115,8 @@ export function expandSurface(cx: Context, words: Token[]): Program['surface'] {
       ${bumped ? '__surface.Normal = normalize(mul(__surface.Normal.xyz, __frame));' : ''}
       float4 __color;
       ${lightingCode(need(`Lighting${model}`, 'lighting'), !!find(`Lighting${model}_GI`), options)}
-      ${fieldOf(output, 'Emission')?.written ? '__color.rgb += __surface.Emission; __emit(__surface.Emission);' : ''}
+      ${has('Emission', '__color.rgb += __surface.Emission;')}
+      ${fieldOf(output, 'Emission')?.written ? '__emit(__surface.Emission);' : ''}
       ${option('finalcolor') ? `${need(option('finalcolor')!, 'finalcolor').at.text}(__input, __surface, __color);` : ''}
       ${blend === 'opaque' && !options.includes('keepalpha') ? '__color.a = 1;' : ''}
       return __color;

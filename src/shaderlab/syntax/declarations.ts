@@ -4,7 +4,7 @@ import { parseItem, parseSizes, parseTypeName } from './expressions.ts';
 import type { Declaration, Declarator, TypeName } from './tree.ts';
 
 const MODIFIERS = new Set(
-  `static const uniform extern shared groupshared volatile precise inline in out inout row_major column_major
+  `static const uniform extern shared groupshared volatile precise inline in out inout row_major column_major snorm unorm
   linear centroid nointerpolation noperspective sample point line triangle lineadj triangleadj`.split(/\s+/),
 );
 
