@@ -37,7 +37,8 @@ export class EffectHotspot extends LabelElement {
 
   /** @internal */
   readonly margin = 0;
-  private pin?: Pin;
+  /** @internal */
+  protected pin?: Pin;
   private readonly spot = { isInView: false, show: (is: boolean) => void this.toggleAttribute('occluded', is) } as Spot;
   /** The revision of the picture that was last checked for what hides it. */
   private readonly checked = new Latest();

@@ -2,6 +2,7 @@ import { define, onDemand } from '../src/dom/registry.ts';
 import { DepthFadeMesh } from './depth-fade-mesh.ts';
 import { EffectControls } from './effect-controls.ts';
 import { EffectMesh } from './effect-mesh.ts';
+import { EffectParts } from './effect-parts.ts';
 import { EffectScene } from './effect-scene.ts';
 import { EffectSource } from './effect-source.ts';
 import { HeightGradient } from './height-gradient.ts';
@@ -31,3 +32,4 @@ for (const element of [EffectScene, EffectMesh, XrayView, DepthFadeMesh, HeightG
 }
 define(EffectControls);
 define(EffectSource);
+define(EffectParts);

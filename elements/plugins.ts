@@ -113,7 +113,7 @@ export const onDemandPlugins: PluginEntry[] = [
     // Printing cannot wait for a script.
     name: 'printing steps',
     when: (scene) => isShown(scene) && scene.plugins.all.some(hasSteps),
-    load: () => import('../src/features/export/booklet.ts'),
+    load: () => import('./printing.ts'),
   },
   {
     name: 'linked-to',

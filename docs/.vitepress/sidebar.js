@@ -26,7 +26,7 @@ export const sidebar = [
     text: 'Explaining',
     items: [
       page('Explaining a machine', 'explaining'),
-      ...elements('part-style', 'effect-step', 'effect-hotspot', 'effect-dimension'),
+      ...elements('part-style', 'effect-step', 'effect-parts', 'effect-hotspot', 'effect-dimension'),
     ],
   },
   { text: 'Companions', items: elements('effect-animate', 'effect-controls', 'effect-control', 'effect-source') },

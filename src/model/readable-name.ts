@@ -8,7 +8,9 @@ const GENERIC = [
   /^((node|mesh|object|geometry|primitive)([_.-]?\d+)+|(GLTF_Scene)?RootNode|Sketchfab_model|root|scene)$/i,
 ];
 
-const isGiven = (name = '') => !!name && !REFERENCE.test(name) && !GENERIC.some((pattern) => pattern.test(name));
+/** Whether a person gave this name, and not an exporter. */
+export const isGiven = (name = ''): boolean =>
+  !!name && !REFERENCE.test(name) && !GENERIC.some((pattern) => pattern.test(name));
 
 /** The first name that a person gave, or else the first that is at least a word. */
 export const bestName = (names: (string | undefined)[]): string =>

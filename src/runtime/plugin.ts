@@ -43,6 +43,8 @@ export interface Plugin extends SceneHooks, RenderHooks {
   overlays?(): Element[];
   /** May give what paper gets in place of a still. `signal` aborts when the printing is over. */
   print?(signal: AbortSignal): HTMLElement | undefined;
+  /** May give something to print under a booklet's figure, of the step that the scene shows now. */
+  figureNote?(): HTMLElement | undefined;
   /** The steps that it takes the scene through. */
   readonly sequence?: Sequence;
   /** While it is `animated`, the seconds after which its motion repeats or ends. */

@@ -6,6 +6,8 @@ export interface SceneHooks {
   readonly radiance?: (x: number, y: number, z: number) => number[];
   /** Whether it is easing the scene from one state to another, as between two steps. */
   readonly transitioning?: boolean;
+  /** The items that the current step adds or removes. */
+  readonly stepItems?: Item[];
   /** The items have been listed anew. Returns those that need a `style`, even if no effect gives them one. */
   styledItems?(items: Item[]): Item[];
   /** May change the styles that effects have just set. */

@@ -82,5 +82,6 @@ export default class Booklet implements Plugin {
     svg.setAttribute('viewBox', `0 0 ${canvas.width} ${canvas.height}`);
     paintOverlays(this.scene, canvas, svgText(svg));
     addChild(figure, 'div', { className: 'picture' }).append(canvas, svg);
+    figure.append(...this.scene.plugins.all.flatMap((plugin) => plugin.figureNote?.() ?? []));
   }
 }

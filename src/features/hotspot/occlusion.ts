@@ -30,7 +30,7 @@ function* relocate(scene: LiveScene, spots: Spot[]): Readback<Spot[]> {
   const dots = spots.flatMap(({ pin }) => pin.floating ?? []);
   const floating = spots.filter(({ pin }) => pin.floating);
   const moves = dots.map((dot) => dot.prepareMove());
-  const wanted = dots.map(({ home, isHomeKept }, at) => ({ items: floating[at].pin.anchor!.items, home, isHomeKept }));
+  const wanted = dots.map(({ home, isHomeKept }, at) => ({ items: floating[at].pin.surfaces, home, isHomeKept }));
   for (const dot of dots) if (dot.state === 'stale') dot.state = 'placed';
   const points = yield* findVisiblePoints(scene, wanted, FAINT);
   points.forEach((point, at) => moves[at](point) && scene.redraw());
@@ -53,7 +53,7 @@ function* check(scene: LiveScene, spots: Spot[]): Readback<void> {
     places.map(([x, y]) => [clamp(x, -1, 1), clamp(y, -1, 1)]),
     FAINT,
   );
-  const showsAnchor = (at: number) => !!hits[at] && !!spots[at].pin.anchor?.items.includes(hits[at].item);
+  const showsAnchor = (at: number) => !!hits[at] && spots[at].pin.surfaces.includes(hits[at].item);
 
   // A dot holds on to its place for as long as the picture moves.
   const isAtRest = scene.pictureRevision === pictureRevision && !scene.moving;

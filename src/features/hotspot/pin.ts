@@ -31,6 +31,8 @@ export class Pin {
   point = [0, 0, 0];
   /** Present while it is free to sit anywhere on its anchor. */
   floating?: FloatingDot;
+  /** What that dot may sit on: its anchor's items, and any others that it stands for. */
+  surfaces: Item[] = [];
   /** The effects that can cut it away. */
   private readonly cuts: SceneNode[];
   private readonly isInside = new Latest<boolean>();
@@ -53,7 +55,8 @@ export class Pin {
     this.onCutWith = before?.onCutWith;
     if (name) {
       this.anchor = findAnchor(scene, parent, name);
-      this.carrier = this.anchor?.items[0];
+      this.surfaces = this.anchor?.items ?? [];
+      this.carrier = this.surfaces[0];
       if (this.carrier && this.carrier.part === before?.carrier?.part) this.floating = before.floating;
       this.floating?.invalidate();
     } else if (parent?.layout) {

@@ -35,6 +35,10 @@ export class Assembly implements Plugin {
 
   constructor(private readonly scene: LiveScene) {}
 
+  get stepItems(): Item[] {
+    return this.pieces.flatMap(({ items }) => items);
+  }
+
   follow(steps: Step[], current?: Step): void {
     const isUsed = steps.some(({ adds, removes }) => adds || removes);
     Object.assign(this, { steps: isUsed ? steps : [], current });

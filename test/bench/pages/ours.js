@@ -91,6 +91,17 @@ export async function staged({ model, animated }) {
       ROUTES[route].set(document.querySelector(tag), name, text);
       return settle(scene);
     },
+    /** Adds a parts list, unless there is one, and resolves when it has an element that `wanted` selects. */
+    async listParts(wanted) {
+      if (!leave) {
+        const list = Object.assign(document.createElement('effect-parts'), { target: mesh });
+        list.style.cssText = 'position: fixed; inset: 0 auto 0 0; width: 300px';
+        document.body.append(list);
+        leave = () => list.remove();
+      }
+      const { body } = document;
+      while (!body.lastChild.shadowRoot?.querySelector(wanted)) await new Promise((resume) => setTimeout(resume));
+    },
     leave() {
       leave?.();
       leave = undefined;

@@ -85,3 +85,16 @@ export async function step(bench) {
     bench.line(`… ${LONGEST}`, 'ms', worst(of('longest')), NO_FREEZE);
   }
 }
+
+export async function partsList(bench) {
+  const { model, total } = bench.lab.assembly();
+  const sample = async (tab) => {
+    const rows = await tab.ask('watch', 'listParts', 'tbody tr');
+    const pictures = await tab.ask('watch', 'listParts', 'tr:nth-child(2) canvas');
+    return { rows: rows.time, pictures: rows.time + pictures.time, longest: Math.max(rows.longest, pictures.longest) };
+  };
+  const figures = await inStates(bench, { model }, { [OURS]: ['ours', {}] }, sample, VIEW);
+  bench.line(`a parts list of ${total} parts: time to its first rows`, 'ms', figures.rows, { atMost: 200 });
+  bench.line('… to its first pictures', 'ms', figures.pictures);
+  bench.line(`… ${LONGEST}`, 'ms', worst(figures.longest), NO_FREEZE);
+}

@@ -1,5 +1,5 @@
 // Each row is a function of a `Bench`. They run in this order.
-import { assembly, step } from './assembly.mjs';
+import { assembly, partsList, step } from './assembly.mjs';
 import { calls, hover, idle } from './events.mjs';
 import { assemblyFeatures, effects, features, materials } from './features.mjs';
 import { attributes, boxes, crowd, crowdApart, mixed, properties, scenes } from './frames.mjs';
@@ -31,6 +31,7 @@ export const mainRows = {
 export const furtherRows = {
   'start-loopback': startSmall(),
   'assembly-features': assemblyFeatures,
+  'parts-list': partsList,
   effects,
   stack,
   boxes,
