@@ -1,6 +1,4 @@
 // A dropped Unity shader is written into the markup with its includes, so that it can be edited, and travels in a link.
-import { parseShaderLab, type Shader } from '../../../src/shaderlab/lab/parse.ts';
-import { COMPARISONS } from '../../../src/shaderlab/lab/enums.ts';
 import { isNode, MESH, SHADER_LAB } from '../markup/catalogue.ts';
 import {
   type Edit,
@@ -9,49 +7,28 @@ import {
   indent,
   insert,
   removeEffect,
-  setAttributes,
   setGlsl,
   wrap,
 } from '../markup/edits.ts';
-import type { Item } from '../markup/outline.ts';
+import { type Item, scriptText, shaderText } from '../markup/outline.ts';
 import { meshFor, sceneFor } from '../markup/starters.ts';
 import { formatList, type Notice } from '../notices.ts';
 import type { Session } from '../session.ts';
-import { fileName, isImage, isShader } from '../work/file-kinds.ts';
-import { type Entry, type OwnFiles, urlOf } from '../work/files.ts';
-import { dependenciesOf, readShaderFiles, type ShaderFile, shaderNameIn } from '../work/shader-files.ts';
-import { matchTextures } from '../work/texture-slots.ts';
+import { fileName, isShader } from '../work/file-kinds.ts';
+import { type Entry, type OwnFiles } from '../work/files.ts';
+import {
+  dependenciesOf,
+  isImageEffect,
+  parseShader,
+  readShaderFiles,
+  type ShaderFile,
+  shaderNameIn,
+} from '../work/shader-files.ts';
 import { hasOwnModel, shaderItem } from './scene-files.ts';
+import { addTextures, spareImages } from './shader-textures.ts';
 
 const ROBOT = 'models/robot.glb';
-/** More buttons would not fit in a notice. The panel has a field for every texture. */
-const MOST_SLOTS_OFFERED = 4;
 
-/** Nothing, if it has a mistake, which its element reports. */
-function parse(text: string): Shader | undefined {
-  try {
-    return parseShaderLab({ text, file: '', line: 1 })[0];
-  } catch {
-    return undefined;
-  }
-}
-
-/** Unity's template for an image effect switches culling and depth off, and reads the screen as `_MainTex`. */
-function isImageEffect(shader?: Shader): boolean {
-  const pass = shader?.subShaders[0]?.passes[0];
-  const settings = { ...shader?.commands.settings, ...pass?.parent?.commands.settings, ...pass?.commands.settings };
-  const ignoresDepth = COMPARISONS[settings.ztest?.[0] as number] === 'Always' && settings.zwrite?.[0] === 0;
-  return (
-    ignoresDepth &&
-    settings.cull?.[0] === 0 &&
-    !settings.blend &&
-    !!shader?.properties.some(({ name }) => name === '_MainTex')
-  );
-}
-
-const scriptText = (text: string, { startTag, endTag }: Item['scripts'][0]) =>
-  text.slice(startTag!.endOffset, endTag?.startOffset);
-const shaderText = ({ text }: Session, item: Item) => item.scripts.map((script) => scriptText(text, script)).join('\n');
 const includesOf = ({ text }: Session, item: Item) =>
   [...item.includes].map(([name, script]) => ({ name, text: scriptText(text, script) }));
 
@@ -61,10 +38,10 @@ function place(session: Session, { name, text: source }: ShaderFile, files: OwnF
     session.edit(plan, { gesture: 'drop', files, selects });
   const old = shaderItem(session);
   // A new version keeps the values that have been set.
-  if (old && shaderNameIn(shaderText(session, old)) === shaderNameIn(source)) {
+  if (old && shaderNameIn(shaderText(session.text, old)) === shaderNameIn(source)) {
     return change((text) => setGlsl(text, old, source));
   }
-  const screen = isImageEffect(parse(source));
+  const screen = isImageEffect(parseShader(source));
   const block = (content = '') =>
     `<${SHADER_LAB}${screen ? ' screen' : ''}>${indent(`\n${formatScript(source)}${content}`)}\n</${SHADER_LAB}>`;
   if (session.isIncomplete || !hasOwnModel(session)) {
@@ -85,7 +62,7 @@ function addIncludes(session: Session, available: ShaderFile[], files: OwnFiles)
   const item = () => shaderItem(session)!;
   const fresh = available.filter(({ drop }) => drop === files.drops.at(-1));
   const written = includesOf(session, item());
-  const needed = dependenciesOf(shaderText(session, item()), [...fresh, ...written, ...available]);
+  const needed = dependenciesOf(shaderText(session.text, item()), [...fresh, ...written, ...available]);
   const added = needed.filter((file) => !written.includes(file));
   for (const { name, text: source } of added) {
     const plan = (text: string): Edit => {
@@ -96,34 +73,6 @@ function addIncludes(session: Session, available: ShaderFile[], files: OwnFiles)
     session.edit(plan, { gesture: 'drop', files });
   }
   return added.map(({ name }) => name);
-}
-
-/** Gives images to the shader's free textures. Returns what it did, and buttons for an image whose place is unclear. */
-function addTextures(session: Session, images: string[], files?: OwnFiles): Notice {
-  const item = shaderItem(session)!;
-  const taken = new Set(item.attributes.values());
-  const element = session.elementOf(item);
-  const key = (name: string) => name.toLowerCase().replace(/[_-]/g, '');
-  const isSet = (name: string) => [...item.attributes.keys()].some((other) => key(other) === key(name));
-  const slots = (parse(shaderText(session, item))?.properties ?? []).filter(
-    ({ name, type }) => type === '2D' && !isSet(name) && !(name === '_MainTex' && item.attributes.has('screen')),
-  );
-  const unused = images.filter((image) => !taken.has(urlOf(image)));
-  const matched = matchTextures(slots, unused);
-  const attributes = Object.fromEntries([...matched].map(([{ name }, image]) => [name, urlOf(image)]));
-  if (matched.size) session.edit((text) => setAttributes(text, item, attributes), { gesture: 'drop', files });
-
-  const done = matched.size ? `Set ${formatList([...matched].map(([{ name }, image]) => `${name} to ${image}`))}.` : '';
-  const next = unused.find((image) => ![...matched.values()].includes(image));
-  const free = slots.filter((slot) => !matched.has(slot)).slice(0, MOST_SLOTS_OFFERED);
-  if (!next || !free.length) return { text: done };
-  const choose = (name: string) => () => {
-    session.setAttributes(element, { [name]: urlOf(next) }, 'drop');
-    const { text, actions } = addTextures(session, images);
-    session.notices.tell(`Set ${name} to ${next}. ${text}`, actions);
-  };
-  const actions = Object.fromEntries(free.map(({ name }) => [name, choose(name)]));
-  return { text: `${done} Which texture is ${next}?`, actions };
 }
 
 /**
@@ -140,10 +89,10 @@ export async function openShader(
   signal.throwIfAborted();
   const old = shaderItem(session);
   const dropped = available.filter(({ name, drop }) => drop === files.drops.at(-1) && isShader(name));
-  const roots = [...(old ? [shaderText(session, old)] : []), ...dropped.map(({ text }) => text)];
+  const roots = [...(old ? [shaderText(session.text, old)] : []), ...dropped.map(({ text }) => text)];
   const borrowed = new Set(roots.flatMap((text) => dependenciesOf(text, available)));
   const [shader, other] = dropped.filter((file) => !borrowed.has(file));
-  if (shader && !shaderNameIn(shader.text) && !parse(shader.text)) {
+  if (shader && !shaderNameIn(shader.text) && !parseShader(shader.text)) {
     throw new Error(
       `“${shader.name}” is not a Unity shader in UTF-8: it has no Shader "Name" block. Your work is as it was.`,
     );
@@ -153,11 +102,7 @@ export async function openShader(
   if (!item || session.isIncomplete) return undefined;
 
   const included = addIncludes(session, available, files);
-  const textures = addTextures(
-    session,
-    spare.flatMap(([path]) => (isImage(path) ? fileName(path) : [])),
-    files,
-  );
+  const textures = addTextures(session, spareImages(spare, files), files);
   if (!shader && !included.length && !textures.text) return undefined;
   if (!files.drops.every((drop) => session.files.drops.includes(drop)) && !shader)
     session.edit(() => [], { gesture: 'drop', files });

@@ -58,9 +58,9 @@ const namedInDrop = (session: Session, files: OwnFiles): Entry[] =>
 async function openEntries(session: Session, dropped: Entry[], signal: AbortSignal): Promise<Notice[]> {
   const own = (await areAwaited(dropped)) ? [...waiting, ...dropped] : dropped;
   const hasModel = modelsIn(own).length > 0;
-  // The textures of a model or a shader may have come before it.
+  // The textures of a model or a shader may have come before it. One model never borrows another's.
   const names = new Set(own.map(([path]) => fileName(path)));
-  const earlier = unusedFiles(session).filter(([path]) => !names.has(fileName(path)));
+  const earlier = unusedFiles(session, !hasModel).filter(([path]) => !names.has(fileName(path)));
   const entries = [...own, ...(hasModel ? earlier.filter(([path]) => isModelResource(path)) : [])];
   const files = withDrop(session, entries);
   const named = namedInDrop(session, files);

@@ -38,12 +38,12 @@ export function isUsedByModel({ preview }: Session, path: string): boolean {
   return isLoaded || preview.problems.some(({ text }) => text.includes(fileName(path)));
 }
 
-/** Files that have come since the last model, and that nothing uses. They may belong to what is dropped next. */
-export function unusedFiles({ files, text, preview }: Session): Entry[] {
+/** Files that have come since the last model, or `withIt`, and that nothing uses. They may belong to what is dropped next. */
+export function unusedFiles({ files, text, preview }: Session, withIt: boolean): Entry[] {
   const urls = [
     ...fileReferences(text).map(({ url }) => files.resolve(url) ?? ''),
     ...preview.elements.flatMap((element) => [...((element as EffectMesh).modelFiles?.values() ?? [])]),
   ];
   const used = new Set(urls.map((url) => url.split('#')[0]));
-  return files.sinceLastModel().filter(([, content]) => !used.has(blobUrl(content)));
+  return files.sinceLastModel(withIt).filter(([, content]) => !used.has(blobUrl(content)));
 }

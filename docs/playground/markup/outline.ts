@@ -93,3 +93,9 @@ export const itemAt = ({ items }: Outline, offset: number): Item | undefined =>
 export const selfAndAncestors = (item?: Item): Item[] => (item ? [item, ...selfAndAncestors(item.parent)] : []);
 
 export const hasMesh = ({ attributes }: Item): boolean => attributes.has('src') || attributes.has('shape');
+
+export const scriptText = (text: string, { startTag, endTag }: Token.ElementLocation): string =>
+  text.slice(startTag!.endOffset, endTag?.startOffset);
+
+export const shaderText = (text: string, { scripts }: Item): string =>
+  scripts.map((script) => scriptText(text, script)).join('\n');

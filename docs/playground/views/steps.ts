@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
+import { draftSteps } from '../actions/draft-steps.ts';
 import { move } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
 import { currentStep, stepsOf } from '../tools/steps.ts';
@@ -9,6 +10,7 @@ import { arrangeButtons, iconButton, textField } from './widgets.ts';
 
 export function stepsView(screen: Screen) {
   const { session, tools } = screen;
+  const { model } = tools;
   const steps = stepsOf(session);
   const current = currentStep(session);
   const place = steps.indexOf(current!);
@@ -17,6 +19,10 @@ export function stepsView(screen: Screen) {
     addStep(session, tools.model);
     tools.pick(undefined, []);
     void screen.focus('.pg-steps [aria-current=step] input');
+  };
+  const draft = () => {
+    tools.pick(undefined, []);
+    return session.notices.attempt(() => draftSteps(session, model!));
   };
   const pass = (other: Item | undefined, side: 'before' | 'after') =>
     other && (() => session.edit((text) => move(text, current!, side, other), { selects: true }));
@@ -56,5 +62,6 @@ export function stepsView(screen: Screen) {
             </label>`
           : nothing
       }
+      ${model ? html`<button class="pg-button" title="Find an order of assembly from the parts' shapes" @click=${draft}>Draft the steps</button>` : nothing}
     </footer>`;
 }

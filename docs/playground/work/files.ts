@@ -66,9 +66,10 @@ export class OwnFiles {
     return this.drops.some(({ entries }) => entries.some(([other]) => fileName(other) === fileName(path)));
   }
 
-  /** The newest file at each path, of those that have come since the last model. */
-  sinceLastModel(): Entry[] {
-    const start = this.drops.findLastIndex(({ entries }) => modelsIn(entries).length) + 1;
+  /** The newest file at each path, of those that have come since the last model, or `withIt` too. */
+  sinceLastModel(withIt: boolean): Entry[] {
+    const last = this.drops.findLastIndex(({ entries }) => modelsIn(entries).length);
+    const start = withIt ? Math.max(last, 0) : last + 1;
     return [...new Map(this.drops.slice(start).flatMap(({ entries }) => entries))];
   }
 

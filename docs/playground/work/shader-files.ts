@@ -1,5 +1,7 @@
 // Dropped ShaderLab files: which is the one to show, and which others it needs.
 import { decodeShader } from '../../../src/shaderlab/lab/decode.ts';
+import { COMPARISONS } from '../../../src/shaderlab/lab/enums.ts';
+import { parseShaderLab, type Shader } from '../../../src/shaderlab/lab/parse.ts';
 import { fileName, isShader, isShaderInclude } from './file-kinds.ts';
 import type { Drop } from './files.ts';
 
@@ -51,4 +53,26 @@ export function dependenciesOf<File extends { name: string; text: string }>(text
     }
   }
   return [...found];
+}
+
+/** Nothing, if it has a mistake, which its element reports. */
+export function parseShader(text: string): Shader | undefined {
+  try {
+    return parseShaderLab({ text, file: '', line: 1 })[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/** Unity's template for an image effect switches culling and depth off, and reads the screen as `_MainTex`. */
+export function isImageEffect(shader?: Shader): boolean {
+  const pass = shader?.subShaders[0]?.passes[0];
+  const settings = { ...shader?.commands.settings, ...pass?.parent?.commands.settings, ...pass?.commands.settings };
+  const ignoresDepth = COMPARISONS[settings.ztest?.[0] as number] === 'Always' && settings.zwrite?.[0] === 0;
+  return (
+    ignoresDepth &&
+    settings.cull?.[0] === 0 &&
+    !settings.blend &&
+    !!shader?.properties.some(({ name }) => name === '_MainTex')
+  );
 }

@@ -27,8 +27,15 @@ function likeness({ name, label }: Property, image: string): number {
   return share(wordsIn(name)) + share(wordsIn(label)) / 2;
 }
 
-/** Pairs file names with slots by their words, likest first, and then the last image with the last slot. */
-export function matchTextures(slots: Property[], images: string[]): Map<Property, string> {
+export interface SpareImage {
+  name: string;
+  /** It came in a model's folder, where it may be anything, such as a screenshot. Only its name can claim a slot. */
+  isDoubtful: boolean;
+}
+
+/** Pairs file names with slots by their words, best match first, and then the last image with the last slot. */
+export function matchTextures(slots: Property[], spare: SpareImage[]): Map<Property, string> {
+  const images = spare.map(({ name }) => name);
   const pairs = slots
     .flatMap((slot) => images.map((image) => ({ slot, image, score: likeness(slot, image) })))
     .filter(({ score }) => score)
@@ -37,6 +44,7 @@ export function matchTextures(slots: Property[], images: string[]): Map<Property
   const left = new Set(images);
   for (const { slot, image } of pairs) if (!matched.has(slot) && left.delete(image)) matched.set(slot, image);
   const free = slots.filter((slot) => !matched.has(slot));
-  if (free.length === 1 && left.size === 1) matched.set(free[0], [...left][0]);
+  const rest = spare.filter(({ name, isDoubtful }) => left.has(name) && !isDoubtful);
+  if (free.length === 1 && rest.length === 1) matched.set(free[0], rest[0].name);
   return matched;
 }

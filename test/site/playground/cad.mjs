@@ -34,6 +34,25 @@ test('a STEP file is converted with progress, can be cancelled, and is published
   assert(files.includes('Table.glb') && !files.some((path) => /step$|occt/i.test(path)), files.join());
 });
 
+test('drafted steps take the place of the old ones, as one step of Undo', async () => {
+  const { page, scene, drop, tells, text, press, problems, shows } = await playground();
+  await drop(join(scratch({ 'Table.stp': table() }), 'Table.stp'));
+  await tells('Opened Table.glb');
+  await shows('.pg-steps', 'Draft the steps');
+  await press('+ Add a step');
+  await page.keyboard.type('Mine');
+  await scene();
+  const before = await text();
+  await press('Draft the steps');
+  await tells('Undo brings back the steps');
+  await scene();
+  const after = await text();
+  assert(after.match(/<effect-step adds=/g).length > 1 && !after.includes('Mine'), after);
+  assert.equal(await problems(), '');
+  await press('Undo');
+  assert.equal(await text(), before);
+});
+
 test('3MF and PLY files open', async () => {
   const corners = ['0 0 0', '1 0 0', '0 1 1'];
   const properties = [...'xyz'].map((axis) => `property float ${axis}`);

@@ -1,0 +1,49 @@
+// Writes assembly instructions from a model's geometry, as ordinary steps to reorder and edit.
+import { STEP } from '../markup/catalogue.ts';
+import { formatElement, insert, remove } from '../markup/edits.ts';
+import type { Item } from '../markup/outline.ts';
+import { formatList } from '../notices.ts';
+import type { EffectMesh } from '../preview/elements.ts';
+import type { Session } from '../session.ts';
+import { stepsOf } from '../tools/steps.ts';
+
+let drafting: AbortController | undefined;
+
+export async function draftSteps(session: Session, model: Item): Promise<void> {
+  const { notices } = session;
+  const mesh = session.elementOf<EffectMesh>(model)!;
+  const { partTree } = mesh;
+  drafting?.abort();
+  const controller = (drafting = new AbortController());
+  const cancel = () => {
+    controller.abort();
+    notices.tell('Cancelled. Your work is as it was.');
+  };
+  const onprogress = (progress: number) => notices.busy('Drafting the steps…', { Cancel: cancel }, progress);
+  onprogress(0);
+  const steps = await mesh.draftSteps({ signal: controller.signal, onprogress }).catch((error: unknown) => {
+    if (!controller.signal.aborted) throw error;
+  });
+  if (!steps || controller.signal.aborted) return;
+  if (!session.itemOf(mesh) || mesh.partTree !== partTree) throw new Error('The model changed meanwhile. Draft again.');
+
+  session.history.endGesture();
+  const old = stepsOf(session);
+  // One at a time and from the last, since each removal also takes the white space around it.
+  for (const { index } of old.toReversed()) {
+    session.edit((text) => remove(text, session.outline.items[index]), { gesture: 'draft' });
+  }
+  const block = steps.map(({ attributes, caption }) => formatElement(STEP, attributes, caption)).join('\n');
+  const item = session.itemOf(mesh)!;
+  session.edit((text) => insert(text, block, 'into', item), { gesture: 'draft', selects: true });
+  session.history.endGesture();
+  session.preview.scene!.resetCamera();
+
+  const blocked = steps.flatMap(({ isBlocked }, at) => (isBlocked ? String(at + 1) : []));
+  const said = [
+    `Drafted ${steps.length} steps.`,
+    blocked.length && `Check step ${formatList(blocked)}, whose parts have no free way in.`,
+    old.length && 'Undo brings back the steps that you had.',
+  ];
+  notices.tell(said.filter(Boolean).join(' '));
+}
