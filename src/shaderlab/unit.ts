@@ -5,7 +5,7 @@ import { Library } from './library/library.ts';
 import type { Macro } from './preprocess/macros.ts';
 import { Pragmas } from './preprocess/pragmas.ts';
 import { preprocessor, type PreprocessorHost } from './preprocess/preprocess.ts';
-import { isDirective, moved, splitDirectives, type Token, tokenize } from './preprocess/tokens.ts';
+import { isDirective, splitDirectives, type Token, tokenize } from './preprocess/tokens.ts';
 import type { ColorSpace, ProgramRequest } from './program.ts';
 import { Cursor } from './syntax/cursor.ts';
 import { type Declare, parseDeclarations } from './syntax/declarations.ts';
@@ -61,7 +61,7 @@ export class Unit {
 
   /** They are reported at `at`, the author's line that first needed them. */
   fromLibrary(name: string, at: Position): Declaration[] {
-    const text = this.#fromLibrary.has(name) ? undefined : this.library.declarations(name);
+    const text = this.#fromLibrary.has(name) ? undefined : this.library.declarations.get(name);
     if (text) {
       const found: Declaration[] = [];
       this.#fromLibrary.set(name, found);
@@ -109,7 +109,8 @@ export class Unit {
   }
 
   #libraryCursor(text: string, at: Position): Cursor {
-    const tokens = tokenize({ text, file: '', line: 0 }).map((token) => moved(token, at));
+    const tokens = tokenize({ text, file: at.file, line: 0 });
+    for (const token of tokens) token.line = at.line;
     return new Cursor(this.#preprocessLibrary(tokens, []), tokens[0], this.#isType);
   }
 
@@ -122,6 +123,6 @@ export class Unit {
   #isType = (name: string): boolean => {
     const kind = this.own(name)[0]?.kind;
     if (kind) return kind === 'struct' || kind === 'typedef';
-    return !!builtInType(name) || /^\s*struct\b/.test(this.library.declarations(name) ?? '');
+    return !!builtInType(name) || /^\s*struct\b/.test(this.library.declarations.get(name) ?? '');
   };
 }

@@ -100,7 +100,7 @@ const LITERALS = {
   f: ['0.5', '2.', '.25f', '1e1', '3.0h'],
   i: ['0', '1', '7', '0x1F'],
   u: ['2u', '5U'],
-  b: ['true', 'false'],
+  b: ['(2 > row)'],
 };
 
 /** What gives a float vector of each size from other sizes. `$3` stands for any `float3`. */

@@ -12,9 +12,9 @@ import { construct, sequence, store, type Value } from './values.ts';
 const NO_SUCH_RESOURCE = /Buffer$|^RW|Stream$|Patch$|^(Texture|sampler)[A-Z\d]/;
 
 /** The author's declaration of a name, or else the library's. */
-export function findDeclaration(cx: Context, { text, ...at }: Token, kinds: string[]): Declaration | undefined {
+export function findDeclaration(cx: Context, at: Token, kinds: string[]): Declaration | undefined {
   const fits = ({ kind }: Declaration) => kinds.includes(kind);
-  return (cx.inLibrary ? undefined : cx.unit.own(text).find(fits)) ?? cx.unit.fromLibrary(text, at).find(fits);
+  return (cx.inLibrary ? undefined : cx.unit.own(at.text).find(fits)) ?? cx.unit.fromLibrary(at.text, at).find(fits);
 }
 
 /** Checks a declaration where it stands, away from the locals of whatever named it. */
@@ -39,7 +39,8 @@ export function resolveType(cx: Context, { at, name, argument }: TypeName, sizes
   let type =
     (name === 'genType' && cx.frame.generic) || builtInType(name, argument) || declaredType(cx, { ...at, text: name });
 
-  for (const size of sizes.toReversed()) {
+  for (let index = sizes.length; index--;) {
+    const size = sizes[index];
     const length = size && cx.check(size).number;
     if (!length || length < 1) fail("An array's length must be a constant above 0", at);
     type = arrayOf(cx, type, Math.floor(length), at);

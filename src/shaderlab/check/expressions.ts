@@ -43,7 +43,8 @@ function valueOf(cx: Context, node: Expression): Value {
       return text.length > 1 ? increment(node.kind, text, operand, at) : unary(text, operand, at);
     }
     case 'binary': {
-      const [left, right] = [cx.check(node.left), cx.check(node.right)];
+      const left = cx.check(node.left);
+      const right = cx.check(node.right);
       if (text === ',') return left.effects && right.op !== 'resource' ? sequence([left, right]) : right;
       return FOLD_BINARY[text] ? binary(cx, text, left, right, at) : assign(cx, text, left, right, at);
     }

@@ -35,8 +35,9 @@ export function binary(cx: Context, symbol: string, left: Value, right: Value, a
   else if (type.base === 'float' && (isShift || '&|^'.includes(symbol))) fail(`"${symbol}" needs whole numbers`, at);
   else if (isShift) type = withBase(type, commonType([left], at, 'int').base);
   const result = comparison ? withBase(type, 'bool') : type;
-  const args = [convert(left, type, at), convert(right, type, at)];
-  const [a, b] = args;
+  const a = convert(left, type, at);
+  const b = convert(right, type, at);
+  const args = [a, b];
 
   if (a.op === 'literal' && b.op === 'literal') {
     // A product of 32-bit numbers can be past what a double holds exactly.

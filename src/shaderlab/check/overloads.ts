@@ -46,7 +46,8 @@ export function chooseOverload(
     const overload = overloadOf(cx, declaration, generics.length ? commonType(generics, at, 'float') : undefined);
     let cost = 0;
     args.forEach(({ type }, index) => {
-      const [wanted, direction] = [overload.types[index], directionOf(parameters[index])];
+      const wanted = overload.types[index];
+      const direction = directionOf(parameters[index]);
       cost += Math.min(conversionCost(type, wanted), direction === 'out' ? conversionCost(wanted, type) : Infinity);
     });
     if (cost < least) [best, least] = [overload, cost];

@@ -103,6 +103,8 @@ const NUMERIC =
 const TEXTURE = /^(?:sampler|[Tt]exture)(2D|3D|CUBE|Cube|2DArray)(?:_half|_float)?$/;
 
 export function builtInType(name: string, argument = 'float4'): Type | undefined {
+  const known = numerics.get(name);
+  if (known) return known;
   const match = NUMERIC.exec(name);
   if (match) {
     const [, bool, int, uint, first = 1, second] = match;

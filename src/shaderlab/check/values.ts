@@ -66,9 +66,9 @@ export interface Routine {
 
 export function make(op: Value['op'], type: Type, text: string, args: Value[], effects = false): Value {
   let constant = !effects && op !== 'call' && text !== ',';
-  for (const arg of args) {
-    effects ||= arg.effects;
-    constant &&= arg.constant;
+  for (let index = 0; index < args.length; index++) {
+    effects ||= args[index].effects;
+    constant &&= args[index].constant;
   }
   return { op, type, text, args, effects, constant, number: undefined, variable: undefined, field: undefined };
 }

@@ -8,9 +8,7 @@ import { FILES, type FileName } from './files.ts';
 
 interface Index {
   includes: FileName[];
-  /** Each is the text after `#define` until it is used. */
-  macros: Map<string, string | Macro>;
-  /** The text of every declaration of each name. */
+  macros: Map<string, string>;
   declarations: Map<string, string>;
 }
 
@@ -44,11 +42,13 @@ function indexFile(source: string): Index {
   return index;
 }
 
-/** The files that one program has included. */
+/** The files that one program has included. Where two have a name, the later wins. */
 export class Library {
-  /** The latest is first, and wins. */
-  #files: Index[] = [];
   included = new Set<FileName>();
+  /** The text of every declaration of each name. */
+  declarations = new Map<string, string>();
+  /** Each is the text after `#define` until it is used. */
+  #macros = new Map<string, string | Macro>();
 
   include(name: FileName): void {
     if (this.included.has(name)) return;
@@ -56,20 +56,15 @@ export class Library {
     const index = indexes.get(name) ?? indexFile(FILES[name]);
     indexes.set(name, index);
     for (const inner of index.includes) this.include(inner);
-    this.#files.unshift(index);
+    index.macros.forEach((text, name) => this.#macros.set(name, text));
+    index.declarations.forEach((text, name) => this.declarations.set(name, text));
   }
 
   macro(name: string): Macro | undefined {
-    for (let index = 0; index < this.#files.length; index++) {
-      const { macros } = this.#files[index];
-      let macro = macros.get(name);
-      if (typeof macro === 'string')
-        macros.set(name, (macro = parseMacro(tokenize({ text: macro, file: '', line: 0 }))));
-      if (macro) return macro;
-    }
-  }
-
-  declarations(name: string): string | undefined {
-    return this.#files.find(({ declarations }) => declarations.has(name))?.declarations.get(name);
+    const text = this.#macros.get(name);
+    if (typeof text !== 'string') return text;
+    const macro = parseMacro(tokenize({ text, file: '', line: 0 }));
+    this.#macros.set(name, macro);
+    return macro;
   }
 }

@@ -11,43 +11,42 @@ export interface Token extends Position {
   spaced: boolean;
 }
 
-const TOKEN = new RegExp(
-  [
-    /(\r\n?|\n)/,
-    // Web pages add zero-width spaces to listings. `\s` has their non-breaking ones, and the byte order mark.
-    /((?:[^\S\r\n]|\u200b)+|\/\/[^\r\n]*)/,
-    /(\/\*[^]*?(?:\*\/|$)|\\[^\S\r\n]*(?:\r\n?|\n))/,
-    /([A-Za-z_]\w*)/,
-    /(0[xX]\w+|1\.#INF|(?:\d+\.(?![xr]+\b)\d*|\.?\d+)(?:[eE][+-]?\d+)?\w*)/,
-    /("[^"\r\n]*")/,
-    /<<=?|>>=?|\+\+|--|&&|\|\||##|::|\.\.\.|[-+*/%&|^<>=!]=|[^]/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'g',
-);
+/** With the non-breaking and zero-width spaces that web pages add to listings, and the byte order mark. */
+const SPACE = /[ \t\v\f\u00a0\u2000-\u200b\u2028\u2029\u202f\u3000\ufeff]*/;
+
+const PIECES = [
+  /(\r\n?|\n)/,
+  /(\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|\\[^\S\r\n]*(?:\r\n?|\n)|$)/,
+  /([A-Za-z_]\w*)/,
+  /(0[xX]\w+|1\.#INF|(?:\d+\.(?![xr]+\b)\d*|\.?\d+)(?:[eE][+-]?\d+)?\w*)/,
+  /("[^"\r\n]*")/,
+  /(<<=?|>>=?|\+\+|--|&&|\|\||##|::|\.\.\.|[-+*/%&|^<>=!]=|[^])/,
+];
+
+/** Its groups are: a line's end, something to pass over, a name, a number, a string and a symbol. */
+const TOKEN = new RegExp(`${SPACE.source}(?:${PIECES.map(({ source }) => source).join('|')})`, 'y');
 
 export function tokenize({ text, file, line }: Source): Token[] {
   const tokens: Token[] = [];
   let first = true;
   let spaced = false;
   TOKEN.lastIndex = 0;
-  for (let match; (match = TOKEN.exec(text));) {
-    const found = match[0];
-    if (match[1]) {
+  while (TOKEN.lastIndex < text.length) {
+    const match = TOKEN.exec(text)!;
+    const found = match[3] ?? match[6] ?? match[4] ?? match[5];
+    const skipped = match[2];
+    if (found) {
+      const kind = match[3] ? 'name' : match[6] ? 'symbol' : match[4] ? 'number' : 'string';
+      tokens.push({ kind, text: found, file, line, first, spaced: spaced || found.length < match[0].length });
+      first = false;
+    } else if (match[1]) {
       line++;
-      first = spaced = true;
-    } else if (match[2]) {
-      spaced = true;
-    } else if (match[3]) {
-      if (found[0] === '/' && !found.endsWith('*/')) fail('This comment is never closed', { file, line });
-      line += found.split(/\r\n?|\n/).length - 1;
-      spaced = true;
-    } else {
-      const kind = match[4] ? 'name' : match[5] ? 'number' : match[6] ? 'string' : 'symbol';
-      tokens.push({ kind, text: found, file, line, first, spaced });
-      first = spaced = false;
+      first = true;
+    } else if (!skipped.startsWith('//')) {
+      if (skipped[0] === '/' && !skipped.endsWith('*/')) fail('This comment is never closed', { file, line });
+      line += skipped.split(/\r\n?|\n/).length - 1;
     }
+    spaced = !found;
   }
   return tokens;
 }

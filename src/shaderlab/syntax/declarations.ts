@@ -42,7 +42,7 @@ export function parseDeclaration(cursor: Cursor, declare: Declare): Declarator[]
   const type = isStruct ? parseStruct(cursor, declare) : parseTypeName(cursor);
   if (isStruct && cursor.accept(';')) return [];
   if (isStruct && cursor.peek(1).kind === 'name') cursor.expect(';');
-  modifiers.push(...parseModifiers(cursor));
+  parseModifiers(cursor, modifiers);
   if (cursor.sees('(', 1) && cursor.peek().kind === 'name') {
     parseFunction(cursor, type, modifiers, declare);
     return [];
@@ -58,8 +58,7 @@ export function parseDeclaration(cursor: Cursor, declare: Declare): Declarator[]
 }
 
 /** `line`, `point` and `sample` are also ordinary names, so a modifier is one only if a name follows. */
-function parseModifiers(cursor: Cursor): string[] {
-  const modifiers: string[] = [];
+function parseModifiers(cursor: Cursor, modifiers: string[] = []): string[] {
   while (MODIFIERS.has(cursor.peek().text) && cursor.peek(1).kind === 'name') modifiers.push(cursor.next().text);
   return modifiers;
 }
