@@ -17,6 +17,8 @@ const DETOUR = 100;
 /** The steps aside that a label tries, so that its line misses some text. */
 const DODGES = Array.from({ length: 32 }, (_, at) => (at % 2 ? -10 : 10) * ((at >> 1) + 1));
 
+/** Each try arranges all labels, so only this many try. A scene with more has no room to step aside in anyway. */
+const MOST_DODGERS = 16;
 /** Labels of unlike sizes can undo each other's swaps for ever, so untangling stops after this many rounds. */
 const MOST_ROUNDS = 12;
 /** A layout that reads less well must leave the model this many times as large. */
@@ -143,8 +145,10 @@ export function tidy(callouts: Callout[], across: Axis, model: Rect, room: Rect,
     const onText = sum(lines.map((line) => textsOn(line, obstacles.boxes))) + clashesOf(callout);
     return 3 * onText + linesOn(lineOf(callout, across), lines);
   };
+  let tries = MOST_DODGERS;
   for (const callout of shown) {
     if (!textsOn(lineOf(callout, across), obstacles.boxes) && !clashesOf(callout)) continue;
+    if (!tries--) break;
     let [best, fewest] = [0, Infinity];
     for (const dodge of [0, ...DODGES]) {
       const faults = faultsWith(callout, dodge);
