@@ -28,7 +28,7 @@ export class EffectAnimate extends CompanionElement {
   @attribute(text()) from!: string | null;
   /** The last value. Without it, the parent's own. */
   @attribute(text()) to!: string | null;
-  /** Key values to run through, parted by semicolons. They win over `from` and `to`. @public */
+  /** Keyframe values, separated by semicolons. They win over `from` and `to`. @public */
   // oxlint-disable-next-line no-explicit-any -- on other elements this name holds the parsed attributes
   @attribute(valueList()) override values!: any;
   /** When each key value is reached, from 0 to 1. Without it, at equal intervals. */
@@ -39,9 +39,9 @@ export class EffectAnimate extends CompanionElement {
   @attribute(number(0, { min: -5, max: 5, step: 0.1 })) delay!: number;
   /** Any CSS easing, such as `ease-in-out` or `steps(4)`, from each value to the next. */
   @attribute(easing()) easing!: string;
-  /** Plays every other round backward. */
+  /** Plays every other cycle backward. */
   @attribute(flag()) alternate!: boolean;
-  /** How many rounds it plays before it holds its last value. Without it, it loops. */
+  /** How many cycles it plays before it holds its last value. Without it, it loops. */
   @attribute(number(null, { ...AT_LEAST_0, step: 1 })) repeat!: number | null;
   /** What drives it: the scene's `clock`, the page's `scroll`, the scene's passage through the `view`, or the scrolling of the element `#id`. */
   @attribute(timeline()) timeline!: Timeline;

@@ -79,7 +79,7 @@ const UNSEEN_POLL = 100;
 export class EffectScene extends AttributeElement {
   static override tag = 'effect-scene';
 
-  /** Azimuth and elevation in degrees, and perhaps a zoom. At zoom 1 the content fits. `camera-position` wins over it. */
+  /** Azimuth and elevation in degrees, and an optional zoom. At zoom 1 the content fits. `camera-position` wins over it. */
   @attribute(orbit) cameraOrbit!: Vector | null;
   /** Where the camera stands. Without it, the scene frames its content. */
   @attribute(vector(null, { min: -10, max: 10, step: 0.05 })) cameraPosition!: Vector | null;
@@ -89,7 +89,7 @@ export class EffectScene extends AttributeElement {
   @attribute(number(30, { min: 1, max: 170, step: 1, clamps: true })) fov!: number;
   /** An orthographic view shows as much at the target as the perspective one does. */
   @attribute(choice(['perspective', 'orthographic'], 'perspective')) projection!: 'perspective' | 'orthographic';
-  /** The parts that the automatic camera frames: names parted by commas, with `*` for any text. */
+  /** The parts that the automatic camera frames: names separated by commas, with `*` as a wildcard. */
   @attribute(text('names')) focusParts!: string | null;
   /** Lets the reader orbit, zoom and pan by mouse, touch and keyboard. */
   @attribute(flag()) cameraControls!: boolean;
@@ -121,7 +121,7 @@ export class EffectScene extends AttributeElement {
   @attribute(color('white')) lightColor!: string;
   /** The light from all around. Without it, a soft grey for `lambert` and the whole studio for `pbr`. */
   @attribute(color(null)) ambient!: string | null;
-  /** The URL of an equirectangular `.hdr` or ordinary picture, which lights `pbr` surfaces in place of the studio. */
+  /** The URL of an equirectangular `.hdr` or other image, which lights `pbr` surfaces in place of the studio. */
   @attribute(text('url')) environment!: string | null;
   /** Turns the environment or the studio about y, in degrees. */
   @attribute(number(0, { min: -180, max: 180, step: 1 })) environmentRotation!: number;
@@ -137,13 +137,13 @@ export class EffectScene extends AttributeElement {
   @attribute(crossOrigin()) crossOrigin!: CrossOrigin | null;
   /** What the scene shows, for readers who cannot see it. Empty if it is decoration. */
   @attribute(text()) alt!: string | null;
-  /** The URL of an image that stands in until the scene's files have loaded. */
+  /** The URL of an image that is shown until the scene's files have loaded. */
   @attribute(text('url')) poster!: string | null;
   /** In pixels, or any CSS length. The page's CSS overrides it. */
   @attribute(text()) width!: string | null;
   /** Likewise. If both are plain numbers, the scene keeps their ratio in a narrower column. */
   @attribute(text()) height!: string | null;
-  /** The share of full resolution that it may drop to while frames are slow. */
+  /** The fraction of full resolution that it may drop to while frames are slow. */
   @attribute(number(0.5, { min: 0.1, max: 1, step: 0.05, clamps: true })) minRenderScale!: number;
 
   /** @internal */

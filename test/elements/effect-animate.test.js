@@ -173,7 +173,7 @@ describe('<effect-animate>', () => {
 
   it('names what is wrong with key values and times', async () => {
     for (const [attributes, cause] of [
-      ['values="0, 1, 0" to="0"', /values="0, 1, 0" is not from 2 to 1000 values parted by semicolons/],
+      ['values="0, 1, 0" to="0"', /values="0, 1, 0" is not from 2 to 1000 values separated by semicolons/],
       ['values="0; half; 1"', /values\[2\]="half" is not a number/],
       ['values="0; 1" key-times="1; 0"', /is not a list of rising numbers/],
       ['values="0; 1; 0" key-times="0 1"', /has 2 times for 3 values/],

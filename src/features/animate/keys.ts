@@ -6,11 +6,11 @@ export const MOST_KEYS = 1000;
 /** The values of `a; b; c`, as they are spelled. */
 export const splitValues = (list: string): string[] => list.split(';').map(tidy).filter(Boolean);
 
-/** Values parted by semicolons. A script may give an array, of vectors too. */
+/** Values separated by semicolons. A script may give an array, of vectors too. */
 export const valueList = (): AttributeType<string | null> => ({
   kind: 'text',
   fallback: null,
-  expected: `from 2 to ${MOST_KEYS} values parted by semicolons`,
+  expected: `from 2 to ${MOST_KEYS} values separated by semicolons`,
   parse(value) {
     const list = Array.isArray(value) ? value.map((each) => [each].flat().join(' ')).join('; ') : String(value);
     const { length } = splitValues(list);
@@ -18,8 +18,7 @@ export const valueList = (): AttributeType<string | null> => ({
   },
 });
 
-export const splitTimes = (list: string): number[] =>
-  splitNumbers(tidy(list)).map((word) => parseNumber(word) ?? NaN);
+export const splitTimes = (list: string): number[] => splitNumbers(tidy(list)).map((word) => parseNumber(word) ?? NaN);
 
 /** Shares of a round, which never go back. */
 export const timeList = (): AttributeType<string | null> => ({
