@@ -13,7 +13,7 @@ import { Readiness } from '../src/dom/readiness.ts';
 import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild } from '../src/dom/children.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
-import type { PictureOptions, VideoOptions } from '../src/features/export/options.ts';
+import type { PictureOptions, VideoOptions } from '../src/util/export-options.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';

@@ -20,7 +20,7 @@ export type { DrawingContext, DrawingDefinition } from '../src/features/drawing/
 export type { Effect, Inputs, Pass } from '../src/effect/effect.ts';
 export type { PartTreeNode } from '../src/model/selector.ts';
 export type { CameraView, PickResult } from './effect-scene.ts';
-export type { PictureOptions, VideoOptions } from '../src/features/export/options.ts';
+export type { PictureOptions, VideoOptions } from '../src/util/export-options.ts';
 export { DepthFadeMesh, EffectMesh, EffectScene, HeightGradient, LavaScroll, RimHover, XrayView };
 
 // Each of these files exports its class alone.

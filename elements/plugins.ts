@@ -105,7 +105,9 @@ export const onDemandPlugins: PluginEntry[] = [
   },
   {
     name: 'trails',
-    whenRebuilt: ({ restyler }) => restyler.items.some(({ style }) => style!.trail),
+    // A later step may need them, and printing cannot wait.
+    whenRebuilt: ({ restyler, host }) =>
+      restyler.items.some(({ style }) => style!.trail) || host.element.querySelector('[adds],[removes],[trail]'),
     load: () => import('../src/features/trails/trails.ts'),
     blocksReady: true,
   },

@@ -35,6 +35,7 @@ export const sidebar = [
     items: [
       page('Models', 'models'),
       page('From CAD', 'cad'),
+      page('Paper, pictures and film', 'export'),
       page('Light', 'light'),
       page('Your own effects', 'your-own-effects'),
       page('Passes', 'passes'),

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, extname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { VideoType } from '../features/export/options.ts';
+import type { VideoType } from '../util/export-options.ts';
 import { startBrowser } from './browser.ts';
 import { attempt, choose, UsageError } from './command.ts';
 import { checkWritable, writeWhole } from './files.ts';

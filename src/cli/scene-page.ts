@@ -1,5 +1,5 @@
 import type { Browser, ElementHandle, Page } from 'puppeteer-core';
-import type { PictureOptions, VideoOptions } from '../features/export/options.ts';
+import type { PictureOptions, VideoOptions } from '../util/export-options.ts';
 
 /** What the command uses of `<effect-scene>`. */
 interface SceneElement extends HTMLElement {

@@ -3,7 +3,7 @@ import { ViewportController } from '../../dom/viewport-controller.ts';
 import { currentGpu } from '../../gl/context.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { backgroundsOf, paintBackgrounds } from './background.ts';
-import type { PictureOptions } from './options.ts';
+import type { PictureOptions } from '../../util/export-options.ts';
 import { paintOverlays, settleOverlays } from './overlays.ts';
 import { inTurn, OfflineSession, sequenceOf } from './session.ts';
 import { sizeFor } from './size.ts';

@@ -8,7 +8,7 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny';
-import type { VideoType } from './options.ts';
+import type { VideoType } from '../../util/export-options.ts';
 
 interface Encoding {
   type: VideoType;

@@ -3,7 +3,7 @@ import type { LiveScene } from '../../runtime/live-scene.ts';
 import { backgroundsOf } from './background.ts';
 import { createEncoder, type Encoder } from './encoder.ts';
 import { FrameRenderer } from './frames.ts';
-import type { VideoOptions } from './options.ts';
+import type { VideoOptions } from '../../util/export-options.ts';
 import { inTurn, OfflineSession, sequenceOf } from './session.ts';
 import { checkRange, sizeFor } from './size.ts';
 import { loopTimeline, stepsTimeline, type Timeline } from './timeline.ts';
