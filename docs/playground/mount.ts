@@ -11,6 +11,7 @@ import './styles/controls.css';
 import './styles/panels.css';
 import './styles/stage.css';
 import './styles/trees.css';
+import './styles/assembly.css';
 import './styles/editor.css';
 import { Overlay } from './tools/overlay.ts';
 import { Tools } from './tools/tools.ts';

@@ -11,3 +11,4 @@ import './playground/editing.mjs';
 import './playground/styles.mjs';
 import './playground/steps.mjs';
 import './playground/guide.mjs';
+import './playground/assembly.mjs';

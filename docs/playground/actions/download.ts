@@ -1,5 +1,6 @@
 // A zip that works as it is on any static host: a page, the scene's files, a poster and the package's scripts.
 import { strToU8, zipSync, type Zippable } from 'fflate';
+import { SCENE } from '../markup/catalogue.ts';
 import { setAttributes } from '../markup/edits.ts';
 import { writePage } from '../markup/page.ts';
 import type { Session } from '../session.ts';
@@ -25,12 +26,13 @@ export async function packSite(session: Session, { files, edit }: Layout, poster
   while (files.has(posterName)) posterName = `scene-${posterName}`;
   const withPoster = scene.attributes.has('poster') ? [] : setAttributes(text, scene, { poster: posterName });
   const markup = editor.state.update({ changes: [...edit, ...withPoster] }).newDoc.toString();
-  const isAlone = [...preview.wanted!.childNodes].filter(takesRoom).length === 1;
+  const blocks = [...preview.wanted!.childNodes].filter(takesRoom).map(({ nodeName }) => nodeName.toLowerCase());
+  const [isAlone, hasAside] = [blocks.length === 1, blocks.join() === `${SCENE},aside`];
 
   const scripts = JSON.parse(new TextDecoder().decode(await read(`${base}package-files.json`, 'The list of scripts')));
   const sources = [...files, ...(scripts as string[]).map((path) => [path, base + path])];
   const contents: [string, Uint8Array][] = [
-    ['index.html', strToU8(writePage(markup, { title, poster: posterName, isAlone }))],
+    ['index.html', strToU8(writePage(markup, { title, poster: posterName, isAlone, hasAside }))],
     [posterName, new Uint8Array(await poster.arrayBuffer())],
     ...(await Promise.all(sources.map(async ([path, url]) => [path, await read(url, path)] as [string, Uint8Array]))),
   ];

@@ -5,6 +5,7 @@ import type { Item } from '../markup/outline.ts';
 import { formatList } from '../notices.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
+import { addGuideLists } from '../tools/parts-lists.ts';
 import { stepsOf } from '../tools/steps.ts';
 
 let drafting: AbortController | undefined;
@@ -36,6 +37,7 @@ export async function draftSteps(session: Session, model: Item): Promise<void> {
   const block = steps.map(({ attributes, caption }) => formatElement(STEP, attributes, caption)).join('\n');
   const item = session.itemOf(mesh)!;
   session.edit((text) => insert(text, block, 'into', item), { gesture: 'draft', selects: true });
+  addGuideLists(session, session.itemOf(mesh)!, 'draft');
   session.history.endGesture();
   session.preview.scene!.resetCamera();
 

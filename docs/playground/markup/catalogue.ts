@@ -21,6 +21,7 @@ export const MESH = 'effect-mesh';
 export const STEP = 'effect-step';
 export const SHADER_LAB = 'shader-lab';
 export const STYLE = 'part-style';
+export const PARTS = 'effect-parts';
 export const LABEL = 'effect-hotspot';
 export const DIMENSION = 'effect-dimension';
 

@@ -15,10 +15,22 @@ export interface PageOptions {
   poster: string;
   /** Whether nothing stands beside the scene, which can then have the whole window. */
   isAlone: boolean;
+  /** Whether only an `<aside>`, such as that of the parts lists, stands beside it. */
+  hasAside?: boolean;
 }
 
+/** The aside scrolls by itself, so that the scene stays in view while its rows are pointed at. */
+const WITH_ASIDE = `
+  aside effect-parts + effect-parts { margin-top: 1em }
+  @media screen {
+    body { display: grid; grid: minmax(0, 3fr) minmax(0, 2fr) / minmax(0, 1fr); height: 100dvh; margin: 0 }
+    body > effect-scene:not([width], [height]) { height: 100% }
+    body > aside { overflow: auto; padding: 12px 16px; background: color-mix(in srgb, Canvas 70%, transparent); font-size: 15px }
+  }
+  @media screen and (min-aspect-ratio: 1) { body { grid: minmax(0, 1fr) / minmax(0, 1fr) min(23em, 42%) } }`;
+
 /** The background is the playground's. The last rule keeps the scene's place, with the poster, until the script has run. */
-export const writePage = (markup: string, { title, poster, isAlone }: PageOptions): string => `<!doctype html>
+export const writePage = (markup: string, { title, poster, isAlone, hasAside }: PageOptions): string => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -30,7 +42,7 @@ ${formatElement('title', {}, title)}
   body { margin: ${isAlone ? 0 : '12px'}; font: 16px/1.5 system-ui, sans-serif }
   :where(effect-scene) { max-height: 100dvh }
   :where(body > effect-scene:not([width], [height])) { width: 100%; height: ${isAlone ? 100 : 70}dvh }
-  :where(effect-scene:not(:defined)) { display: block; width: 100%; aspect-ratio: 4 / 3; contain: strict; color: transparent; background: url(${poster}) center / contain no-repeat }
+  :where(effect-scene:not(:defined)) { display: block; width: 100%; aspect-ratio: 4 / 3; contain: strict; color: transparent; background: url(${poster}) center / contain no-repeat }${hasAside ? WITH_ASIDE : ''}
 </style>
 ${snippetOf(markup)}`;
 

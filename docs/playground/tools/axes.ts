@@ -34,3 +34,9 @@ export function pointIn(session: Session, item: Item, [x, y, z]: readonly number
   const point = toAxesOf(session, item).transformPoint({ x, y, z });
   return formatPoint([point.x, point.y, point.z], spanIn(session, item));
 }
+
+/** A direction of the world, in the local space of an item's children. */
+export function vectorIn(session: Session, item: Item, [x, y, z]: readonly number[]): number[] {
+  const vector = toAxesOf(session, item).transformPoint({ x, y, z, w: 0 });
+  return [vector.x, vector.y, vector.z];
+}

@@ -1,11 +1,13 @@
-// Labels and dimensions, placed by pointing.
+// Labels, dimensions and pivots, placed by pointing.
 import { DIMENSION, LABEL } from '../markup/catalogue.ts';
 import { type Attributes, insert, formatElement } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
-import type { PickResult } from '../preview/elements.ts';
+import type { EffectMesh, PickResult } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
 import { pointIn, formatPoint } from './axes.ts';
+import { pivotAt } from './live-parts.ts';
 import { containerOf } from './steps.ts';
+import { restyle } from './styles.ts';
 
 /** A spot in its part's own axes, which may be of any scale and have their origin far away. */
 const pointOnPart = (point: number[]) => formatPoint(point, Math.min(Math.hypot(...point) / 10, 1));
@@ -38,4 +40,8 @@ export function addDimension(session: Session, model: Item, from: PickResult, to
     unit: last?.get('unit') ?? null,
   });
   session.edit((text) => insert(text, dimension, 'into', container), { selects: true });
+}
+
+export function setPivot(session: Session, model: Item, parts: string, spot: PickResult): void {
+  restyle(session, model, parts, ['pivot', pointOnPart(pivotAt(session.elementOf<EffectMesh>(model)!, parts, spot))]);
 }

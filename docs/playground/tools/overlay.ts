@@ -1,11 +1,14 @@
-// The tools' gizmos: an outline around the picked parts, a dimension's first end, and the arrows.
+// The tools' gizmos: an outline around the picked parts, a dimension's first end or a pivot, and the arrows.
 import { LABEL, STYLE } from '../markup/catalogue.ts';
 import type { Item } from '../markup/outline.ts';
+import type { EffectMesh } from '../preview/elements.ts';
 import { Gizmo } from '../preview/gizmos.ts';
 import type { Session } from '../session.ts';
-import { pointIn, spanIn, formatPoint } from './axes.ts';
+import { stepDoes } from './assembly.ts';
+import { pointIn, spanIn, formatPoint, vectorIn } from './axes.ts';
 import { Handles, type Movable } from './handles.ts';
-import { restyle, splitByStyle } from './styles.ts';
+import { pivotAnchor, standOffOf } from './live-parts.ts';
+import { restyle, splitByStyle, styleValue } from './styles.ts';
 import type { Tools } from './tools.ts';
 import { containerOf } from './steps.ts';
 
@@ -14,6 +17,7 @@ const LINE = { 'outline-color': '#7c6cff', 'outline-width': '2.5' };
 export class Overlay {
   private readonly line = new Gizmo('outline-view');
   private readonly mark = new Gizmo(LABEL);
+  private readonly pivot = new Gizmo(LABEL);
   private readonly handles = new Handles();
 
   constructor(
@@ -37,6 +41,11 @@ export class Overlay {
       mark.show(start.element, { 'data-gizmo': 'mark', position: pointIn(session, measured, start.position) });
     else mark.hide();
 
+    const mesh = session.elementOf<EffectMesh>(model);
+    const pivot = mesh && this.tools.turning && list && styleValue(session, model!, list, 'pivot');
+    if (pivot) this.pivot.show(mesh, { 'data-gizmo': 'mark', anchor: pivotAnchor(mesh, list), 'anchor-point': pivot });
+    else this.pivot.hide();
+
     this.handles.show(model && tool === 'Move' && list ? this.movable(model, list) : undefined);
   }
 
@@ -45,14 +54,20 @@ export class Overlay {
     const container = containerOf(session, model);
     const parent = container === model ? model : container.parent!;
     const span = spanIn(session, parent);
+    const anchor = tools.picked.findLast((selector) => !selector.startsWith('!'))!;
+    const arrows = { parent: session.elementOf(parent)!, anchor, span };
+    // Parts that the step adds or removes stand off together, by its `along`.
+    if (stepDoes(session, model, parts, 'adds') || stepDoes(session, model, parts, 'removes')) {
+      const step = session.elementOf<Element & { along?: number[] }>(container);
+      const move = step?.along ?? vectorIn(session, parent, standOffOf(session.elementOf<EffectMesh>(model)!, parts));
+      return { ...arrows, move, onMove: (to) => session.setAttributes(step, { along: formatPoint(to, span) }, 'move') };
+    }
     const moveOf = (style?: Item) => session.elementOf<Element & { move?: number[] }>(style)?.move ?? [0, 0, 0];
     // Each part goes on from where it is, which an earlier step or another list may have decided.
     const groups = splitByStyle(session, model, parts, 'move').map(([list, style]) => ({ list, from: moveOf(style) }));
     const start = groups[0].from;
     return {
-      parent: session.elementOf(parent)!,
-      anchor: tools.picked.findLast((selector) => !selector.startsWith('!'))!,
-      span,
+      ...arrows,
       move: start,
       onMove(to) {
         for (const { list, from } of groups) {

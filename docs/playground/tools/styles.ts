@@ -8,7 +8,7 @@ import type { Session } from '../session.ts';
 import { currentStep, containerOf } from './steps.ts';
 
 /** What takes back an earlier style's value. */
-const NEUTRAL: Attributes = { move: '0 0 0', opacity: '1' };
+const NEUTRAL: Attributes = { move: '0 0 0', turn: '0 0 0', opacity: '1' };
 
 const keyOf = (parts?: string) => entriesOf(parts).sort().join();
 export const partsOf = ({ attributes }: Item): string => attributes.get('parts') || '*';
@@ -97,10 +97,10 @@ export function restyle(
   const last = ownStyle(session, model, parts);
   const hasLastWord = last && !last.attributes.has('hidden') && setters.every(({ index }) => index <= last.index);
   const style = hasLastWord ? last : undefined;
-  const value = wanted ?? (setters.some((setter) => setter !== style) ? NEUTRAL[name] : null);
+  const value = wanted ?? (setters.some((setter) => setter !== style) ? (NEUTRAL[name] ?? null) : null);
   session.edit(
     (text) => {
-      if (!value) return style && unset(text, style, name);
+      if (value === null) return style && unset(text, style, name);
       if (style) return setAttributes(text, style, { [name]: value });
       return insert(text, formatElement(STYLE, { parts, [name]: value }), 'into', container);
     },

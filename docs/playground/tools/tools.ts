@@ -6,7 +6,7 @@ import { isGizmo } from '../preview/gizmos.ts';
 import type { EffectMesh, EffectScene, PickResult } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
 import { onPlainClick } from './clicks.ts';
-import { addDimension, addLabel, pinTo } from './marks.ts';
+import { addDimension, addLabel, pinTo, setPivot } from './marks.ts';
 import { containerOf, linkSelectionToSteps } from './steps.ts';
 import { UnkeptView } from './unkept-view.ts';
 
@@ -20,6 +20,8 @@ export class Tools extends EventTarget {
   isSelectionUsed = false;
   /** The first end of a dimension. */
   start?: PickResult;
+  /** Present while a click sets the pivot of the picked parts. */
+  turning?: { axis: number };
   readonly unkeptView: UnkeptView;
   private picks?: { element: EffectMesh; tree: unknown; selectors: string[] };
 
@@ -71,8 +73,14 @@ export class Tools extends EventTarget {
 
   use(tool: Tool): void {
     this.tool = tool;
-    this.start = undefined;
+    this.start = this.turning = undefined;
     this.stopTargeting();
+  }
+
+  /** About the vertical at first, as a door turns. */
+  startTurning(axis = 1): void {
+    this.turning = { axis };
+    this.session.changed();
   }
 
   stopTargeting(): void {
@@ -88,6 +96,7 @@ export class Tools extends EventTarget {
     const element = this.session.elementOf<EffectMesh>(model);
     this.picks = element && { element, tree: element.partTree, selectors };
     this.isSelectionUsed = false;
+    this.turning = undefined;
     this.session.changed();
   }
 
@@ -115,7 +124,7 @@ export class Tools extends EventTarget {
     const pick = (ghosts: boolean) => (target as EffectScene).pick(event.clientX, event.clientY, { ghosts });
     const spot = (await pick(event.altKey)) ?? (await pick(true));
     if (spot) this.click(spot);
-    else this.pick(undefined, []);
+    else if (!this.turning) this.pick(undefined, []);
   }
 
   private click(spot: PickResult): void {
@@ -124,7 +133,9 @@ export class Tools extends EventTarget {
     const model = session.itemOf(element);
     const { targeted } = this;
     if (!model) return;
-    if (tool === 'Measure' && !start?.element.isConnected) {
+    if (this.turning && this.picked.length && !targeted) {
+      if (model === this.model) setPivot(session, model, this.list, spot);
+    } else if (tool === 'Measure' && !start?.element.isConnected) {
       this.start = spot;
     } else if (tool === 'Measure' || tool === 'Label') {
       this.start = undefined;
@@ -156,8 +167,10 @@ export class Tools extends EventTarget {
 export const coveredBy = (model: EffectMesh, list: string): Set<string> =>
   new Set(list ? [...model.matchParts(list), ...entriesOf(list)] : []);
 
-/** Whether an element wraps a model, or is a child of something that does. */
+/** Whether an element wraps a model, is `for` it, or is a child of something that does. */
 function covers(item: Item, model: Item): boolean {
+  if (item.attributes.has('for'))
+    return selfAndAncestors(model).some(({ attributes }) => attributes.get('id') === item.attributes.get('for'));
   const container = item.parent?.tag === STEP ? item.parent.parent : item.parent;
   const holdsModels = item.attributes.has('src') || item.children.some(({ attributes }) => attributes.has('src'));
   return selfAndAncestors(model).includes(item) || (!holdsModels && selfAndAncestors(model).includes(container!));

@@ -6,10 +6,12 @@ import { GHOST, HIDDEN, isIsolated, toggleIsolation, toggleOpacity } from '../to
 import { containerOf, currentStep, stepsOf } from '../tools/steps.ts';
 import { restyle, settersOf, styleValue } from '../tools/styles.ts';
 import { framedParts, frameParts } from '../tools/view.ts';
+import { assemblyMenu, turningView } from './assembly.ts';
 import type { Screen } from './screen.ts';
 import { iconButton } from './widgets.ts';
 
-function pickedView({ session, tools }: Screen) {
+function pickedView(screen: Screen) {
+  const { session, tools } = screen;
   const { picked, list } = tools;
   const model = tools.model!;
   const valueOf = (name: string) => styleValue(session, model, list, name);
@@ -51,6 +53,7 @@ function pickedView({ session, tools }: Screen) {
       ${fade('Ghost', 'Make them faint', GHOST)} ${fade('Hide', 'Do not draw them', HIDDEN)}
       ${toggle('Isolate', 'Ghost all the other parts', isIsolated(session, model, list), isolate)}
       ${toggle('Focus', 'Fit them in the picture', isFramed, () => frameParts(session, isFramed ? null : list))}
+      ${assemblyMenu(screen)}
     </div>
     ${iconButton('close', 'Pick nothing', () => tools.pick(undefined, []))}`;
 }
@@ -61,7 +64,7 @@ function hintOf({ session, tools: { tool, start, picked } }: Screen): string {
   if (tool === 'Move')
     return picked.length ? 'Drag an arrow, or click another part.' : 'Click a part, then drag one of its arrows.';
   const turn = session.preview.scene?.cameraControls ? 'Drag to turn. ' : '';
-  return `${turn}Click parts to colour, ghost or hide them.`;
+  return `${turn}Click parts to colour, hide or assemble them.`;
 }
 
 function ghostHint({ session, tools: { model } }: Screen) {
@@ -89,6 +92,7 @@ export function contextView(screen: Screen) {
     return html`<p>${hint}</p>
       <button class="pg-button" @click=${() => tools.stopTargeting()}>Done</button>`;
   }
+  if (tools.turning && picked.length && model) return turningView(screen);
   return html`${stepView(screen)}
   ${tool === 'Select' && picked.length && model ? pickedView(screen) : html`<p>${hintOf(screen)} ${ghostHint(screen)}</p>`}`;
 }

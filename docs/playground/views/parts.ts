@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { LABEL } from '../markup/catalogue.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import { coveredBy } from '../tools/tools.ts';
+import { listSwitches } from './assembly.ts';
 import { icon } from './icons.ts';
 import { PartRows, type Row } from './part-rows.ts';
 import type { Screen } from './screen.ts';
@@ -55,7 +56,7 @@ export class PartsPanel {
         ${found?.length ? `${found.length} found.` : nothing}
         ${canTickAll ? html`<button @click=${() => tools.toggle(tools.model!, found)}>Tick them all</button>` : nothing}
       </p>
-      ${this.treeView(rows?.shown ?? [])}`;
+      ${this.treeView(rows?.shown ?? [])} ${listSwitches(this.screen)}`;
   }
 
   private follow(): PartRows | undefined {
