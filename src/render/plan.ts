@@ -13,7 +13,7 @@ import type { RenderHooks } from './render-hooks.ts';
 import type { Plan, RenderPass } from './render-pass.ts';
 import { type Blended, TranslucentGroup } from './translucent.ts';
 
-const CLEAR_STENCIL: RenderPass = {
+export const CLEAR_STENCIL: RenderPass = {
   name: 'clear stencil',
   draws: [],
   state: {},

@@ -105,10 +105,19 @@ describe('ShaderLab', () => {
   });
 
   it("falls back on Unity's own shaders when it has no SubShader", () => {
-    for (const name of ['Diffuse', 'Standard', 'Legacy Shaders/Transparent/Cutout/Bumped Specular', 'Unlit/Texture']) {
+    for (const name of [
+      'Diffuse',
+      'Standard',
+      'Legacy Shaders/Transparent/Cutout/Bumped Specular',
+      'Unlit/Texture',
+      'Reflective/Bumped Unlit',
+      'Reflective/Diffuse',
+      'Universal Render Pipeline/Lit',
+    ]) {
       expect(compile(withFallback(parse(`Shader "A" { Fallback "${name}" }`))).passes).to.have.length(1);
     }
-    expect(errorOf(() => withFallback(parse('Shader "A" {\nFallback Off }')))).to.match(/no SubShader/);
+    expect(compile(withFallback(parse('Shader "A" { Fallback Off }'))).warnings[0].message).to.match(/no SubShader/);
+    expect(compiled('UsePass "Universal Render Pipeline/Unlit/Unlit"').passes).to.have.length(1);
   });
 
   it('ends a program at its keyword, but not in a comment, and keeps its line', () => {

@@ -7,7 +7,7 @@ import { serve } from '../tools/serve.mjs';
 const PER_SHEET = 70;
 /** The share of the shaders that must draw, leaving out those with stages that WebGL lacks. */
 const GOAL = 0.98;
-const LACKING = /geometry|tessellat|hull|domain|compute/i;
+const LACKING = /geometry|tessellat|hull|domain|compute|StructuredBuffer/i;
 
 const [folder, pattern = ''] = process.argv.slice(2);
 if (!folder) throw new Error('Usage: npm run test:shaders -- DIR [PATTERN]');
@@ -32,16 +32,17 @@ function attributesOf(path) {
   const isImageEffect =
     /\bvert_img\b|_BlitTexture|Blit\.hlsl/.test(text) ||
     (/ztest\s+always/i.test(text) && /cull\s+off/i.test(text) && /_MainTex/.test(text));
-  // The sample has no textures, and most shaders would show nothing of what they do with plain white ones.
+  // Most shaders would show nothing of what they do with plain white textures, or with a black tint.
   const textures = Array.from(
     text.matchAll(/(\w+)\s*\(\s*"[^"]*"\s*,\s*2D\s*\)\s*=\s*"(?!bump)/gi),
     ([, name]) => name,
   );
-  const clouds = textures
+  const inputs = textures
     .filter((name) => !/^_(MainTex|BaseMap)$|bump|normal/i.test(name))
     .map((name) => [name, '/clouds.png']);
+  if (/\b_Color\s*\(.*=\s*\(\s*0\s*,\s*0\s*,\s*0\s*,/.test(text)) inputs.push(['_Color', 'wheat']);
   return {
-    ...Object.fromEntries(clouds),
+    ...Object.fromEntries(inputs),
     shader: urlOf(path),
     ...(uses.length && { uses: uses.join() }),
     ...(isImageEffect && { screen: '' }),
@@ -83,7 +84,7 @@ try {
 const share = (counts.draws + counts.unseen) / (paths.length - counts.refused);
 console.log(
   `\n${paths.length} shaders: ${counts.draws} draw, ${counts.unseen} run but change no pixel with their defaults, ` +
-    `${counts.refused} need a stage that WebGL lacks, and ${counts.FAIL} fail. ` +
+    `${counts.refused} need what WebGL lacks, and ${counts.FAIL} fail. ` +
     `${(share * 100).toFixed(1)}% of those that could run do. Contact sheets: ${out}`,
 );
 process.exitCode = share < GOAL ? 1 : 0;

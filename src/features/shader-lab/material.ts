@@ -7,8 +7,8 @@ import type { MaterialJob, MaterialPasses } from '../../render/built-in-effect.t
 import type { DrawMaker } from '../../render/draws.ts';
 import type { GpuRefs } from '../../render/gpu-refs.ts';
 import { mapFields, PBR, STUDIO } from '../../render/material-layout.ts';
+import { CLEAR_STENCIL } from '../../render/plan.ts';
 import { type Job, materialOwnerOf, type ProgramKey } from '../../render/program-key.ts';
-import type { RenderPass } from '../../render/render-pass.ts';
 import { slotsOf } from '../../render/slots.ts';
 import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
@@ -31,13 +31,6 @@ interface StandIn extends Material {
 const LAST_OPAQUE_QUEUE = 2500;
 /** The base program's varyings, and those that carry an object's matrices. */
 const [BASE_VARYINGS, MATRIX_VARYINGS] = [12, 7];
-const CLEAR_STENCIL: RenderPass = {
-  name: 'clear stencil',
-  draws: [],
-  state: {},
-  clear: { stencil: 0 },
-  serves: 'both',
-};
 const UV_ROWS = Object.values(mapFields('own', [(material) => (material as StandIn).own.base]));
 
 /** The draw lists in which a shader has used the stencil. The first must not find other effects' marks there. */
@@ -176,7 +169,7 @@ export class LabMaterial implements MaterialPasses {
     return createMaterial({
       name,
       // The caps of a cut take this colour. Any alpha below 1 says that it is translucent all over.
-      baseColor: [baseColor[0], baseColor[1], baseColor[2], isSolid ? 1 : 0.5],
+      baseColor: [baseColor[0], baseColor[1], baseColor[2], isSolid ? 1 : main ? 0.5 : 0],
       alphaMode: !isSolid ? 'BLEND' : discards || writesDepth || !this.castsShadows ? 'MASK' : 'OPAQUE',
       twoSided: main?.state.cull !== 'Back',
       unlit: !hooks?.includes('shadow'),

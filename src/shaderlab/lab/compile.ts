@@ -39,8 +39,8 @@ const GLOBALS = new Map([['unity_GUIZTestMode', COMPARISONS.indexOf('LessEqual')
 
 /** The shader that draws: the one given, or if that has no SubShader, its Fallback. */
 export function withFallback(shader: Shader, find: FindShader = () => undefined): Shader {
-  if (candidatesOf(shader).length) return shader;
-  const other = shaderNamed(shader.fallback ?? fail('It has no SubShader with a pass', shader), shader, find);
+  if (candidatesOf(shader).length || !shader.fallback) return shader;
+  const other = shaderNamed(shader.fallback, shader, find);
   const own = new Set(shader.properties.map(({ name }) => name));
   return { ...other, properties: [...shader.properties, ...other.properties.filter(({ name }) => !own.has(name))] };
 }
@@ -111,5 +111,7 @@ export function compile(shader: Shader, options: CompileOptions = {}): CompiledS
       errors.push(error);
     }
   }
-  throw errors[0] ?? new ShaderError('It has no SubShader with a pass', shader);
+  if (errors.length) throw errors[0];
+  const warnings = [new ShaderError('It draws nothing, since it has no SubShader with a pass', shader)];
+  return { passes: [], queue: 0, castsShadows: false, warnings };
 }

@@ -58,9 +58,10 @@ function usedPasses(pass: Pass, find: FindShader, depth: number): Pass[] {
   const [path, wanted] = [pass.name!.slice(0, Math.max(cut, 0)), pass.name!.slice(cut + 1).toUpperCase()];
   if (SKIPPED.test(wanted)) return [];
   if (depth > DEEPEST_USE) fail('UsePass leads back to itself', pass);
+  const isBuiltIn = !find(path);
   // A surface shader's pass is called FORWARD.
   const isWanted = ({ kind, name = 'FORWARD' }: Pass) =>
-    kind !== 'grab' && name.split('/').at(-1)!.toUpperCase() === wanted;
+    kind !== 'grab' && (isBuiltIn || name.split('/').at(-1)!.toUpperCase() === wanted);
   const found = candidatesOf(shaderNamed(path, pass, find))
     .flatMap(({ passes }) => passes)
     .find(isWanted);

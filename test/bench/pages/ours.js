@@ -91,6 +91,17 @@ export async function staged({ model, animated }) {
       ROUTES[route].set(document.querySelector(tag), name, text);
       return settle(scene);
     },
+    /** Gives an element's shader new text through an editor. */
+    async edit(tag, text) {
+      const target = document.querySelector(tag);
+      let source = target.querySelector('effect-source');
+      source ??= target.appendChild(Object.assign(document.createElement('effect-source'), { editable: true }));
+      while (!source.shadowRoot?.querySelector('.cm-content')) await new Promise((resume) => setTimeout(resume));
+      const { effect } = target.node;
+      source.editedText = text;
+      while (target.node.effect === effect) await new Promise((resume) => setTimeout(resume));
+      return settle(scene);
+    },
     /** Adds a parts list, unless there is one, and resolves when it has an element that `wanted` selects. */
     async listParts(wanted) {
       if (!leave) {

@@ -11,17 +11,6 @@ const INVERT = shader('void color(inout Surface s) { s.color = 1.0 - s.color; }'
 const TWO_PASSES = `${shader('void behind(inout Surface s) { s.color = vec3(1, 0.5, 0); }')}
   <effect-pass name="behind" depth-test="greater" depth-write="false"></effect-pass><effect-pass></effect-pass>`;
 
-// One effect in both languages. Each is unlit, so that the two do the same work.
-const NORMALS = shader('void color(inout Surface s) { s.color = s.normal * 0.5 + 0.5; }');
-const LAB_NORMALS = shader(`Shader "Normals" { SubShader { Pass { CGPROGRAM
-  #pragma vertex vert
-  #pragma fragment frag
-  #include "UnityCG.cginc"
-  struct v2f { float4 position : SV_POSITION; float3 normal : TEXCOORD0; };
-  v2f vert(appdata_base v) { v2f o; o.position = UnityObjectToClipPos(v.vertex); o.normal = UnityObjectToWorldNormal(v.normal); return o; }
-  float4 frag(v2f i) : SV_Target { return float4(normalize(i.normal) * 0.5 + 0.5, 1); }
-  ENDCG } } }`);
-
 const around = (...tags) => ({ around: wrap('', ...tags) });
 
 const forParts = (total) => ({
@@ -43,8 +32,6 @@ const EFFECTS = {
   'rim-hover': around('rim-hover active'),
   'lava-scroll': around('lava-scroll'),
   'shader-effect': { around: wrap(INVERT, 'shader-effect') },
-  'shader-effect, unlit': { around: wrap(NORMALS, 'shader-effect shading="unlit"') },
-  'the same in shader-lab': { around: wrap(LAB_NORMALS, 'shader-lab') },
   'outline-view': around('outline-view'),
   'section-cut': around('section-cut'),
   'explode-view': around('explode-view'),

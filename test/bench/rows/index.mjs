@@ -6,6 +6,7 @@ import { attributes, boxes, crowd, crowdApart, mixed, properties, scenes } from 
 import { shadows, stack, textureMemory } from './gpu.mjs';
 import { deep, manyBoxes, manyParts, manyScenes } from './growth.mjs';
 import { loader } from './loading.mjs';
+import { shaderLab } from './shader-lab.mjs';
 import { bytes, startAssembly, startKind, startSmall } from './start.mjs';
 
 export const mainRows = {
@@ -33,6 +34,7 @@ export const furtherRows = {
   'assembly-features': assemblyFeatures,
   'parts-list': partsList,
   effects,
+  'shader-lab': shaderLab,
   stack,
   boxes,
   attributes,
