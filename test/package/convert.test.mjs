@@ -93,6 +93,14 @@ test('the bodies of a lone STEP part become parts, with their names and colours'
   assert.deepEqual(converted.box, [0, 0, -0.005, 0.005, 0.003, 0]);
 });
 
+test("so do an assembly's own bodies, beside its components", async () => {
+  const file = new Step();
+  const peg = file.product('Peg', [file.box([0, 0, 0], [1, 1, 5])]);
+  const bodies = [file.box([0, 0, -1], [9, 9, 0], { name: 'Floor' }), file.box([0, 0, 5], [9, 9, 6], { name: 'Roof' })];
+  file.product('Design', bodies, [[peg, 'Peg:1', [0, 0, 0]]]);
+  assert.deepEqual(treeOf((await convert({ 'a.step': file.text() })).scene), [{ Design: ['Peg:1', 'Floor', 'Roof'] }]);
+});
+
 test('a curved surface is followed as closely whatever its size', async () => {
   for (const radius of [0.5, 5000]) {
     const file = new Step();
@@ -187,6 +195,7 @@ test('a failure is one plain message and a failing exit code, and leaves every f
     'a.glb': concat(glb()),
     'old.glb': 'before',
     'cut.step': table().slice(0, 3000),
+    'typo.step': table().replace('#40=', '#40=((('),
     'bomb.step': bomb.text(),
     'empty.step': empty.text(),
     'a.fbx': 'Kaydara FBX',
@@ -206,6 +215,7 @@ test('a failure is one plain message and a failing exit code, and leaves every f
     ['absent.step', 1, /^Could not read absent.step: no such file or directory\.\n$/],
     ['a.glb -o absent/b.glb', 1, /Could not write absent.b.glb: no such file/],
     ['cut.step -o old.glb', 1, /Could not convert cut.step: it is cut off/],
+    ['typo.step -o old.glb', 1, /it has syntax errors/],
     ['bomb.step -o old.glb', 1, /parts, over the limit of 200,000/],
     ['empty.step -o old.glb', 1, /no solids or surfaces/],
     ['a.fbx -o old.glb', 1, /format is FBX, which is not supported/],

@@ -70,6 +70,7 @@ export async function importStep(
   checkWhole(text);
   const { glb, names, warnings } = await readAssembly(bytes, text, startKernel, onProgress);
   const document = rebuild(await (await createIo()).readBinary(glb), names);
+  if (text.includes('\ufffd')) warnings.push('Some names may have lost letters: the file is neither ASCII nor UTF-8.');
   up ??= usualUpAxis(text);
   orient(document, { unit: 'm', up });
   return { document, frame: { up }, warnings, mayRoundNormals: true };

@@ -50,21 +50,23 @@ const noSurfaces = () =>
     'it holds no solids or surfaces; export the whole assembly as one file, with exact (not tessellated) geometry',
   );
 
+/** What Open CASCADE printed about the file's text. It goes on reading all the same. */
+const damageIn = (log: string[]) =>
+  log.some((line) => line.includes('ERR')) ? 'it has syntax errors, or some of its lines are missing' : undefined;
+
 function read(oc: Kernel, bytes: Bytes, text: string, log: string[], onProgress: OnProgress): Assembly {
   onProgress({ stage: 'Reading the file', fraction: STARTS.parsing });
   oc.FS.writeFile('/in.step', bytes);
   const reader = new oc.STEPCAFControl_Reader_1();
   const status = reader.ReadFile('/in.step');
-  const line = /Line (\d+): Incorrect syntax/.exec(log.join())?.[1];
-  const damage = line ? `it has a syntax error near line ${line}` : 'it is damaged';
-  if (status !== oc.IFSelect_ReturnStatus.IFSelect_RetDone) throw new LoadError(damage);
+  const damage = damageIn(log);
+  if (status !== oc.IFSelect_ReturnStatus.IFSelect_RetDone) throw new LoadError(damage ?? 'it is damaged');
   oc.FS.unlink('/in.step');
-  const isDamaged = log.some((entry) => entry.includes('ERR'));
 
   onProgress({ stage: 'Building the solids', fraction: STARTS.building });
   const document = new oc.Handle_TDocStd_Document_2(new oc.TDocStd_Document(new oc.TCollection_ExtendedString_1()));
   if (!reader.Transfer_1(document, new oc.Message_ProgressRange_1()))
-    throw isDamaged ? new LoadError(damage) : noSurfaces();
+    throw damage ? new LoadError(damage) : noSurfaces();
   const main = document.get().Main();
   const shapes = oc.XCAFDoc_DocumentTool.ShapeTool(main).get();
   const listRoots = () => listLabels(oc, (labels) => shapes.GetFreeShapes(labels));
@@ -76,7 +78,7 @@ function read(oc: Kernel, bytes: Bytes, text: string, log: string[], onProgress:
   const products = listLabels(oc, (labels) => shapes.GetShapes(labels));
   const parts = products.filter((product) => !oc.XCAFDoc_ShapeTool.IsAssembly(product));
   const warnings = tessellateAll(oc, parts, diagonalOf(oc, listRoots()), onProgress);
-  if (isDamaged) warnings.unshift(`The model may be incomplete: ${damage}.`);
+  if (damage) warnings.unshift(`The model may be incomplete: ${damage}.`);
 
   onProgress({ stage: 'Compressing', fraction: STARTS.writing });
   const names = numberNodes(oc, listRoots(), products);
@@ -98,8 +100,7 @@ export async function readAssembly(bytes: Bytes, text: string, start: StartKerne
   } catch (error) {
     if (error instanceof LoadError) throw error;
     // A C++ exception arrives as its address, and a crash as a RuntimeError.
-    throw new LoadError('Open CASCADE failed on it; it may be damaged, or need more than 4 GB of memory', 'invalid', {
-      cause: error,
-    });
+    const otherwise = 'Open CASCADE failed on it; it may be damaged, or need more than 4 GB of memory';
+    throw new LoadError(damageIn(log) ?? otherwise, 'invalid', { cause: error });
   }
 }

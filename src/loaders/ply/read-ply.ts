@@ -1,4 +1,4 @@
-import { createNode, type Primitive } from '../../model/model.ts';
+import { createNode, type Primitive, TRIANGLES } from '../../model/model.ts';
 import { LoadError, toFailure } from '../errors.ts';
 import { Flaws } from '../flaws.ts';
 import { codecOf } from '../image-codec.ts';
@@ -8,6 +8,9 @@ import { plainMaterial } from '../surface.ts';
 import { readHeader } from './header.ts';
 import { buildShapes } from './ply-geometry.ts';
 import { readTables } from './read-tables.ts';
+
+/** For points and lines with no colours. The usual light grey would hardly show on a white page, nor black on a dark one. */
+const MID_GREY = 0.2;
 
 export const readPly: ModelReader = async (bytes, source) => {
   const pacer = new Pacer(source.signal);
@@ -32,6 +35,7 @@ export const readPly: ModelReader = async (bytes, source) => {
       const material = plainMaterial(!!(image || geometry.vertices.color));
       if (image) material.baseMap = { image };
       else if (isTranslucent) material.alphaMode = 'BLEND';
+      if (geometry.mode < TRIANGLES && !geometry.vertices.color) material.baseColor = [MID_GREY, MID_GREY, MID_GREY, 1];
       return { geometry, material };
     }),
   );
