@@ -46,7 +46,8 @@ async function minified(fileName: string, source: string): Promise<string> {
     // A classic script is decoded in its page's encoding, whatever that is.
     format: { comments: false, ascii_only: isClassic },
   });
-  return further.code!;
+  // The names that the first minifier gives compress better, but it cannot keep to ASCII.
+  return isClassic ? further.code! : minifySync(fileName, further.code!, { module, compress: { target } }).code;
 }
 
 /** Splits the code into one core and on-demand chunks, and writes them as link.ts links them. */
