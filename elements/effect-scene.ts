@@ -1,5 +1,5 @@
 import { attribute, AttributeElement } from '../src/dom/attribute-element.ts';
-import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
+import { choice, flag, number, text, vector, type Vector, wordList } from '../src/dom/attribute-types.ts';
 import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { crossOrigin, type CrossOrigin } from '../src/dom/cross-origin.ts';
@@ -64,6 +64,7 @@ const UNSEEN_POLL = 100;
  * @csspart button - Each button.
  * @csspart pause - The button that pauses and plays.
  * @csspart reset - The button that resets the view.
+ * @csspart fullscreen - The button that enters and leaves fullscreen.
  * @csspart back - The button that goes to the previous step.
  * @csspart next - The button that goes to the next step.
  * @csspart step-count - The number of the current step, between them.
@@ -101,6 +102,8 @@ export class EffectScene extends AttributeElement {
   @attribute(zoomLimit) minZoom!: number | null;
   /** How far in. */
   @attribute(zoomLimit) maxZoom!: number | null;
+  /** Further buttons, separated by spaces: `fullscreen`, `views`, `measure` and `ar`. */
+  @attribute(wordList(['fullscreen', 'views', 'measure', 'ar'])) buttons!: string[] | null;
   /** Turns the view like a turntable. */
   @attribute(flag()) autoRotate!: boolean;
   /** Which `<effect-step>` is current, from 1. The reader's choices are written here. */

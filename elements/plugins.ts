@@ -55,6 +55,13 @@ const wantsControls = (scene: LiveScene) =>
   scene.values.cameraControls &&
   (isShown(scene) || hasFocus(scene.host.pictureBox) || scene.plugins.use(SlownessMonitor).isDownloadSlow);
 
+/** One of the scene's `buttons`. Its plugin hides it again if the word goes. */
+const button = (name: string, load: PluginEntry['load']): PluginEntry => ({
+  name: `the ${name} button`,
+  when: (scene) => isShown(scene) && scene.values.buttons?.includes(name),
+  load,
+});
+
 /** The registry's plugins: those that a scene fetches only once it needs them. Each is its module's default export. */
 export const onDemandPlugins: PluginEntry[] = [
   {
@@ -147,6 +154,7 @@ export const onDemandPlugins: PluginEntry[] = [
     when: ({ animated, clock, values }) => animated && !clock.held && !values.paused,
     load: () => import('../src/features/pause/pause-button.ts'),
   },
+  button('fullscreen', () => import('../src/features/fullscreen/fullscreen.ts')),
   {
     name: 'the progress bar',
     when: ({ plugins }) => plugins.use(SlownessMonitor).isDownloadSlow,

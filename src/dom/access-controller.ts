@@ -56,7 +56,7 @@ export class AccessController implements Plugin {
     const hasCompanions = elements.length > nodes.length;
     const mayPause = (values.autoRotate || nodes.some(mayMove)) && values.time === null && !values.paused;
     const hasControls = [...host.element.querySelectorAll(FOCUSABLE)].some((one) => !one.closest('[slot=fallback]'));
-    this.earlyTabStop.hidden = !(wanted.size || hasCompanions || mayPause || hasControls);
+    this.earlyTabStop.hidden = !(wanted.size || hasCompanions || mayPause || hasControls || values.buttons);
   }
 
   rebuilt(): void {

@@ -133,6 +133,21 @@ export const choice = <T extends string, F extends T | null>(
   },
 });
 
+/** Any of these words, separated by spaces or commas. */
+export const wordList = (known: string[]): AttributeType<string[] | null> => ({
+  ...text(),
+  fallback: null,
+  unlisted: true,
+  expected: `any of ${known.join(', ')}`,
+  parse(value, doubt) {
+    const words = tidy(value)
+      .toLowerCase()
+      .split(/[\s,]+/);
+    if (words.some((word) => word && !known.includes(word))) doubt();
+    return known.filter((word) => words.includes(word));
+  },
+});
+
 /** The URL of a picture, for a `sampler2D` uniform. */
 export const picture = (fallback: string | null = null): AttributeType<string | null> => ({ ...text('url'), fallback });
 
