@@ -10,6 +10,7 @@ export interface Notice {
 /** The outcome of the last action. It fades, unless it is an error, offers a choice or is still under way. */
 export class Notices {
   current?: Notice;
+  private isTracking = false;
   private fading?: ReturnType<typeof setTimeout>;
 
   /** In milliseconds: a notice stays for as long as it takes to notice it, and then to read it. */
@@ -34,6 +35,34 @@ export class Notices {
 
   clear(): void {
     this.show();
+  }
+
+  /** Runs a long job, with a progress bar and Cancel. Resolves to nothing if it is cancelled. */
+  async track<T>(
+    text: string,
+    job: (signal: AbortSignal, onprogress: (done: number) => void) => Promise<T>,
+  ): Promise<T | undefined> {
+    // There is one notice, so an earlier job could no longer be followed or cancelled.
+    if (this.isTracking) throw new Error('Wait for what is under way to finish, or cancel it.');
+    const controller = new AbortController();
+    const { signal } = controller;
+    const cancel = () => {
+      controller.abort();
+      this.isTracking = false;
+      this.tell('Cancelled. Your work is as it was.');
+    };
+    const onprogress = (done: number) => signal.aborted || this.busy(text, { Cancel: cancel }, done);
+    this.isTracking = true;
+    onprogress(0);
+    try {
+      const result = await job(signal, onprogress);
+      return signal.aborted ? undefined : result;
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      return undefined;
+    } finally {
+      if (!signal.aborted) this.isTracking = false;
+    }
   }
 
   /** Runs an action, and shows why if it fails. */

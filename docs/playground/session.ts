@@ -105,6 +105,7 @@ export class Session extends EventTarget {
 
   /** Puts other work in the place of this, in a way that Undo takes back. */
   open(text: string, files = this.files.recent(), gesture?: string): void {
+    this.editor.scrollDOM.scrollTop = 0;
     this.write([{ from: 0, to: this.text.length, insert: text }]);
     this.history.record({ text: this.text, files, isNew: true }, gesture);
     this.worked(true);

@@ -5,6 +5,7 @@ import './playground/tabs.mjs';
 import './playground/files.mjs';
 import './playground/drops.mjs';
 import './playground/downloads.mjs';
+import './playground/exports.mjs';
 import './playground/cad.mjs';
 import './playground/shaders.mjs';
 import './playground/editing.mjs';

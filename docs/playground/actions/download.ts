@@ -18,10 +18,20 @@ const levelFor = (path: string) => (/\.(html|js|txt|wasm)$/.test(path) ? 6 : 0);
 const takesRoom = (node: Node) =>
   node instanceof Element ? !node.matches('style, script, [hidden]') : node instanceof Text && !!node.data.trim();
 
+export const titleOf = ({ sceneItem }: Session): string => sceneItem?.attributes.get('alt') || 'Scene';
+
+/** What the files that are saved are called: the first few words of the title. */
+export const fileStem = (session: Session): string =>
+  titleOf(session)
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.slice(0, 6)
+    .join('-') ?? 'scene';
+
 export async function packSite(session: Session, { files, edit }: Layout, poster: Blob): Promise<[Blob, name: string]> {
   const { base, preview, text, editor } = session;
   const scene = session.sceneItem!;
-  const title = scene.attributes.get('alt') || 'Scene';
+  const title = titleOf(session);
   let posterName = 'poster.png';
   while (files.has(posterName)) posterName = `scene-${posterName}`;
   const withPoster = scene.attributes.has('poster') ? [] : setAttributes(text, scene, { poster: posterName });
@@ -39,11 +49,5 @@ export async function packSite(session: Session, { files, edit }: Layout, poster
   const zip = zipSync(
     Object.fromEntries(contents.map(([path, bytes]) => [path, [bytes, { level: levelFor(path) }]])) as Zippable,
   );
-  const name =
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.slice(0, 6)
-      .join('-') ?? 'scene';
-  return [new Blob([zip as BlobPart], { type: 'application/zip' }), `${name}.zip`];
+  return [new Blob([zip as BlobPart], { type: 'application/zip' }), `${fileStem(session)}.zip`];
 }

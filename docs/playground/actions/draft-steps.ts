@@ -8,24 +8,14 @@ import type { Session } from '../session.ts';
 import { addGuideLists } from '../tools/parts-lists.ts';
 import { stepsOf } from '../tools/steps.ts';
 
-let drafting: AbortController | undefined;
-
 export async function draftSteps(session: Session, model: Item): Promise<void> {
   const { notices } = session;
   const mesh = session.elementOf<EffectMesh>(model)!;
   const { partTree } = mesh;
-  drafting?.abort();
-  const controller = (drafting = new AbortController());
-  const cancel = () => {
-    controller.abort();
-    notices.tell('Cancelled. Your work is as it was.');
-  };
-  const onprogress = (progress: number) => notices.busy('Drafting the steps…', { Cancel: cancel }, progress);
-  onprogress(0);
-  const steps = await mesh.draftSteps({ signal: controller.signal, onprogress }).catch((error: unknown) => {
-    if (!controller.signal.aborted) throw error;
-  });
-  if (!steps || controller.signal.aborted) return;
+  const steps = await notices.track('Drafting the steps…', (signal, onprogress) =>
+    mesh.draftSteps({ signal, onprogress }),
+  );
+  if (!steps) return;
   if (!session.itemOf(mesh) || mesh.partTree !== partTree) throw new Error('The model changed meanwhile. Draft again.');
 
   session.history.endGesture();

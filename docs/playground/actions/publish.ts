@@ -3,14 +3,14 @@ import { SCENE } from '../markup/catalogue.ts';
 import { playgroundHash } from '../markup/link.ts';
 import { snippetOf } from '../markup/snippet.ts';
 import { formatList } from '../notices.ts';
-import { drawPoster } from '../preview/offscreen.ts';
+import { type CopyOptions, drawPoster } from '../preview/offscreen.ts';
 import type { Session } from '../session.ts';
 import { currentStep, stepsOf } from '../tools/steps.ts';
 import { attributesOf, isCameraMoved, keepView } from '../tools/view.ts';
 import { packSite } from './download.ts';
 import { layOut } from './layout.ts';
 
-async function copy(text: string): Promise<boolean> {
+export async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -28,7 +28,7 @@ export function save(blob: Blob, download: string): void {
 }
 
 /** What is seen is what goes out. A step has a view already, though, which a look around must not replace. */
-async function keepViewForPublishing(session: Session): Promise<string> {
+export async function keepViewForPublishing(session: Session): Promise<string> {
   session.flushTyping();
   if (session.isIncomplete || !isCameraMoved(session)) return '';
   if (currentStep(session)) return ' Each step has its own view, not the one that you have turned to.';
@@ -36,7 +36,7 @@ async function keepViewForPublishing(session: Session): Promise<string> {
   return ' It starts from the view that you turned to.';
 }
 
-function checkDrawable({ isIncomplete, outline, preview }: Session): void {
+export function checkDrawable({ isIncomplete, outline, preview }: Session): void {
   if (isIncomplete) throw new Error(`${outline.unfinished ?? `There is no <${SCENE}> to draw.`} Nothing was saved.`);
   if (preview.missing.length) throw new Error(`Drop ${formatList(preview.missing)} first. Nothing was saved.`);
 }
@@ -61,17 +61,20 @@ export async function shareLink(session: Session): Promise<void> {
   );
 }
 
-export async function savePoster(session: Session): Promise<void> {
+/** For a picture of what is on screen. In a step, that includes a view which the step does not keep. */
+export async function viewOnScreen(session: Session): Promise<CopyOptions & { note: string }> {
   session.flushTyping();
   checkDrawable(session);
-  const { preview } = session;
   const step = stepsOf(session).indexOf(currentStep(session)!) + 1;
-  // A step's poster is of the view on screen, though the step keeps its own.
-  const turned = step && isCameraMoved(session) ? attributesOf(preview.scene!.getCameraView()) : undefined;
-  const view = step ? '' : await keepViewForPublishing(session);
+  if (!step) return { note: await keepViewForPublishing(session) };
+  return { step, view: isCameraMoved(session) ? attributesOf(session.preview.scene!.getCameraView()) : {}, note: '' };
+}
+
+export async function savePoster(session: Session): Promise<void> {
+  const { note, ...view } = await viewOnScreen(session);
   session.notices.busy('Drawing the poster…');
-  save(await drawPoster(preview, { step, view: turned }), 'poster.png');
-  session.notices.tell(`Saved poster.png. With poster="poster.png", the scene shows it while it loads.${view}`);
+  save(await drawPoster(session.preview, view), 'poster.png');
+  session.notices.tell(`Saved poster.png. With poster="poster.png", the scene shows it while it loads.${note}`);
 }
 
 export async function download(session: Session): Promise<void> {
@@ -80,8 +83,8 @@ export async function download(session: Session): Promise<void> {
   session.notices.busy('Packing the page and its files…');
   const work = session.history.now;
   let hurry = '';
-  const poster = await drawPoster(session.preview, {
-    onHurry: () => (hurry = ' Shadows are slow on this device, so its poster has none. “Save poster” takes the time.'),
+  const poster = await drawPoster(session.preview, {}, () => {
+    hurry = ' Shadows are slow on this device, so its poster has none. “Save poster”, under Export, takes the time.';
   });
   await session.preview.scene?.settled();
   if (work !== session.history.now) return download(session);

@@ -4,7 +4,7 @@ import { shaderText } from '../markup/outline.ts';
 import { formatList, type Notice } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { fileName, isImage, isShader } from '../work/file-kinds.ts';
-import { type Entry, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
+import { type Drop, type Entry, modelsIn, type OwnFiles, urlOf } from '../work/files.ts';
 import { parseShader } from '../work/shader-files.ts';
 import { matchTextures, type SpareImage } from '../work/texture-slots.ts';
 import { shaderItem } from './scene-files.ts';
@@ -12,12 +12,16 @@ import { shaderItem } from './scene-files.ts';
 /** More buttons would not fit in a notice. The panel has a field for every texture. */
 const MOST_SLOTS_OFFERED = 4;
 
+/** An image is doubtful if it came with a model and no shader, or no later than the shader before the present one. */
 export function spareImages(spare: Entry[], { drops }: OwnFiles): SpareImage[] {
-  const meant = drops.filter(({ entries }) => !modelsIn(entries).length || entries.some(([path]) => isShader(path)));
-  const contents = new Set(meant.flatMap(({ entries }) => entries.map(([, content]) => content)));
-  return spare.flatMap(([path, content]) =>
-    isImage(path) ? { name: fileName(path), isDoubtful: !contents.has(content) } : [],
-  );
+  const hasShader = ({ entries }: Drop) => entries.some(([path]) => isShader(path));
+  const start = drops.indexOf(drops.filter(hasShader).at(-2)!) + 1;
+  return spare.flatMap(([path, content]) => {
+    const drop = drops.find(({ entries }) => entries.some(([, other]) => other === content));
+    if (!drop || !isImage(path)) return [];
+    const isDoubtful = drops.indexOf(drop) < start || (modelsIn(drop.entries).length > 0 && !hasShader(drop));
+    return { name: fileName(path), isDoubtful };
+  });
 }
 
 /** Gives images to the shader's free textures. Returns what it did, and buttons for an image whose place is unclear. */
@@ -45,5 +49,5 @@ export function addTextures(session: Session, images: SpareImage[], files?: OwnF
     session.notices.tell(`Set ${name} to ${next}. ${text}`, actions);
   };
   const actions = Object.fromEntries(free.map(({ name }) => [name, choose(name)]));
-  return { text: `${done} Which texture is ${next}?`, actions };
+  return { text: `${done} Which texture is ${next}?`.trim(), actions };
 }

@@ -40,8 +40,11 @@ ${formatElement('title', {}, title)}
   html { color-scheme: light dark; background: radial-gradient(at 50% 40%, #f7f8fd, #dcdff0) fixed }
   @media (prefers-color-scheme: dark) { html { background: radial-gradient(at 50% 40%, #30304d, #191927) fixed } }
   body { margin: ${isAlone ? 0 : '12px'}; font: 16px/1.5 system-ui, sans-serif }
-  :where(effect-scene) { max-height: 100dvh }
-  :where(body > effect-scene:not([width], [height])) { width: 100%; height: ${isAlone ? 100 : 70}dvh }
+  @media screen {
+    :where(effect-scene) { max-height: 100dvh }
+    :where(body > effect-scene:not([width], [height])) { width: 100%; height: ${isAlone ? 100 : 70}dvh }
+  }
+  @media print { html { color-scheme: light; background: none } }
   :where(effect-scene:not(:defined)) { display: block; width: 100%; aspect-ratio: 4 / 3; contain: strict; color: transparent; background: url(${poster}) center / contain no-repeat }${hasAside ? WITH_ASIDE : ''}
 </style>
 ${snippetOf(markup)}`;

@@ -74,16 +74,18 @@ async function isBlank(picture: Blob): Promise<boolean> {
   return !context.getImageData(0, 0, width, height).data.some(Boolean);
 }
 
-export interface PosterOptions {
+export interface CopyOptions {
   /** The number of the step to show, and attributes that replace those of its view. */
   step?: number;
   view?: Attributes;
-  /** Allows it to leave out shadows that would be slow, and is called if it does. */
-  onHurry?: () => void;
 }
 
-/** The scene with its labels, at one size whatever the window's. It throws if that is not all there. */
-export function drawPoster(preview: Preview, { step, view = {}, onHurry }: PosterOptions): Promise<Blob> {
+/** Uses a copy of the scene that has no gizmos, at the preview's size. It throws if that could not all be drawn. */
+export function withSceneCopy<T>(
+  preview: Preview,
+  { step, view = {} }: CopyOptions,
+  use: (scene: EffectScene) => Promise<T>,
+): Promise<T> {
   const model = preview.wanted!.querySelector(SCENE)!.cloneNode(true) as HTMLElement;
   if (step) {
     model.setAttribute('step', String(step));
@@ -93,23 +95,30 @@ export function drawPoster(preview: Preview, { step, view = {}, onHurry }: Poste
       else element.setAttribute(name, value);
     }
   }
-  // It is laid out at the preview's size and then magnified, so that labels take the same share of the picture.
   const { width, height } = preview.scene!.getBoundingClientRect();
-  const zoom = POSTER_WIDTH / devicePixelRatio / width;
-  Object.assign(model.style, {
-    width: `${width}px`,
-    height: `${height}px`,
-    maxWidth: 'none',
-    transform: `scale(${zoom})`,
-  });
-  // The page's own elements answer to the scene on show.
+  Object.assign(model.style, { width: `${width}px`, height: `${height}px`, maxWidth: 'none' });
+  // The page's own elements are linked to the scene on show.
   for (const element of model.querySelectorAll('[linked-to]')) element.removeAttribute('linked-to');
   return withOffscreenScene(preview, model, async (scene, { errors }) => {
+    const check = () => {
+      if (errors.length) throw new Error('Some of the scene cannot be drawn, so nothing was saved. See the errors.');
+    };
+    await scene.settled();
+    check();
+    const result = await use(scene);
+    check();
+    return result;
+  });
+}
+
+/** With its labels, at one size whatever the window's. `onHurry` allows it to leave out slow shadows, and is called if it does. */
+export const drawPoster = (preview: Preview, options: CopyOptions, onHurry?: () => void): Promise<Blob> =>
+  withSceneCopy(preview, options, async (scene) => {
+    // It is magnified rather than laid out anew, so that labels take the same share of it as of the preview.
+    scene.style.transform = `scale(${POSTER_WIDTH / devicePixelRatio / parseFloat(scene.style.width)})`;
     const picture = await (onHurry && scene.shadows !== 'none'
       ? drawWithinBudget(scene, onHurry)
       : scene.toBlob({ labels: true }));
-    if (errors.length) throw new Error('Some of the scene cannot be drawn, so nothing was saved. See the errors.');
     if (await isBlank(picture)) throw new Error('The scene shows nothing, so nothing was saved.');
     return picture;
   });
-}

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit/html.js';
 import { openFiles } from '../actions/open.ts';
-import { copySnippet, download, savePoster, shareLink } from '../actions/publish.ts';
+import { copySnippet, download, shareLink } from '../actions/publish.ts';
 import { fileReferences } from '../actions/scene-files.ts';
 import { examples } from '../examples.ts';
 import { readOutline } from '../markup/outline.ts';
@@ -9,6 +9,7 @@ import { toHistory } from '../work/draft-format.ts';
 import { drafts } from '../work/drafts.ts';
 import type { Work } from '../work/history.ts';
 import { readChosen } from '../work/incoming.ts';
+import { exportMenu } from './export.ts';
 import { icon, type IconName } from './icons.ts';
 import type { Screen } from './screen.ts';
 import { menu } from './widgets.ts';
@@ -110,7 +111,7 @@ export function toolbarView(screen: Screen) {
     ${examplesMenu(screen)}
     <p><span>Or drop files anywhere. They never leave your browser.</span></p>
     <div class="pg-outputs">
-      ${output('poster', 'Save poster', 'Poster', savePoster)} ${output('link', 'Share link', 'Link', shareLink)}
+      ${exportMenu(screen)} ${output('link', 'Share link', 'Link', shareLink)}
       ${output('copy', 'Copy snippet', 'Snippet', copySnippet)} ${output('download', 'Download', 'Download', download)}
     </div>
   </div>`;

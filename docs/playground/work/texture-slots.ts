@@ -29,7 +29,7 @@ function likeness({ name, label }: Property, image: string): number {
 
 export interface SpareImage {
   name: string;
-  /** It came in a model's folder, where it may be anything, such as a screenshot. Only its name can claim a slot. */
+  /** It may be anything, such as a screenshot in a model's folder. Only its name can claim a slot. */
   isDoubtful: boolean;
 }
 

@@ -22,6 +22,9 @@ export const BOX = `<effect-scene camera-controls shading="unlit">
 /** In milliseconds. It only ends a test that has failed. */
 export const PATIENCE = Number(process.env.TEST_PATIENCE ?? 240_000);
 
+/** The buttons that are in the Export menu. */
+const EXPORTS = ['Save poster', 'Embed code', 'PDF', 'Picture', 'A picture of each step', 'Video', 'GIF'];
+
 /** Runs in the page. A notice fades, perhaps before a slow machine has looked. */
 function logNotices() {
   window.notices = [];
@@ -105,6 +108,7 @@ export function drive(page) {
       text,
     );
   const press = async (name) => {
+    if (EXPORTS.includes(name)) await press('Export');
     const button = await page.waitForSelector(`::-p-aria(${name}[role="button"])`);
     // On a phone it may lie under the bar at the foot.
     await button.evaluate((button) => button.scrollIntoView({ block: 'nearest', behavior: 'instant' }));
