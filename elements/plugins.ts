@@ -10,7 +10,6 @@ import { SceneStyles } from '../src/dom/scene-styles.ts';
 import { SlownessMonitor } from '../src/dom/slowness-monitor.ts';
 import { TreeObserver } from '../src/dom/tree-observer.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
-import { FocusParts } from '../src/features/focus/focus-parts.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
 import type { TranslucentGroup } from '../src/render/translucent.ts';
@@ -25,7 +24,6 @@ export const builtInPlugins: (new (scene: LiveScene) => Plugin)[] = [
   TreeObserver,
   Poster,
   CaptureController,
-  FocusParts,
   SlownessMonitor,
   Diagnostics,
   Loader,
@@ -69,6 +67,13 @@ export const onDemandPlugins: PluginEntry[] = [
     when: wantsControls,
     whenRebuilt: wantsControls,
     load: () => nextTask().then(() => import('../src/features/controls/controls.ts')),
+  },
+  {
+    name: 'focus-parts',
+    // A step must not have to wait for it.
+    when: ({ values, plugins }) => values.focusParts || plugins.all.some(hasSteps),
+    load: () => import('../src/features/focus/focus-parts.ts'),
+    blocksReady: true,
   },
   {
     name: 'environment',

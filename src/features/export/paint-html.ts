@@ -97,6 +97,7 @@ export class HtmlPainter {
     context.font = `${style.fontStyle} ${caps} ${style.fontWeight} ${size}px ${style.fontFamily}`;
     const letterSpacing = `${(parseFloat(style.letterSpacing) || 0) * this.zoom}px`;
     // newer-browsers: without it, each word still starts in its place
+    // newer-browsers: without `letterSpacing`, words still start where the page has them
     Object.assign(context, { fillStyle: style.color, textAlign: 'left', letterSpacing });
     // newer-browsers: without it, the baseline is that of the common fonts
     const { fontBoundingBoxAscent: ascent = 0.8, fontBoundingBoxDescent: descent = 0.2 } = context.measureText('');

@@ -8,11 +8,14 @@ import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 
 /** Has the automatic camera frame the parts in `focus-parts`. If there are none, it frames everything. */
-export class FocusParts implements Plugin {
+export default class FocusParts implements Plugin {
   private items: Item[] = [];
   private revision = -1;
 
-  constructor(private readonly scene: LiveScene) {}
+  constructor(private readonly scene: LiveScene) {
+    scene.restructure();
+    scene.plugins.call('resetView');
+  }
 
   rebuilt(): void {
     const { scene } = this;
@@ -23,7 +26,7 @@ export class FocusParts implements Plugin {
     // A step answers for its own names.
     const own = (scene.host.element as AttributeElement).readValue('focusParts') as string | null;
     if (own) checkSelectors(scene.host, 'focus-parts', own, scene.nodes);
-    // Whatever plans for the new view in this frame must find it.
+    // Whatever plans for the new view in this frame must find it, whichever script came first.
     this.placed();
   }
 
