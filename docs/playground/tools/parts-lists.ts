@@ -3,8 +3,8 @@ import { PARTS, STEP } from '../markup/catalogue.ts';
 import { formatElement, indent, insert, remove, setAttributes } from '../markup/edits.ts';
 import { type Item, readOutline } from '../markup/outline.ts';
 import { entriesOf, listOf } from '../markup/part-lists.ts';
-import type { EffectMesh } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
+import { leavesOf } from './styles.ts';
 
 export const listsOf = ({ outline }: Session): Item[] => outline.items.filter(({ tag }) => tag === PARTS);
 
@@ -38,11 +38,10 @@ export function removeLists(session: Session, gesture?: string): void {
 
 /** Writes the lists that suit the work as it is. A sub-assembly that a step moves whole counts as one part. */
 export function addLists(session: Session, model: Item, gesture?: string): void {
-  const mesh = session.elementOf<EffectMesh>(model)!;
   const moved = assemblyLists(session);
   const groups = moved
     .flatMap((list) => entriesOf(list))
-    .filter((entry) => !entry.startsWith('!') && mesh.matchParts(entry).length > 1);
+    .filter((entry) => !entry.startsWith('!') && leavesOf(session, model, entry).size > 1);
   const common = { for: idFor(session, model, gesture), together: listOf([...new Set(groups)]) || null };
   const lists = moved.length
     ? [

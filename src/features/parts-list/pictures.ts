@@ -35,8 +35,8 @@ export class Pictures {
     this.isWorking = true;
     try {
       for (let rows; (rows = this.missing(this.wanted()).slice(0, BATCH)).length;) {
-        for (const { pieces } of rows) {
-          const list = studio.stage(pieces[0]);
+        for (const { sample } of rows) {
+          const list = studio.stage(sample);
           while (currentGpu() === gpu && !list.prepare(performance.now() + PAUSE))
             await new Promise((resume) => setTimeout(resume, PAUSE));
           if (currentGpu() !== gpu) return;
@@ -61,8 +61,8 @@ export class Pictures {
     const studio = new Studio(gpu);
     while (missing.length) {
       const rows = missing.splice(0, BATCH);
-      for (const { pieces } of rows) {
-        studio.stage(pieces[0]);
+      for (const { sample } of rows) {
+        studio.stage(sample);
         studio.draw();
       }
       this.add(rows, readBackNow(studio.collect()));

@@ -16,6 +16,8 @@ export interface Row {
   number: number;
   name: string;
   pieces: Piece[];
+  /** The one in its picture, whichever of them a step has. */
+  sample: Piece;
   /** Stays the same for as long as its picture would. */
   key: string;
 }
@@ -51,6 +53,7 @@ function listRows(listed: Map<Placement, Item[]>, together?: string | null): Row
     number: at + 1,
     name: nameOfRow(alike),
     pieces: alike,
+    sample: alike[0],
     key: keyOf(alike[0]),
   }));
   // Two sizes of gear would both be called `Gear`.
@@ -103,7 +106,7 @@ export class Inventory {
       const own = piece.items.map((item) => successors.get(item)!);
       return { ...piece, items: own, placement: own[0].placement };
     };
-    return this.rows.map((row) => ({ ...row, pieces: row.pieces.map(renew) }));
+    return this.rows.map((row) => ({ ...row, pieces: row.pieces.map(renew), sample: renew(row.sample) }));
   }
 }
 
