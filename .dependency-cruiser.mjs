@@ -1,9 +1,8 @@
 // The import rules of docs/architecture.md.
 
 /** A folder of src/ imports only from those before it. */
-const layers = 'util math shaderlab model loaders convert gl effect scene render runtime dom features cli build'.split(
-  ' ',
-);
+const layers =
+  'util math shaderlab model loaders convert gl effect scene render runtime dom core features cli build'.split(' ');
 
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 const inAny = (folders) => `^src/(${folders.join('|')})/`;

@@ -2,6 +2,7 @@ import { defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { bundlePlugin } from './src/build/bundle.ts';
 import { cliPlugin } from './src/build/cli.ts';
+import { coreImportsPlugin } from './src/build/core-imports.ts';
 import { decodersPlugin } from './src/build/decoders-plugin.ts';
 import { entriesPlugin } from './src/build/entries.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
@@ -13,6 +14,7 @@ const root = import.meta.dirname;
 const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTICES.txt */\n`;
 const notices = noticesPlugins(root);
 const packaging = [
+  coreImportsPlugin(root),
   entriesPlugin(root),
   bundlePlugin(root, banner),
   cliPlugin(root, [decodersPlugin(), notices.collect]),

@@ -3,7 +3,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
-import { overrideFlowMaterials } from '../src/features/flow/materials.ts';
+import { overrideFlowMaterials } from '../src/scene/flow-materials.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 
 const SPEED = { min: -10, max: 10, step: 0.1 };

@@ -4,7 +4,7 @@ import type { LiveScene } from '../runtime/live-scene.ts';
 import { adviceOn } from './advice/advice-on.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { sceneAround } from './membership.ts';
-import { sceneOf, type Target } from './targets.ts';
+import { sceneOf, type ToolTarget } from './targets.ts';
 import type { ToolElement } from './tool-element.ts';
 
 /** In milliseconds. What is missing may come later in a page that is still arriving. */
@@ -93,14 +93,14 @@ export abstract class TargetWatcher implements ReactiveController {
       return;
 
     this.attributes.disconnect();
-    for (const element of this.watched) (element as Target).watchers?.delete(this.changed);
+    for (const element of this.watched) (element as ToolTarget).watchers?.delete(this.changed);
     for (const [scene, plugin] of this.scenes) scene.plugins.remove(plugin);
     this.watched = found;
     this.scenes = scenes.map((scene) => [scene, this.join(scene)]);
     for (const element of found) {
       if (element instanceof AttributeElement) this.advise(element);
       this.attributes.observe(element, { attributes: true });
-      ((element as Target).watchers ??= new Set()).add(this.changed);
+      ((element as ToolTarget).watchers ??= new Set()).add(this.changed);
       if (!element.localName.includes('-')) continue;
       void element.ownerDocument.defaultView?.customElements.whenDefined(element.localName).then(this.edited);
     }

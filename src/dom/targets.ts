@@ -7,9 +7,9 @@ import { tidy } from './attribute-types.ts';
 import { parentOf } from './membership.ts';
 import type { ToolElement } from './tool-element.ts';
 
-export type Target = AttributeElement & { node?: SceneNode };
+export type ToolTarget = AttributeElement & { node?: SceneNode };
 
-export const isTarget = (element?: Element | null): element is Target => !!element && 'findType' in element;
+export const isTarget = (element?: Element | null): element is ToolTarget => !!element && 'findType' in element;
 
 export function elementById(from: Element, id: string): Element | null {
   const root = from.getRootNode() as Document | ShadowRoot;

@@ -14,11 +14,11 @@ export const passesOf = ({ passes = [], normalPass }: Effect): Pass[] => [
 export const usesStencil = ({ passes = [], normalPass }: Effect): boolean =>
   [normalPass, ...passes].some((pass) => pass && pass.stencil);
 
-export const nameOf = ({ name }: Pass): string => name ?? 'normal';
+export const passName = ({ name }: Pass): string => name ?? 'normal';
 
 /** The pass that has this name, or this number from 1. */
 export function findPass(passes: Pass[], wanted: string): Pass | undefined {
-  return passes.find((pass) => nameOf(pass).toLowerCase() === wanted.toLowerCase()) ?? passes[+wanted - 1];
+  return passes.find((pass) => passName(pass).toLowerCase() === wanted.toLowerCase()) ?? passes[+wanted - 1];
 }
 
 /** Whether the GLSL has neither a function of this pass's name nor a section for it. A screen pass must have a name. */

@@ -1,6 +1,6 @@
 import type { Pass } from '../effect/effect.ts';
 import { hasHook } from '../effect/glsl.ts';
-import { nameOf } from '../effect/passes.ts';
+import { passName } from '../effect/passes.ts';
 import { attempt } from '../scene/failures.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -52,7 +52,7 @@ export function declaredPasses(maker: DrawMaker, passes: Pass[], items: Item[], 
   const pickable = items.filter(({ listedPresence }) => listedPresence !== 'ghost');
   return passes.flatMap((state) => {
     const { screen, nearest, readsLayer, pick } = state;
-    const name = nameOf(state);
+    const name = passName(state);
     const job = { pass: state, owner };
     const pass: RenderPass = {
       name,

@@ -1,5 +1,5 @@
 import type { Pass } from '../effect/effect.ts';
-import { findPass, nameOf, NORMAL_PASS, passesOf } from '../effect/passes.ts';
+import { findPass, passName, NORMAL_PASS, passesOf } from '../effect/passes.ts';
 import type { Item } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { materialShaderOf } from './program-key.ts';
@@ -18,7 +18,8 @@ function shownPasses(node: SceneNode): Pass[] {
   const { showPass } = node.values;
   const all = passesOf(effect!);
   const shown = showPass && findPass(all, showPass);
-  if (showPass && !shown) host.warn(`show-pass="${showPass}" is not one of its passes: ${all.map(nameOf).join(', ')}.`);
+  if (showPass && !shown)
+    host.warn(`show-pass="${showPass}" is not one of its passes: ${all.map(passName).join(', ')}.`);
   // A material's passes take the place of the normal one.
   return materialShaderOf(node) ? [NORMAL_PASS] : shown ? [shown] : all;
 }

@@ -1,11 +1,14 @@
-import { adviceOn } from '../../dom/advice/advice-on.ts';
-import { findCutValues, restoreCase } from '../../dom/advice/cut-values.ts';
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { Diagnostics } from '../../dom/diagnostics.ts';
-import type { Model } from '../../model/model.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { idOf } from '../../util/cached.ts';
+import {
+  adviceOn,
+  type AttributeElement,
+  Diagnostics,
+  findCutValues,
+  idOf,
+  type LiveScene,
+  type Model,
+  type Plugin,
+  restoreCase,
+} from '../../core/index.ts';
 
 /** Warns of attributes that mean nothing, offers what may have been meant, and rejoins values that curly quotes have split. */
 export default class AttributeAdvice implements Plugin {

@@ -1,6 +1,4 @@
-import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
-import type { Values } from '../../effect/effect.ts';
-import { Latest } from '../../util/latest.ts';
+import { type AttributeElement, type DeclaredType, Latest, type Values } from '../../core/index.ts';
 import { evenTimes, locate, splitTimes, splitValues } from './keys.ts';
 import { mix, type Mixable } from './mix.ts';
 

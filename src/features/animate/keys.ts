@@ -1,4 +1,4 @@
-import { type AttributeType, parseNumber, splitNumbers, tidy } from '../../dom/attribute-types.ts';
+import { type AttributeType, parseNumber, splitNumbers, tidy } from '../../core/index.ts';
 
 /** Each is parsed by itself, and a colour that follows the theme costs an element. */
 export const MOST_KEYS = 1000;

@@ -1,5 +1,4 @@
-import type { AttributeType } from '../../dom/attribute-types.ts';
-import { clamp } from '../../math/numbers.ts';
+import { type AttributeType, clamp } from '../../core/index.ts';
 
 export type Mixable = number | number[];
 

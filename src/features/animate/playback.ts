@@ -1,9 +1,5 @@
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { type AttributeElement, calmQuery, type LiveScene, restyles, type SceneNode } from '../../core/index.ts';
 import { Sweeps } from './sweeps.ts';
-import { restyles } from '../../scene/restyle.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { calmQuery } from '../../util/calm.ts';
 import { Keyframes } from './keyframes.ts';
 import type { Mixable } from './mix.ts';
 import { scrollProgress, type Timeline } from './timelines.ts';

@@ -1,10 +1,14 @@
-import { clamp } from '../../math/numbers.ts';
-import { emptyExtent, enclose, type Sweep } from '../../scene/framing.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import type { Placement } from '../../scene/placement.ts';
-import { DryRun } from '../../scene/dry-run.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import {
+  clamp,
+  DryRun,
+  emptyExtent,
+  enclose,
+  type LiveScene,
+  type Placement,
+  type Plugin,
+  type SceneNode,
+  type Sweep,
+} from '../../core/index.ts';
 
 /** The values that one attribute of a node goes through. */
 interface SweptAttribute {

@@ -1,6 +1,4 @@
-import { type AttributeType, tidy } from '../../dom/attribute-types.ts';
-import { parentOf } from '../../dom/membership.ts';
-import { clamp } from '../../math/numbers.ts';
+import { type AttributeType, clamp, parentOf, tidy } from '../../core/index.ts';
 
 // How far the reader has scrolled, from 0 to 1, much as the CSS timelines of the same names have it.
 

@@ -1,6 +1,4 @@
-import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
+import { type AttributeElement, cached, type DeclaredType, type SceneNode } from '../../core/index.ts';
 import type { Mixable } from './mix.ts';
 import type { Timeline } from './timelines.ts';
 import type { Tween } from './tween.ts';

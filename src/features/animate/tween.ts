@@ -1,5 +1,4 @@
-import type { Values } from '../../effect/effect.ts';
-import { type AttributeType, tidy } from '../../dom/attribute-types.ts';
+import { type AttributeType, tidy, type Values } from '../../core/index.ts';
 
 /** Any CSS easing function, checked by the browser. */
 export const easing = (): AttributeType<string> => ({

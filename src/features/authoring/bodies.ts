@@ -1,4 +1,4 @@
-import type { EffectCode } from '../../effect/glsl.ts';
+import type { EffectCode } from '../../core/index.ts';
 
 /** Where the body of a function starts, and its text. */
 export function bodyOf({ source, prefix }: EffectCode, name?: string): [at: number, text: string] {

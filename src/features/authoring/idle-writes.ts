@@ -1,4 +1,4 @@
-import type { EffectCode } from '../../effect/glsl.ts';
+import type { EffectCode } from '../../core/index.ts';
 import { bodyOf } from './bodies.ts';
 import { lineAt } from './uniform-types.ts';
 

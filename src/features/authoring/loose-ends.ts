@@ -1,6 +1,4 @@
-import type { Effect } from '../../effect/effect.ts';
-import { codeOf, hooks } from '../../effect/glsl.ts';
-import { nearestNames } from '../../util/nearest-names.ts';
+import { codeOf, type Effect, hooks, nearestNames } from '../../core/index.ts';
 import { suppliedFor } from './dialects.ts';
 import { idleWrites } from './idle-writes.ts';
 import { lineAt } from './uniform-types.ts';

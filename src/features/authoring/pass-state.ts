@@ -1,6 +1,5 @@
 // Between the attributes of <effect-pass> and the passes of an effect.
-import { choice } from '../../dom/attribute-types.ts';
-import type { Effect, Pass, Values } from '../../effect/effect.ts';
+import { choice, type Effect, type Pass, type Values } from '../../core/index.ts';
 
 const comparisons = ['never', 'less', 'lequal', 'equal', 'notequal', 'gequal', 'greater', 'always'] as const;
 const operations = [

@@ -1,8 +1,14 @@
-import type { Effect } from '../../effect/effect.ts';
-import { codeOf, type EffectCode, hooks, isSampler, type Uniform } from '../../effect/glsl.ts';
-import { findStrayPass } from '../../effect/passes.ts';
-import type { BuiltInEffect } from '../../render/built-in-effect.ts';
-import { nearestNames } from '../../util/nearest-names.ts';
+import {
+  type BuiltInEffect,
+  codeOf,
+  type Effect,
+  type EffectCode,
+  findStrayPass,
+  hooks,
+  isSampler,
+  nearestNames,
+  type Uniform,
+} from '../../core/index.ts';
 import { bodyOf } from './bodies.ts';
 import { withoutComments } from './script-text.ts';
 import { attributeOf, declarationOf, lineAt, uniformType } from './uniform-types.ts';

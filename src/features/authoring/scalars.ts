@@ -1,8 +1,4 @@
-import { codeOf } from '../../effect/glsl.ts';
-import { MAX_SCALARS } from '../../gl/attributes.ts';
-import { attributesOf } from '../../model/topology.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import { attributesOf, codeOf, type LiveScene, MAX_SCALARS, type SceneNode } from '../../core/index.ts';
 
 /** Warnings of per-vertex numbers that a node's effect declares and won't get. None while any of its models is loading. */
 export function missingScalars(node: SceneNode): string[] {

@@ -1,8 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { Welder } from '../../loaders/welder.ts';
-import { type Geometry, TRIANGLES, type VertexData, vertexCountOf } from '../../model/model.ts';
-import { asList } from '../../model/topology.ts';
-import { cached } from '../../util/cached.ts';
+import { asList, cached, type Geometry, TRIANGLES, vertexCountOf, type VertexData, Welder } from '../../core/index.ts';
 
 /** Welds vertices by position, and gives each one's new index. The parts of a merged geometry are never welded together. */
 function weldedIndices(geometry: Geometry): Uint32Array {

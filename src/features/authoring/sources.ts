@@ -1,10 +1,13 @@
-import type { Effect } from '../../effect/effect.ts';
-import { codeOf, hasHook } from '../../effect/glsl.ts';
-import { withNeeds } from '../../effect/needs.ts';
-import { loadFile } from '../../loaders/download.ts';
-import { LoadError } from '../../loaders/errors.ts';
-import type { BuiltInEffect } from '../../render/built-in-effect.ts';
-import { AssetCache } from '../../scene/asset.ts';
+import {
+  AssetCache,
+  type BuiltInEffect,
+  codeOf,
+  type Effect,
+  hasHook,
+  LoadError,
+  loadFile,
+  withNeeds,
+} from '../../core/index.ts';
 import type { Passes } from './pass-state.ts';
 import { smoothNormals } from './smooth-normals.ts';
 

@@ -1,8 +1,19 @@
-import { type DeclaredType, kebabCase } from '../../dom/attribute-element.ts';
-import { type AttributeType, flag, number, parseNumber, picture, vector } from '../../dom/attribute-types.ts';
-import { color } from '../../dom/css-color.ts';
-import type { Effect } from '../../effect/effect.ts';
-import { codeOf, type EffectCode, isSampler, type Uniform } from '../../effect/glsl.ts';
+import {
+  type AttributeType,
+  codeOf,
+  color,
+  type DeclaredType,
+  type Effect,
+  type EffectCode,
+  flag,
+  isSampler,
+  kebabCase,
+  number,
+  parseNumber,
+  picture,
+  type Uniform,
+  vector,
+} from '../../core/index.ts';
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
 const RANGES = [

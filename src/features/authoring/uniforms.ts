@@ -1,8 +1,4 @@
-import type { DeclaredType } from '../../dom/attribute-element.ts';
-import type { NodeElement } from '../../dom/node-element.ts';
-import type { Effect } from '../../effect/effect.ts';
-import { codeOf } from '../../effect/glsl.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, codeOf, type DeclaredType, type Effect, type NodeElement } from '../../core/index.ts';
 import { uniformType } from './uniform-types.ts';
 
 /** The fields that an element's classes, Lit's included, set only when they first need them. */

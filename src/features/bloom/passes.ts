@@ -1,12 +1,18 @@
 import blur from '../../../shaders/bloom-blur.glsl?raw';
 import emission from '../../../shaders/bloom-emission.glsl?raw';
-import { FRAME_COPY } from '../../render/declared-passes.ts';
-import type { PlanRequest } from '../../render/built-in-effect.ts';
-import type { ShaderModule } from '../../render/material-layout.ts';
-import { normalPassesOf } from '../../render/normal-passes.ts';
-import type { Frame, PassState, Plan, RenderPass, Target } from '../../render/render-pass.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { Item } from '../../scene/item.ts';
+import {
+  clamp,
+  type Frame,
+  FRAME_COPY,
+  type Item,
+  normalPassesOf,
+  type PassState,
+  type Plan,
+  type PlanRequest,
+  type RenderPass,
+  type ShaderModule,
+  type Target,
+} from '../../core/index.ts';
 
 // The frame is copied, and emission is drawn in its place, so that the scene's depth buffer hides what it should. That
 // light is downsampled into a pyramid and summed on the way back up. Then the copy returns, with the sum over it.

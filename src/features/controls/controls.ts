@@ -1,11 +1,6 @@
-import { addButton } from '../../dom/buttons.ts';
-import { setAttributes } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { addButton, addStyles, clamp, type LiveScene, type Plugin, setAttributes } from '../../core/index.ts';
 import { listen } from './gestures.ts';
 import { Steering } from './steering.ts';
-import { clamp } from '../../math/numbers.ts';
 
 const STYLES =
   // A finger that moves up or down is left to scroll the page.

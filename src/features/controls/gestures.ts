@@ -1,8 +1,6 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { clamp, CLICK_SLOP, type LiveScene } from '../../core/index.ts';
 import { type Steering } from './steering.ts';
 import { fingerScrolls, shieldPage, wheelScrolls } from './page-gestures.ts';
-import { CLICK_SLOP } from '../../dom/pointer-controller.ts';
-import { clamp } from '../../math/numbers.ts';
 
 /** Radians for a drag across the scene's height, and for a key press. */
 const DRAG_TURN = Math.PI;

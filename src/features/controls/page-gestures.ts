@@ -1,7 +1,6 @@
 // What the page around a scene would do with a gesture, and how one that the scene takes is kept from it.
 
-import { dropClick } from '../../dom/drop-click.ts';
-import { parentOf } from '../../dom/membership.ts';
+import { dropClick, parentOf } from '../../core/index.ts';
 
 function someAround(element: Element | undefined, test: (element: Element, style: CSSStyleDeclaration) => boolean) {
   while (element && !test(element, getComputedStyle(element))) element = parentOf(element);

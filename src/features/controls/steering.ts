@@ -1,8 +1,13 @@
-import { clamp, RADIANS } from '../../math/numbers.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { distanceToFit } from '../../scene/camera.ts';
-import { AZIMUTH, DISTANCE, ELEVATION } from '../../scene/camera-rig.ts';
-import type { Orbit } from '../../scene/orbit.ts';
+import {
+  AZIMUTH,
+  clamp,
+  DISTANCE,
+  distanceToFit,
+  ELEVATION,
+  type LiveScene,
+  type Orbit,
+  RADIANS,
+} from '../../core/index.ts';
 
 /** As shares of the page's own distance. The camera may also go as far as it takes to show everything. */
 const NEAREST = 1 / 10;

@@ -1,5 +1,5 @@
 import { vec2 } from 'gl-matrix';
-import type { Pair } from '../../math/plane.ts';
+import type { Pair } from '../../core/index.ts';
 
 // The SVG paths of a dimension. Lengths are CSS pixels.
 

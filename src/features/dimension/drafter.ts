@@ -1,4 +1,4 @@
-import { cross, overlap, pierces, rectAround, type Segment } from '../../math/plane.ts';
+import { cross, overlap, pierces, rectAround, type Segment } from '../../core/index.ts';
 import { ARROW, GAP } from './arrows.ts';
 import { draft, type Drawing, type Page } from './drafting.ts';
 import type { Span, Triple } from './span.ts';

@@ -1,7 +1,5 @@
 import { vec2, vec3 } from 'gl-matrix';
-import type { Box } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { Pair, Segment } from '../../math/plane.ts';
+import { type Box, clamp, type Pair, type Segment } from '../../core/index.ts';
 import { ARROW, depthOf, GAP, halfway, heading, step } from './arrows.ts';
 import type { Span, Triple } from './span.ts';
 

@@ -1,23 +1,27 @@
 import { mat4 } from 'gl-matrix';
 import {
   type Box,
+  clamp,
   clearBox,
+  eachVertex,
   emptyBox,
   identity,
   includeBox,
+  includePart,
   includeRange,
   isEmpty,
+  type Item,
   type Matrix,
   middle,
+  middleOf,
+  modelMatrix,
+  placedPart,
+  type Placement,
   side,
   transformed,
-} from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import { middleOf, transformVector } from '../../math/points.ts';
-import { includePart } from '../../model/bounds.ts';
-import { eachVertex, unitOf } from '../../model/extent.ts';
-import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
-import type { Placement } from '../../scene/placement.ts';
+  transformVector,
+  unitOf,
+} from '../../core/index.ts';
 import type { Span, Triple } from './span.ts';
 
 const AXES = [0, 1, 2];

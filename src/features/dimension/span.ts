@@ -1,4 +1,4 @@
-import type { Box } from '../../math/box.ts';
+import type { Box } from '../../core/index.ts';
 
 export type Triple = [number, number, number];
 

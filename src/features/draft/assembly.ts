@@ -1,5 +1,4 @@
-import { cached } from '../../util/cached.ts';
-import type { Steps } from '../../util/steps.ts';
+import { cached, type Steps } from '../../core/index.ts';
 import type { Axes, Way } from './axis.ts';
 import { Blocking } from './blocking.ts';
 import type { Body } from './body.ts';

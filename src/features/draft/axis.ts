@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { type Box, emptyBox, includeRange } from '../../math/box.ts';
-import { cached } from '../../util/cached.ts';
+import { type Box, cached, emptyBox, includeRange } from '../../core/index.ts';
 import type { Body } from './body.ts';
 
 /** A line to move or look along, with two axes across it. In its own coordinates, z is along it. */

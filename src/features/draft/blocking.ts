@@ -1,8 +1,6 @@
 // Whether one body, moved along an axis for ever, runs into another. It does where some ray along that axis meets the
 // other beyond the place where it first meets the one.
-import { type Box, halfDiagonal, side } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import { cached } from '../../util/cached.ts';
+import { type Box, cached, clamp, halfDiagonal, side } from '../../core/index.ts';
 import { areParallel, type Axes, type Axis, type Way } from './axis.ts';
 import type { Body } from './body.ts';
 import { DepthMap } from './depth-map.ts';

@@ -1,8 +1,15 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { type Box, emptyBox, identity, includeRange, transformed } from '../../math/box.ts';
-import { unitOf } from '../../model/extent.ts';
-import type { Layout, Part } from '../../model/part.ts';
-import { asList } from '../../model/topology.ts';
+import {
+  asList,
+  type Box,
+  emptyBox,
+  identity,
+  includeRange,
+  type Layout,
+  type Part,
+  transformed,
+  unitOf,
+} from '../../core/index.ts';
 import { measureSurface, type Surface } from './surface.ts';
 
 /** The triangles of one node's mesh. Drafting is in the world's axes, scaled so that the model's diagonal is 1. */

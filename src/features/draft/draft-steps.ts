@@ -1,13 +1,21 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { Pacer } from '../../loaders/pacer.ts';
-import { emptyBox, halfDiagonal, identity, includeBox, includeTransformed, middle } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import { TRIANGLES, vertexCountOf } from '../../model/model.ts';
-import type { Layout } from '../../model/part.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { groupBy } from '../../util/cached.ts';
-import type { Steps } from '../../util/steps.ts';
+import {
+  clamp,
+  emptyBox,
+  groupBy,
+  halfDiagonal,
+  identity,
+  includeBox,
+  includeTransformed,
+  type Layout,
+  type LiveScene,
+  middle,
+  Pacer,
+  type SceneNode,
+  type Steps,
+  TRIANGLES,
+  vertexCountOf,
+} from '../../core/index.ts';
 import { Assembly } from './assembly.ts';
 import { Axes, directionOf } from './axis.ts';
 import { axesOf, type Body, createBody } from './body.ts';

@@ -1,5 +1,4 @@
-import { groupBy } from '../../util/cached.ts';
-import type { Steps } from '../../util/steps.ts';
+import { groupBy, type Steps } from '../../core/index.ts';
 import type { Assembly } from './assembly.ts';
 import { isSameWay } from './axis.ts';
 import type { Move } from './take-apart.ts';

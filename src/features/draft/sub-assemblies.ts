@@ -1,6 +1,5 @@
 // A sub-assembly stays whole while it can. One that grips other parts, as a nut and bolt do, is put together in place.
-import type { ModelNode } from '../../model/model.ts';
-import type { Steps } from '../../util/steps.ts';
+import type { ModelNode, Steps } from '../../core/index.ts';
 import type { Assembly } from './assembly.ts';
 import { Unit, unitsOf, unitsUnder } from './unit.ts';
 

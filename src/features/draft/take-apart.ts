@@ -1,9 +1,7 @@
 // An order of assembly is an order of taking apart, backwards. Taking a part out never traps another, so whatever is
 // free may go, and the choice is only about what makes a good guide.
 import { vec3 } from 'gl-matrix';
-import { middle, side } from '../../math/box.ts';
-import type { ModelNode } from '../../model/model.ts';
-import type { Steps } from '../../util/steps.ts';
+import { middle, type ModelNode, side, type Steps } from '../../core/index.ts';
 import type { Assembly } from './assembly.ts';
 import { areParallel, directionOf, isSameWay, type Way } from './axis.ts';
 import { byChildren, byFasteners, openSubAssembly } from './sub-assemblies.ts';

@@ -1,6 +1,4 @@
-import { type Box, emptyBox, includeBox } from '../../math/box.ts';
-import type { ModelNode } from '../../model/model.ts';
-import { groupBy } from '../../util/cached.ts';
+import { type Box, emptyBox, groupBy, includeBox, type ModelNode } from '../../core/index.ts';
 import { areNear, isFastener } from './blocking.ts';
 import type { Body } from './body.ts';
 

@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { RADIANS } from '../../math/numbers.ts';
-import type { Steps } from '../../util/steps.ts';
+import { RADIANS, type Steps } from '../../core/index.ts';
 import { Axis } from './axis.ts';
 import type { Body } from './body.ts';
 import { DepthMap } from './depth-map.ts';

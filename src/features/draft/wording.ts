@@ -1,9 +1,5 @@
 // How units are named: to the scene by selectors, and to the reader in a caption.
-import { selectParts } from '../../model/names.ts';
-import type { Layout } from '../../model/part.ts';
-import { bestName } from '../../model/readable-name.ts';
-import { nodeSelector, selectorOf } from '../../model/selector.ts';
-import { groupBy } from '../../util/cached.ts';
+import { bestName, groupBy, type Layout, nodeSelector, selectorOf, selectParts } from '../../core/index.ts';
 import type { Move } from './take-apart.ts';
 import { bodiesOf, type Unit } from './unit.ts';
 

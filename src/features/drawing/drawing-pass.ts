@@ -1,10 +1,14 @@
 import { mat4 } from 'gl-matrix';
-import { identity } from '../../math/box.ts';
-import type { PlanRequest } from '../../render/built-in-effect.ts';
-import type { Frame, Plan, RenderPass } from '../../render/render-pass.ts';
-import type { Camera } from '../../scene/camera.ts';
-import { attempt } from '../../scene/failures.ts';
-import type { DrawingDefinition } from './definition.ts';
+import {
+  attempt,
+  type Camera,
+  type DrawingDefinition,
+  type Frame,
+  identity,
+  type Plan,
+  type PlanRequest,
+  type RenderPass,
+} from '../../core/index.ts';
 import { Drawing } from './drawing.ts';
 
 /** The frame's view may not be quite the camera's: a still is averaged from shifted ones. The projection takes that up. */

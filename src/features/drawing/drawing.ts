@@ -1,8 +1,12 @@
-import type { Values } from '../../effect/effect.ts';
-import type { Gpu } from '../../gl/gpu.ts';
-import type { Screen } from '../../gl/guest-context.ts';
-import { GuestRegl } from '../../gl/guest-regl.ts';
-import type { DrawFunction, DrawingContext, DrawingDefinition } from './definition.ts';
+import {
+  type DrawFunction,
+  type DrawingContext,
+  type DrawingDefinition,
+  type Gpu,
+  GuestRegl,
+  type Screen,
+  type Values,
+} from '../../core/index.ts';
 
 /** What `create` has made. */
 interface Instance {

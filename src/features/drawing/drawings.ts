@@ -1,9 +1,13 @@
-import { modelOf } from '../../model/built-in.ts';
-import { createMaterial, type Model, POINTS } from '../../model/model.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import type { DrawingEffect } from './definition.ts';
+import {
+  createMaterial,
+  type DrawingEffect,
+  type LiveScene,
+  type Model,
+  modelOf,
+  type Plugin,
+  POINTS,
+  type SceneNode,
+} from '../../core/index.ts';
 import { planDrawing } from './drawing-pass.ts';
 
 const isPoint = (point: unknown) => Array.isArray(point) && point.length === 3 && point.every(Number.isFinite);

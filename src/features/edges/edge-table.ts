@@ -1,7 +1,12 @@
-import { unitOf } from '../../model/extent.ts';
-import type { Geometry, VertexData } from '../../model/model.ts';
-import { farCorner, nextCorner } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../util/steps.ts';
+import {
+  farCorner,
+  type Geometry,
+  inBatches,
+  nextCorner,
+  type Steps,
+  unitOf,
+  type VertexData,
+} from '../../core/index.ts';
 import { type Edges, findEdges, NONE } from './find-edges.ts';
 
 // Lays edges out as the texture that edge-line.vert.glsl reads: a texel for each edge, and then its vertices.

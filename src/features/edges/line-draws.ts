@@ -1,15 +1,20 @@
 import lineVertex from '../../../shaders/edge-line.vert.glsl?raw';
-import type { Draw } from '../../gl/gpu.ts';
-import { Texture } from '../../gl/texture.ts';
-import type { Geometry } from '../../model/model.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
-import type { PassState } from '../../render/render-pass.ts';
-import { runInBackground, BackgroundTask } from '../../scene/background-task.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { cached, groupBy } from '../../util/cached.ts';
+import {
+  BackgroundTask,
+  cached,
+  displaces,
+  type Draw,
+  type DrawMaker,
+  type Geometry,
+  groupBy,
+  type Item,
+  OWN_VERTICES,
+  type PassState,
+  runInBackground,
+  type SceneNode,
+  type ShaderModule,
+  Texture,
+} from '../../core/index.ts';
 import { type EdgeTable, edgeTable } from './edge-table.ts';
 
 const LINES: ShaderModule = { name: 'EDGE_LINES', vertexMain: lineVertex };

@@ -1,10 +1,16 @@
-import { TRIANGLES } from '../../model/model.ts';
-import type { PlanRequest } from '../../render/built-in-effect.ts';
-import { INVISIBLE } from '../../render/material-layout.ts';
-import { normalPassesOf } from '../../render/normal-passes.ts';
-import { Output, type PassState, type Plan, type RenderPass, type Target } from '../../render/render-pass.ts';
-import type { Item } from '../../scene/item.ts';
-import { isPlaceholder } from '../../scene/meshes.ts';
+import {
+  INVISIBLE,
+  isPlaceholder,
+  type Item,
+  normalPassesOf,
+  Output,
+  type PassState,
+  type Plan,
+  type PlanRequest,
+  type RenderPass,
+  type Target,
+  TRIANGLES,
+} from '../../core/index.ts';
 import { findAll, lineDraws } from './line-draws.ts';
 
 // Creases, borders and silhouettes are edges of the mesh, and are drawn as such. Where one part runs into another there

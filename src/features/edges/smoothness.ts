@@ -1,7 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { RADIANS } from '../../math/numbers.ts';
-import type { VertexData } from '../../model/model.ts';
-import { faceNormal, nextCorner, type Surface } from '../../scene/adjacency.ts';
+import { faceNormal, nextCorner, RADIANS, type Surface, type VertexData } from '../../core/index.ts';
 
 /**
  * Normals that lean further than this from their face were averaged across a real corner. Those of a six-sided cylinder

@@ -3,18 +3,22 @@ import environmentGlsl from '../../../shaders/environment.glsl?raw';
 import equirectangular from '../../../shaders/equirectangular.glsl?raw';
 import skyboxGlsl from '../../../shaders/skybox.glsl?raw';
 import toneMap from '../../../shaders/tone-map.glsl?raw';
-import { credentialsOf } from '../../dom/cross-origin.ts';
-import { resolveUrl } from '../../dom/url.ts';
-import type { Uniforms } from '../../gl/program.ts';
-import type { Texture } from '../../gl/texture.ts';
-import { RADIANS } from '../../math/numbers.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { type ShaderModule, STUDIO } from '../../render/material-layout.ts';
-import type { ProgramKey } from '../../render/program-key.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { Asset, AssetCache } from '../../scene/asset.ts';
+import {
+  Asset,
+  AssetCache,
+  credentialsOf,
+  type DrawMaker,
+  type LiveScene,
+  type Plugin,
+  type ProgramKey,
+  RADIANS,
+  resolveUrl,
+  type ShaderModule,
+  type StagedPasses,
+  STUDIO,
+  type Texture,
+  type Uniforms,
+} from '../../core/index.ts';
 import { type Environment, loadEnvironment } from './load-environment.ts';
 
 const ENVIRONMENT: ShaderModule = { name: 'ENVIRONMENT', glsl: equirectangular + environmentGlsl };

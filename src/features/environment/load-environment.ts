@@ -1,9 +1,12 @@
-import { type Bytes, loadFile } from '../../loaders/download.ts';
-import { MAX_TEXTURE_SIDE } from '../../loaders/limits.ts';
-import { readImage } from '../../loaders/decode-image.ts';
-import { Pacer } from '../../loaders/pacer.ts';
-import type { LoadOptions } from '../../loaders/source.ts';
-import { toLinear } from '../../math/srgb.ts';
+import {
+  type Bytes,
+  loadFile,
+  type LoadOptions,
+  MAX_TEXTURE_SIDE,
+  Pacer,
+  readImage,
+  toLinear,
+} from '../../core/index.ts';
 import { PackedPicture } from './packed-picture.ts';
 import { type Panorama, Resampler } from './panorama.ts';
 import { MIRROR_WIDTH, prefilter } from './prefilter.ts';

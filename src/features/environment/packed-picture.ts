@@ -1,5 +1,4 @@
-import type { Gpu } from '../../gl/gpu.ts';
-import { LINEAR, REPEAT, Texture } from '../../gl/texture.ts';
+import { type Gpu, LINEAR, REPEAT, Texture } from '../../core/index.ts';
 
 const BRIGHTEST = 65_000;
 /** How many are uploaded in one step. */

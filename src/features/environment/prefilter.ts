@@ -1,7 +1,6 @@
 // Blurs an environment as rough surfaces do. Every texel is summed and none is drawn by lot, so a small bright sun
 // leaves no fireflies. A lobe's core is summed on a fine grid, and each ring of its tail on one half as fine.
-import type { Pacer } from '../../loaders/pacer.ts';
-import { clamp } from '../../math/numbers.ts';
+import { clamp, type Pacer } from '../../core/index.ts';
 import { Panorama, resize, rowArea } from './panorama.ts';
 
 /** How much light counts, by the cosine of its angle from the lobe's axis. Its scale does not matter. */

@@ -1,7 +1,5 @@
 // Reads Radiance's RGBE pictures.
-import type { Bytes } from '../../loaders/download.ts';
-import { LoadError } from '../../loaders/errors.ts';
-import { checkLimit, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH } from '../../loaders/limits.ts';
+import { type Bytes, checkLimit, LoadError, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH } from '../../core/index.ts';
 
 /** A picture in linear light that is decoded as it is read. */
 export interface Scanlines {

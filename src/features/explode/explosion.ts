@@ -1,22 +1,22 @@
 import { mat4 } from 'gl-matrix';
 import {
   type Box,
+  cached,
   clearBox,
+  type Coverage,
   emptyBox,
+  extentOf,
   identity,
   includeBox,
   includeTransformed,
+  type Item,
   middle,
+  middleOf,
+  type Placement,
+  selectParts,
+  type Trail,
   transformed,
-} from '../../math/box.ts';
-import { middleOf } from '../../math/points.ts';
-import { extentOf } from '../../model/extent.ts';
-import { selectParts } from '../../model/names.ts';
-import type { Coverage } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
-import type { Trail } from '../../scene/part-style.ts';
-import type { Placement } from '../../scene/placement.ts';
-import { cached } from '../../util/cached.ts';
+} from '../../core/index.ts';
 
 /** Items that move as one: the primitives of a node, or a whole sub-assembly. */
 interface Group {

@@ -1,4 +1,4 @@
-import { parentOf } from '../../dom/membership.ts';
+import { parentOf } from '../../core/index.ts';
 
 /** The colour of an unstyled page, in the colour scheme that an element has. */
 function canvasColorAt(element: Element): string {

@@ -1,8 +1,4 @@
-import { addChild } from '../../dom/children.ts';
-import { SceneStyles } from '../../dom/scene-styles.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { Sequence } from '../../runtime/sequence.ts';
+import { addChild, type LiveScene, type Plugin, SceneStyles, type Sequence } from '../../core/index.ts';
 import { paintOverlays } from './overlays.ts';
 import type { TextSink } from './paint-html.ts';
 import { OfflineSession, sequenceOf } from './session.ts';

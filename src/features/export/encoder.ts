@@ -1,4 +1,4 @@
-import type { VideoType } from '../../util/export-options.ts';
+import type { VideoType } from '../../core/index.ts';
 
 /** Makes a file of the pictures that one canvas shows in turn. */
 export interface Encoder {

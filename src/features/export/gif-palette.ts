@@ -1,6 +1,6 @@
 import { nearestColorIndex, type Palette, quantize } from 'gifenc/dist/gifenc.esm.js';
 import { vec3 } from 'gl-matrix';
-import { clamp } from '../../math/numbers.ts';
+import { clamp } from '../../core/index.ts';
 
 /** One index stands for pixels that have not changed, and one for the background, which must be exact. */
 export const TRANSPARENT = 255;

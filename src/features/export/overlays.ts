@@ -1,5 +1,4 @@
-import { CompanionElement } from '../../dom/companion-element.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { CompanionElement, type LiveScene } from '../../core/index.ts';
 import { HtmlPainter, type TextSink } from './paint-html.ts';
 
 /** A label's point is found in one frame, what hides it in the next, and its side in a third. One more is to spare. */

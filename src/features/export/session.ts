@@ -1,11 +1,14 @@
-import { CaptureController } from '../../dom/capture-controller.ts';
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { SceneStyles } from '../../dom/scene-styles.ts';
-import { ViewportController } from '../../dom/viewport-controller.ts';
-import { reclaimCanvas } from '../../runtime/compositor.ts';
-import type { Driver, PictureSize } from '../../runtime/driver.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Sequence } from '../../runtime/sequence.ts';
+import {
+  type AttributeElement,
+  CaptureController,
+  type Driver,
+  type LiveScene,
+  type PictureSize,
+  reclaimCanvas,
+  SceneStyles,
+  type Sequence,
+  ViewportController,
+} from '../../core/index.ts';
 import { paintOverlays, settleOverlays } from './overlays.ts';
 
 /** In milliseconds: how often a session looks whether the files and scripts that it waits for have come. */

@@ -1,6 +1,4 @@
-import { LARGEST_SIDE } from '../../dom/viewport-controller.ts';
-import type { PictureSize } from '../../runtime/driver.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { LARGEST_SIDE, type LiveScene, type PictureSize } from '../../core/index.ts';
 
 /** Throws unless an option is absent or a number in this range. */
 export function checkRange(name: string, value: unknown, min: number, max: number): void {

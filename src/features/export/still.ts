@@ -1,9 +1,11 @@
-import { CaptureController } from '../../dom/capture-controller.ts';
-import { ViewportController } from '../../dom/viewport-controller.ts';
-import { currentGpu } from '../../gl/context.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import {
+  CaptureController,
+  currentGpu,
+  type LiveScene,
+  type PictureOptions,
+  ViewportController,
+} from '../../core/index.ts';
 import { backgroundsOf, paintBackgrounds } from './background.ts';
-import type { PictureOptions } from '../../util/export-options.ts';
 import { paintOverlays, settleOverlays } from './overlays.ts';
 import { inTurn, OfflineSession, sequenceOf } from './session.ts';
 import { sizeFor } from './size.ts';

@@ -1,5 +1,5 @@
 // How long a film is, and what happens when.
-import type { SequenceStep } from '../../runtime/sequence.ts';
+import type { SequenceStep } from '../../core/index.ts';
 
 export interface Timeline {
   seconds: number;

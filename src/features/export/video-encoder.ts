@@ -8,7 +8,7 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from 'mediabunny';
-import type { VideoType } from '../../util/export-options.ts';
+import type { VideoType } from '../../core/index.ts';
 
 interface Encoding {
   type: VideoType;

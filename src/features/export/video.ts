@@ -1,9 +1,7 @@
-import { ViewportController } from '../../dom/viewport-controller.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { type LiveScene, type VideoOptions, ViewportController } from '../../core/index.ts';
 import { backgroundsOf } from './background.ts';
 import { createEncoder, type Encoder } from './encoder.ts';
 import { FrameRenderer } from './frames.ts';
-import type { VideoOptions } from '../../util/export-options.ts';
 import { inTurn, OfflineSession, sequenceOf } from './session.ts';
 import { checkRange, sizeFor } from './size.ts';
 import { loopTimeline, stepsTimeline, type Timeline } from './timeline.ts';

@@ -1,11 +1,18 @@
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { emptyBox, halfDiagonal, includeTransformed, isEmpty } from '../../math/box.ts';
-import { includePart } from '../../model/bounds.ts';
-import { selectedParts } from '../../model/selection.ts';
-import { checkSelectors } from '../../scene/check-selectors.ts';
-import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import {
+  type AttributeElement,
+  checkSelectors,
+  emptyBox,
+  halfDiagonal,
+  includePart,
+  includeTransformed,
+  isEmpty,
+  type Item,
+  type LiveScene,
+  modelMatrix,
+  placedPart,
+  type Plugin,
+  selectedParts,
+} from '../../core/index.ts';
 
 /** Has the automatic camera frame the parts in `focus-parts`. If there are none, it frames everything. */
 export default class FocusParts implements Plugin {

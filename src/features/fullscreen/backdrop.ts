@@ -1,4 +1,4 @@
-import { parentOf } from '../../dom/membership.ts';
+import { parentOf } from '../../core/index.ts';
 
 /** The colours and gradients that the page paints behind an element, as one `background`. */
 export function backdropOf(element: Element): string {

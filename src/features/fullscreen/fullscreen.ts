@@ -1,6 +1,4 @@
-import { ListedButton } from '../../dom/listed-button.ts';
-import { SceneStyles } from '../../dom/scene-styles.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { ListedButton, type LiveScene, SceneStyles } from '../../core/index.ts';
 import { backdropOf } from './backdrop.ts';
 import { FILLED, fillWindow } from './fill-window.ts';
 

@@ -1,7 +1,4 @@
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { SLOW_FRAME } from '../../dom/slowness-monitor.ts';
-import { ViewportController } from '../../dom/viewport-controller.ts';
+import { type LiveScene, type Plugin, SLOW_FRAME, ViewportController } from '../../core/index.ts';
 
 /** Frames are judged in windows that last at least this many seconds and this many frames. */
 const WINDOW_SECONDS = 0.6;

@@ -1,10 +1,16 @@
-import { emptyBox } from '../../math/box.ts';
-import { selectParts, selectNodes, splitSelectors } from '../../model/names.ts';
-import { includeItem, type Item } from '../../scene/item.ts';
-import type { Placement } from '../../scene/placement.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import type { Scene } from '../../scene/scene.ts';
-import { middleOf, transformPoint } from '../../math/points.ts';
+import {
+  emptyBox,
+  includeItem,
+  type Item,
+  middleOf,
+  type Placement,
+  type Scene,
+  type SceneNode,
+  selectNodes,
+  selectParts,
+  splitSelectors,
+  transformPoint,
+} from '../../core/index.ts';
 
 /** The node of a model that a selector stands for. */
 export interface Anchor {

@@ -1,9 +1,14 @@
-import { inPageOrder } from '../../dom/page-order.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
-import { type Rect, rectAround, type Segment, union } from '../../math/plane.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import { Latest } from '../../util/latest.ts';
+import {
+  addStyles,
+  inPageOrder,
+  Latest,
+  type LiveScene,
+  type Plugin,
+  type Rect,
+  rectAround,
+  type Segment,
+  union,
+} from '../../core/index.ts';
 import { captionRect } from './caption.ts';
 import { Columns } from './columns.ts';
 import { KeepOut } from './keep-out.ts';

@@ -1,5 +1,4 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Rect } from '../../math/plane.ts';
+import type { LiveScene, Rect } from '../../core/index.ts';
 
 /** The box in which the current step shows its text, if it has any. */
 export function captionOf({ host }: LiveScene): HTMLSlotElement | undefined {

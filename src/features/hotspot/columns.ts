@@ -1,9 +1,7 @@
-import { calmQuery } from '../../util/calm.ts';
-import { Latest } from '../../util/latest.ts';
+import { calmQuery, Latest, type Rect } from '../../core/index.ts';
 import type { Label, Sheet } from './label.ts';
 import { arrange, type Axis, roomWithin } from './lanes.ts';
 import { chooseSides, type Obstacles, takeAim, tidy } from './leaders.ts';
-import type { Rect } from '../../math/plane.ts';
 import { Lines } from './lines.ts';
 
 /** A glide covers all but a third of what is left in this time. */

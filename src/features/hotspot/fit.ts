@@ -1,9 +1,7 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { Camera } from '../../scene/camera.ts';
+import { Camera, type LiveScene, type Rect } from '../../core/index.ts';
 import { pictureRect } from './keep-out.ts';
 import { type Axis, type Callout, fitInOneRow, marginFor, STANDOFF } from './lanes.ts';
 import { isClearlyLarger } from './leaders.ts';
-import type { Rect } from '../../math/plane.ts';
 import type { Outline } from './outline.ts';
 import { cssSize } from './projection.ts';
 

@@ -1,7 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { identity } from '../../math/box.ts';
-import { type Item, modelMatrix } from '../../scene/item.ts';
-import { transformPoint } from '../../math/points.ts';
+import { identity, type Item, modelMatrix, transformPoint } from '../../core/index.ts';
 
 /**
  * A leader's dot on a part that is named without an `anchor-point`. Its home is the part's middle, which it leaves if

@@ -1,6 +1,4 @@
-import { type Readback, readBack, readBackNow } from '../../gl/read-pixels.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { type LiveScene, type Plugin, type Readback, readBack, readBackNow } from '../../core/index.ts';
 
 /** Asks the GPU about all of a scene's labels at once: after a frame, one batch at a time, and only so often. */
 export class GpuQueries<Query extends object> implements Plugin {

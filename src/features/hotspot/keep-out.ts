@@ -1,8 +1,14 @@
-import { type Matrix, middle, side, transformed } from '../../math/box.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Pair, Rect } from '../../math/plane.ts';
-import { idOf } from '../../util/cached.ts';
-import { Latest } from '../../util/latest.ts';
+import {
+  idOf,
+  Latest,
+  type LiveScene,
+  type Matrix,
+  middle,
+  type Pair,
+  type Rect,
+  side,
+  transformed,
+} from '../../core/index.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import { cssSize } from './projection.ts';
 

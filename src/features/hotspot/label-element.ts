@@ -1,8 +1,6 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { CompanionElement } from '../../dom/companion-element.ts';
+import { CompanionElement, type LiveScene, type Rect } from '../../core/index.ts';
 import { Board } from './board.ts';
 import { Label, type Labelled, type Sheet } from './label.ts';
-import type { Rect } from '../../math/plane.ts';
 
 /** An element whose content stands over the picture. Its scene's board gives it its turn in each frame. */
 export abstract class LabelElement extends CompanionElement implements Labelled {

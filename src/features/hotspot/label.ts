@@ -1,8 +1,5 @@
-import { addChild } from '../../dom/children.ts';
-import { adoptSheets } from '../../dom/sheets.ts';
+import { addChild, adoptSheets, Latest, type Pair, type Rect } from '../../core/index.ts';
 import type { Callout } from './lanes.ts';
-import { Latest } from '../../util/latest.ts';
-import type { Pair, Rect } from '../../math/plane.ts';
 
 const STYLES = `
 :host { position: absolute; left: 0; top: 0; width: max-content; visibility: hidden }

@@ -1,5 +1,4 @@
-import { clamp } from '../../math/numbers.ts';
-import type { Pair, Rect } from '../../math/plane.ts';
+import { clamp, type Pair, type Rect } from '../../core/index.ts';
 
 // Where leader labels stand: in a column on each side of the model, or in a row above and one below. All lengths
 // are CSS pixels. `across` is the axis that points from the model to the labels: 0 for columns and 1 for rows.

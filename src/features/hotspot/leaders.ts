@@ -1,5 +1,4 @@
-import { clamp } from '../../math/numbers.ts';
-import { contains, cross, type Pair, pierces, type Rect, rectAround, type Segment } from '../../math/plane.ts';
+import { clamp, contains, cross, type Pair, pierces, type Rect, rectAround, type Segment } from '../../core/index.ts';
 import { arrange, type Axis, type Callout, lanesOf, marginFor, SPACING, span, STANDOFF, sum } from './lanes.ts';
 
 // Chooses each leader label's side and its order there, so that lines cross neither each other nor any text.

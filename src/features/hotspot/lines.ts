@@ -1,8 +1,7 @@
-import { cached } from '../../util/cached.ts';
+import { cached, type Pair } from '../../core/index.ts';
 import type { Label, Sheet } from './label.ts';
 import { type Axis } from './lanes.ts';
 import { leaderOf } from './leaders.ts';
-import type { Pair } from '../../math/plane.ts';
 
 /** The radius of the dot on the point. */
 const DOT = 2.5;

@@ -1,8 +1,4 @@
-import type { Readback } from '../../gl/read-pixels.ts';
-import { clamp } from '../../math/numbers.ts';
-import { cached } from '../../util/cached.ts';
-import { pickMany } from '../../runtime/pick.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { cached, clamp, type LiveScene, pickMany, type Readback } from '../../core/index.ts';
 import { GpuQueries } from './gpu-queries.ts';
 import type { Pin } from './pin.ts';
 import { toClip } from './projection.ts';

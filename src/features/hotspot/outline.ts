@@ -1,11 +1,20 @@
-import { type Box, clearBox, emptyBox, includeTransformed, isEmpty, side } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import { includePart } from '../../model/bounds.ts';
-import type { Extent } from '../../model/extent.ts';
-import { selectParts } from '../../model/names.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import { type Item, modelMatrix, placedPart } from '../../scene/item.ts';
+import {
+  type Box,
+  clamp,
+  clearBox,
+  displaces,
+  emptyBox,
+  type Extent,
+  includePart,
+  includeTransformed,
+  isEmpty,
+  type Item,
+  type LiveScene,
+  modelMatrix,
+  placedPart,
+  selectParts,
+  side,
+} from '../../core/index.ts';
 
 /** What the camera frames, and a few points that enclose it more tightly than its box's corners do. */
 export interface Outline {

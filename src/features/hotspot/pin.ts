@@ -1,15 +1,17 @@
 import { vec3 } from 'gl-matrix';
-import { identity } from '../../math/box.ts';
-import type { Values } from '../../effect/effect.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { Latest } from '../../util/latest.ts';
+import {
+  displaces,
+  identity,
+  type Item,
+  Latest,
+  type LiveScene,
+  type SceneNode,
+  transformPoint,
+  type Values,
+} from '../../core/index.ts';
 import { type Anchor, carry, findAnchor, isGone, locate } from './anchor.ts';
 import { FloatingDot } from './floating-dot.ts';
 import { type Probe, proberOf } from './probe.ts';
-import { transformPoint } from '../../math/points.ts';
 import { localKey } from './projection.ts';
 import { nearestPlace, nearestVertex, sampleAt, type Vertex, vertexMatrix } from './sample.ts';
 import { isInside } from './solid.ts';

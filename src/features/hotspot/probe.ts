@@ -1,19 +1,25 @@
 import probeGlsl from '../../../shaders/probe.glsl?raw';
-import type { Readback } from '../../gl/read-pixels.ts';
-import type { DrawList } from '../../render/draw-list.ts';
-import { effectTextures } from '../../render/draws.ts';
-import { hookCalls } from '../../render/hook-calls.ts';
-import { meshFields } from '../../render/mesh-layout.ts';
-import { PassRunner } from '../../render/pass-runner.ts';
-import { screenDraw } from '../../render/textures.ts';
-import { listing, screenShaders } from '../../render/program-source.ts';
-import { effectsIn, programKeyFor } from '../../render/program-key.ts';
-import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
-import { slotsOf } from '../../render/slots.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
-import { cached } from '../../util/cached.ts';
+import {
+  cached,
+  displaces,
+  type DrawList,
+  effectsIn,
+  effectTextures,
+  hookCalls,
+  type Item,
+  listing,
+  type LiveScene,
+  meshFields,
+  Output,
+  PassRunner,
+  programKeyFor,
+  type Readback,
+  type RenderPass,
+  screenDraw,
+  screenShaders,
+  slotsOf,
+  type Target,
+} from '../../core/index.ts';
 import { GpuQueries } from './gpu-queries.ts';
 
 // Only the GPU knows what a `vertex` hook does, so it is asked to run the hooks on each label's point.

@@ -1,8 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { identity, transformed } from '../../math/box.ts';
-import { transformPoint } from '../../math/points.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Pair } from '../../math/plane.ts';
+import { identity, type LiveScene, type Pair, transformed, transformPoint } from '../../core/index.ts';
 
 export const cssSize = ({ viewport: { width, height, pixelRatio } }: LiveScene): Pair => [
   width / pixelRatio,

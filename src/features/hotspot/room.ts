@@ -1,5 +1,4 @@
-import type { Rect } from '../../math/plane.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { LiveScene, Rect } from '../../core/index.ts';
 import type { Columns } from './columns.ts';
 import { chooseLayout, fit, isCrowded, type Subject } from './fit.ts';
 import type { KeepOut } from './keep-out.ts';

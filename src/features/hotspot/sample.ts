@@ -1,8 +1,5 @@
 import { mat3, mat4, vec3 } from 'gl-matrix';
-import { identity } from '../../math/box.ts';
-import { eachVertex, unitOf } from '../../model/extent.ts';
-import type { VertexData } from '../../model/model.ts';
-import { type Item, modelMatrix } from '../../scene/item.ts';
+import { eachVertex, identity, type Item, modelMatrix, unitOf, type VertexData } from '../../core/index.ts';
 import type { Sample } from './probe.ts';
 
 /** One vertex of an item. */

@@ -1,9 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { identity, longestSide } from '../../math/box.ts';
-import { extentOf, unitOf } from '../../model/extent.ts';
-import { asList } from '../../model/topology.ts';
-import type { Item } from '../../scene/item.ts';
-import { transformPoint } from '../../math/points.ts';
+import { asList, extentOf, identity, type Item, longestSide, transformPoint, unitOf } from '../../core/index.ts';
 import { vertexMatrix } from './sample.ts';
 
 /** Within this share of a part's size, a point is on its surface: `anchor-point` is typed to three or four figures. */

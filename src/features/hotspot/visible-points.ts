@@ -1,12 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Readback } from '../../gl/read-pixels.ts';
-import { identity } from '../../math/box.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { drawIds } from '../../runtime/pick.ts';
-import type { Item } from '../../scene/item.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, contains, drawIds, identity, type Item, type LiveScene, type Readback } from '../../core/index.ts';
 import { captionRect } from './caption.ts';
-import { contains } from '../../math/plane.ts';
 import { cssSize, toClip } from './projection.ts';
 
 // Finds where parts can be seen, in one coarse picture of which part is where.

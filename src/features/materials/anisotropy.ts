@@ -1,5 +1,5 @@
 import glsl from '../../../shaders/anisotropy.glsl?raw';
-import type { ShaderModule } from '../../render/material-layout.ts';
+import type { ShaderModule } from '../../core/index.ts';
 import { layerPlugin } from './layer.ts';
 
 const ANISOTROPY: ShaderModule = { name: 'ANISOTROPY', glsl };

@@ -1,5 +1,5 @@
 import glsl from '../../../shaders/iridescence.glsl?raw';
-import type { ShaderModule } from '../../render/material-layout.ts';
+import type { ShaderModule } from '../../core/index.ts';
 import { layerPlugin } from './layer.ts';
 
 const IRIDESCENCE: ShaderModule = { name: 'IRIDESCENCE', glsl };

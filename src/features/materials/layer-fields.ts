@@ -1,8 +1,5 @@
 // The numbers of glTF's material extensions. They are in the data texture, so that parts which differ only in them share a draw.
-import type { Material } from '../../model/model.ts';
-import { FieldTable } from '../../render/field-table.ts';
-import { partFields, partTexel, type ShaderModule } from '../../render/material-layout.ts';
-import { glassOpacity } from '../../scene/materials.ts';
+import { FieldTable, glassOpacity, type Material, partFields, partTexel, type ShaderModule } from '../../core/index.ts';
 
 /** An index of 0 stands for infinity. */
 const HIGHEST_IOR = 1000;

@@ -1,8 +1,16 @@
 // The maps of glTF's material extensions. There are twelve, and a program has room for few besides its others.
 import packedGlsl from '../../../shaders/packed-maps.glsl?raw';
-import { CLAMP_TO_EDGE, type Material, type Painting, type TextureMap } from '../../model/model.ts';
-import { type MapSlot, mapFields, type ShaderModule } from '../../render/material-layout.ts';
-import { cached, idOf } from '../../util/cached.ts';
+import {
+  cached,
+  CLAMP_TO_EDGE,
+  idOf,
+  mapFields,
+  type MapSlot,
+  type Material,
+  type Painting,
+  type ShaderModule,
+  type TextureMap,
+} from '../../core/index.ts';
 
 /** What 16 texture units leave beside a material's five usual maps, glass, an environment and shadows. */
 const MOST_SAMPLERS = 3;

@@ -1,8 +1,4 @@
-import type { Material } from '../../model/model.ts';
-import { PBR, type ShaderModule } from '../../render/material-layout.ts';
-import type { ProgramKey } from '../../render/program-key.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { Item } from '../../scene/item.ts';
+import { type Item, type Material, PBR, type Plugin, type ProgramKey, type ShaderModule } from '../../core/index.ts';
 import { LAYER_FIELDS, layerFields } from './layer-fields.ts';
 import { layerMapsOf } from './layer-maps.ts';
 

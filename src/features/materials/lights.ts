@@ -1,14 +1,19 @@
 import { mat4, vec3 } from 'gl-matrix';
 import glsl from '../../../shaders/punctual.glsl?raw';
-import type { Uniforms } from '../../gl/program.ts';
-import { identity, largestScale, middle } from '../../math/box.ts';
-import type { Light } from '../../model/model.ts';
-import type { Layout } from '../../model/part.ts';
-import { PBR, type ShaderModule } from '../../render/material-layout.ts';
-import type { ProgramKey } from '../../render/program-key.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Placement } from '../../scene/placement.ts';
+import {
+  identity,
+  largestScale,
+  type Layout,
+  type Light,
+  type LiveScene,
+  middle,
+  PBR,
+  type Placement,
+  type Plugin,
+  type ProgramKey,
+  type ShaderModule,
+  type Uniforms,
+} from '../../core/index.ts';
 
 /** As in punctual.glsl. */
 const MOST_LIGHTS = 32;

@@ -1,5 +1,5 @@
 import glsl from '../../../shaders/specular.glsl?raw';
-import type { ShaderModule } from '../../render/material-layout.ts';
+import type { ShaderModule } from '../../core/index.ts';
 import { layerPlugin } from './layer.ts';
 
 const SPECULAR: ShaderModule = { name: 'SPECULAR', glsl };

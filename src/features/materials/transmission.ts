@@ -3,16 +3,24 @@
 import backdropGlsl from '../../../shaders/backdrop.glsl?raw';
 import bicubic from '../../../shaders/bicubic.glsl?raw';
 import glsl from '../../../shaders/transmission.glsl?raw';
-import type { Pass } from '../../effect/effect.ts';
-import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
-import { canOverlap, FRAME_COPY } from '../../render/declared-passes.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { INVISIBLE, type ShaderModule } from '../../render/material-layout.ts';
-import type { Job, ProgramKey } from '../../render/program-key.ts';
-import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
-import type { Blended } from '../../render/translucent.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { Item } from '../../scene/item.ts';
+import {
+  type Blended,
+  canOverlap,
+  type DrawMaker,
+  FRAME_COPY,
+  INVISIBLE,
+  type Item,
+  type Job,
+  LINEAR,
+  Output,
+  type Pass,
+  type Plugin,
+  type ProgramKey,
+  type RenderPass,
+  type ShaderModule,
+  type Target,
+  TRILINEAR,
+} from '../../core/index.ts';
 import { layerFields } from './layer-fields.ts';
 import { addLayer } from './layer.ts';
 

@@ -1,7 +1,4 @@
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { Asset } from '../../scene/asset.ts';
-import { Retry } from '../../util/retry.ts';
+import { Asset, type LiveScene, type Plugin, Retry } from '../../core/index.ts';
 
 /**
  * Loads a scene's failed files again: all of them when the browser comes back online, and those that lacked a script as

@@ -1,10 +1,4 @@
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { BADGE } from '../../dom/badge.ts';
-import { Diagnostics } from '../../dom/diagnostics.ts';
-import { Poster } from '../../dom/poster.ts';
-import { addChild } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
+import { addChild, addStyles, BADGE, Diagnostics, type LiveScene, type Plugin, Poster } from '../../core/index.ts';
 import { FileRetries } from './file-retries.ts';
 
 const STYLES =

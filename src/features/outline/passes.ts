@@ -1,7 +1,13 @@
-import type { Rectangle } from '../../gl/gpu.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { PlanRequest } from '../../render/built-in-effect.ts';
-import { type Frame, Output, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
+import {
+  clamp,
+  type Frame,
+  Output,
+  type PassState,
+  type PlanRequest,
+  type Rectangle,
+  type RenderPass,
+  type Target,
+} from '../../core/index.ts';
 import { screenBox } from './screen-box.ts';
 
 // A line around a silhouette. The stencil keeps it off the meshes and picks its samples, so that both its edges

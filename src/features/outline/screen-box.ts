@@ -1,9 +1,15 @@
-import { clearBox, emptyBox, includeBox, includeRange, transformed } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { View } from '../../render/render-pass.ts';
-import { materialShaderOf } from '../../render/program-key.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
+import {
+  clamp,
+  clearBox,
+  displaces,
+  emptyBox,
+  includeBox,
+  includeRange,
+  type Item,
+  materialShaderOf,
+  transformed,
+  type View,
+} from '../../core/index.ts';
 
 const WHOLE = [-1, -1, 1, 1];
 const content = emptyBox();

@@ -1,7 +1,12 @@
-import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
-import type { NodeElement } from '../../dom/node-element.ts';
-import { isChangedByReader, setAsReader, undoReaderChange } from '../../dom/reader-changes.ts';
-import type { Target } from '../../dom/targets.ts';
+import {
+  type AttributeElement,
+  type DeclaredType,
+  isChangedByReader,
+  type NodeElement,
+  setAsReader,
+  type ToolTarget,
+  undoReaderChange,
+} from '../../core/index.ts';
 
 /** What an `<effect-control>` says of its row. */
 export interface RowOptions {
@@ -13,7 +18,7 @@ export interface RowOptions {
 
 /** One attribute of one element. */
 export interface AttributeRef {
-  element: Target;
+  element: ToolTarget;
   name: string;
   type: DeclaredType;
 }
@@ -24,7 +29,7 @@ export const isDeclared = ({ element, name }: Pick<AttributeRef, 'element' | 'na
 
 /** One attribute as a control reads and writes it. Of several elements it shows the first, and sets them all. */
 export class Binding implements AttributeRef {
-  readonly element: Target;
+  readonly element: ToolTarget;
   readonly name: string;
   readonly type: DeclaredType;
 

@@ -1,10 +1,5 @@
 // Why moving a control would change nothing just now.
-import { sceneOf } from '../../dom/targets.ts';
-import type { Values } from '../../effect/effect.ts';
-import { codeOf } from '../../effect/glsl.ts';
-import { hasKeyLight } from '../../render/view-block.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import { codeOf, hasKeyLight, type LiveScene, type SceneNode, sceneOf, type Values } from '../../core/index.ts';
 import { isDeclared, type AttributeRef } from './binding.ts';
 
 /** By property name: the properties that win over it once they are set. */

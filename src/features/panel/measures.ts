@@ -1,13 +1,24 @@
 // What the content says about an attribute: how far its slider should reach, and what "auto" stands for just now.
-import { parentOf } from '../../dom/membership.ts';
-import { isTarget, sceneOf, type Target } from '../../dom/targets.ts';
-import type { Values } from '../../effect/effect.ts';
-import { type Box, emptyBox, includeTransformed, isEmpty, largestScale } from '../../math/box.ts';
-import { length, longestSide, middle, reachAlong } from '../../math/box.ts';
-import { lightDirectionOf } from '../../render/view-block.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { CoveredBox } from '../../scene/covered-box.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import {
+  type Box,
+  CoveredBox,
+  emptyBox,
+  includeTransformed,
+  isEmpty,
+  isTarget,
+  largestScale,
+  length,
+  lightDirectionOf,
+  type LiveScene,
+  longestSide,
+  middle,
+  parentOf,
+  reachAlong,
+  type SceneNode,
+  sceneOf,
+  type ToolTarget,
+  type Values,
+} from '../../core/index.ts';
 import { isDeclared, type AttributeRef } from './binding.ts';
 
 export interface Measure {
@@ -21,7 +32,7 @@ export interface Measure {
 }
 
 interface Subject {
-  element: Target;
+  element: ToolTarget;
   values: Values;
   scene: LiveScene;
   /** The attribute's value when the row was made. */
@@ -42,7 +53,7 @@ function spanAlong(box: Box, [x, y, z]: number[]): [number, number] {
 function inParent({ element, scene }: Subject): Measure {
   let above = parentOf(element);
   while (above && !(isTarget(above) && above.node)) above = parentOf(above);
-  const parent = (above as Target | undefined)?.node;
+  const parent = (above as ToolTarget | undefined)?.node;
   const { index = 0, end = Infinity } = parent ?? {};
   let size = 0;
   for (const { node, layout, matrix } of scene.placements) {

@@ -1,8 +1,14 @@
 // Which rows a panel has.
-import { flag, tidy } from '../../dom/attribute-types.ts';
-import type { AttributeElement, DeclaredType } from '../../dom/attribute-element.ts';
-import { elementsByIds, isTarget, type Target } from '../../dom/targets.ts';
-import { nearestNames } from '../../util/nearest-names.ts';
+import {
+  type AttributeElement,
+  type DeclaredType,
+  elementsByIds,
+  flag,
+  isTarget,
+  nearestNames,
+  tidy,
+  type ToolTarget,
+} from '../../core/index.ts';
 import { Binding, type RowOptions, type AttributeRef } from './binding.ts';
 import { isAuthorOnly, lacksHover } from './idle-reasons.ts';
 
@@ -21,14 +27,14 @@ const HIDDEN = { ...flag(), attribute: 'hidden' };
 
 export const rowsIn = (host: Element): Row[] => [...host.querySelectorAll<Row>('effect-control')];
 
-function refsOf(element: Target): AttributeRef[] {
+function refsOf(element: ToolTarget): AttributeRef[] {
   // An element may declare an attribute again with a better type, as <effect-animate> does `from` and `to`. The later wins.
   const types = new Map([...element['types']].map(([name, type]) => [type.attribute, { element, name, type }]));
   if (element.node) types.set('hidden', { element, name: 'hidden', type: HIDDEN });
   return [...types.values()].filter(({ type }) => /^[\w-]+$/.test(type.attribute));
 }
 
-function refNamed(element: Target, word: string, problems: string[]): AttributeRef[] {
+function refNamed(element: ToolTarget, word: string, problems: string[]): AttributeRef[] {
   if (word === 'hidden') return [{ element, name: word, type: HIDDEN }];
   const refs = refsOf(element);
   const attribute = element.findType(word)?.[1].attribute;
@@ -41,7 +47,7 @@ function refNamed(element: Target, word: string, problems: string[]): AttributeR
 }
 
 /** The attributes of `NodeElement` if the element is one. It is found by what it has, as it may be another frame's. */
-function nodeTypesOf(element: Target): Map<string, DeclaredType> {
+function nodeTypesOf(element: ToolTarget): Map<string, DeclaredType> {
   let types = new Map<string, DeclaredType>();
   let type = element.constructor as typeof AttributeElement;
   for (; type.attributeTypes?.has('shape'); type = Object.getPrototypeOf(type)) types = type.attributeTypes;
@@ -49,7 +55,11 @@ function nodeTypesOf(element: Target): Map<string, DeclaredType> {
 }
 
 /** What `controls` lists; with no words, what a reader can make sense of. */
-function listed(element: Target, words: string[], problems: string[]): [main: AttributeRef[], common: AttributeRef[]] {
+function listed(
+  element: ToolTarget,
+  words: string[],
+  problems: string[],
+): [main: AttributeRef[], common: AttributeRef[]] {
   if (words.length && !words.includes('*')) {
     return [[...new Set(words)].flatMap((word) => refNamed(element, word, problems)), []];
   }
@@ -64,7 +74,7 @@ function listed(element: Target, words: string[], problems: string[]): [main: At
   return [(own.length ? own : all).filter(isTunable), []];
 }
 
-function bindRow(host: AttributeElement, row: Row, target: Target | undefined, problems: string[]): Binding[] {
+function bindRow(host: AttributeElement, row: Row, target: ToolTarget | undefined, problems: string[]): Binding[] {
   const word = tidy(row.attribute ?? '');
   const elements = elementsByIds(row, row.for).flatMap(([id, element]) => {
     if (isTarget(element)) return element;
@@ -80,7 +90,7 @@ function bindRow(host: AttributeElement, row: Row, target: Target | undefined, p
   return refs.length ? [new Binding(host, refs, isBad ? { label } : { label, min, max, step })] : [];
 }
 
-export function offerOf(host: AttributeElement & { for: string | null }, target?: Target): Offer {
+export function offerOf(host: AttributeElement & { for: string | null }, target?: ToolTarget): Offer {
   const problems: string[] = [];
   const rows = rowsIn(host);
   const words = (host.shown.controls as string | null)?.match(/[\w*-]+/g) ?? [];

@@ -1,9 +1,14 @@
 import { GUI } from 'lil-gui';
-import { sceneAround } from '../../dom/membership.ts';
-import { adoptSheets } from '../../dom/sheets.ts';
-import { TargetWatcher } from '../../dom/target-watcher.ts';
-import { elementsByIds, findTarget, isTarget } from '../../dom/targets.ts';
-import { cached, idOf } from '../../util/cached.ts';
+import {
+  adoptSheets,
+  cached,
+  elementsByIds,
+  findTarget,
+  idOf,
+  isTarget,
+  sceneAround,
+  TargetWatcher,
+} from '../../core/index.ts';
 import type { Binding } from './binding.ts';
 import inScene from './in-scene.css?inline';
 import { type Offer, offerOf, rowsIn } from './offer.ts';

@@ -1,7 +1,4 @@
-import type { EffectChangeEvent } from '../../dom/change-event.ts';
-import { HoverElement } from '../../dom/effect-element.ts';
-import { sceneOf, type Target } from '../../dom/targets.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { type EffectChangeEvent, HoverElement, type LiveScene, sceneOf, type ToolTarget } from '../../core/index.ts';
 
 /** In milliseconds after the reader's last change. */
 const PREVIEW_TIME = 1500;
@@ -13,7 +10,7 @@ const endPreview = () => lit?.hover.point('controls', null);
 
 /** Lights a hover effect while its own attributes are tuned: the pointer cannot be on the model and on a slider. */
 export function previewHover({ element, attribute }: EffectChangeEvent): void {
-  const { node } = element as Target;
+  const { node } = element as ToolTarget;
   const scene = sceneOf(element);
   if (!scene || !node?.effect?.hover) return;
   if (scene !== lit || attribute === 'active') endPreview();

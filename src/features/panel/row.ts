@@ -1,5 +1,5 @@
 import type { GUI } from 'lil-gui';
-import { addChild } from '../../dom/children.ts';
+import { addChild } from '../../core/index.ts';
 import type { Binding } from './binding.ts';
 import type { Control, RowHandle } from './field.ts';
 import { idleReason } from './idle-reasons.ts';

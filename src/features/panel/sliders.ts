@@ -1,6 +1,5 @@
 import { NumberController } from 'lil-gui';
-import { parseNumber } from '../../dom/attribute-types.ts';
-import { clamp } from '../../math/numbers.ts';
+import { clamp, parseNumber } from '../../core/index.ts';
 import { accessor, onTyped, type Widget } from './field.ts';
 import { measure, type Measure } from './measures.ts';
 import { type Range, rangeOf, snap, tidyNumber } from './range.ts';

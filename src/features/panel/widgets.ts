@@ -1,9 +1,6 @@
 // lil-gui's controllers for each kind of attribute. The element holds the value; they only show and write it.
 import { BooleanController, ColorController, OptionController, StringController } from 'lil-gui';
-import type { AttributeType } from '../../dom/attribute-types.ts';
-import type { Rgba } from '../../dom/css-color.ts';
-import { droppedName } from '../../loaders/dropped.ts';
-import { clamp } from '../../math/numbers.ts';
+import { type AttributeType, clamp, droppedName, type Rgba } from '../../core/index.ts';
 import { accessor, onTyped, type Widget } from './field.ts';
 import { sliders } from './sliders.ts';
 

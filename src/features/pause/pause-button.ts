@@ -1,6 +1,4 @@
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { addButton } from '../../dom/buttons.ts';
+import { addButton, type LiveScene, type Plugin } from '../../core/index.ts';
 
 /** Lets the reader stop, and start, whatever moves by itself. */
 export default class PauseButton implements Plugin {

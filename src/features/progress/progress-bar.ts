@@ -1,8 +1,4 @@
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { SlownessMonitor } from '../../dom/slowness-monitor.ts';
-import { addChild } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
+import { addChild, addStyles, type LiveScene, type Plugin, SlownessMonitor } from '../../core/index.ts';
 
 const STYLES =
   'progress{position:absolute;inset:0;width:100%;height:3px;appearance:none;border:0;background:#8883;color:#3b82f6}' +

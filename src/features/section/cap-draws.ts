@@ -1,14 +1,16 @@
-import type { Draw } from '../../gl/gpu.ts';
-import { clamp } from '../../math/numbers.ts';
-import { unitOf } from '../../model/extent.ts';
-import type { VertexData } from '../../model/model.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { screenDraw } from '../../render/textures.ts';
-import type { Job } from '../../render/program-key.ts';
-import type { Scratch } from '../../render/scratch.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { groupBy } from '../../util/cached.ts';
+import {
+  clamp,
+  type Draw,
+  type DrawMaker,
+  groupBy,
+  type Item,
+  type Job,
+  type SceneNode,
+  type Scratch,
+  screenDraw,
+  unitOf,
+  type VertexData,
+} from '../../core/index.ts';
 import { PER_ROUND } from './counters.ts';
 import type { Body, Section } from './sections.ts';
 

@@ -3,15 +3,24 @@ import capVertex from '../../../shaders/section-cap.vert.glsl?raw';
 import countFragment from '../../../shaders/section-count.frag.glsl?raw';
 import patchVertex from '../../../shaders/section-patch.vert.glsl?raw';
 import frame from '../../../shaders/section-frame.glsl?raw';
-import { codeOf, hasHook } from '../../effect/glsl.ts';
-import type { Clear } from '../../gl/gpu.ts';
-import type { PlanRequest } from '../../render/built-in-effect.ts';
-import { INVISIBLE, OWN_VERTICES, type ShaderModule } from '../../render/material-layout.ts';
-import type { Job } from '../../render/program-key.ts';
-import { Output, type PassGroup, type PassState, type RenderPass, type Target } from '../../render/render-pass.ts';
-import { Scratch } from '../../render/scratch.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import {
+  type Clear,
+  codeOf,
+  displaces,
+  hasHook,
+  INVISIBLE,
+  type Job,
+  Output,
+  OWN_VERTICES,
+  type PassGroup,
+  type PassState,
+  type PlanRequest,
+  type RenderPass,
+  type SceneNode,
+  Scratch,
+  type ShaderModule,
+  type Target,
+} from '../../core/index.ts';
 import { CapDraws } from './cap-draws.ts';
 import { PER_ROUND, shareCounters } from './counters.ts';
 import { cutOf } from './cut.ts';

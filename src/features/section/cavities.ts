@@ -1,4 +1,4 @@
-import { type Box, emptyBox, includeBox } from '../../math/box.ts';
+import { type Box, emptyBox, includeBox } from '../../core/index.ts';
 import type { Solid } from './closure.ts';
 
 // A closed surface that faces the other way from the one around it is no solid, but a hollow in that one. CAD programs

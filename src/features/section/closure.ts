@@ -1,7 +1,4 @@
-import type { Geometry } from '../../model/model.ts';
-import { sizeOf } from '../../scene/adjacency.ts';
-import type { Steps } from '../../util/steps.ts';
-import type { Item } from '../../scene/item.ts';
+import { type Geometry, type Item, sizeOf, type Steps } from '../../core/index.ts';
 import { gapIn, survey, type Survey, total } from './gaps.ts';
 import { patchHoles } from './patch.ts';
 

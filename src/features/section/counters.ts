@@ -1,4 +1,4 @@
-import { clamp } from '../../math/numbers.ts';
+import { clamp } from '../../core/index.ts';
 import type { Section } from './sections.ts';
 
 // Each pixel has a few counters of faces. Sections that lie apart can share one, so that thousands need only a few.

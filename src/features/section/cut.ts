@@ -1,9 +1,16 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Inputs, Values } from '../../effect/effect.ts';
-import { type Box, emptyBox, identity, longestSide, middle } from '../../math/box.ts';
-import { RADIANS } from '../../math/numbers.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
+import {
+  type Box,
+  cached,
+  emptyBox,
+  identity,
+  type Inputs,
+  longestSide,
+  middle,
+  RADIANS,
+  type SceneNode,
+  type Values,
+} from '../../core/index.ts';
 
 export const vector = (x = 0, y = 0, z = 0): vec3 => Float64Array.of(x, y, z);
 

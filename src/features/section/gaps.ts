@@ -1,9 +1,14 @@
-import { length } from '../../math/box.ts';
-import { unitOf } from '../../model/extent.ts';
-import { type Geometry, vertexCountOf } from '../../model/model.ts';
-import { asList, compact } from '../../model/topology.ts';
-import { nextCorner } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../util/steps.ts';
+import {
+  asList,
+  compact,
+  type Geometry,
+  inBatches,
+  length,
+  nextCorner,
+  type Steps,
+  unitOf,
+  vertexCountOf,
+} from '../../core/index.ts';
 
 // How much of a surface is missing. A smooth field is integrated around every triangle. Edges that lie on one
 // another cancel, whether they share vertices, only places, or meet in a T, so what is left is the integral around

@@ -1,10 +1,13 @@
-import { BADGE } from '../../dom/badge.ts';
-import { locate } from '../../dom/corners.ts';
-import { addChild, setAttributes } from '../../dom/children.ts';
-import { dropClick } from '../../dom/drop-click.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import {
+  addChild,
+  addStyles,
+  BADGE,
+  clamp,
+  dropClick,
+  type LiveScene,
+  locate,
+  setAttributes,
+} from '../../core/index.ts';
 
 const STYLES =
   `.grip{${BADGE}position:absolute;left:-15px;top:-15px;width:30px;height:30px;border-radius:50%;border-color:#fffa;` +

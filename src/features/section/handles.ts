@@ -1,10 +1,17 @@
 import { vec3 } from 'gl-matrix';
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { setAsReader } from '../../dom/reader-changes.ts';
-import { type Box, isEmpty, longestSide, middle, reachAlong, side } from '../../math/box.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import {
+  type AttributeElement,
+  type Box,
+  isEmpty,
+  type LiveScene,
+  longestSide,
+  middle,
+  type Plugin,
+  reachAlong,
+  type SceneNode,
+  setAsReader,
+  side,
+} from '../../core/index.ts';
 import { type Cut, cutOf, vector } from './cut.ts';
 import { Grip, type Pair, type Slide } from './grip.ts';
 

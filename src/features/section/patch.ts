@@ -1,6 +1,4 @@
-import type { Geometry } from '../../model/model.ts';
-import { eachSide, faceNormal, nextCorner, weld } from '../../scene/adjacency.ts';
-import { inBatches, type Steps } from '../../util/steps.ts';
+import { eachSide, faceNormal, type Geometry, inBatches, nextCorner, type Steps, weld } from '../../core/index.ts';
 
 // A line of sight crosses a surface an even number of times if an even number of its triangles meet at every edge,
 // however they are wound. A fan over each rim of odd edges makes that true of any surface.

@@ -1,8 +1,16 @@
 import { mat4 } from 'gl-matrix';
-import { type Box, clearBox, emptyBox, halfDiagonal, middle, reachAlong } from '../../math/box.ts';
-import { displaces } from '../../scene/scene-effect.ts';
-import { attempt } from '../../scene/failures.ts';
-import { includeItem, type Item } from '../../scene/item.ts';
+import {
+  attempt,
+  type Box,
+  clearBox,
+  displaces,
+  emptyBox,
+  halfDiagonal,
+  includeItem,
+  type Item,
+  middle,
+  reachAlong,
+} from '../../core/index.ts';
 import type { Cut } from './cut.ts';
 import type { Solid } from './closure.ts';
 

@@ -1,11 +1,18 @@
-import { type Geometry, type Material, TRIANGLES } from '../../model/model.ts';
-import { hasAlpha } from '../../model/image-alpha.ts';
-import { runInBackground, BackgroundTask } from '../../scene/background-task.ts';
-import type { Coverage } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
-import { isPlaceholder } from '../../scene/meshes.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { cached, groupBy, idOf } from '../../util/cached.ts';
+import {
+  BackgroundTask,
+  cached,
+  type Coverage,
+  type Geometry,
+  groupBy,
+  hasAlpha,
+  idOf,
+  isPlaceholder,
+  type Item,
+  type Material,
+  runInBackground,
+  type SceneNode,
+  TRIANGLES,
+} from '../../core/index.ts';
 import { joinCavities } from './cavities.ts';
 import { type Closure, findClosures, type Solid } from './closure.ts';
 

@@ -1,6 +1,6 @@
 import gather from '../../../shaders/shadows/gather.frag.glsl?raw';
 import openness from '../../../shaders/shadows/openness.frag.glsl?raw';
-import type { PassState, RenderPass, Target } from '../../render/render-pass.ts';
+import type { PassState, RenderPass, Target } from '../../core/index.ts';
 import { acrossFrom } from './area-lights.ts';
 import { createTargets, overSurfaces, SCREEN, ShadowMask, type Sources } from './shadow-mask.ts';
 import { BATCHES } from './light-set.ts';

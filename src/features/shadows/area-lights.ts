@@ -1,6 +1,6 @@
 // Turns the light from all around into a list of disc lights, each of which gets a shadow map.
 import { vec3 } from 'gl-matrix';
-import { clamp } from '../../math/numbers.ts';
+import { clamp } from '../../core/index.ts';
 
 export interface AreaLight {
   /** Toward it. */

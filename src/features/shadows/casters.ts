@@ -1,18 +1,26 @@
-import type { Pass } from '../../effect/effect.ts';
-import { codeOf, hasHook } from '../../effect/glsl.ts';
-import type { Draw } from '../../gl/gpu.ts';
-import { TRIANGLES } from '../../model/model.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { INVISIBLE } from '../../render/material-layout.ts';
-import { normalPassesOf } from '../../render/normal-passes.ts';
-import { putInOrder } from '../../render/order.ts';
-import { type Job, materialShaderOf } from '../../render/program-key.ts';
-import { Output, type PassState, type RenderPass, type Target, type View } from '../../render/render-pass.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { attempt } from '../../scene/failures.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
+import {
+  attempt,
+  cached,
+  codeOf,
+  type Draw,
+  type DrawMaker,
+  hasHook,
+  INVISIBLE,
+  type Item,
+  type Job,
+  type LiveScene,
+  materialShaderOf,
+  normalPassesOf,
+  Output,
+  type Pass,
+  type PassState,
+  putInOrder,
+  type RenderPass,
+  type SceneNode,
+  type Target,
+  TRIANGLES,
+  type View,
+} from '../../core/index.ts';
 
 const CASTING: PassState = {};
 const DEPTH = { depth: 1 };

@@ -1,8 +1,4 @@
-import { currentGpu } from '../../gl/context.ts';
-import { DrawMaker } from '../../render/draws.ts';
-import { GpuRefs } from '../../render/gpu-refs.ts';
-import type { RenderHooks } from '../../render/render-hooks.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { currentGpu, DrawMaker, GpuRefs, type LiveScene, type RenderHooks } from '../../core/index.ts';
 
 const POLL_MILLISECONDS = 10;
 

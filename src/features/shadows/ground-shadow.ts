@@ -1,15 +1,24 @@
 import floor from '../../../shaders/shadows/floor.vert.glsl?raw';
 import ground from '../../../shaders/shadows/ground.frag.glsl?raw';
-import { LINEAR, TRILINEAR } from '../../gl/texture.ts';
-import { isEmpty, length, middle, side, transformed } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { screenDraw } from '../../render/textures.ts';
-import { screenShaders } from '../../render/program-source.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import type { PassState, RenderPass, Target } from '../../render/render-pass.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import {
+  clamp,
+  type DrawMaker,
+  isEmpty,
+  length,
+  LINEAR,
+  type LiveScene,
+  middle,
+  type PassState,
+  type Plugin,
+  type RenderPass,
+  screenDraw,
+  screenShaders,
+  side,
+  type StagedPasses,
+  type Target,
+  transformed,
+  TRILINEAR,
+} from '../../core/index.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
 import { LightView } from './light-view.ts';

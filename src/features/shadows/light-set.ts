@@ -1,8 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { RADIANS } from '../../math/numbers.ts';
-import { hasKeyLight, lightDirectionOf } from '../../render/view-block.ts';
-import type { Scene } from '../../scene/scene.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, hasKeyLight, lightDirectionOf, RADIANS, type Scene } from '../../core/index.ts';
 import {
   acrossFrom,
   brightest,

@@ -1,5 +1,4 @@
-import { identity, type Matrix } from '../../math/box.ts';
-import type { View } from '../../render/render-pass.ts';
+import { identity, type Matrix, type View } from '../../core/index.ts';
 
 type Vector = ArrayLike<number>;
 

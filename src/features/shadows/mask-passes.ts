@@ -1,6 +1,4 @@
-import type { Uniforms } from '../../gl/program.ts';
-import { transformed } from '../../math/box.ts';
-import type { Frame, RenderPass, Viewport } from '../../render/render-pass.ts';
+import { type Frame, type RenderPass, transformed, type Uniforms, type Viewport } from '../../core/index.ts';
 import { createRefinedTargets, Accumulator } from './accumulator.ts';
 import { createTargets, ShadowMask, type Sources } from './shadow-mask.ts';
 import { BATCHES } from './light-set.ts';

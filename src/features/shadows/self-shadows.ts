@@ -1,14 +1,18 @@
 import readShade from '../../../shaders/shadows/read-shade.glsl?raw';
 import shade from '../../../shaders/shadows/shade.glsl?raw';
-import type { Uniforms } from '../../gl/program.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { ShaderModule } from '../../render/material-layout.ts';
-import type { RenderHooks, StagedPasses } from '../../render/render-hooks.ts';
-import type { Frame, PassGroup } from '../../render/render-pass.ts';
-import { needsSelfShadows } from '../../render/self-shadowing.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import {
+  clamp,
+  type DrawMaker,
+  type Frame,
+  type LiveScene,
+  needsSelfShadows,
+  type PassGroup,
+  type Plugin,
+  type RenderHooks,
+  type ShaderModule,
+  type StagedPasses,
+  type Uniforms,
+} from '../../core/index.ts';
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
 import { ShadowBounds } from './shadow-bounds.ts';

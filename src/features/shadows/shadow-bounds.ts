@@ -1,6 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { halfDiagonal, length, middle } from '../../math/box.ts';
-import type { Scene } from '../../scene/scene.ts';
+import { halfDiagonal, length, middle, type Scene } from '../../core/index.ts';
 import { acrossFrom } from './area-lights.ts';
 import { LightView } from './light-view.ts';
 

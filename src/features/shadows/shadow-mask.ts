@@ -2,14 +2,20 @@ import estimate from '../../../shaders/shadows/estimate.frag.glsl?raw';
 import smooth from '../../../shaders/shadows/smooth.frag.glsl?raw';
 import surfaces from '../../../shaders/shadows/surfaces.glsl?raw';
 import shade from '../../../shaders/shadows/shade.glsl?raw';
-import type { Draw } from '../../gl/gpu.ts';
-import type { Uniforms } from '../../gl/program.ts';
-import type { Format } from '../../gl/texture.ts';
-import { identity } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { Output, type PassState, type RenderPass, type Target, type Viewport } from '../../render/render-pass.ts';
-import type { Camera } from '../../scene/camera.ts';
+import {
+  type Camera,
+  clamp,
+  type Draw,
+  type DrawMaker,
+  type Format,
+  identity,
+  Output,
+  type PassState,
+  type RenderPass,
+  type Target,
+  type Uniforms,
+  type Viewport,
+} from '../../core/index.ts';
 import type { Casters } from './casters.ts';
 import type { ShadowBounds } from './shadow-bounds.ts';
 import { LightView } from './light-view.ts';

@@ -1,8 +1,5 @@
 import average from '../../../shaders/shadows/average.frag.glsl?raw';
-import { identity } from '../../math/box.ts';
-import { FRAME_COPY } from '../../render/declared-passes.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { Frame, RenderPass, Target } from '../../render/render-pass.ts';
+import { type DrawMaker, type Frame, FRAME_COPY, identity, type RenderPass, type Target } from '../../core/index.ts';
 import { ADDING, EMPTY } from './accumulator.ts';
 import { SCREEN } from './shadow-mask.ts';
 

@@ -1,4 +1,4 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { LiveScene } from '../../core/index.ts';
 
 /** Notices when the camera has moved or the picture has changed size. */
 export class ViewWatcher {

@@ -1,15 +1,26 @@
 import { quat, vec3 } from 'gl-matrix';
-import { emptyBox, includeTransformed, isMirrored } from '../../math/box.ts';
-import { RADIANS } from '../../math/numbers.ts';
-import { middleOf, transformPoint, transformVector } from '../../math/points.ts';
-import { toLinear } from '../../math/srgb.ts';
-import type { Material } from '../../model/model.ts';
-import type { Coverage } from '../../scene/scene-effect.ts';
-import { type Item, pieceOf } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import type { Override, Trail, Turn } from '../../scene/part-style.ts';
-import { createTurn, setTurn } from '../../scene/turn.ts';
-import { cached, memoizeWeakly } from '../../util/cached.ts';
+import {
+  cached,
+  type Coverage,
+  createTurn,
+  emptyBox,
+  includeTransformed,
+  isMirrored,
+  type Item,
+  type Material,
+  memoizeWeakly,
+  middleOf,
+  type Override,
+  pieceOf,
+  RADIANS,
+  type SceneNode,
+  setTurn,
+  toLinear,
+  type Trail,
+  transformPoint,
+  transformVector,
+  type Turn,
+} from '../../core/index.ts';
 
 /** Angles as in `rotation`, as an axis times an angle. About one axis alone, whole turns are kept, to unscrew a part. */
 function spinOf(degrees: number[]): number[] {

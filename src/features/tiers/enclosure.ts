@@ -1,10 +1,15 @@
 import type { mat4, vec3 } from 'gl-matrix';
-import { type Box, side, transformed } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import { extentOf, unitOf } from '../../model/extent.ts';
-import type { Geometry } from '../../model/model.ts';
-import { asList } from '../../model/topology.ts';
-import { memoizeWeakly } from '../../util/cached.ts';
+import {
+  asList,
+  type Box,
+  clamp,
+  extentOf,
+  type Geometry,
+  memoizeWeakly,
+  side,
+  transformed,
+  unitOf,
+} from '../../core/index.ts';
 
 /** Cells along each side of a depth map: enough to tell a housing from a bracket or a ring. */
 const CELLS = 16;

@@ -2,11 +2,7 @@
 // what is printed there. Where a plane parts two things, the one on the eye's side is in front, wherever their centres are.
 // What is inside a shell is behind its near side.
 import type { vec3 } from 'gl-matrix';
-import { halfDiagonal, middle, side } from '../../math/box.ts';
-import { drawsBothSides } from '../../render/draws.ts';
-import type { Job } from '../../render/program-key.ts';
-import type { Sorted } from '../../render/translucent.ts';
-import { memoizeWeakly } from '../../util/cached.ts';
+import { drawsBothSides, halfDiagonal, type Job, memoizeWeakly, middle, side, type Sorted } from '../../core/index.ts';
 import type { OrientedBox } from './oriented-box.ts';
 
 /** How many pairs may be compared in one sort: about a millisecond's worth. That is all pairs of up to 64 things. */

@@ -1,11 +1,24 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { type Box, emptyBox, identity, includeRange, longestSide, middle, side, transformed } from '../../math/box.ts';
-import { eachVertex, extentOf, unitOf } from '../../model/extent.ts';
-import { type Geometry, TRIANGLES } from '../../model/model.ts';
-import { asList } from '../../model/topology.ts';
-import type { Sorted } from '../../render/translucent.ts';
-import { modelMatrix } from '../../scene/item.ts';
-import { memoize, memoizeWeakly } from '../../util/cached.ts';
+import {
+  asList,
+  type Box,
+  eachVertex,
+  emptyBox,
+  extentOf,
+  type Geometry,
+  identity,
+  includeRange,
+  longestSide,
+  memoize,
+  memoizeWeakly,
+  middle,
+  modelMatrix,
+  side,
+  type Sorted,
+  transformed,
+  TRIANGLES,
+  unitOf,
+} from '../../core/index.ts';
 import { encloses } from './enclosure.ts';
 
 /** A box in the world, at any angle. */

@@ -1,7 +1,5 @@
 // Finds which things cover which, by the cells of a coarse grid that their boxes touch in the picture.
-import { isEmpty, middle, reachAlong } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { Sorted } from '../../render/translucent.ts';
+import { clamp, isEmpty, middle, reachAlong, type Sorted } from '../../core/index.ts';
 
 /** Cells along a side of the grid. */
 const FINEST = 128;

@@ -1,13 +1,19 @@
 // Too many translucent things cannot each have a draw. They are dealt into a few tiers, so that those which cover one
 // another are in different ones. A tier takes a draw for each kind of thing in it.
-import { clamp } from '../../math/numbers.ts';
-import { type DrawMaker, drawsBothSides } from '../../render/draws.ts';
-import type { Job } from '../../render/program-key.ts';
-import { type Tiering, MOST_DRAWS, type Sorted } from '../../render/translucent.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Camera } from '../../scene/camera.ts';
-import { cached, memoizeWeakly } from '../../util/cached.ts';
+import {
+  cached,
+  type Camera,
+  clamp,
+  type DrawMaker,
+  drawsBothSides,
+  type Job,
+  type LiveScene,
+  memoizeWeakly,
+  MOST_DRAWS,
+  type Plugin,
+  type Sorted,
+  type Tiering,
+} from '../../core/index.ts';
 import { orderByOcclusion } from './occlusion-order.ts';
 import { orientedBoxOf } from './oriented-box.ts';
 import { findPiles } from './piles.ts';

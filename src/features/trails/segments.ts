@@ -1,8 +1,16 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { type Box, emptyBox, halfDiagonal, identity, includeTransformed, side } from '../../math/box.ts';
-import { middleOf } from '../../math/points.ts';
-import { extentOf } from '../../model/extent.ts';
-import { type Item, modelMatrix } from '../../scene/item.ts';
+import {
+  type Box,
+  emptyBox,
+  extentOf,
+  halfDiagonal,
+  identity,
+  includeTransformed,
+  type Item,
+  middleOf,
+  modelMatrix,
+  side,
+} from '../../core/index.ts';
 
 /** A part that has moved by less than this share of its size has only turned. */
 const STILL = 0.01;

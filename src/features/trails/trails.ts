@@ -1,14 +1,16 @@
 import fragment from '../../../shaders/trail.frag.glsl?raw';
 import vertex from '../../../shaders/trail.vert.glsl?raw';
-import { parseColor } from '../../dom/css-color.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import type { PassState } from '../../render/render-pass.ts';
-import { screenDraw } from '../../render/textures.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import { groupBy } from '../../util/cached.ts';
-import { Latest } from '../../util/latest.ts';
+import {
+  type DrawMaker,
+  groupBy,
+  Latest,
+  type LiveScene,
+  parseColor,
+  type PassState,
+  type Plugin,
+  screenDraw,
+  type StagedPasses,
+} from '../../core/index.ts';
 import { countOf, segmentsOf } from './segments.ts';
 
 /** Trails in one draw. Their ends take half of the 256 uniform vectors that every GPU has. */

@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { EditorState, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, WidgetType } from '@codemirror/view';
-import type { ShaderLanguage } from '../../../dom/shader-source.ts';
+import type { ShaderLanguage } from '../../../core/index.ts';
 import type { Code, Mistake } from './listing.ts';
 import { tokensOf } from './tokens.ts';
 

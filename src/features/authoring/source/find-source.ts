@@ -1,10 +1,5 @@
 // Finds any effect's GLSL as its author wrote it.
-import type { NodeElement } from '../../../dom/node-element.ts';
-import type { ShaderSource } from '../../../dom/shader-source.ts';
-import type { Effect } from '../../../effect/effect.ts';
-import { codeOf } from '../../../effect/glsl.ts';
-import { withNeeds } from '../../../effect/needs.ts';
-import { cached } from '../../../util/cached.ts';
+import { cached, codeOf, type Effect, type NodeElement, type ShaderSource, withNeeds } from '../../../core/index.ts';
 import { looseEnds } from '../loose-ends.ts';
 import { refuseLength, review } from '../review.ts';
 import { Uniforms } from '../uniforms.ts';

@@ -1,5 +1,4 @@
-import { addChild } from '../../../dom/children.ts';
-import type { ShaderLanguage } from '../../../dom/shader-source.ts';
+import { addChild, type ShaderLanguage } from '../../../core/index.ts';
 import { tokensOf } from './tokens.ts';
 
 /** What is wrong with a shader. Lines count from 1. */

@@ -1,8 +1,14 @@
-import type { NodeElement } from '../../../dom/node-element.ts';
-import { addChild } from '../../../dom/children.ts';
-import { setAsReader } from '../../../dom/reader-changes.ts';
-import type { Effect, Pass } from '../../../effect/effect.ts';
-import { findPass, nameOf, NORMAL_PASS, passesOf } from '../../../effect/passes.ts';
+import {
+  addChild,
+  type Effect,
+  findPass,
+  type NodeElement,
+  NORMAL_PASS,
+  type Pass,
+  passesOf,
+  passName,
+  setAsReader,
+} from '../../../core/index.ts';
 import { stateAsAttributes } from '../pass-state.ts';
 
 const stateOf = (pass: Pass, { normalPass }: Effect) =>
@@ -26,7 +32,7 @@ export class PassList {
     const effect = element.node.effect!;
     this.elements = elements;
     this.passes = passesOf(effect);
-    const rows = this.passes.map((pass) => ({ name: nameOf(pass), state: stateOf(pass, effect) }));
+    const rows = this.passes.map((pass) => ({ name: passName(pass), state: stateOf(pass, effect) }));
     const canChoose = rows.length > 1 && element.types.has('showPass');
     const layout = JSON.stringify([rows, canChoose]);
     if (layout !== this.layout) {

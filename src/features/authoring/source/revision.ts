@@ -1,7 +1,4 @@
-import type { NodeElement } from '../../../dom/node-element.ts';
-import { undoReaderChange } from '../../../dom/reader-changes.ts';
-import type { ShaderSource } from '../../../dom/shader-source.ts';
-import { shaderErrors } from '../../../scene/failures.ts';
+import { type NodeElement, shaderErrors, type ShaderSource, undoReaderChange } from '../../../core/index.ts';
 import { withAdvice } from '../dialects.ts';
 import { repairGlsl } from '../script-text.ts';
 import { outdent } from './find-source.ts';

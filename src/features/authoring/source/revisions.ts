@@ -1,4 +1,4 @@
-import type { NodeElement } from '../../../dom/node-element.ts';
+import type { NodeElement } from '../../../core/index.ts';
 import { EffectEditEvent } from './edit-event.ts';
 import { sourceOf } from './find-source.ts';
 import type { Mistake } from './listing.ts';

@@ -1,12 +1,16 @@
-import { onDemand } from '../../../dom/registry.ts';
-import { sceneAround } from '../../../dom/membership.ts';
-import type { NodeElement } from '../../../dom/node-element.ts';
-import { addChild } from '../../../dom/children.ts';
-import { adoptSheets } from '../../../dom/sheets.ts';
-import { TargetWatcher } from '../../../dom/target-watcher.ts';
-import { elementsByIds, findTarget, isTarget } from '../../../dom/targets.ts';
-import type { ToolElement } from '../../../dom/tool-element.ts';
-import { Retry } from '../../../util/retry.ts';
+import {
+  addChild,
+  adoptSheets,
+  elementsByIds,
+  findTarget,
+  isTarget,
+  type NodeElement,
+  onDemand,
+  Retry,
+  sceneAround,
+  TargetWatcher,
+  type ToolElement,
+} from '../../../core/index.ts';
 import type { CodeEditor } from './code-editor.ts';
 import { type Code, Listing } from './listing.ts';
 import { PassList } from './pass-list.ts';

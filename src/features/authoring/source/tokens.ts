@@ -1,4 +1,4 @@
-import type { ShaderLanguage } from '../../../dom/shader-source.ts';
+import type { ShaderLanguage } from '../../../core/index.ts';
 
 /** A stretch of a shader that has a colour of its own. `kind` is its class in source.css. */
 export interface Token {

@@ -1,10 +1,12 @@
-import type { NodeElement } from '../../../dom/node-element.ts';
-import type { ShaderSource } from '../../../dom/shader-source.ts';
-import { sceneOf } from '../../../dom/targets.ts';
-import type { Effect } from '../../../effect/effect.ts';
-import { effectsIn } from '../../../render/program-key.ts';
-import { explain } from '../../../runtime/checks.ts';
-import { shaderErrors } from '../../../scene/failures.ts';
+import {
+  type Effect,
+  effectsIn,
+  explain,
+  type NodeElement,
+  sceneOf,
+  shaderErrors,
+  type ShaderSource,
+} from '../../../core/index.ts';
 
 /** Builds the draw list with another effect on the element, without drawing it, and returns any compile error. */
 function compile(element: NodeElement, effect: Effect): string | undefined {

@@ -1,8 +1,8 @@
-import presets from '../../../shaders/presets.glsl?raw';
-import type { Material, TextureImage, TextureMap } from '../../model/model.ts';
-import type { Coverage } from '../../scene/scene-effect.ts';
-import type { Item } from '../../scene/item.ts';
-import { cached, idOf } from '../../util/cached.ts';
+import presets from '../../shaders/presets.glsl?raw';
+import type { Material, TextureImage, TextureMap } from '../model/model.ts';
+import type { Coverage } from './scene-effect.ts';
+import type { Item } from './item.ts';
+import { cached, idOf } from '../util/cached.ts';
 
 /** Textures and finish for a mesh that has no texture at all. */
 interface Preset extends Pick<Material, 'roughness' | 'selfLit'> {

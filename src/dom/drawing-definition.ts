@@ -1,7 +1,7 @@
-import type { Attributes } from '../../dom/define-effect.ts';
-import type { Effect, Values } from '../../effect/effect.ts';
-import type { Regl } from '../../gl/gpu.ts';
-import type { BuiltInEffect } from '../../render/built-in-effect.ts';
+import type { Attributes } from './define-effect.ts';
+import type { Effect, Values } from '../effect/effect.ts';
+import type { Regl } from '../gl/gpu.ts';
+import type { BuiltInEffect } from '../render/built-in-effect.ts';
 
 /** What a drawing adds to regl's context. Matrices are column-major. */
 export interface DrawingContext {

@@ -1,7 +1,7 @@
-import { type Attributes, createTag, type Properties } from '../../dom/define-effect.ts';
-import { NodeElement } from '../../dom/node-element.ts';
-import { define } from '../../dom/registry.ts';
-import type { DrawingDefinition, DrawingEffect } from './definition.ts';
+import { type Attributes, createTag, type Properties } from './define-effect.ts';
+import { NodeElement } from './node-element.ts';
+import { define } from './registry.ts';
+import type { DrawingDefinition, DrawingEffect } from './drawing-definition.ts';
 
 /** Registers a new tag that draws with regl commands of its author's, and returns its class. */
 export function defineDrawing<A extends Attributes>(

@@ -1,0 +1,211 @@
+// All that features may use of the core. The bundler follows each name to its file, so listing one here costs nothing.
+
+export { cached, groupBy, idOf, memoize, memoizeWeakly } from '../util/cached.ts';
+export { calmQuery } from '../util/calm.ts';
+export type { PictureOptions, VideoOptions, VideoType } from '../util/export-options.ts';
+export { Latest } from '../util/latest.ts';
+export { nearestNames } from '../util/nearest-names.ts';
+export { Retry } from '../util/retry.ts';
+export { inBatches, type Steps } from '../util/steps.ts';
+
+export {
+  type Box,
+  clearBox,
+  emptyBox,
+  halfDiagonal,
+  identity,
+  includeBox,
+  includeRange,
+  includeTransformed,
+  isEmpty,
+  isMirrored,
+  largestScale,
+  length,
+  longestSide,
+  type Matrix,
+  middle,
+  reachAlong,
+  side,
+  transformed,
+} from '../math/box.ts';
+export { clamp, RADIANS } from '../math/numbers.ts';
+export {
+  contains,
+  cross,
+  overlap,
+  type Pair,
+  pierces,
+  type Rect,
+  rectAround,
+  type Segment,
+  union,
+} from '../math/plane.ts';
+export { middleOf, transformPoint, transformVector } from '../math/points.ts';
+export { toLinear } from '../math/srgb.ts';
+
+export { includePart } from '../model/bounds.ts';
+export { modelOf } from '../model/built-in.ts';
+export { eachVertex, type Extent, extentOf, unitOf } from '../model/extent.ts';
+export { hasAlpha } from '../model/image-alpha.ts';
+export {
+  CLAMP_TO_EDGE,
+  createMaterial,
+  type Geometry,
+  type Light,
+  type Material,
+  type Model,
+  type ModelNode,
+  type Painting,
+  POINTS,
+  type TextureMap,
+  TRIANGLES,
+  vertexCountOf,
+  type VertexData,
+} from '../model/model.ts';
+export { selectNodes, selectParts, splitSelectors } from '../model/names.ts';
+export type { Layout, Part } from '../model/part.ts';
+export { bestName } from '../model/readable-name.ts';
+export { selectedParts } from '../model/selection.ts';
+export { nodeSelector, selectorOf } from '../model/selector.ts';
+export { asList, attributesOf, compact } from '../model/topology.ts';
+
+export { readImage } from '../loaders/decode-image.ts';
+export { type Bytes, loadFile } from '../loaders/download.ts';
+export { droppedName } from '../loaders/dropped.ts';
+export { LoadError } from '../loaders/errors.ts';
+export { checkLimit, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH, MAX_TEXTURE_SIDE } from '../loaders/limits.ts';
+export { Pacer } from '../loaders/pacer.ts';
+export type { LoadOptions } from '../loaders/source.ts';
+export { Welder } from '../loaders/welder.ts';
+
+export { MAX_SCALARS } from '../gl/attributes.ts';
+export { currentGpu } from '../gl/context.ts';
+export type { Clear, Draw, Gpu, Rectangle } from '../gl/gpu.ts';
+export type { Screen } from '../gl/guest-context.ts';
+export { GuestRegl } from '../gl/guest-regl.ts';
+export type { Uniforms } from '../gl/program.ts';
+export { type Readback, readBack, readBackNow } from '../gl/read-pixels.ts';
+export { type Format, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
+
+export type { Effect, Inputs, Pass, Values } from '../effect/effect.ts';
+export { codeOf, type EffectCode, hasHook, hooks, isSampler, type Uniform } from '../effect/glsl.ts';
+export { withNeeds } from '../effect/needs.ts';
+export { findPass, findStrayPass, NORMAL_PASS, passesOf, passName } from '../effect/passes.ts';
+
+export { eachSide, faceNormal, farCorner, nextCorner, sizeOf, type Surface, weld } from '../scene/adjacency.ts';
+export { Asset, AssetCache } from '../scene/asset.ts';
+export { BackgroundTask, runInBackground } from '../scene/background-task.ts';
+export { AZIMUTH, DISTANCE, ELEVATION } from '../scene/camera-rig.ts';
+export { Camera, distanceToFit } from '../scene/camera.ts';
+export { checkSelectors } from '../scene/check-selectors.ts';
+export { CoveredBox } from '../scene/covered-box.ts';
+export { DryRun } from '../scene/dry-run.ts';
+export { attempt, shaderErrors } from '../scene/failures.ts';
+export { emptyExtent, enclose, type Sweep } from '../scene/framing.ts';
+export { includeItem, type Item, modelMatrix, pieceOf, placedPart } from '../scene/item.ts';
+export { glassOpacity } from '../scene/materials.ts';
+export { isPlaceholder } from '../scene/meshes.ts';
+export type { SceneNode } from '../scene/node.ts';
+export type { Orbit } from '../scene/orbit.ts';
+export type { Override, Trail, Turn } from '../scene/part-style.ts';
+export type { Placement } from '../scene/placement.ts';
+export { restyles } from '../scene/restyle.ts';
+export { type Coverage, displaces } from '../scene/scene-effect.ts';
+export type { Scene } from '../scene/scene.ts';
+export { createTurn, setTurn } from '../scene/turn.ts';
+
+export type { BuiltInEffect, PlanRequest } from '../render/built-in-effect.ts';
+export { canOverlap, FRAME_COPY } from '../render/declared-passes.ts';
+export type { DrawList } from '../render/draw-list.ts';
+export { DrawMaker, drawsBothSides, effectTextures } from '../render/draws.ts';
+export { FieldTable } from '../render/field-table.ts';
+export { GpuRefs } from '../render/gpu-refs.ts';
+export { hookCalls } from '../render/hook-calls.ts';
+export {
+  INVISIBLE,
+  mapFields,
+  type MapSlot,
+  OWN_VERTICES,
+  partFields,
+  partTexel,
+  PBR,
+  type ShaderModule,
+  STUDIO,
+} from '../render/material-layout.ts';
+export { meshFields } from '../render/mesh-layout.ts';
+export { normalPassesOf } from '../render/normal-passes.ts';
+export { putInOrder } from '../render/order.ts';
+export { PassRunner } from '../render/pass-runner.ts';
+export { effectsIn, type Job, materialShaderOf, type ProgramKey, programKeyFor } from '../render/program-key.ts';
+export { listing, screenShaders } from '../render/program-source.ts';
+export type { RenderHooks, StagedPasses } from '../render/render-hooks.ts';
+export {
+  type Frame,
+  Output,
+  type PassGroup,
+  type PassState,
+  type Plan,
+  type RenderPass,
+  type Target,
+  type View,
+  type Viewport,
+} from '../render/render-pass.ts';
+export { Scratch } from '../render/scratch.ts';
+export { needsSelfShadows } from '../render/self-shadowing.ts';
+export { slotsOf } from '../render/slots.ts';
+export { screenDraw } from '../render/textures.ts';
+export { type Blended, MOST_DRAWS, type Sorted, type Tiering } from '../render/translucent.ts';
+export { hasKeyLight, lightDirectionOf } from '../render/view-block.ts';
+
+export { explain } from '../runtime/checks.ts';
+export { reclaimCanvas } from '../runtime/compositor.ts';
+export type { Driver, PictureSize } from '../runtime/driver.ts';
+export type { LiveScene } from '../runtime/live-scene.ts';
+export { drawIds, pickMany } from '../runtime/pick.ts';
+export type { Plugin } from '../runtime/plugin.ts';
+export type { Sequence, SequenceStep } from '../runtime/sequence.ts';
+
+export { adviceOn } from '../dom/advice/advice-on.ts';
+export { findCutValues, restoreCase } from '../dom/advice/cut-values.ts';
+export { type AttributeElement, type DeclaredType, kebabCase } from '../dom/attribute-element.ts';
+export {
+  type AttributeType,
+  choice,
+  flag,
+  number,
+  parseNumber,
+  picture,
+  splitNumbers,
+  tidy,
+  vector,
+} from '../dom/attribute-types.ts';
+export { BADGE } from '../dom/badge.ts';
+export { addButton } from '../dom/buttons.ts';
+export { CaptureController } from '../dom/capture-controller.ts';
+export type { EffectChangeEvent } from '../dom/change-event.ts';
+export { addChild, setAttributes } from '../dom/children.ts';
+export { CompanionElement } from '../dom/companion-element.ts';
+export { locate } from '../dom/corners.ts';
+export { credentialsOf } from '../dom/cross-origin.ts';
+export { color, parseColor, type Rgba } from '../dom/css-color.ts';
+export { Diagnostics } from '../dom/diagnostics.ts';
+export type { DrawFunction, DrawingContext, DrawingDefinition, DrawingEffect } from '../dom/drawing-definition.ts';
+export { dropClick } from '../dom/drop-click.ts';
+export { HoverElement } from '../dom/effect-element.ts';
+export { ListedButton } from '../dom/listed-button.ts';
+export { parentOf, sceneAround } from '../dom/membership.ts';
+export type { NodeElement } from '../dom/node-element.ts';
+export { inPageOrder } from '../dom/page-order.ts';
+export { CLICK_SLOP } from '../dom/pointer-controller.ts';
+export { Poster } from '../dom/poster.ts';
+export { isChangedByReader, setAsReader, undoReaderChange } from '../dom/reader-changes.ts';
+export { onDemand } from '../dom/registry.ts';
+export { addStyles, SceneStyles } from '../dom/scene-styles.ts';
+export type { ShaderLanguage, ShaderSource } from '../dom/shader-source.ts';
+export { adoptSheets } from '../dom/sheets.ts';
+export { SLOW_FRAME, SlownessMonitor } from '../dom/slowness-monitor.ts';
+export { TargetWatcher } from '../dom/target-watcher.ts';
+export { elementsByIds, findTarget, isTarget, sceneOf, type ToolTarget } from '../dom/targets.ts';
+export type { ToolElement } from '../dom/tool-element.ts';
+export { resolveUrl } from '../dom/url.ts';
+export { LARGEST_SIDE, ViewportController } from '../dom/viewport-controller.ts';
