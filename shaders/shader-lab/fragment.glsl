@@ -1,6 +1,6 @@
 // Runs a Unity fragment program. The generated code before this defines labFragment(), and macros of `color`:
 // LAB_COVERAGE, how much of the picture it hides; LAB_LIGHT, what it adds; LAB_OUTPUT, what its blending needs; and
-// LAB_EMISSION, what blooms. LAB_IS_MASK is true for a pass that writes no colour.
+// LAB_EMISSION, what blooms.
 
 // Set for the drawing that puts the page's colour behind a pass.
 uniform int u_labFillsBackdrop;
@@ -32,26 +32,28 @@ void main() {
   gl_FragDepth = min(clip.z / clip.w * 0.5 + 0.5, 0.99999);
 #endif
 
-#ifdef LAB_OWN
-  // A mask writes its depth and stencil for the pointer too.
-  if (u_output == 0 || LAB_IS_MASK) {
-#ifndef LAB_SCREEN
-    int record = int(abs(v_emissive.w));
-    Surface s = surfaceAt(v_onFace, unit(v_normal) * (gl_FrontFacing ? 1.0 : -1.0), vec2(v_uv.x, 1.0 - v_uv.y));
-    s.front = gl_FrontFacing;
-    s.color = color.rgb * v_tint.rgb;
-    if (v_emissive.w < 0.0) labApplyStyle(s, int(dataTexel(record).w));
-    s.base = s.color;
-    runColor(s, record);
-    runGlow(s, record);
-    color.rgb = sat(s.color);
+#ifdef LAB_SCREEN
+  o_color = u_labFillsBackdrop > 0 ? u_labBackdrop : LAB_OUTPUT;
+#elif defined LAB_OWN
+  int record = int(abs(v_emissive.w));
+  Surface s = surfaceAt(v_onFace, unit(v_normal) * (gl_FrontFacing ? 1.0 : -1.0), vec2(v_uv.x, 1.0 - v_uv.y));
+  s.front = gl_FrontFacing;
+  s.color = color.rgb * v_tint.rgb;
+  if (v_emissive.w < 0.0) labApplyStyle(s, int(dataTexel(record).w));
+  s.base = s.color;
+  runColor(s, record);
+  runGlow(s, record);
+  color.rgb = sat(s.color);
+  o_color = u_labFillsBackdrop > 0 ? u_labBackdrop : LAB_OUTPUT;
+  // Besides the picture, a shader's own passes draw only for the pointer.
+  if (u_output == 2) {
+#ifdef LAB_SEE_THROUGH
+    if (LAB_COVERAGE < p_leastAlpha) discard;
 #endif
-    o_color = u_labFillsBackdrop > 0 ? u_labBackdrop : LAB_OUTPUT;
-    return;
+    o_color = packBytes(uint(record));
   }
-#endif
-
-#ifndef LAB_SCREEN
+  o_depth = packBytes(floatBitsToUint(s.depth));
+#else
   // Any other pass takes it for the colour of an unlit material.
   float coverage = LAB_COVERAGE;
   labBase = vec4(toLinear(sat(LAB_LIGHT / max(coverage, 1e-4))), coverage);

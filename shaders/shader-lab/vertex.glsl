@@ -5,6 +5,7 @@
 
 // The rows of the transform of the part's own texture. The first ends with its UV set.
 uniform vec4 u_labUv[2];
+uniform vec4 u_labRounding[2];
 
 // Unity's z is our -z.
 const vec3 FLIP = vec3(1, 1, -1);
@@ -44,7 +45,9 @@ void main() {
   if (links.w > 0) matrix = matrixAt(links.w) * matrix;
 #endif
   mat3 inward = inverse(mat3(matrix));
-  if (v_normal == vec3(0)) v_normal = unit(a_normal * inverse(mat3(toWorld)));
+#ifdef LAB_MADE_NORMALS
+  v_normal = unit(a_normal * inverse(mat3(toWorld)));
+#endif
   LabVertex v;
   v.handedness = determinant(mat3(matrix)) < 0.0 ? -1.0 : 1.0;
 #ifdef LAB_DEFORMED
@@ -53,7 +56,7 @@ void main() {
   v.tangent = vec4(unit(inward * v_tangent.xyz), v_tangent.w * v.handedness);
 #else
   v.position = a_position;
-  v.normal = unit(a_normal);
+  v.normal = a_normal;
   v.tangent = a_tangent;
 #endif
   v.position *= FLIP;
@@ -74,10 +77,9 @@ void main() {
   vec4 world = vec4((v_position + u_origin) * FLIP, 1);
   vec4 clip = labVertex(v);
   vec4 shift = clip - u_labProject * world;
-  mat4 sizes = mat4(abs(u_labProject[0]), abs(u_labProject[1]), abs(u_labProject[2]), abs(u_labProject[3]));
   // What rounding alone can do to sums of this size.
-  vec4 noise = sizes * vec4(vec3(length(world.xyz) + length(v.toWorld[3].xyz)), 1) * 1e-6;
-  if (all(lessThanEqual(abs(shift), noise))) return;
+  float size = dot(abs(world.xyz) + abs(v.toWorld[3].xyz), vec3(1));
+  if (all(lessThanEqual(abs(shift), u_labRounding[0] * size + u_labRounding[1]))) return;
 
   vec4 moved = u_labUnproject * shift;
   gl_Position += u_viewProjection * moved;

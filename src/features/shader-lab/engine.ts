@@ -1,6 +1,6 @@
 // What Unity itself tells a shader: its camera, its clock and its main light.
 import { mat4 } from 'gl-matrix';
-import { identity, type Matrix } from '../../math/box.ts';
+import { identity, length, type Matrix } from '../../math/box.ts';
 import { toLinear } from '../../math/srgb.ts';
 import type { Camera } from '../../scene/camera.ts';
 import type { Clock } from '../../scene/clock.ts';
@@ -8,6 +8,9 @@ import type { Stage } from '../../shaderlab/program.ts';
 
 /** Unity's default planes, which many shaders assume. They give way only to content that lies outside them. */
 const [NEAR, FAR] = [0.3, 1000];
+
+/** A few steps of a GPU's floats. */
+const ROUNDING = 1e-6;
 
 const MATRICES = {
   unity_MatrixV: 'u_labView',
@@ -83,6 +86,7 @@ export class EngineUniforms {
     ...Object.fromEntries(VECTOR_NAMES.map((name) => [name, new Float32Array(4)])),
     u_labUnproject: new Float32Array(16),
     u_labPlanes: new Float32Array(4),
+    u_labRounding: new Float32Array(8),
   };
 
   setClock({ time, step }: Clock): void {
@@ -134,6 +138,10 @@ export class EngineUniforms {
     }
     values.u_labProjection.set(projection);
     values.u_labProject.set(mat4.multiply(product, projection, view));
+    for (let row = 0; row < 4; row++) {
+      values.u_labRounding[row] = length(product[row], product[4 + row], product[8 + row]) * ROUNDING;
+      values.u_labRounding[4 + row] = Math.abs(product[12 + row]) * ROUNDING;
+    }
     mat4.invert(inverse, product);
     for (let at = 0; at < 16; at++) {
       const axis = at % 4;

@@ -46,6 +46,7 @@ function withNormals(given: Geometry): Geometry {
   const geometry = unwelded(given);
   const array = new Float32Array(vertexCountOf(geometry) * 3);
   eachTriangle(geometry, (...corners) => addTo(array, 3, corners, vec3.cross(sum, one, other)));
+  for (let at = 0; at < array.length; at += 3) array.set(vec3.normalize(sum, array.subarray(at, at + 3)), at);
   return { ...geometry, vertices: { ...geometry.vertices, normal: { array, size: 3 } } };
 }
 

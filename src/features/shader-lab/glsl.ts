@@ -113,7 +113,6 @@ export function passGlsl(program: Program, index: number, blending: Blending, li
     LIGHT: blending.light,
     COVERAGE: blending.coverage,
     OUTPUT: blending.output,
-    IS_MASK: blending.coverage === '0.',
     EMISSION: emissionOf(program),
   };
   const locals = linkage.isScreen

@@ -115,6 +115,8 @@ export class LabMaterial implements MaterialPasses {
       ...linked.definesOf(pass),
       PROJECT: !geometry.vertices.uv0,
       LAB_OWN: own,
+      LAB_SEE_THROUGH: job.pass.alphaRange,
+      LAB_MADE_NORMALS: !geometry.vertices.normal,
       LAB_IN_MODEL: isInModel,
       LAB_DEFORMED: isInModel || geometry.targets?.length || item.effects.some(displaces),
       LAB_UV1: geometry.vertices.uv1,
