@@ -1,26 +1,24 @@
-// Renders the README's picture from the README's snippet.
-import { readFileSync } from 'node:fs';
+// Renders the README's GIFs from the README's first snippet, with the package's own command.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { launch } from '../../test/tools/browser.mjs';
-import { serve } from '../../test/tools/serve.mjs';
-import { dist, docs } from './package-files.js';
 
+const docs = join(import.meta.dirname, '..');
 const [, snippet] = /```html\n(.*?)```/s.exec(readFileSync(join(docs, '../README.md'), 'utf8'));
-const server = await serve({
-  mounts: { '/dist/': dist, '/': join(docs, 'public') },
-  files: {
-    '/index.html': `<!doctype html><body style="font: 14px sans-serif">${snippet.replaceAll('<effect-scene', '$& time="0.75"')}`,
-  },
-});
-const browser = await launch();
+const site = mkdtempSync(join(tmpdir(), 'effect-scene-readme-'));
 try {
-  const page = await browser.newPage();
-  await page.setViewport({ width: 916, height: 360, deviceScaleFactor: 2 });
-  await page.goto(server.url);
-  await page.waitForSelector('effect-scene:defined');
-  await page.$$eval('effect-scene', (scenes) => Promise.all(scenes.map((scene) => scene.settled())));
-  await (await page.$('div')).screenshot({ path: join(docs, 'effects.webp'), quality: 82 });
+  cpSync(join(docs, '../dist'), join(site, 'dist'), { recursive: true });
+  cpSync(join(docs, 'public'), site, { recursive: true });
+  writeFileSync(join(site, 'index.html'), `<!doctype html><body style="font: 14px sans-serif">${snippet}`);
+  ['engine.gif', 'volcano.gif'].forEach((name, at) => {
+    const options = ['-o', join(docs, name), '--scene', `${at + 1}`, '--width', '400', '--fps', '12.5'];
+    execFileSync(
+      process.execPath,
+      [join(docs, '../dist/cli/main.js'), 'render', join(site, 'index.html'), ...options],
+      { stdio: 'inherit' },
+    );
+  });
 } finally {
-  await browser.close();
-  await server.close();
+  rmSync(site, { recursive: true });
 }

@@ -1,6 +1,7 @@
 // Each row is a function of a `Bench`. They run in this order.
 import { assembly, partsList, step } from './assembly.mjs';
 import { calls, hover, idle } from './events.mjs';
+import { exported } from './exports.mjs';
 import { assemblyFeatures, effects, features, materials } from './features.mjs';
 import { attributes, boxes, crowd, crowdApart, mixed, properties, scenes } from './frames.mjs';
 import { shadows, stack, textureMemory } from './gpu.mjs';
@@ -49,6 +50,7 @@ export const furtherRows = {
   'text-ply': loader('text.ply'),
   '3mf': loader('3mf'),
   calls,
+  export: exported,
   'many-boxes': manyBoxes,
   'many-scenes': manyScenes,
   deep,
