@@ -10,11 +10,11 @@ import { EffectHotspot } from './effect-hotspot.ts';
 /** Its list sets `--lit`. */
 const STYLES = `
 [part~=balloon] {
-  box-sizing: border-box; min-width: 2em; border-radius: 1em; box-shadow: 0 0 0 1.25px CanvasText;
-  font-weight: 600; line-height: 2; font-variant-numeric: tabular-nums; text-align: center; cursor: default;
+  box-sizing: border-box; min-width: 2em; border: 1px solid CanvasText; border-radius: 1em; box-shadow: none;
+  font-weight: 600; line-height: calc(2em - 2px); font-variant-numeric: tabular-nums; text-align: center; cursor: default;
 }
 [part~=balloon]::part(content) { padding: 0 0.3em }
-[part~=balloon][part~=active] { opacity: 1; color: #fff; background: var(--lit); box-shadow: 0 0 0 2px var(--lit) }`;
+[part~=balloon][part~=active] { opacity: 1; color: #fff; background: var(--lit); border-color: var(--lit); box-shadow: 0 0 0 2px var(--lit) }`;
 
 class PartBalloon extends EffectHotspot implements Balloon {
   static override tag = 'effect-parts-balloon';

@@ -218,7 +218,8 @@ describe('<effect-parts>', () => {
     await until(() => activeIn(list) === 0);
 
     scene.step = 2;
-    await until(() => textOf(list).join() === '1 Lid 1' && shown().join() === '1');
+    await scene.settled();
+    expect([textOf(list), shown()]).to.eql([['1 Lid 1'], ['1']]);
     scene.step = 3;
     await until(() => !textOf(list).length && !balloonsOf(scene).length);
     expect(messages).to.eql([]);

@@ -33,6 +33,8 @@ export class SceneLink implements Plugin, NumberedList {
   /** Every row, and those that the list shows. */
   all: Row[] = [];
   shown: Row[] = [];
+  /** True until the frame in which new balloons find their parts. */
+  waiting = false;
   private readonly inventory = new Inventory();
   private readonly highlight = new Highlight();
   private numbers?: Map<Item, number>;
@@ -104,14 +106,21 @@ export class SceneLink implements Plugin, NumberedList {
 
   /** Which of several like parts gets the balloon depends on the view, so it waits until the camera has been aimed. */
   finished(drawn: boolean): void {
+    this.waiting = false;
     if (!drawn || !this.balloons || !this.balloonsAreStale) return;
     this.balloonsAreStale = false;
     const leftOut = this.balloons.show(this.view.element.values.balloons ? this.shown : []);
+    this.waiting = true;
     this.scene.redraw();
     if (leftOut)
       this.view.element.warn(
         `has balloons for only ${MOST_BALLOONS} rows. Narrow it with parts, together or this-step.`,
       );
+  }
+
+  /** An export runs its own frames. */
+  flush(): void {
+    this.waiting = false;
   }
 
   useBalloons(load: () => Promise<() => Balloon>): void {
