@@ -93,6 +93,9 @@ export class Unit {
     const tokens: Token[] = [];
     for (const file of files) this.#preprocess(file, tokens);
     parseDeclarations(new Cursor(tokens, tokens[0], this.#isType), this.#declare);
+    // An entry's name is looked up last, and may be a macro.
+    for (const words of Object.values(this.pragmas.entries))
+      words![0] = this.#preprocess([words![0]], [])[0] ?? words![0];
   }
 
   #include(path: string, at: Token): Token[] | undefined {

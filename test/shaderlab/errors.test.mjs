@@ -60,7 +60,7 @@ const UNSUPPORTED = [
   ['\n@#pragma surface surf Lambert tessellate:edges', /no tessellation stage/],
   [inBody('float a = _Data[0];', '@StructuredBuffer<float> _Data;'), /no StructuredBuffer/],
   [inBody('@_T.Gather(s, 0);', 'Texture2D _T; SamplerState s;'), /Gather is not supported/],
-  [inBody('', '@struct A { float f() { return 1; } };'), /inside a struct are not supported/],
+  [inBody('', '@interface Shape { float area(); };'), /"interface" is not supported/],
   [
     inBody('', '@#include "Packages/com.unity.render-pipelines.high-definition/Runtime/Lit.hlsl"'),
     /high-definition.* is not supported/,

@@ -73,6 +73,11 @@ const CASES = {
     [2, 2, 2, 0],
     'struct A { float x; int2 y; }; struct B { float3 v; };',
   ],
+  'a struct may have methods': [
+    'Wave wave; wave.height = 2; wave.grow(one); return float4(wave.at(2), wave.height, shape(0), 0);',
+    [12, 3, 7],
+    'float shape(float x) { return 7; } struct Wave { float height; float at(float x) { return height * shape(x); } float shape(float x) { return x * x; } void grow(float by) { height += by; } };',
+  ],
   'a prototype stands for its function': [
     'return early(one);',
     [4],

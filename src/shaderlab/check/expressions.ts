@@ -1,14 +1,15 @@
 import { fail } from '../error.ts';
 import { LIMITS } from '../limits.ts';
 import { FOLD_BINARY, readNumber } from '../syntax/arithmetic.ts';
-import type { Expression } from '../syntax/tree.ts';
+import type { Declaration, Expression } from '../syntax/tree.ts';
 import { assign, element, increment, member } from './access.ts';
 import { callFunction } from './calls.ts';
 import type { Context } from './context.ts';
-import { cast } from './convert.ts';
+import { cast, part } from './convert.ts';
 import { findDeclaration, resolveType } from './declared-types.ts';
 import { globalValue } from './globals.ts';
 import { binary, constructNumeric, select, unary } from './operators.ts';
+import { isFunction } from './overloads.ts';
 import { texel, textureMethod } from './textures.ts';
 import { BOOL, builtInType, INT, numeric } from './types.ts';
 import { literal, sequence, type Value } from './values.ts';
@@ -26,6 +27,19 @@ export function checkExpression(cx: Context, node: Expression): Value {
   return value;
 }
 
+const local = (cx: Context, name: string) => cx.frame.scopes.findLast((scope) => scope.has(name))?.get(name);
+
+/** Inside a method, the struct's fields and other methods need no `this.` in front. */
+function fieldOfThis(cx: Context, name: string): Value | undefined {
+  const self = local(cx, 'this');
+  const index = self?.type.kind === 'struct' ? self.type.fields.findIndex((field) => field.name === name) : -1;
+  return index < 0 ? undefined : part(self!, index);
+}
+
+function isMethodOfThis(cx: Context, method: Declaration): boolean {
+  return isFunction(method) && method.parameters[0].type.name === local(cx, 'this')?.type.name;
+}
+
 function valueOf(cx: Context, node: Expression): Value {
   const { at } = node;
   const { text } = at;
@@ -36,7 +50,7 @@ function valueOf(cx: Context, node: Expression): Value {
     }
     case 'name':
       if (text === 'true' || text === 'false') return literal(BOOL, +(text === 'true'));
-      return cx.frame.scopes.findLast((scope) => scope.has(text))?.get(text) ?? globalValue(cx, at);
+      return local(cx, text) ?? fieldOfThis(cx, text) ?? globalValue(cx, at);
     case 'prefix':
     case 'postfix': {
       const operand = cx.check(node.operand);
@@ -62,8 +76,10 @@ function valueOf(cx: Context, node: Expression): Value {
       return object.type.kind === 'texture' ? texel(cx, object, index, at) : element(object, index, at);
     }
     case 'call': {
-      const object = node.object && cx.check(node.object);
+      const isSibling = !node.object && cx.unit.own(`.${text}`).some((method) => isMethodOfThis(cx, method));
+      const object = isSibling ? local(cx, 'this') : node.object && cx.check(node.object);
       const args = node.args.map((arg) => cx.check(arg));
+      if (object?.type.kind === 'struct') return callFunction(cx, [object, ...args], { ...at, text: `.${text}` });
       if (object) return textureMethod(cx, object, args, at);
       if (!builtInType(text) && !findDeclaration(cx, at, ['typedef'])) return callFunction(cx, args, at);
       const type = resolveType(cx, { at, name: text });

@@ -47,7 +47,7 @@ const PATHS: [RegExp, FileName][] = [
   [/render-pipelines\.core\/ShaderLibrary\//i, 'srp'],
   [/\.(universal|lightweight)\/Shaders\/((Simple)?Lit|Unlit)Input\.hlsl$/i, 'urpPasses'],
   [
-    /\.(universal|lightweight)\/Shaders\/(Lit|Unlit)?(Forward|ShadowCaster|DepthOnly|DepthNormals)Pass\.hlsl$/i,
+    /\.(universal|lightweight)\/Shaders\/((Simple)?Lit|Unlit)?(Forward|ShadowCaster|DepthOnly|DepthNormals)Pass\.hlsl$/i,
     'urpPasses',
   ],
   [/\.(universal|lightweight)\/ShaderLibrary\/|\.shadergraph\/ShaderGraphLibrary\//i, 'urpLighting'],

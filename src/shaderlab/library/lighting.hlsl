@@ -54,6 +54,8 @@ struct SurfaceOutputStandardSpecular { float3 Albedo, Specular, Normal, Emission
 #define UNITY_SPECCUBE_LOD_STEPS 6
 #define UNITY_SHOULD_SAMPLE_SH 1
 #define UNITY_LIGHT_FUNCTION_APPLY_INDIRECT
+#define UNITY_GI(gi, s, input) gi = UnityGlobalIllumination(input, s.Occlusion, s.Smoothness, s.Normal);
+#define UNITY_GLOSSY_ENV_FROM_SURFACE(name, s, input) Unity_GlossyEnvironmentData name = UnityGlossyEnvironmentSetup(s.Smoothness, input.worldViewDir, s.Normal, 0)
 #define UNITY_BRDF_PBS BRDF1_Unity_PBS
 #define BRDF2_Unity_PBS BRDF1_Unity_PBS
 #define BRDF3_Unity_PBS BRDF1_Unity_PBS
@@ -65,6 +67,7 @@ genType Pow5(genType x) { return pow(x, 5); }
 float LerpOneTo(float value, float amount) { return lerp(1, value, amount); }
 float3 Unity_SafeNormalize(float3 direction) { return __safeNormalize(direction); }
 float3 UnpackScaleNormal(float4 texel, float scale) { return __unpackNormal(texel, scale); }
+float3 NormalizePerPixelNormal(float3 normal) { return normalize(normal); }
 float3 BlendNormals(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
 float3x3 CreateTangentToWorldPerVertex(float3 normal, float3 tangent, float side) {
   return float3x3(tangent, cross(normal, tangent) * side * unity_WorldTransformParams.w, normal);
@@ -103,6 +106,9 @@ float DisneyDiffuse(float nv, float nl, float lh, float perceptual) {
   return scatter.x * scatter.y;
 }
 float SmithJointGGXVisibilityTerm(float nl, float nv, float roughness) { return 0.5 / (lerp(2 * nl * nv, nl + nv, roughness) + 1e-5); }
+float SmithVisibilityTerm(float nl, float nv, float k) { return 1 / (lerp(nl, 1, k) * lerp(nv, 1, k) + 1e-5); }
+float PerceptualRoughnessToSpecPower(float perceptual) { return max(2 / max(pow(perceptual, 4), 1e-4) - 2, 1e-4); }
+float NDFBlinnPhongNormalizedTerm(float nh, float power) { return pow(nh, power) * (power + 2) / UNITY_TWO_PI; }
 float GGXTerm(float nh, float roughness) {
   float square = roughness * roughness;
   return square / UNITY_PI / (pow(nh * nh * (square - 1) + 1, 2) + 1e-7);
@@ -137,6 +143,7 @@ Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3
 float3 UnityGI_IndirectSpecular(UnityGIInput input, float occlusion, Unity_GlossyEnvironmentData data) {
   return Unity_GlossyEnvironment(unity_SpecCube0, samplerunity_SpecCube0, 0, data) * occlusion;
 }
+void ResetUnityGI(out UnityGI gi) { gi.light.dir.y = 1; }
 UnityGI UnityGI_Base(UnityGIInput input, float occlusion, float3 normal) {
   UnityGI gi;
   gi.light = input.light;

@@ -109,6 +109,7 @@ float3 RgbToHsv(float3 color) {
   float3 sixths = (color.gbr - color.brg) / max(chroma, 1e-10) + float3(0, 2, 4);
   return float3(frac((value == color.r ? sixths.r : value == color.g ? sixths.g : sixths.b) / 6), chroma / max(value, 1e-10), value);
 }
+float RotateHue(float hue, float low, float high) { return hue < low ? hue + high : hue > high ? hue - high : hue; }
 float3 DecodeHDREnvironment(float4 texel, float4 encoding) { return texel.rgb; }
 
 float3 UnpackNormalScale(float4 texel, float scale) { return __unpackNormal(texel, scale); }
@@ -129,6 +130,16 @@ float3 F_Schlick(float3 facing, float cosine) { return lerp(facing, 1, pow(1 - c
 float D_GGX(float nh, float roughness) { return Sq(roughness / (Sq(nh) * (Sq(roughness) - 1) + 1)) / PI; }
 float V_SmithJointGGX(float nl, float nv, float roughness) {
   return 0.5 / max(dot(float2(nl, nv), sqrt(lerp(Sq(float2(nv, nl)), 1, Sq(roughness)))), FLT_MIN);
+}
+float3 ShiftTangent(float3 tangent, float3 normal, float shift) { return normalize(tangent + normal * shift); }
+// Two numbers from -1 to 1 for a direction: its place on an octahedron whose lower half is folded out.
+float2 PackNormalOctQuadEncode(float3 normal) {
+  normal /= max(dot(abs(normal), 1), 1e-6);
+  return normal.xy + (normal.xy < 0 ? -1 : 1) * saturate(-normal.z);
+}
+float2 PackNormalOctRectEncode(float3 normal) {
+  normal /= max(dot(abs(normal), 1), 1e-6);
+  return float2(saturate((1 - normal.x + normal.y) / 2) * FastSign(normal.z), normal.x + normal.y);
 }
 float3 SampleSH9(float4 bands[7], float3 n) {
   float3 low = mul(float3x4(bands[0], bands[1], bands[2]), float4(n, 1));
@@ -163,6 +174,7 @@ float3 TransformWorldToViewDir(float3 direction, bool unit = false) { return __t
 float3 TransformViewToWorldDir(float3 direction, bool unit = false) { return __turn(unity_MatrixInvV, direction, unit); }
 float3 TransformWorldToHClipDir(float3 direction, bool unit = false) { return __turn(unity_MatrixVP, direction, unit); }
 float3 TransformWorldToViewNormal(float3 direction, bool unit = false) { return __turn(unity_MatrixV, direction, unit); }
+float3 TransformViewToWorldNormal(float3 direction, bool unit = false) { return __turn(unity_MatrixInvV, direction, unit); }
 float3 TransformObjectToWorldNormal(float3 direction, bool unit = true) { return __turn(transpose(unity_WorldToObject), direction, unit); }
 float3 TransformWorldToObjectNormal(float3 direction, bool unit = true) { return __turn(transpose(unity_ObjectToWorld), direction, unit); }
 float3x3 CreateTangentToWorld(float3 normal, float3 tangent, float side) { return float3x3(tangent, cross(normal, tangent) * side * GetOddNegativeScale(), normal); }

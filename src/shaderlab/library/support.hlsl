@@ -25,9 +25,13 @@
 #define UNITY_DECLARE_TEXCUBE(map) TextureCube map; SamplerState sampler##map
 #define UNITY_DECLARE_TEX2DARRAY(map) Texture2DArray map; SamplerState sampler##map
 #define UNITY_DECLARE_TEX2D_NOSAMPLER(map) Texture2D map
+#define UNITY_DECLARE_TEXCUBE_NOSAMPLER(map) TextureCube map
 #define UNITY_SAMPLE_TEX2D(map, uv) map.Sample(sampler##map, uv)
 #define UNITY_SAMPLE_TEX2D_LOD(map, uv, level) map.SampleLevel(sampler##map, uv, level)
 #define UNITY_SAMPLE_TEX2D_SAMPLER(map, other, uv) map.Sample(sampler##other, uv)
+#define UNITY_SAMPLE_TEX2D_SAMPLER_LOD(map, other, uv, level) map.SampleLevel(sampler##other, uv, level)
+#define UNITY_SAMPLE_TEXCUBE_SAMPLER UNITY_SAMPLE_TEX2D_SAMPLER
+#define UNITY_SAMPLE_TEXCUBE_SAMPLER_LOD UNITY_SAMPLE_TEX2D_SAMPLER_LOD
 #define UNITY_SAMPLE_TEX3D UNITY_SAMPLE_TEX2D
 #define UNITY_SAMPLE_TEX3D_LOD UNITY_SAMPLE_TEX2D_LOD
 #define UNITY_SAMPLE_TEXCUBE UNITY_SAMPLE_TEX2D
@@ -59,6 +63,7 @@ static float4 unity_LightColor[8] = {
 static float4 unity_LightPosition[8] = { mul(unity_MatrixV, _WorldSpaceLightPos0), (float4[7])float(1) };
 static float4 unity_LightAtten[8] = { -1, 1, 0, 0, (float4[7])0 };
 float4 unity_SpotDirection[8], unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
-float4 _LightShadowData, _LightPositionRange, unity_LightShadowBias, unity_ShadowColor;
+float4 _LightShadowData, _LightPositionRange, unity_LightShadowBias, unity_ShadowColor, unity_FogStart, unity_FogEnd, unity_FogDensity;
+static float4 unity_IndirectSpecColor = unity_AmbientSky;
 
 float4 UnityObjectToClipPos(float3 position) { return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1))); }

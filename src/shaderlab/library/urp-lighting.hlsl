@@ -28,9 +28,14 @@ float MainLightRealtimeShadow(float4 coord) {
 #endif
 }
 float MainLightShadow(float4 coord, float3 position, float4 mask, float4 channels) { return MainLightRealtimeShadow(coord); }
+float AdditionalLightShadow(int index, float3 position, float3 direction, float4 mask, float4 channels) { return 1; }
 float AdditionalLightRealtimeShadow(int index, float3 position, float3 direction = 0) { return 1; }
 ShadowSamplingData GetMainLightShadowSamplingData() { return (ShadowSamplingData)0; }
-float4 GetMainLightShadowParams() { return float4(1, 1, 0, 0); }
+static const float4 _MainLightShadowParams = float4(1, 1, 0, 0);
+float4 GetMainLightShadowParams() { return _MainLightShadowParams; }
+float4x4 _MainLightWorldToShadow[5];
+float ComputeCascadeIndex(float3 position) { return 0; }
+float3 SampleMainLightCookie(float3 position) { return 1; }
 float GetMainLightShadowStrength() { return 1; }
 float GetMainLightShadowFade(float3 position) { return 0; }
 float SampleScreenSpaceShadowmap(float4 coord) { return __shadow(); }
@@ -71,6 +76,7 @@ float3 VertexLighting(float3 position, float3 normal) { return 0; }
 
 float3 SampleSH(float3 normal) { return __ambient(float4(normal, 1)); }
 float3 SampleSHVertex(float3 normal) { return SampleSH(normal); }
+float3 EvaluateAmbientProbe(float3 normal) { return SampleSH(normal); }
 float3 SampleLightmap(float2 uv, float3 normal) { return 0; }
 float3 SampleSHPixel(float3 fromVertex, float3 normal) { return SampleSH(normal); }
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, float4 mask = 0) {}

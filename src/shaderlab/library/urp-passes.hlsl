@@ -65,6 +65,23 @@ float4 LitPassFragment(Varyings input) : SV_Target {
   InitializeInputData(input, surface.normalTS, data);
   return UniversalFragmentPBR(data, surface);
 }
+void InitializeSimpleLitSurfaceData(float2 uv, out SurfaceData s) {
+  InitializeStandardLitSurfaceData(uv, s);
+#ifdef _SPECGLOSSMAP
+  float4 gloss = _SpecGlossMap.Sample(sampler_SpecGlossMap, uv) * _SpecColor;
+#else
+  float4 gloss = _SpecColor;
+#endif
+  s.specular = gloss.rgb;
+  s.smoothness = gloss.a;
+}
+float4 LitPassFragmentSimple(Varyings input) : SV_Target {
+  SurfaceData surface;
+  InitializeSimpleLitSurfaceData(input.uv, surface);
+  InputData data;
+  InitializeInputData(input, surface.normalTS, data);
+  return UniversalFragmentBlinnPhong(data, surface);
+}
 float4 UnlitPassFragment(Varyings input) : SV_Target {
   float4 base = _BaseMap.Sample(sampler_BaseMap, input.uv);
   return float4(base.rgb * _BaseColor.rgb, Alpha(base.a, _BaseColor, _Cutoff));
@@ -81,3 +98,4 @@ Varyings UnlitPassVertex(Attributes input) { return LitPassVertex(input); }
 Varyings ShadowPassVertex(Attributes input) { return LitPassVertex(input); }
 Varyings DepthOnlyVertex(Attributes input) { return LitPassVertex(input); }
 Varyings DepthNormalsVertex(Attributes input) { return LitPassVertex(input); }
+Varyings LitPassVertexSimple(Attributes input) { return LitPassVertex(input); }

@@ -46,6 +46,7 @@ bool IsMatchingLightLayer(uint light, uint mesh) { return light & mesh; }
 
 // A scene has no fog.
 float ComputeFogFactor(float depth) { return 0; }
+float ComputeFogFactorZ0ToFar(float depth) { return 0; }
 float ComputeFogIntensity(float factor) { return 0; }
 float InitializeInputDataFog(float4 position, float factor) { return 0; }
 float3 MixFog(float3 color, float factor) { return color; }
@@ -60,6 +61,10 @@ float3 SampleSceneNormals(float2 uv) { return _CameraNormalsTexture.Sample(sampl
 float LoadSceneDepth(uint2 pixel) { return SampleSceneDepth((pixel + 0.5) / _ScreenParams.xy); }
 float3 LoadSceneColor(uint2 pixel) { return SampleSceneColor((pixel + 0.5) / _ScreenParams.xy); }
 float3 LoadSceneNormals(uint2 pixel) { return SampleSceneNormals((pixel + 0.5) / _ScreenParams.xy); }
+
+#define SHADERGRAPH_SAMPLE_SCENE_DEPTH SampleSceneDepth
+#define SHADERGRAPH_SAMPLE_SCENE_COLOR SampleSceneColor
+#define SHADERGRAPH_OBJECT_POSITION unity_ObjectToWorld._m03_m13_m23
 
 struct InputData {
   float3 positionWS;

@@ -69,8 +69,19 @@ function parseStruct(cursor: Cursor, declare: Declare): TypeName {
   if (cursor.accept('{')) {
     const depth = cursor.descend();
     const fields: Declarator[] = [];
+    const self: Declarator = {
+      at: { ...at, text: 'this' },
+      type: { at, name: at.text },
+      modifiers: ['inout'],
+      sizes: [],
+    };
+    // A method is a function whose first parameter is the struct. The dot keeps its name apart from all others.
     const declareInner: Declare = (inner) =>
-      inner.kind === 'function' ? fail('Functions inside a struct are not supported', inner.at) : declare(inner);
+      declare(
+        inner.kind === 'function'
+          ? { ...inner, at: { ...inner.at, text: `.${inner.at.text}` }, parameters: [self, ...inner.parameters] }
+          : inner,
+      );
     while (!cursor.accept('}')) {
       if (!cursor.accept(';')) for (const field of parseDeclaration(cursor, declareInner)) fields.push(field);
     }

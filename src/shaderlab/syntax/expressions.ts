@@ -91,6 +91,8 @@ function parseUnary(cursor: Cursor): Expression {
 function startsCast(cursor: Cursor): boolean {
   const { kind, text } = cursor.peek(1);
   if (text === 'const' || text === 'unsigned') return true;
+  // These are types, but far more often the names of variables.
+  if (text === 'vector' || text === 'matrix' || text === 'sampler') return false;
   return kind === 'name' && (cursor.sees(')', 2) || cursor.sees('[', 2)) && cursor.isType(text);
 }
 
