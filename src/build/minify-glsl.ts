@@ -1,4 +1,5 @@
 import type { Plugin } from 'vite';
+import { shortenHlslNames } from './minify-hlsl.ts';
 
 /** Drops comments and needless space. Directives keep their own lines, and names stay: effects rely on them. */
 export function minifyGlsl(source: string): string {
@@ -28,6 +29,7 @@ export const glslPlugin = (): Plugin => ({
     if (!/\.[gh]lsl\?raw$/.test(id)) return undefined;
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
-    return `export default ${JSON.stringify(minifyGlsl(await this.fs.readFile(path, { encoding: 'utf8' })))}`;
+    const source = await this.fs.readFile(path, { encoding: 'utf8' });
+return `export default ${JSON.stringify(minifyGlsl(path.endsWith('.hlsl') ? shortenHlslNames(source) : source))}`;
   },
 });

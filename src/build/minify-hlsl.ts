@@ -1,0 +1,34 @@
+// The compiler's copy of Unity's library is a third of its size. No author can see the names of parameters and locals in
+// it, so they are shortened as a script's are.
+
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz'.split('');
+
+/** A name after a type. A struct's type starts with a capital. */
+const DECLARED = /\b(?:(?:float|u?int|bool)[\dx]*|genType|_*[A-Z]\w*) ([a-z]\w*)(?=\s*[,;=)[])/g;
+
+/** Gives each of `names` the next letter that the code doesn't already use. Members keep their names. */
+function shorten(code: string, names: string[]): string {
+  const taken = new Set(code.match(/(?<![.\w])\w+/g)!.filter((word) => !names.includes(word)));
+  const free = LETTERS.filter((name) => !taken.has(name));
+  const short = new Map([...new Set(names)].map((name, index) => [name, free[index]]));
+  return code.replace(/(?<![.\w])\w+/g, (word) => short.get(word) ?? word);
+}
+
+function shortenMacro(_: string, name: string, parameters: string, body: string): string {
+  const names = parameters.match(/\w+/g) ?? [];
+  // Unlike a local, a macro's parameter is replaced after a dot too. No file has one there.
+  return `#define ${name}${shorten(`${parameters}${body} 0`, names).slice(0, -2).replace(/ ?([^\w\s]) ?/g, '$1')}`;
+}
+
+/** A function that starts its line, and ends on it or at the next `}` that starts one. */
+const FUNCTION = /^(\w+ \w+)(\(.*(?:\}$|\n[^]*?^\}))/gm;
+
+export function shortenHlslNames(source: string): string {
+  return source
+    .replace(/\/\/.*/g, '')
+    .replace(/^#define (\w+)(\(.*?\))(.*)/gm, shortenMacro)
+    .replace(FUNCTION, (_, head: string, rest: string) => {
+      const names = Array.from(rest.matchAll(DECLARED), (match) => match[1]);
+      return head + shorten(rest, names);
+    });
+}
