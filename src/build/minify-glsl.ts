@@ -30,6 +30,6 @@ export const glslPlugin = (): Plugin => ({
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
     const source = await this.fs.readFile(path, { encoding: 'utf8' });
-return `export default ${JSON.stringify(minifyGlsl(path.endsWith('.hlsl') ? shortenHlslNames(source) : source))}`;
+    return `export default ${JSON.stringify(minifyGlsl(path.endsWith('.hlsl') ? shortenHlslNames(source) : source))}`;
   },
 });

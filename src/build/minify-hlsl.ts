@@ -8,7 +8,7 @@ const DECLARED = /\b(?:(?:float|u?int|bool)[\dx]*|genType|_*[A-Z]\w*) ([a-z]\w*)
 
 /** Gives each of `names` the next letter that the code doesn't already use. Members keep their names. */
 function shorten(code: string, names: string[]): string {
-  const taken = new Set(code.match(/(?<![.\w])\w+/g)!.filter((word) => !names.includes(word)));
+  const taken = new Set(code.match(/\w+/g)?.filter((word) => !names.includes(word)));
   const free = LETTERS.filter((name) => !taken.has(name));
   const short = new Map([...new Set(names)].map((name, index) => [name, free[index]]));
   return code.replace(/(?<![.\w])\w+/g, (word) => short.get(word) ?? word);
@@ -16,12 +16,12 @@ function shorten(code: string, names: string[]): string {
 
 function shortenMacro(_: string, name: string, parameters: string, body: string): string {
   const names = parameters.match(/\w+/g) ?? [];
-  // Unlike a local, a macro's parameter is replaced after a dot too. No file has one there.
-  return `#define ${name}${shorten(`${parameters}${body} 0`, names).slice(0, -2).replace(/ ?([^\w\s]) ?/g, '$1')}`;
+  const text = shorten(parameters + body, names).replace(/ ?([^\w\s]) ?/g, '$1');
+  return `#define ${name}${text}`;
 }
 
 /** A function that starts its line, and ends on it or at the next `}` that starts one. */
-const FUNCTION = /^(\w+ \w+)(\(.*(?:\}$|\n[^]*?^\}))/gm;
+const FUNCTION = /^(\w+ \w+)(\(.*\}$|\([^]*?^\})/gm;
 
 export function shortenHlslNames(source: string): string {
   return source

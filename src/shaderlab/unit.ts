@@ -1,6 +1,6 @@
 import { builtInType } from './check/types.ts';
 import { fail, MissingInclude, type Position } from './error.ts';
-import { libraryFileFor } from './library/files.ts';
+import { libraryFileFor, MissingLibrary } from './library/files.ts';
 import { Library } from './library/library.ts';
 import type { Macro } from './preprocess/macros.ts';
 import { Pragmas } from './preprocess/pragmas.ts';
@@ -106,9 +106,10 @@ export class Unit {
       return this.#includes.get(source.file);
     }
     const file = libraryFileFor(path);
-    if (file) this.library.include(file);
-    else if (path.startsWith('Packages/com.unity.')) fail(`Unity's "${path}" is not supported`, at);
-    else throw new MissingInclude(path, at);
+    if (!file && path.startsWith('Packages/com.unity.')) fail(`Unity's "${path}" is not supported`, at);
+    if (!file) throw new MissingInclude(path, at);
+    const missing = this.library.include(file);
+    if (missing) throw new MissingLibrary(path, missing, at);
   }
 
   #libraryCursor(text: string, at: Position): Cursor {

@@ -3,9 +3,12 @@ import { ShaderError } from '../../src/shaderlab/error.ts';
 import { compile, withFallback } from '../../src/shaderlab/lab/compile.ts';
 import { includesOf, parseShaderLab } from '../../src/shaderlab/lab/parse.ts';
 import { keywordOf } from '../../src/shaderlab/lab/properties.ts';
+import { loadLibrary } from '../../src/shaderlab/library/files.ts';
 import { seeded } from '../load/support.js';
 
 const parse = (text) => parseShaderLab({ text, file: 'a.shader', line: 1 })[0];
+before(() => Promise.all([loadLibrary('scriptable'), loadLibrary('readyMade')]));
+
 const compiled = (subShader, options) => compile(parse(`Shader "A" { SubShader { ${subShader} } }`), options);
 const stateOf = (commands, options) => compiled(`Pass { ${commands} }`, options).passes[0].state;
 

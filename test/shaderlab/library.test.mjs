@@ -2,11 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bundle, importCode, load } from './load.mjs';
+import { gzipSync } from 'node:zlib';
+import { bundle, load } from './load.mjs';
 import { compile, faultsIn, fragment } from './support.mjs';
 
-const { FILES, Unit } = await load('library/files.ts', 'unit.ts');
-const { minifyGlsl } = await load('../build/minify-glsl.ts');
+const { FILES, Unit } = await load(['unit.ts']);
+const { minifyGlsl, shortenHlslNames } = await load(['../build/minify-glsl.ts', '../build/minify-hlsl.ts']);
+const readRaw = (text) => minifyGlsl(shortenHlslNames(text));
 
 const URP = 'Packages/com.unity.render-pipelines.universal';
 const INCLUDES = {
@@ -41,21 +43,21 @@ function usingAll(path, files, macros) {
   return fragment(`${uses.join('\n')} return 1;`, head);
 }
 
+/** None, all, and some of the keywords that the files ask about. */
+function macroSets(files) {
+  const conditions = files.flatMap((file) => FILES[file].match(/^#(if|elif).*/gm) ?? []);
+  const keywords = [...new Set(conditions.join().match(/\b[A-Z_]{4,}\w*/g))];
+  return [[], ...[1, 2, 3].map((step) => keywords.filter((_, index) => index % step === step - 1))];
+}
+
 test('every file is among those tested', () => {
   assert.deepEqual(Object.values(INCLUDES).flat().sort(), Object.keys(FILES).sort());
 });
 
 for (const [path, files] of Object.entries(INCLUDES)) {
   test(`all of ${files.join(', ')} compiles, with each of its keywords`, () => {
-    const conditions = files.flatMap((file) => FILES[file].match(/^#(if|elif).*/gm) ?? []);
-    const keywords = [...new Set(conditions.join().match(/\b[A-Z_]{4,}\w*/g))];
     const programs = {};
-    for (const macros of [
-      [],
-      keywords,
-      keywords.filter((_, index) => index % 2),
-      keywords.filter((_, index) => index % 3 === 0),
-    ]) {
+    for (const macros of macroSets(files)) {
       const text = usingAll(path, files, macros);
       try {
         programs[macros] = compile(text, { language: 'hlsl', colorSpace: 'linear' });
@@ -68,12 +70,26 @@ for (const [path, files] of Object.entries(INCLUDES)) {
 }
 
 test('the library means the same once the build has minified it', async () => {
-  const built = await importCode(await bundle(['compile-program.ts'], { readRaw: minifyGlsl }));
+  const built = await load(['compile-program.ts'], { readRaw });
+  // Each name's number is enough to tell it apart.
+  const glslOf = ({ fragment }) => fragment.glsl.replace(/sl_[a-z\d]+_/gi, '');
   for (const [path, files] of Object.entries(INCLUDES)) {
-    const text = usingAll(path, files, []);
-    const request = { blocks: [{ file: 'test.shader', line: 1, text }], language: 'hlsl' };
-    assert.equal(built.compileProgram(request).fragment.glsl, compile(text, request).fragment.glsl, path);
+    for (const macros of macroSets(files)) {
+      const text = usingAll(path, files, macros);
+      const request = { blocks: [{ file: 'test.shader', line: 1, text }], language: 'hlsl' };
+      assert.equal(glslOf(built.compileProgram(request)), glslOf(compile(text, request)), path);
+    }
   }
+});
+
+test("the compiler is at most 45,000 bytes gzipped, with either pipeline's library", async (t) => {
+  const chunks = await bundle(['lab/compile.ts', 'lab/parse.ts', 'lab/decode.ts', 'library/files.ts'], {
+    readRaw,
+    minify: true,
+  });
+  const sizes = Object.fromEntries(chunks.map(({ name, code }) => [name, gzipSync(code, { level: 9 }).length]));
+  t.diagnostic(JSON.stringify(sizes));
+  assert(sizes.entry + sizes.scriptable <= 45_000);
 });
 
 test("an author's names and macros neither clash with the library nor change it", () => {
@@ -96,4 +112,12 @@ test("URP's library makes the colour space linear, unless one is asked for", () 
   assert.deepEqual(spaceOf('UnityCG.cginc'), ['gamma', 1]);
   assert.deepEqual(spaceOf('UnityCG.cginc', 'linear'), ['linear', 0]);
   assert.deepEqual(spaceOf(`${URP}/ShaderLibrary/Core.hlsl`), ['linear', 0]);
+});
+
+test("no macro has a parameter with a member's name, which would be replaced too", () => {
+  for (const [line, parameters] of Object.values(FILES)
+    .join('\n')
+    .matchAll(/^#define \w+\((.*?)\).*/gm)) {
+    for (const name of parameters.match(/\w+/g) ?? []) assert.doesNotMatch(line, new RegExp(`\\.${name}\\b`));
+  }
 });

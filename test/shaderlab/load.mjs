@@ -6,8 +6,8 @@ import { rolldown } from 'rolldown';
 
 const folder = fileURLToPath(new URL('../../src/shaderlab/', import.meta.url));
 
-/** One module's code with all the exports of `files`. `readRaw` gives the text for an import with `?raw`. */
-export async function bundle(files, { readRaw = (text) => text, minify = false } = {}) {
+/** Chunks with all the exports of `files`, the entry first. `readRaw` gives the text for an import with `?raw`. */
+export async function bundle(files, { readRaw = (text) => text, ...options } = {}) {
   const plugin = {
     name: 'entry and raw text',
     resolveId: (id, from) => (id === 'entry' ? id : id.endsWith('?raw') ? `${from}/../${id}` : null),
@@ -18,11 +18,13 @@ export async function bundle(files, { readRaw = (text) => text, minify = false }
       return { code: `export default ${JSON.stringify(readRaw(text))}`, moduleType: 'js' };
     },
   };
-  const { output } = await (await rolldown({ input: 'entry', plugins: [plugin] })).generate({ minify });
-  return output[0].code;
+  return (await (await rolldown({ input: 'entry', plugins: [plugin] })).generate(options)).output;
 }
 
-export const importCode = (code) =>
-  import(`data:text/javascript,${encodeURIComponent(`${code}\n//# sourceURL=shaderlab.js`)}`);
-
-export const load = async (...files) => importCode(await bundle(files));
+/** The exports of `files`, with the whole of Unity's library fetched. */
+export async function load(files, options) {
+  const [{ code }] = await bundle([...files, 'library/files.ts'], { ...options, codeSplitting: false });
+  const exports = await import(`data:text/javascript,${encodeURIComponent(`${code}\n//# sourceURL=shaderlab.js`)}`);
+  await Promise.all(['scriptable', 'readyMade'].map(exports.loadLibrary));
+  return exports;
+}

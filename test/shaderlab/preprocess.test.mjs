@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { load } from './load.mjs';
 import { compile, fragment } from './support.mjs';
 
-const { tokenize, preprocessor } = await load('preprocess/tokens.ts', 'preprocess/preprocess.ts');
+const { tokenize, preprocessor } = await load(['preprocess/tokens.ts', 'preprocess/preprocess.ts']);
 
 const tokensOf = (text, file = 'main') => tokenize({ text, file, line: 1 });
 const words = (tokens) => tokens.map(({ text }) => text).join(' ');

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { unpackDebian, unpackedEnv, which } from '../tools/debian.mjs';
 import { load } from './load.mjs';
 
-export const { compileProgram, ShaderError, MissingInclude, LIMITS } = await load(
+export const { compileProgram, ShaderError, MissingInclude, LIMITS } = await load([
   'compile-program.ts',
   'error.ts',
   'limits.ts',
-);
+]);
 
 /** Compiles the text of one program. `files` are the author's includes, by name. */
 export function compile(text, { files = {}, ...request } = {}) {

@@ -5,20 +5,33 @@ import { AssetCache } from '../../scene/asset.ts';
 import { MissingInclude, type ShaderError } from '../../shaderlab/error.ts';
 import { decodeShader } from '../../shaderlab/lab/decode.ts';
 import { MissingShader } from '../../shaderlab/lab/select.ts';
+import { type LibraryPart, loadLibrary, MissingLibrary } from '../../shaderlab/library/files.ts';
 import type { Source } from '../../shaderlab/program.ts';
 
+/** A part of the compiler's own library is waited for as a file is, under a URL that starts with this. */
+const LIBRARY = 'library:';
+
+async function loadLibraryAt(url: string): Promise<{ text: string }> {
+  await loadLibrary(url.slice(LIBRARY.length) as LibraryPart).catch((cause: Error) => {
+    throw new LoadError(`Could not load Unity's shader library (${cause.message})`, 'script', { cause });
+  });
+  return { text: '' };
+}
+
 export const shaderFiles = new AssetCache<{ text: string }>((url, signal, { credentials }) =>
-  loadFile(
-    url,
-    signal,
-    (bytes) => {
-      const text = decodeShader(bytes);
-      if (text.includes('\0')) throw new LoadError('it is not text in UTF-8');
-      if (/^\s*</.test(text)) throw new LoadError('it is a web page, not a shader');
-      return { text };
-    },
-    { credentials },
-  ),
+  url.startsWith(LIBRARY)
+    ? loadLibraryAt(url)
+    : loadFile(
+        url,
+        signal,
+        (bytes) => {
+          const text = decodeShader(bytes);
+          if (text.includes('\0')) throw new LoadError('it is not text in UTF-8');
+          if (/^\s*</.test(text)) throw new LoadError('it is a web page, not a shader');
+          return { text };
+        },
+        { credentials },
+      ),
 );
 
 const baseName = (path: string) => path.split(/[/\\]/).at(-1)!;
@@ -52,6 +65,8 @@ export class Folder {
 
   /** The next URL at which to look for what an error says is missing. */
   nextPlace(error: ShaderError): string | undefined {
+    if (error instanceof MissingLibrary)
+      return this.fetched.has(LIBRARY + error.part) ? undefined : LIBRARY + error.part;
     // A shader's file is most often called after the last part of its name.
     const guesses = (name: string) => [name, name.replaceAll(' ', '')].map((it) => `${baseName(it)}.shader`);
     const paths =

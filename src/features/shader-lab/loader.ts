@@ -191,11 +191,12 @@ export class ShaderLoader {
   /** A file that is only a guess fails in silence: the compiler then says what is missing, and at which line. */
   private fetch(key: string, url: string, isNamed = false): void {
     const { element, files } = this;
-    const changed = ({ state, error, value }: Asset<{ text: string }>) => {
+    const changed = ({ state, error, errorKind, value }: Asset<{ text: string }>) => {
       if (state !== 'done') return;
       if (key !== 'shader') this.folder.fetched.set(url, value && this.authoring.repair(value.text));
       if (error && isNamed) element['announceError'](error);
-      else if (error) delete files[key];
+      // A script is kept, to be asked for again.
+      else if (error && errorKind !== 'script') delete files[key];
       this.read();
     };
     files[key] ??= new Asset(shaderFiles, url, changed, () => credentialsOf(element));

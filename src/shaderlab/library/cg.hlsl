@@ -119,7 +119,6 @@ void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
 
 // A scene has no fog.
 #define UNITY_FOG_COORDS(index)
-#define UNITY_FOG_COORDS_PACKED(index, type) type fogCoord : TEXCOORD##index;
 #define UNITY_TRANSFER_FOG(output, position)
 #define UNITY_APPLY_FOG(coord, color)
 #define UNITY_APPLY_FOG_COLOR(coord, color, fog)
@@ -134,5 +133,4 @@ void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
 #define TRANSFER_SHADOW_CASTER_NORMALOFFSET TRANSFER_SHADOW_CASTER
 #define SHADOW_CASTER_FRAGMENT(input) return 0;
 float4 UnityClipSpaceShadowCasterPos(float3 position, float3 normal) { return UnityObjectToClipPos(position); }
-float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
 float4 UnityApplyLinearShadowBias(float4 clip) { return clip; }

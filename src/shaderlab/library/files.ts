@@ -1,36 +1,36 @@
-import blit from './blit.hlsl?raw';
+import { MissingInclude, type Position } from '../error.ts';
 import cg from './cg.hlsl?raw';
 import lighting from './lighting.hlsl?raw';
 import platform from './platform.hlsl?raw';
-import postprocessing from './postprocessing.hlsl?raw';
-import sprites from './sprites.hlsl?raw';
-import srp from './srp.hlsl?raw';
-import standard from './standard.hlsl?raw';
 import support from './support.hlsl?raw';
-import ui from './ui.hlsl?raw';
-import urpLighting from './urp-lighting.hlsl?raw';
-import urpPasses from './urp-passes.hlsl?raw';
-import urp from './urp.hlsl?raw';
 import variables from './variables.hlsl?raw';
 
-export const FILES = {
-  platform,
-  variables,
-  support,
-  cg,
-  lighting,
-  standard,
-  sprites,
-  ui,
-  srp,
-  urp,
-  urpLighting,
-  urpPasses,
-  blit,
-  postprocessing,
-};
+const EVERYDAY = { platform, variables, support, cg, lighting };
 
-export type FileName = keyof typeof FILES;
+/** The rest of the library, which most shaders never need. */
+const PARTS = { scriptable: () => import('./scriptable.ts'), readyMade: () => import('./ready-made.ts') };
+
+export type LibraryPart = keyof typeof PARTS;
+export type FileName =
+  keyof typeof EVERYDAY | { [Part in LibraryPart]: keyof Awaited<ReturnType<(typeof PARTS)[Part]>> }[LibraryPart];
+
+/** The files that are here so far. */
+export const FILES: Partial<Record<FileName, string>> = EVERYDAY;
+
+export async function loadLibrary(part: LibraryPart): Promise<void> {
+  Object.assign(FILES, await PARTS[part]());
+}
+
+/** An include whose part of the library is yet to come. The caller may `loadLibrary(part)` and compile again. */
+export class MissingLibrary extends MissingInclude {
+  part: LibraryPart;
+
+  constructor(path: string, file: FileName, at: Position) {
+    super(path, at);
+    this.message = `The script that has Unity's "${path}" could not be fetched`;
+    this.part = /^(srp|urp|urpLighting)$/.test(file) ? 'scriptable' : 'readyMade';
+  }
+}
 
 /** Unity's many files, by the one here that has their contents. The first match wins. */
 const PATHS: [RegExp, FileName][] = [

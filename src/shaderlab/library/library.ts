@@ -50,14 +50,18 @@ export class Library {
   /** Each is the text after `#define` until it is used. */
   #macros = new Map<string, string | Macro>();
 
-  include(name: FileName): void {
+  /** Gives the first file that is needed but has not been fetched, if there is one. */
+  include(name: FileName): FileName | undefined {
     if (this.included.has(name)) return;
+    const source = FILES[name];
+    if (!source) return name;
     this.included.add(name);
-    const index = indexes.get(name) ?? indexFile(FILES[name]);
+    const index = indexes.get(name) ?? indexFile(source);
     indexes.set(name, index);
-    for (const inner of index.includes) this.include(inner);
+    const missing = index.includes.map((inner) => this.include(inner)).find(Boolean);
     index.macros.forEach((text, name) => this.#macros.set(name, text));
     index.declarations.forEach((text, name) => this.declarations.set(name, text));
+    return missing;
   }
 
   macro(name: string): Macro | undefined {

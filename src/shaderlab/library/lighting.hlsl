@@ -106,9 +106,6 @@ float DisneyDiffuse(float nv, float nl, float lh, float perceptual) {
   return scatter.x * scatter.y;
 }
 float SmithJointGGXVisibilityTerm(float nl, float nv, float roughness) { return 0.5 / (lerp(2 * nl * nv, nl + nv, roughness) + 1e-5); }
-float SmithVisibilityTerm(float nl, float nv, float k) { return 1 / (lerp(nl, 1, k) * lerp(nv, 1, k) + 1e-5); }
-float PerceptualRoughnessToSpecPower(float perceptual) { return max(2 / max(pow(perceptual, 4), 1e-4) - 2, 1e-4); }
-float NDFBlinnPhongNormalizedTerm(float nh, float power) { return pow(nh, power) * (power + 2) / UNITY_TWO_PI; }
 float GGXTerm(float nh, float roughness) {
   float square = roughness * roughness;
   return square / UNITY_PI / (pow(nh * nh * (square - 1) + 1, 2) + 1e-7);
@@ -132,7 +129,6 @@ float4 BRDF1_Unity_PBS(float3 diffuse, float3 specular, float unreflected, float
   return float4(direct * light.color * nl + diffuse * indirect.diffuse + mirror * indirect.specular, 1);
 }
 
-float perceptualRoughnessToMipmapLevel(float perceptual) { return perceptual * 6; }
 float3 Unity_GlossyEnvironment(TextureCube probe, SamplerState state, float4 encoding, Unity_GlossyEnvironmentData data) {
   return probe.SampleLevel(state, data.reflUVW, 6 * data.roughness * (1.7 - 0.7 * data.roughness));
 }

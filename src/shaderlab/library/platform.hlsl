@@ -8,7 +8,6 @@
 
 // The rarer of HLSL's own functions, which are easily written in HLSL.
 float4 lit(float nl, float nh, float power) { return float4(1, max(nl, 0), nl < 0 ? 0 : pow(nh, power), 1); }
-float4 dst(float4 a, float4 b) { return float4(1, a.y * b.y, a.z, b.w); }
 uint countbits(uint bits) {
   uint count = 0;
   for (int bit = 0; bit < 32; bit++) count += bits >> bit & 1;

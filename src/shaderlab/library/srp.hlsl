@@ -17,7 +17,6 @@
 #define TEXTURE2D_HALF TEXTURE2D
 #define TEXTURE2D_X TEXTURE2D
 #define TEXTURE2D_X_FLOAT TEXTURE2D
-#define TEXTURE2D_X_HALF TEXTURE2D
 #define TEXTURE2D_SHADOW TEXTURE2D
 #define TEXTURE2D_ARRAY(map) Texture2DArray map
 #define TEXTURE3D(map) Texture3D map
@@ -46,7 +45,6 @@
 #define SAMPLE_TEXTURECUBE SAMPLE_TEXTURE2D
 #define SAMPLE_TEXTURECUBE_LOD SAMPLE_TEXTURE2D_LOD
 #define SAMPLE_DEPTH_TEXTURE(map, state, uv) map.Sample(state, uv).r
-#define SAMPLE_DEPTH_TEXTURE_LOD(map, state, uv, level) map.SampleLevel(state, uv, level).r
 #define SAMPLE_TEXTURE2D_SHADOW(map, state, coord) __shadow()
 #define LOAD_TEXTURE2D(map, pixel) map[pixel]
 #define LOAD_TEXTURE2D_X LOAD_TEXTURE2D
@@ -65,7 +63,6 @@ static const float INV_SQRT2 = 0.70710678119;
 static const float FLT_EPS = 5.960464478e-8;
 static const float FLT_MIN = 1.175494351e-38;
 static const float FLT_MAX = 3.402823466e38;
-static const float HALF_EPS = 4.8828125e-4;
 static const float HALF_MIN = 6.103515625e-5;
 static const float HALF_MIN_SQRT = 0.0078125;
 static const float HALF_MAX = 65504;
@@ -83,12 +80,7 @@ genType RadToDeg(genType angle) { return degrees(angle); }
 genType Smoothstep01(genType x) { return smoothstep(0, 1, x); }
 genType Remap(genType low, genType high, genType newLow, genType newHigh, genType x) { return lerp(newLow, newHigh, (x - low) / (high - low)); }
 float RangeRemap(float low, float high, float x) { return saturate((x - low) / (high - low)); }
-float Length2(float3 v) { return dot(v, v); }
-float SafeSqrt(float x) { return sqrt(max(x, 0)); }
-float SafeDiv(float a, float b) { return a == b ? 1 : a / b; }
-float FastSign(float x) { return x < 0 ? -1 : 1; }
 float3 SafeNormalize(float3 direction) { return __safeNormalize(direction); }
-bool IsNaN(float x) { return isnan(x); }
 // Jimenez's noise for dithering, moved along for each frame.
 float InterleavedGradientNoise(float2 pixel, int frame) {
   return frac(52.9829189 * frac(dot(pixel + frame * float2(2.083, 4.867), float2(0.06711056, 0.00583715))));
@@ -109,7 +101,6 @@ float3 RgbToHsv(float3 color) {
   float3 sixths = (color.gbr - color.brg) / max(chroma, 1e-10) + float3(0, 2, 4);
   return float3(frac((value == color.r ? sixths.r : value == color.g ? sixths.g : sixths.b) / 6), chroma / max(value, 1e-10), value);
 }
-float RotateHue(float hue, float low, float high) { return hue < low ? hue + high : hue > high ? hue - high : hue; }
 float3 DecodeHDREnvironment(float4 texel, float4 encoding) { return texel.rgb; }
 
 float3 UnpackNormalScale(float4 texel, float scale) { return __unpackNormal(texel, scale); }
@@ -132,19 +123,6 @@ float V_SmithJointGGX(float nl, float nv, float roughness) {
   return 0.5 / max(dot(float2(nl, nv), sqrt(lerp(Sq(float2(nv, nl)), 1, Sq(roughness)))), FLT_MIN);
 }
 float3 ShiftTangent(float3 tangent, float3 normal, float shift) { return normalize(tangent + normal * shift); }
-// Two numbers from -1 to 1 for a direction: its place on an octahedron whose lower half is folded out.
-float2 PackNormalOctQuadEncode(float3 normal) {
-  normal /= max(dot(abs(normal), 1), 1e-6);
-  return normal.xy + (normal.xy < 0 ? -1 : 1) * saturate(-normal.z);
-}
-float2 PackNormalOctRectEncode(float3 normal) {
-  normal /= max(dot(abs(normal), 1), 1e-6);
-  return float2(saturate((1 - normal.x + normal.y) / 2) * FastSign(normal.z), normal.x + normal.y);
-}
-float3 SampleSH9(float4 bands[7], float3 n) {
-  float3 low = mul(float3x4(bands[0], bands[1], bands[2]), float4(n, 1));
-  return low + mul(float3x4(bands[3], bands[4], bands[5]), n.xyzz * n.yzzx) + bands[6].rgb * (n.x * n.x - n.y * n.y);
-}
 float2 ParallaxMapping(Texture2D map, SamplerState state, float3 view, float scale, float2 uv) { return ParallaxOffset(map.Sample(state, uv).g, scale, view); }
 float3 GetViewDirectionTangentSpace(float4 tangent, float3 normal, float3 view) { return mul(CreateTangentToWorld(normal, tangent.xyz, tangent.w), view) / length(normal); }
 
@@ -181,7 +159,6 @@ float3x3 CreateTangentToWorld(float3 normal, float3 tangent, float side) { retur
 float3 TransformTangentToWorld(float3 direction, float3x3 frame, bool unit = false) { return __turn(transpose(frame), direction, unit); }
 float3 TransformTangentToWorldDir(float3 direction, float3x3 frame, bool unit = false) { return __turn(transpose(frame), direction, unit); }
 float3 TransformWorldToTangent(float3 direction, float3x3 frame, bool unit = true) { return __turn(frame, direction, unit); }
-float3 TransformWorldToTangentDir(float3 direction, float3x3 frame, bool unit = false) { return __turn(frame, direction, unit); }
 float3 TransformTangentToObject(float3 direction, float3x3 frame) { return TransformWorldToObjectNormal(mul(direction, frame)); }
 float3 TransformObjectToTangent(float3 direction, float3x3 frame) { return TransformWorldToTangent(TransformObjectToWorldNormal(direction), frame); }
 

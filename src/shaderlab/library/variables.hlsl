@@ -13,7 +13,7 @@
 #define CBUFFER_START(name)
 #define CBUFFER_END
 #define TRANSFORM_TEX(uv, name) ((uv).xy * name##_ST.xy + name##_ST.zw)
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((1.0 - (z) / _ProjectionParams.y) * _ProjectionParams.z, 0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(depth) max((1.0 - (depth) / _ProjectionParams.y) * _ProjectionParams.z, 0)
 
 // There is one eye, and all instances share a material's values.
 #define UNITY_VERTEX_INPUT_INSTANCE_ID
