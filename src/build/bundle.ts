@@ -8,7 +8,7 @@ import { link } from './link.ts';
 
 const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 
-/** Files that would each be a chunk too small to be worth a request, by the chunk that they share. */
+/** Files that would each be a chunk too small to be worth a request, by the chunk that they share. The compiler has a budget of its own. */
 const GROUPS = {
   vectors: ['gl-matrix/esm/vec3'],
   models: ['loaders/(read-model|list|gltf/transform)'],
@@ -20,6 +20,7 @@ const GROUPS = {
   buttons: ['dom/(buttons|drop-click)', 'pause/pause-button'],
   keyboard: ['keyboard/[\\w-]+'],
   slowness: ['progress/progress-bar', 'governor/governor'],
+  compiler: ['shaderlab/lab/compile'],
   advice: ['advice/[\\w-]+'],
   helpers: [
     'dom/(companion-element|linked|page-order|reader-changes)',

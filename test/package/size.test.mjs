@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { html, moduleScript } from './scenes.mjs';
 import { dist, open, root, site } from './support.mjs';
 
@@ -55,6 +56,26 @@ test('a page with an animated glTF model and camera controls needs at most 130,0
   const robot = '<rim-hover src="robot.glb" animation="Walk"></rim-hover>';
   const { bytes } = await scriptsFor(t, `<effect-scene ${SMALL} camera-controls>${shapes}${robot}</effect-scene>`);
   assert(bytes <= 130_000, `${bytes} bytes`);
+});
+
+test("the shader compiler is at most 45,000 bytes with URP's library, which only a URP shader fetches", async (t) => {
+  const compilerFor = async (include) => {
+    const shader = `Shader "A" { SubShader { Pass { HLSLPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #include "${include}"
+      float4 vert(float4 position : POSITION) : SV_POSITION { return mul(UNITY_MATRIX_MVP, position); }
+      float4 frag() : SV_Target { return 1; }
+    ENDHLSL } } }`;
+    const element = `<shader-lab shape="box"><script type="x-shader">${shader}</script></shader-lab>`;
+    const { paths } = await scriptsFor(t, `<effect-scene ${SMALL} shadows="none">${element}</effect-scene>`);
+    return paths.filter((path) => /\/(compiler|scriptable|ready-made)\./.test(path));
+  };
+  assert.equal((await compilerFor('UnityCG.cginc')).length, 1);
+  const paths = await compilerFor('Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl');
+  const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(join(root, path)), { level: 9 }).length, 0);
+  assert.equal(paths.length, 2);
+  assert(bytes <= 45_000, `${bytes} bytes`);
 });
 
 test('no chunk is too small to be worth its request', () => {

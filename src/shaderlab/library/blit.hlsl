@@ -16,6 +16,7 @@ Varyings Vert(Attributes input) {
   Varyings output = { GetFullScreenTriangleVertexPosition(input.vertexID), uv, uv };
   return output;
 }
+
 Varyings FullscreenVert(Attributes input) { return Vert(input); }
 float4 FragBlit(Varyings input, SamplerState state) { return _BlitTexture.SampleLevel(state, input.texcoord, 0); }
 float4 FragNearest(Varyings input) : SV_Target { return FragBlit(input, sampler_PointClamp); }

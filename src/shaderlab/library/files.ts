@@ -1,11 +1,12 @@
 import { MissingInclude, type Position } from '../error.ts';
+import brdf from './brdf.hlsl?raw';
 import cg from './cg.hlsl?raw';
 import lighting from './lighting.hlsl?raw';
 import platform from './platform.hlsl?raw';
 import support from './support.hlsl?raw';
 import variables from './variables.hlsl?raw';
 
-const EVERYDAY = { platform, variables, support, cg, lighting };
+const EVERYDAY = { platform, variables, support, cg, lighting, brdf };
 
 /** The rest of the library, which most shaders never need. */
 const PARTS = { scriptable: () => import('./scriptable.ts'), readyMade: () => import('./ready-made.ts') };

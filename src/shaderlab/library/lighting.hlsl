@@ -1,9 +1,11 @@
 // Lighting.cginc, AutoLight.cginc, UnityPBSLighting.cginc and the files behind them, for one directional light.
 #include "cg"
+#include "brdf"
 
 // The scene knows each pixel's shadow, so no coordinates are passed on.
 sampler2D _ShadowMapTexture, _LightTexture0, _LightTextureB0;
 float4x4 unity_WorldToLight, _LightMatrix0, unity_WorldToShadow[4];
+
 float __mainShadow() {
 #ifdef SHADOWS_SCREEN
   return __shadow();
@@ -11,6 +13,7 @@ float __mainShadow() {
   return 1;
 #endif
 }
+
 float unitySampleShadow(float4 coord) { return __shadow(); }
 float UnityComputeShadowFadeDistance(float3 position, float depth) { return depth; }
 float UnityComputeShadowFade(float range) { return 0; }
@@ -39,6 +42,7 @@ float UnityMixRealtimeAndBakedShadows(float live, float baked, float fade) { ret
 struct UnityLight { float3 color, dir; float ndotl; };
 struct UnityIndirect { float3 diffuse, specular; };
 struct UnityGI { UnityLight light; UnityIndirect indirect; };
+
 struct UnityGIInput {
   UnityLight light;
   float3 worldPos, worldViewDir;
@@ -46,6 +50,7 @@ struct UnityGIInput {
   float3 ambient;
   float4 lightmapUV, boxMin[2], boxMax[2], probePosition[2], probeHDR[2];
 };
+
 struct Unity_GlossyEnvironmentData { float roughness; float3 reflUVW; };
 struct SurfaceOutput { float3 Albedo, Normal, Emission; float Specular, Gloss, Alpha; };
 struct SurfaceOutputStandard { float3 Albedo, Normal, Emission; float Metallic, Smoothness, Occlusion, Alpha; };
@@ -56,90 +61,23 @@ struct SurfaceOutputStandardSpecular { float3 Albedo, Specular, Normal, Emission
 #define UNITY_LIGHT_FUNCTION_APPLY_INDIRECT
 #define UNITY_GI(gi, s, input) gi = UnityGlobalIllumination(input, s.Occlusion, s.Smoothness, s.Normal);
 #define UNITY_GLOSSY_ENV_FROM_SURFACE(name, s, input) Unity_GlossyEnvironmentData name = UnityGlossyEnvironmentSetup(s.Smoothness, input.worldViewDir, s.Normal, 0)
-#define UNITY_BRDF_PBS BRDF1_Unity_PBS
-#define BRDF2_Unity_PBS BRDF1_Unity_PBS
-#define BRDF3_Unity_PBS BRDF1_Unity_PBS
-
-float DotClamped(float3 a, float3 b) { return saturate(dot(a, b)); }
-float LambertTerm(float3 normal, float3 light) { return DotClamped(normal, light); }
-float BlinnTerm(float3 normal, float3 halfway) { return DotClamped(normal, halfway); }
-genType Pow5(genType x) { return pow(x, 5); }
-float LerpOneTo(float value, float amount) { return lerp(1, value, amount); }
-float3 Unity_SafeNormalize(float3 direction) { return __safeNormalize(direction); }
-float3 UnpackScaleNormal(float4 texel, float scale) { return __unpackNormal(texel, scale); }
-float3 NormalizePerPixelNormal(float3 normal) { return normalize(normal); }
-float3 BlendNormals(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
-float3x3 CreateTangentToWorldPerVertex(float3 normal, float3 tangent, float side) {
-  return float3x3(tangent, cross(normal, tangent) * side * unity_WorldTransformParams.w, normal);
-}
-float3 BoxProjectedCubemapDirection(float3 direction, float3 position, float4 center, float4 low, float4 high) { return direction; }
-float3 ShadeSHPerVertex(float3 normal, float3 ambient) { return ambient; }
-float3 ShadeSHPerPixel(float3 normal, float3 ambient, float3 position) { return ambient + __ambient(float4(normal, 1)); }
-
-float SmoothnessToRoughness(float smoothness) { return pow(1 - smoothness, 2); }
-float SpecularStrength(float3 specular) { return max(specular.r, max(specular.g, specular.b)); }
-float OneMinusReflectivityFromMetallic(float metallic) { return unity_ColorSpaceDielectricSpec.a * (1 - metallic); }
-float3 DiffuseAndSpecularFromMetallic(float3 albedo, float metallic, out float3 specular, out float unreflected) {
-  specular = lerp(unity_ColorSpaceDielectricSpec.rgb, albedo, metallic);
-  unreflected = OneMinusReflectivityFromMetallic(metallic);
-  return albedo * unreflected;
-}
-float3 EnergyConservationBetweenDiffuseAndSpecular(float3 albedo, float3 specular, out float unreflected) {
-  unreflected = 1 - SpecularStrength(specular);
-  return albedo * unreflected;
-}
-// Glass keeps its reflections however clear it is, and hides what is behind by as much as it reflects.
-float3 PreMultiplyAlpha(float3 diffuse, float alpha, float unreflected, out float coverage) {
-  coverage = alpha;
-#ifdef _ALPHAPREMULTIPLY_ON
-  diffuse *= alpha;
-  coverage = 1 - unreflected * (1 - alpha);
-#endif
-  return diffuse;
-}
-
-// The terms of Disney's diffuse, and of a GGX highlight with Schlick's Fresnel and Smith's joint visibility.
-float3 FresnelLerp(float3 facing, float3 grazing, float cosine) { return lerp(facing, grazing, pow(1 - cosine, 5)); }
-float3 FresnelTerm(float3 facing, float cosine) { return FresnelLerp(facing, 1, cosine); }
-float DisneyDiffuse(float nv, float nl, float lh, float perceptual) {
-  float2 scatter = 1 + (2 * lh * lh * perceptual - 0.5) * pow(1 - float2(nl, nv), 5);
-  return scatter.x * scatter.y;
-}
-float SmithJointGGXVisibilityTerm(float nl, float nv, float roughness) { return 0.5 / (lerp(2 * nl * nv, nl + nv, roughness) + 1e-5); }
-float GGXTerm(float nh, float roughness) {
-  float square = roughness * roughness;
-  return square / UNITY_PI / (pow(nh * nh * (square - 1) + 1, 2) + 1e-7);
-}
-float4 BRDF1_Unity_PBS(float3 diffuse, float3 specular, float unreflected, float smoothness, float3 normal, float3 view, UnityLight light, UnityIndirect indirect) {
-  float3 halfway = __safeNormalize(light.dir + view);
-  float nv = abs(dot(normal, view)), nl = DotClamped(normal, light.dir), lh = DotClamped(light.dir, halfway);
-  float perceptual = 1 - smoothness, roughness = max(perceptual * perceptual, 0.002);
-  float highlight = SmithJointGGXVisibilityTerm(nl, nv, roughness) * GGXTerm(DotClamped(normal, halfway), roughness) * UNITY_PI;
-#ifdef UNITY_COLORSPACE_GAMMA
-  highlight = sqrt(max(highlight, 1e-4));
-  float reflected = 1 - 0.28 * roughness * perceptual;
-#else
-  float reflected = 1 / (roughness * roughness + 1);
-#endif
-#ifdef _SPECULARHIGHLIGHTS_OFF
-  highlight = 0;
-#endif
-  float3 direct = diffuse * DisneyDiffuse(nv, nl, lh, perceptual) + any(specular) * highlight * FresnelTerm(specular, lh);
-  float3 mirror = reflected * FresnelLerp(specular, saturate(smoothness + 1 - unreflected), nv);
-  return float4(direct * light.color * nl + diffuse * indirect.diffuse + mirror * indirect.specular, 1);
-}
-
-float3 Unity_GlossyEnvironment(TextureCube probe, SamplerState state, float4 encoding, Unity_GlossyEnvironmentData data) {
+float3 Unity_GlossyEnvironment(
+  TextureCube probe, SamplerState state, float4 encoding, Unity_GlossyEnvironmentData data
+) {
   return probe.SampleLevel(state, data.reflUVW, 6 * data.roughness * (1.7 - 0.7 * data.roughness));
 }
+
 Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3 view, float3 normal, float3 specular) {
   Unity_GlossyEnvironmentData data = { 1 - smoothness, reflect(-view, normal) };
   return data;
 }
+
 float3 UnityGI_IndirectSpecular(UnityGIInput input, float occlusion, Unity_GlossyEnvironmentData data) {
   return Unity_GlossyEnvironment(unity_SpecCube0, samplerunity_SpecCube0, 0, data) * occlusion;
 }
+
 void ResetUnityGI(out UnityGI gi) { gi.light.dir.y = 1; }
+
 UnityGI UnityGI_Base(UnityGIInput input, float occlusion, float3 normal) {
   UnityGI gi;
   gi.light = input.light;
@@ -149,43 +87,76 @@ UnityGI UnityGI_Base(UnityGIInput input, float occlusion, float3 normal) {
 #endif
   return gi;
 }
-UnityGI UnityGlobalIllumination(UnityGIInput input, float occlusion, float3 normal) { return UnityGI_Base(input, occlusion, normal); }
+
+UnityGI UnityGlobalIllumination(UnityGIInput input, float occlusion, float3 normal) {
+  return UnityGI_Base(input, occlusion, normal);
+}
+
 UnityGI UnityGlobalIllumination(UnityGIInput input, float occlusion, float3 normal, Unity_GlossyEnvironmentData data) {
   UnityGI gi = UnityGI_Base(input, occlusion, normal);
   gi.indirect.specular = UnityGI_IndirectSpecular(input, occlusion, data);
   return gi;
 }
-UnityGI UnityGlobalIllumination(UnityGIInput input, float occlusion, float smoothness, float3 normal, bool reflections = true) {
+
+UnityGI UnityGlobalIllumination(
+  UnityGIInput input, float occlusion, float smoothness, float3 normal, bool reflections = true
+) {
   return UnityGlobalIllumination(input, occlusion, normal, UnityGlossyEnvironmentSetup(smoothness, input.worldViewDir, normal, 0));
 }
 
-float4 UnityLambertLight(SurfaceOutput s, UnityLight light) { return float4(s.Albedo * light.color * max(dot(s.Normal, light.dir), 0), s.Alpha); }
+float4 UnityLambertLight(SurfaceOutput s, UnityLight light) {
+  return float4(s.Albedo * light.color * max(dot(s.Normal, light.dir), 0), s.Alpha);
+}
+
 float4 UnityBlinnPhongLight(SurfaceOutput s, float3 view, UnityLight light) {
   float highlight = pow(dot(s.Normal, normalize(light.dir + view)), max(s.Specular * 128, 1e-6)) * s.Gloss;
   return UnityLambertLight(s, light) + float4(light.color * _SpecColor.rgb * highlight, 0);
 }
-float4 LightingLambert(SurfaceOutput s, UnityGI gi) { return UnityLambertLight(s, gi.light) + float4(s.Albedo * gi.indirect.diffuse, 0); }
-float4 LightingBlinnPhong(SurfaceOutput s, float3 view, UnityGI gi) { return UnityBlinnPhongLight(s, view, gi.light) + float4(s.Albedo * gi.indirect.diffuse, 0); }
-void LightingLambert_GI(SurfaceOutput s, UnityGIInput input, inout UnityGI gi) { gi = UnityGI_Base(input, 1, s.Normal); }
-void LightingBlinnPhong_GI(SurfaceOutput s, UnityGIInput input, inout UnityGI gi) { gi = UnityGI_Base(input, 1, s.Normal); }
 
-float4 __standard(float3 diffuse, float3 specular, float unreflected, float smoothness, float3 normal, float alpha, float3 view, UnityGI gi) {
+float4 LightingLambert(SurfaceOutput s, UnityGI gi) {
+  return UnityLambertLight(s, gi.light) + float4(s.Albedo * gi.indirect.diffuse, 0);
+}
+
+float4 LightingBlinnPhong(SurfaceOutput s, float3 view, UnityGI gi) {
+  return UnityBlinnPhongLight(s, view, gi.light) + float4(s.Albedo * gi.indirect.diffuse, 0);
+}
+
+void LightingLambert_GI(SurfaceOutput s, UnityGIInput input, inout UnityGI gi) {
+  gi = UnityGI_Base(input, 1, s.Normal);
+}
+
+void LightingBlinnPhong_GI(SurfaceOutput s, UnityGIInput input, inout UnityGI gi) {
+  gi = UnityGI_Base(input, 1, s.Normal);
+}
+
+float4 __standard(
+  float3 diffuse, float3 specular, float unreflected, float smoothness, float3 normal, float alpha, float3 view,
+  UnityGI gi
+) {
   diffuse = PreMultiplyAlpha(diffuse, alpha, unreflected, alpha);
   return float4(BRDF1_Unity_PBS(diffuse, specular, unreflected, smoothness, normalize(normal), view, gi.light, gi.indirect).rgb, alpha);
 }
+
 float4 LightingStandard(SurfaceOutputStandard s, float3 view, UnityGI gi) {
   float3 specular;
   float unreflected;
   float3 diffuse = DiffuseAndSpecularFromMetallic(s.Albedo, s.Metallic, specular, unreflected);
   return __standard(diffuse, specular, unreflected, s.Smoothness, s.Normal, s.Alpha, view, gi);
 }
+
 float4 LightingStandardSpecular(SurfaceOutputStandardSpecular s, float3 view, UnityGI gi) {
   float unreflected;
   float3 diffuse = EnergyConservationBetweenDiffuseAndSpecular(s.Albedo, s.Specular, unreflected);
   return __standard(diffuse, s.Specular, unreflected, s.Smoothness, s.Normal, s.Alpha, view, gi);
 }
-void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput input, inout UnityGI gi) { gi = UnityGlobalIllumination(input, s.Occlusion, s.Smoothness, s.Normal); }
-void LightingStandardSpecular_GI(SurfaceOutputStandardSpecular s, UnityGIInput input, inout UnityGI gi) { gi = UnityGlobalIllumination(input, s.Occlusion, s.Smoothness, s.Normal); }
+
+void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput input, inout UnityGI gi) {
+  gi = UnityGlobalIllumination(input, s.Occlusion, s.Smoothness, s.Normal);
+}
+
+void LightingStandardSpecular_GI(SurfaceOutputStandardSpecular s, UnityGIInput input, inout UnityGI gi) {
+  gi = UnityGlobalIllumination(input, s.Occlusion, s.Smoothness, s.Normal);
+}
 
 // What the scene's light gives a point, before any lighting model.
 UnityGIInput __lightAt(float3 position, float shadow) {

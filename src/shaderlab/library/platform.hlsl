@@ -8,11 +8,13 @@
 
 // The rarer of HLSL's own functions, which are easily written in HLSL.
 float4 lit(float nl, float nh, float power) { return float4(1, max(nl, 0), nl < 0 ? 0 : pow(nh, power), 1); }
+
 uint countbits(uint bits) {
   uint count = 0;
   for (int bit = 0; bit < 32; bit++) count += bits >> bit & 1;
   return count;
 }
+
 uint reversebits(uint bits) {
   uint reversed = 0;
   for (int bit = 0; bit < 32; bit++) reversed = reversed << 1 | bits >> bit & 1;

@@ -11,6 +11,7 @@ struct AttributesDefault { float3 vertex : POSITION; uint id : SV_VertexID; };
 struct VaryingsDefault { float4 vertex : SV_POSITION; float2 texcoord : TEXCOORD0, texcoordStereo : TEXCOORD1; };
 
 float2 TransformTriangleVertexToUV(float2 vertex) { return vertex / 2 + 0.5; }
+
 VaryingsDefault VertDefault(AttributesDefault input) {
   float2 uv = GetFullScreenTriangleTexCoord(input.id);
   VaryingsDefault output = { GetFullScreenTriangleVertexPosition(input.id), uv, uv };

@@ -4,6 +4,7 @@
 sampler2D _MainTex, _AlphaTex;
 float4 _Color;
 float _EnableExternalAlpha;
+
 // A sprite renderer would set these.
 static float4 _RendererColor = 1;
 static float2 _Flip = 1;

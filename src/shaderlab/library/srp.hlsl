@@ -1,11 +1,11 @@
-// The core library of the scriptable pipelines: Common, Macros, Color, Packing, CommonMaterial and SpaceTransforms.
+// The core library of the scriptable pipelines: Common, Macros, Color, Packing and CommonMaterial.
 #include "variables"
+#include "transforms"
 
 #define UNITY_COMMON_INCLUDED
 #define SHADER_LIBRARY_VERSION_MAJOR 14
 #define SHADER_LIBRARY_VERSION_MINOR 0
 #define VERSION_GREATER_EQUAL(major, minor) (14 > major || (14 == major && minor == 0))
-#define VERSION_LOWER(major, minor) !VERSION_GREATER_EQUAL(major, minor)
 #define ZERO_INITIALIZE(type, name) name = (type)0;
 #define FRONT_FACE_TYPE bool
 #define FRONT_FACE_SEMANTIC SV_IsFrontFace
@@ -26,12 +26,8 @@
 #define SAMPLER_CMP SAMPLER
 #define TEXTURE2D_PARAM(map, state) Texture2D map, SamplerState state
 #define TEXTURE2D_X_PARAM TEXTURE2D_PARAM
-#define TEXTURE3D_PARAM(map, state) Texture3D map, SamplerState state
-#define TEXTURECUBE_PARAM(map, state) TextureCube map, SamplerState state
 #define TEXTURE2D_ARGS(map, state) map, state
 #define TEXTURE2D_X_ARGS TEXTURE2D_ARGS
-#define TEXTURE3D_ARGS TEXTURE2D_ARGS
-#define TEXTURECUBE_ARGS TEXTURE2D_ARGS
 #define SAMPLE_TEXTURE2D(map, state, uv) map.Sample(state, uv)
 #define SAMPLE_TEXTURE2D_LOD(map, state, uv, level) map.SampleLevel(state, uv, level)
 #define SAMPLE_TEXTURE2D_BIAS(map, state, uv, bias) map.SampleBias(state, uv, bias)
@@ -59,7 +55,6 @@ static const float INV_PI = 1 / PI;
 static const float INV_TWO_PI = 0.5 / PI;
 static const float INV_FOUR_PI = 0.25 / PI;
 static const float INV_HALF_PI = 2 / PI;
-static const float INV_SQRT2 = 0.70710678119;
 static const float FLT_EPS = 5.960464478e-8;
 static const float FLT_MIN = 1.175494351e-38;
 static const float FLT_MAX = 3.402823466e38;
@@ -67,20 +62,23 @@ static const float HALF_MIN = 6.103515625e-5;
 static const float HALF_MIN_SQRT = 0.0078125;
 static const float HALF_MAX = 65504;
 static const float REAL_MIN = FLT_MIN;
-static const float REAL_MAX = FLT_MAX;
 static const float REAL_EPS = FLT_EPS;
 
 genType Sq(genType x) { return x * x; }
 genType Min3(genType a, genType b, genType c) { return min(a, min(b, c)); }
 genType Max3(genType a, genType b, genType c) { return max(a, max(b, c)); }
 genType PositivePow(genType base, genType power) { return pow(abs(base), power); }
-genType SafePositivePow(genType base, genType power) { return pow(max(abs(base), FLT_EPS), power); }
 genType DegToRad(genType angle) { return radians(angle); }
 genType RadToDeg(genType angle) { return degrees(angle); }
 genType Smoothstep01(genType x) { return smoothstep(0, 1, x); }
-genType Remap(genType low, genType high, genType newLow, genType newHigh, genType x) { return lerp(newLow, newHigh, (x - low) / (high - low)); }
+
+genType Remap(genType low, genType high, genType newLow, genType newHigh, genType x) {
+  return lerp(newLow, newHigh, (x - low) / (high - low));
+}
+
 float RangeRemap(float low, float high, float x) { return saturate((x - low) / (high - low)); }
 float3 SafeNormalize(float3 direction) { return __safeNormalize(direction); }
+
 // Jimenez's noise for dithering, moved along for each frame.
 float InterleavedGradientNoise(float2 pixel, int frame) {
   return frac(52.9829189 * frac(dot(pixel + frame * float2(2.083, 4.867), float2(0.06711056, 0.00583715))));
@@ -93,86 +91,48 @@ float4 LinearToSRGB(float4 color) { return float4(__toSrgb(color.rgb), color.a);
 genType LinearToSRGB(genType color) { return __toSrgb(color); }
 #define FastSRGBToLinear SRGBToLinear
 #define FastLinearToSRGB LinearToSRGB
-float3 Gamma22ToLinear(float3 color) { return pow(color, 2.2); }
-float3 LinearToGamma22(float3 color) { return pow(color, 1 / 2.2); }
-float3 HsvToRgb(float3 hsv) { return hsv.z * lerp(1, saturate(abs(frac(hsv.x + float3(3, 2, 1) / 3) * 6 - 3) - 1), hsv.y); }
+
+float3 HsvToRgb(float3 hsv) {
+  return hsv.z * lerp(1, saturate(abs(frac(hsv.x + float3(3, 2, 1) / 3) * 6 - 3) - 1), hsv.y);
+}
+
 float3 RgbToHsv(float3 color) {
   float value = Max3(color.r, color.g, color.b), chroma = value - Min3(color.r, color.g, color.b);
   float3 sixths = (color.gbr - color.brg) / max(chroma, 1e-10) + float3(0, 2, 4);
   return float3(frac((value == color.r ? sixths.r : value == color.g ? sixths.g : sixths.b) / 6), chroma / max(value, 1e-10), value);
 }
+
 float3 DecodeHDREnvironment(float4 texel, float4 encoding) { return texel.rgb; }
 
 float3 UnpackNormalScale(float4 texel, float scale) { return __unpackNormal(texel, scale); }
 float3 UnpackNormalAG(float4 texel, float scale = 1) { return __unpackNormal(texel, scale); }
 float3 UnpackNormalRGB(float4 texel, float scale = 1) { return (texel.rgb * 2 - 1) * float3(scale, scale, 1); }
-float3 UnpackNormalRGBNoScale(float4 texel) { return texel.rgb * 2 - 1; }
 float3 BlendNormal(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
+
 // Reoriented normal mapping: the detail is turned as the base is.
 float3 BlendNormalRNM(float3 base, float3 detail) {
   base.z += 1;
   detail.xy *= -1;
   return base * dot(base, detail) / base.z - detail;
 }
+
 float PerceptualSmoothnessToPerceptualRoughness(float smoothness) { return 1 - smoothness; }
 float PerceptualSmoothnessToRoughness(float smoothness) { return Sq(1 - smoothness); }
 float PerceptualRoughnessToMipmapLevel(float perceptual) { return 6 * perceptual * (1.7 - 0.7 * perceptual); }
 float3 F_Schlick(float3 facing, float cosine) { return lerp(facing, 1, pow(1 - cosine, 5)); }
 float D_GGX(float nh, float roughness) { return Sq(roughness / (Sq(nh) * (Sq(roughness) - 1) + 1)) / PI; }
+
 float V_SmithJointGGX(float nl, float nv, float roughness) {
   return 0.5 / max(dot(float2(nl, nv), sqrt(lerp(Sq(float2(nv, nl)), 1, Sq(roughness)))), FLT_MIN);
 }
+
 float3 ShiftTangent(float3 tangent, float3 normal, float shift) { return normalize(tangent + normal * shift); }
-float2 ParallaxMapping(Texture2D map, SamplerState state, float3 view, float scale, float2 uv) { return ParallaxOffset(map.Sample(state, uv).g, scale, view); }
-float3 GetViewDirectionTangentSpace(float4 tangent, float3 normal, float3 view) { return mul(CreateTangentToWorld(normal, tangent.xyz, tangent.w), view) / length(normal); }
 
-float4x4 GetObjectToWorldMatrix() { return unity_ObjectToWorld; }
-float4x4 GetWorldToObjectMatrix() { return unity_WorldToObject; }
-float4x4 GetWorldToViewMatrix() { return unity_MatrixV; }
-float4x4 GetViewToWorldMatrix() { return unity_MatrixInvV; }
-float4x4 GetWorldToHClipMatrix() { return unity_MatrixVP; }
-float4x4 GetViewToHClipMatrix() { return glstate_matrix_projection; }
-float GetOddNegativeScale() { return unity_WorldTransformParams.w < 0 ? -1 : 1; }
-float3 GetAbsolutePositionWS(float3 position) { return position; }
-float3 GetCameraRelativePositionWS(float3 position) { return position; }
-float3 __turn(float3x3 transform, float3 direction, bool unit) {
-  direction = mul(transform, direction);
-  return unit ? __safeNormalize(direction) : direction;
+float2 ParallaxMapping(Texture2D map, SamplerState state, float3 view, float scale, float2 uv) {
+  return ParallaxOffset(map.Sample(state, uv).g, scale, view);
 }
-float3 TransformObjectToWorld(float3 position) { return mul(unity_ObjectToWorld, float4(position, 1)); }
-float3 TransformWorldToObject(float3 position) { return mul(unity_WorldToObject, float4(position, 1)); }
-float3 TransformWorldToView(float3 position) { return mul(unity_MatrixV, float4(position, 1)); }
-float3 TransformViewToWorld(float3 position) { return mul(unity_MatrixInvV, float4(position, 1)); }
-float4 TransformWorldToHClip(float3 position) { return mul(unity_MatrixVP, float4(position, 1)); }
-float4 TransformObjectToHClip(float3 position) { return TransformWorldToHClip(TransformObjectToWorld(position)); }
-float4 TransformWViewToHClip(float3 position) { return mul(glstate_matrix_projection, float4(position, 1)); }
-float3 TransformObjectToWorldDir(float3 direction, bool unit = true) { return __turn(unity_ObjectToWorld, direction, unit); }
-float3 TransformWorldToObjectDir(float3 direction, bool unit = true) { return __turn(unity_WorldToObject, direction, unit); }
-float3 TransformWorldToViewDir(float3 direction, bool unit = false) { return __turn(unity_MatrixV, direction, unit); }
-float3 TransformViewToWorldDir(float3 direction, bool unit = false) { return __turn(unity_MatrixInvV, direction, unit); }
-float3 TransformWorldToHClipDir(float3 direction, bool unit = false) { return __turn(unity_MatrixVP, direction, unit); }
-float3 TransformWorldToViewNormal(float3 direction, bool unit = false) { return __turn(unity_MatrixV, direction, unit); }
-float3 TransformViewToWorldNormal(float3 direction, bool unit = false) { return __turn(unity_MatrixInvV, direction, unit); }
-float3 TransformObjectToWorldNormal(float3 direction, bool unit = true) { return __turn(transpose(unity_WorldToObject), direction, unit); }
-float3 TransformWorldToObjectNormal(float3 direction, bool unit = true) { return __turn(transpose(unity_ObjectToWorld), direction, unit); }
-float3x3 CreateTangentToWorld(float3 normal, float3 tangent, float side) { return float3x3(tangent, cross(normal, tangent) * side * GetOddNegativeScale(), normal); }
-float3 TransformTangentToWorld(float3 direction, float3x3 frame, bool unit = false) { return __turn(transpose(frame), direction, unit); }
-float3 TransformTangentToWorldDir(float3 direction, float3x3 frame, bool unit = false) { return __turn(transpose(frame), direction, unit); }
-float3 TransformWorldToTangent(float3 direction, float3x3 frame, bool unit = true) { return __turn(frame, direction, unit); }
-float3 TransformTangentToObject(float3 direction, float3x3 frame) { return TransformWorldToObjectNormal(mul(direction, frame)); }
-float3 TransformObjectToTangent(float3 direction, float3x3 frame) { return TransformWorldToTangent(TransformObjectToWorldNormal(direction), frame); }
 
-// Clip space has y down, and screen coordinates have it up.
-float4 ComputeClipSpacePosition(float2 uv, float depth) { return float4((uv * 2 - 1) * float2(1, -1), depth, 1); }
-float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 fromClip) {
-  float4 position = mul(fromClip, ComputeClipSpacePosition(uv, depth));
-  return position.xyz / position.w;
+float3 GetViewDirectionTangentSpace(float4 tangent, float3 normal, float3 view) {
+  return mul(CreateTangentToWorld(normal, tangent.xyz, tangent.w), view) / length(normal);
 }
-float3 ComputeViewSpacePosition(float2 uv, float depth, float4x4 fromClip) { return ComputeWorldSpacePosition(uv, depth, fromClip) * float3(1, 1, -1); }
-float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 position, float4x4 toClip) {
-  float4 clip = mul(toClip, float4(position, 1));
-  return clip.xyz / clip.w * float3(0.5, -0.5, 1) + float3(0.5, 0.5, 0);
-}
-float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip) { return ComputeNormalizedDeviceCoordinatesWithZ(position, toClip); }
-float4 GetFullScreenTriangleVertexPosition(uint id, float depth = 1) { return float4(uint2(id & 1, id >> 1) * 4.0 - 1, depth, 1); }
-float2 GetFullScreenTriangleTexCoord(uint id) { return float2((id & 1) * 2, 1.0 - (id & 2)); }
+

@@ -1,5 +1,6 @@
 // URP's Lighting.hlsl and Shadows.hlsl, for the main light. There are no additional lights and no lightmaps.
 #include "urp"
+#include "urpBrdf"
 
 #define UNIVERSAL_LIGHTING_INCLUDED
 #define REQUIRES_WORLD_SPACE_POS_INTERPOLATOR
@@ -20,6 +21,7 @@ SamplerState sampler_MainLightShadowmapTexture, sampler_LinearClampCompare;
 struct ShadowSamplingData { float4 shadowmapSize; };
 float4 TransformWorldToShadowCoord(float3 position) { return float4(position, 1); }
 float4 GetShadowCoord(VertexPositionInputs inputs) { return float4(inputs.positionWS, 1); }
+
 float MainLightRealtimeShadow(float4 coord) {
 #if !defined(_RECEIVE_SHADOWS_OFF) && (defined(_MAIN_LIGHT_SHADOWS) || defined(MAIN_LIGHT_CALCULATE_SHADOWS))
   return __shadow();
@@ -27,7 +29,11 @@ float MainLightRealtimeShadow(float4 coord) {
   return 1;
 #endif
 }
-float MainLightShadow(float4 coord, float3 position, float4 mask, float4 channels) { return MainLightRealtimeShadow(coord); }
+
+float MainLightShadow(float4 coord, float3 position, float4 mask, float4 channels) {
+  return MainLightRealtimeShadow(coord);
+}
+
 float AdditionalLightShadow(int index, float3 position, float3 direction, float4 mask, float4 channels) { return 1; }
 float AdditionalLightRealtimeShadow(int index, float3 position, float3 direction = 0) { return 1; }
 ShadowSamplingData GetMainLightShadowSamplingData() { return (ShadowSamplingData)0; }
@@ -40,8 +46,19 @@ float GetMainLightShadowStrength() { return 1; }
 float GetMainLightShadowFade(float3 position) { return 0; }
 float SampleScreenSpaceShadowmap(float4 coord) { return __shadow(); }
 float GetShadowFade(float3 position) { return 0; }
-float SampleShadowmap(Texture2D map, SamplerState state, float4 coord, ShadowSamplingData data, float4 strength, bool perspective = true) { return lerp(1, __shadow(), strength.x); }
-float SampleShadowmap(float4 coord, Texture2D map, SamplerState state, ShadowSamplingData data, float4 strength, bool perspective = true) { return lerp(1, __shadow(), strength.x); }
+
+float SampleShadowmap(
+  Texture2D map, SamplerState state, float4 coord, ShadowSamplingData data, float4 strength, bool perspective = true
+) {
+  return lerp(1, __shadow(), strength.x);
+}
+
+float SampleShadowmap(
+  float4 coord, Texture2D map, SamplerState state, ShadowSamplingData data, float4 strength, bool perspective = true
+) {
+  return lerp(1, __shadow(), strength.x);
+}
+
 float3 ApplyShadowBias(float3 position, float3 normal, float3 light) { return position; }
 float4 ApplyShadowClamping(float4 clip) { return clip; }
 float4 CalculateShadowMask(InputData input) { return 1; }
@@ -50,27 +67,45 @@ float4 _MainLightOcclusionProbes, _ShadowBias, _AdditionalLightsPosition[8], _Ad
 struct Light { float3 direction, color; float distanceAttenuation, shadowAttenuation; uint layerMask; };
 struct AmbientOcclusionFactor { float indirectAmbientOcclusion, directAmbientOcclusion; };
 AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 uv) { return (AmbientOcclusionFactor)1; }
-AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 uv, float occlusion) { return (AmbientOcclusionFactor)float2(occlusion, 1); }
-AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData input, SurfaceData surface) { return CreateAmbientOcclusionFactor(0, surface.occlusion); }
+
+AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 uv, float occlusion) {
+  return (AmbientOcclusionFactor)float2(occlusion, 1);
+}
+
+AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData input, SurfaceData surface) {
+  return CreateAmbientOcclusionFactor(0, surface.occlusion);
+}
+
 float SampleAmbientOcclusion(float2 uv) { return 1; }
+
 Light GetMainLight() {
   Light light = { _WorldSpaceLightPos0.xyz, _LightColor0.rgb, 1, 1, 0xffffffff };
   return light;
 }
+
 Light GetMainLight(float4 coord, float3 position = 0, float4 mask = 1) {
   Light light = GetMainLight();
   light.shadowAttenuation = MainLightRealtimeShadow(coord);
   return light;
 }
-Light GetMainLight(InputData input, float4 mask, AmbientOcclusionFactor occlusion) { return GetMainLight(input.shadowCoord); }
+
+Light GetMainLight(InputData input, float4 mask, AmbientOcclusionFactor occlusion) {
+  return GetMainLight(input.shadowCoord);
+}
+
 int GetAdditionalLightsCount() { return 0; }
 int GetPerObjectLightIndex(uint index) { return index; }
+
 Light GetAdditionalLight(uint index, float3 position, float4 mask = 1) {
   Light light;
   light.direction.y = 1;
   return light;
 }
-Light GetAdditionalLight(uint index, InputData input, float4 mask, AmbientOcclusionFactor occlusion) { return GetAdditionalLight(index, 0); }
+
+Light GetAdditionalLight(uint index, InputData input, float4 mask, AmbientOcclusionFactor occlusion) {
+  return GetAdditionalLight(index, 0);
+}
+
 Light GetAdditionalPerObjectLight(uint index, float3 position) { return GetAdditionalLight(index, position); }
 float3 VertexLighting(float3 position, float3 normal) { return 0; }
 
@@ -80,6 +115,7 @@ float3 EvaluateAmbientProbe(float3 normal) { return SampleSH(normal); }
 float3 SampleLightmap(float2 uv, float3 normal) { return 0; }
 float3 SampleSHPixel(float3 fromVertex, float3 normal) { return SampleSH(normal); }
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, float4 mask = 0) {}
+
 float3 GlossyEnvironmentReflection(float3 direction, float perceptual, float occlusion) {
 #ifdef _ENVIRONMENTREFLECTIONS_OFF
   return _GlossyEnvironmentColor.rgb * occlusion;
@@ -87,96 +123,10 @@ float3 GlossyEnvironmentReflection(float3 direction, float perceptual, float occ
   return unity_SpecCube0.SampleLevel(samplerunity_SpecCube0, direction, PerceptualRoughnessToMipmapLevel(perceptual)).rgb * occlusion;
 #endif
 }
-float3 GlossyEnvironmentReflection(float3 direction, float3 position, float perceptual, float occlusion, float2 uv = 0) {
+
+float3 GlossyEnvironmentReflection(
+  float3 direction, float3 position, float perceptual, float occlusion, float2 uv = 0
+) {
   return GlossyEnvironmentReflection(direction, perceptual, occlusion);
 }
 
-static const float4 kDielectricSpec = float4(0.04, 0.04, 0.04, 0.96);
-static const float4 kDieletricSpec = kDielectricSpec;
-struct BRDFData {
-  float3 albedo, diffuse, specular;
-  float reflectivity, perceptualRoughness, roughness, roughness2, grazingTerm, normalizationTerm, roughness2MinusOne;
-};
-float OneMinusReflectivityMetallic(float metallic) { return 0.96 * (1 - metallic); }
-float ReflectivitySpecular(float3 specular) { return Max3(specular.r, specular.g, specular.b); }
-void InitializeBRDFData(float3 albedo, float metallic, float3 specular, float smoothness, float alpha, out BRDFData brdf) {
-#ifdef _SPECULAR_SETUP
-  float reflectivity = ReflectivitySpecular(specular);
-#else
-  float reflectivity = 1 - OneMinusReflectivityMetallic(metallic);
-  specular = lerp(0.04, albedo, metallic);
-#endif
-  float roughness = max(Sq(1 - smoothness), HALF_MIN_SQRT);
-  BRDFData made = {
-    albedo, AlphaPremultiply(albedo * (1 - reflectivity), alpha), specular, reflectivity, 1 - smoothness,
-    roughness, Sq(roughness), saturate(smoothness + reflectivity), roughness * 4 + 2, Sq(roughness) - 1
-  };
-  brdf = made;
-}
-void InitializeBRDFData(SurfaceData surface, out BRDFData brdf) {
-  InitializeBRDFData(surface.albedo, surface.metallic, surface.specular, surface.smoothness, surface.alpha, brdf);
-}
-// A GGX highlight, with visibility and Fresnel approximated together.
-float DirectBRDFSpecular(BRDFData brdf, float3 normal, float3 light, float3 view) {
-  float3 halfway = __safeNormalize(light + view);
-  float spread = Sq(saturate(dot(normal, halfway))) * brdf.roughness2MinusOne + 1.00001;
-  return brdf.roughness2 / (Sq(spread) * max(Sq(saturate(dot(light, halfway))), 0.1) * brdf.normalizationTerm);
-}
-float3 DirectBRDF(BRDFData brdf, float3 normal, float3 light, float3 view) {
-#ifdef _SPECULARHIGHLIGHTS_OFF
-  return brdf.diffuse;
-#else
-  return brdf.diffuse + brdf.specular * DirectBRDFSpecular(brdf, normal, light, view);
-#endif
-}
-#define DirectBDRF DirectBRDF
-float3 EnvironmentBRDFSpecular(BRDFData brdf, float fresnel) { return lerp(brdf.specular, brdf.grazingTerm, fresnel) / (brdf.roughness2 + 1); }
-float3 EnvironmentBRDF(BRDFData brdf, float3 diffuse, float3 specular, float fresnel) { return diffuse * brdf.diffuse + specular * EnvironmentBRDFSpecular(brdf, fresnel); }
-float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 normal, float3 view) {
-  float3 mirrored = GlossyEnvironmentReflection(reflect(-view, normal), brdf.perceptualRoughness, 1);
-  return EnvironmentBRDF(brdf, baked, mirrored, pow(1 - saturate(dot(normal, view)), 4)) * occlusion;
-}
-float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 position, float3 normal, float3 view) {
-  return GlobalIllumination(brdf, baked, occlusion, normal, view);
-}
-
-float3 LightingLambert(float3 color, float3 light, float3 normal) { return color * saturate(dot(normal, light)); }
-float3 LightingSpecular(float3 color, float3 light, float3 normal, float3 view, float4 specular, float power) {
-  return color * specular.rgb * pow(saturate(dot(normal, __safeNormalize(light + view))), max(power, 1e-6));
-}
-float3 LightingPhysicallyBased(BRDFData brdf, float3 color, float3 light, float attenuation, float3 normal, float3 view) {
-  return DirectBRDF(brdf, normal, light, view) * LightingLambert(color * attenuation, light, normal);
-}
-float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3 view, bool matte = false) {
-  brdf.specular *= !matte;
-  return LightingPhysicallyBased(brdf, light.color, light.direction, light.distanceAttenuation * light.shadowAttenuation, normal, view);
-}
-
-float4 UniversalFragmentPBR(InputData input, float3 albedo, float metallic, float3 specular, float smoothness, float occlusion, float3 emission, float alpha) {
-  BRDFData brdf;
-  InitializeBRDFData(albedo, metallic, specular, smoothness, alpha, brdf);
-  float3 direct = LightingPhysicallyBased(brdf, GetMainLight(input.shadowCoord), input.normalWS, input.viewDirectionWS);
-  __emit(emission);
-  return float4(direct + GlobalIllumination(brdf, input.bakedGI, occlusion, input.normalWS, input.viewDirectionWS) + emission, alpha);
-}
-float4 UniversalFragmentPBR(InputData input, SurfaceData s) {
-  return UniversalFragmentPBR(input, s.albedo, s.metallic, s.specular, s.smoothness, s.occlusion, s.emission, s.alpha);
-}
-#define LightweightFragmentPBR UniversalFragmentPBR
-
-float4 UniversalFragmentBlinnPhong(InputData input, float3 albedo, float4 specular, float smoothness, float3 emission, float alpha, float3 normal = 0) {
-  Light light = GetMainLight(input.shadowCoord);
-  light.color *= light.shadowAttenuation;
-  float3 color = AlphaPremultiply(albedo, alpha) * (input.bakedGI + LightingLambert(light.color, light.direction, input.normalWS));
-#if defined(_SPECGLOSSMAP) || defined(_SPECULAR_COLOR)
-  color += LightingSpecular(light.color, light.direction, input.normalWS, input.viewDirectionWS, specular, exp2(10 * smoothness + 1));
-#endif
-  __emit(emission);
-  return float4(color + emission, alpha);
-}
-float4 UniversalFragmentBlinnPhong(InputData input, SurfaceData s) {
-  return UniversalFragmentBlinnPhong(input, s.albedo, float4(s.specular, 1), s.smoothness, s.emission, s.alpha);
-}
-float4 UniversalFragmentBakedLit(InputData input, float3 albedo, float alpha, float3 normal) { return float4(albedo * input.bakedGI, alpha); }
-float4 UniversalFragmentUnlit(InputData input, float3 albedo, float alpha) { return float4(albedo, alpha); }
-float4 UniversalFragmentUnlit(InputData input, SurfaceData s) { return float4(s.albedo + s.emission, s.alpha); }

@@ -13,6 +13,7 @@ struct Attributes {
   float3 normalOS : NORMAL, normal : NORMAL;
   float2 texcoord : TEXCOORD0, uv : TEXCOORD0;
 };
+
 struct Varyings { float4 positionCS : SV_POSITION; float2 uv; float3 positionWS, normalWS; float4 tangentWS; };
 
 void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData s) {
@@ -45,6 +46,7 @@ void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData s) {
 }
 
 float4 GetShadowPositionHClip(Attributes input) { return TransformObjectToHClip(input.positionOS); }
+
 Varyings LitPassVertex(Attributes input) {
   Varyings output = {
     TransformObjectToHClip(input.positionOS), TRANSFORM_TEX(input.texcoord, _BaseMap), TransformObjectToWorld(input.positionOS),
@@ -52,12 +54,14 @@ Varyings LitPassVertex(Attributes input) {
   };
   return output;
 }
+
 void InitializeInputData(Varyings input, float3 normalTS, out InputData data) {
   data.positionWS = input.positionWS;
   data.normalWS = normalize(mul(normalTS, CreateTangentToWorld(input.normalWS, input.tangentWS.xyz, input.tangentWS.w)));
   data.viewDirectionWS = GetWorldSpaceNormalizeViewDir(input.positionWS);
   data.bakedGI = SampleSH(data.normalWS);
 }
+
 float4 LitPassFragment(Varyings input) : SV_Target {
   SurfaceData surface;
   InitializeStandardLitSurfaceData(input.uv, surface);
@@ -65,6 +69,7 @@ float4 LitPassFragment(Varyings input) : SV_Target {
   InitializeInputData(input, surface.normalTS, data);
   return UniversalFragmentPBR(data, surface);
 }
+
 void InitializeSimpleLitSurfaceData(float2 uv, out SurfaceData s) {
   InitializeStandardLitSurfaceData(uv, s);
 #ifdef _SPECGLOSSMAP
@@ -75,6 +80,7 @@ void InitializeSimpleLitSurfaceData(float2 uv, out SurfaceData s) {
   s.specular = gloss.rgb;
   s.smoothness = gloss.a;
 }
+
 float4 LitPassFragmentSimple(Varyings input) : SV_Target {
   SurfaceData surface;
   InitializeSimpleLitSurfaceData(input.uv, surface);
@@ -82,18 +88,25 @@ float4 LitPassFragmentSimple(Varyings input) : SV_Target {
   InitializeInputData(input, surface.normalTS, data);
   return UniversalFragmentBlinnPhong(data, surface);
 }
+
 float4 UnlitPassFragment(Varyings input) : SV_Target {
   float4 base = _BaseMap.Sample(sampler_BaseMap, input.uv);
   return float4(base.rgb * _BaseColor.rgb, Alpha(base.a, _BaseColor, _Cutoff));
 }
+
 float4 ShadowPassFragment(Varyings input) : SV_Target {
 #ifdef _ALPHATEST_ON
   UnlitPassFragment(input);
 #endif
   return 0;
 }
+
 float4 DepthOnlyFragment(Varyings input) : SV_Target { return ShadowPassFragment(input); }
-float4 DepthNormalsFragment(Varyings input) : SV_Target { return ShadowPassFragment(input) + float4(normalize(input.normalWS), 0); }
+
+float4 DepthNormalsFragment(Varyings input) : SV_Target {
+  return ShadowPassFragment(input) + float4(normalize(input.normalWS), 0);
+}
+
 Varyings UnlitPassVertex(Attributes input) { return LitPassVertex(input); }
 Varyings ShadowPassVertex(Attributes input) { return LitPassVertex(input); }
 Varyings DepthOnlyVertex(Attributes input) { return LitPassVertex(input); }

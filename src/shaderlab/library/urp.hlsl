@@ -10,7 +10,6 @@ static float4 _TimeParameters = float4(_Time.y, _SinTime.w, _CosTime.w, 0);
 static float4 _GlossyEnvironmentColor = unity_AmbientSky;
 static const float4 unity_LightData = float4(0, 0, 1, 0);
 static const float4 _AdditionalLightsCount = 0;
-static const float2 _GlobalMipBias = float2(0, 1);
 
 struct VertexPositionInputs { float3 positionWS, positionVS; float4 positionCS, positionNDC; };
 struct VertexNormalInputs { float3 tangentWS, bitangentWS, normalWS; };
@@ -21,10 +20,12 @@ VertexPositionInputs GetVertexPositionInputs(float3 position) {
   VertexPositionInputs inputs = { world, TransformWorldToView(world), clip, ComputeScreenPos(clip) };
   return inputs;
 }
+
 VertexNormalInputs GetVertexNormalInputs(float3 normal) {
   VertexNormalInputs inputs = { float3(1, 0, 0), float3(0, 1, 0), TransformObjectToWorldNormal(normal) };
   return inputs;
 }
+
 VertexNormalInputs GetVertexNormalInputs(float3 normal, float4 tangent) {
   return (VertexNormalInputs)CreateTangentToWorld(TransformObjectToWorldNormal(normal), TransformObjectToWorldDir(tangent.xyz), tangent.w);
 }
@@ -34,9 +35,12 @@ float3 GetCameraPositionWS() { return _WorldSpaceCameraPos; }
 float3 GetCurrentViewPosition() { return _WorldSpaceCameraPos; }
 float3 GetViewForwardDir() { return -unity_MatrixV[2].xyz; }
 bool IsPerspectiveProjection() { return unity_OrthoParams.w == 0; }
-float3 GetWorldSpaceViewDir(float3 position) { return unity_OrthoParams.w ? unity_MatrixV[2].xyz : _WorldSpaceCameraPos - position; }
+
+float3 GetWorldSpaceViewDir(float3 position) {
+  return unity_OrthoParams.w ? unity_MatrixV[2].xyz : _WorldSpaceCameraPos - position;
+}
+
 float3 GetWorldSpaceNormalizeViewDir(float3 position) { return normalize(GetWorldSpaceViewDir(position)); }
-float3 GetObjectSpaceNormalizeViewDir(float3 position) { return TransformWorldToObjectDir(GetWorldSpaceViewDir(TransformObjectToWorld(position))); }
 float3 NormalizeNormalPerVertex(float3 normal) { return normalize(normal); }
 float3 NormalizeNormalPerPixel(float3 normal) { return normalize(normal); }
 float2 GetNormalizedScreenSpaceUV(float2 pixel) { return pixel / _ScreenParams.xy; }
@@ -60,7 +64,6 @@ float3 SampleSceneColor(float2 uv) { return _CameraOpaqueTexture.Sample(sampler_
 float3 SampleSceneNormals(float2 uv) { return _CameraNormalsTexture.Sample(sampler_CameraNormalsTexture, uv); }
 float LoadSceneDepth(uint2 pixel) { return SampleSceneDepth((pixel + 0.5) / _ScreenParams.xy); }
 float3 LoadSceneColor(uint2 pixel) { return SampleSceneColor((pixel + 0.5) / _ScreenParams.xy); }
-float3 LoadSceneNormals(uint2 pixel) { return SampleSceneNormals((pixel + 0.5) / _ScreenParams.xy); }
 
 #define SHADERGRAPH_SAMPLE_SCENE_DEPTH SampleSceneDepth
 #define SHADERGRAPH_SAMPLE_SCENE_COLOR SampleSceneColor
@@ -77,6 +80,7 @@ struct InputData {
   float4 shadowMask;
   float3x3 tangentToWorld;
 };
+
 struct SurfaceData {
   float3 albedo, specular;
   float metallic, smoothness;
@@ -87,33 +91,39 @@ struct SurfaceData {
 Texture2D _BaseMap, _BumpMap, _EmissionMap;
 SamplerState sampler_BaseMap, sampler_BumpMap, sampler_EmissionMap;
 float4 _BaseMap_TexelSize;
+
 float AlphaDiscard(float alpha, float cutoff, float offset = 0) {
 #ifdef _ALPHATEST_ON
   clip(alpha - cutoff + offset);
 #endif
   return alpha;
 }
+
 float Alpha(float alpha, float4 color, float cutoff) {
 #if defined(_SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A) || defined(_GLOSSINESS_FROM_BASE_ALPHA)
   alpha = 1;
 #endif
   return AlphaDiscard(alpha * color.a, cutoff);
 }
+
 float3 AlphaModulate(float3 albedo, float alpha) {
 #ifdef _ALPHAMODULATE_ON
   albedo = lerp(1, albedo, alpha);
 #endif
   return albedo;
 }
+
 float3 AlphaPremultiply(float3 albedo, float alpha) {
 #ifdef _ALPHAPREMULTIPLY_ON
   albedo *= alpha;
 #endif
   return albedo;
 }
+
 bool IsSurfaceTypeTransparent(float surface) { return surface == 1; }
 float OutputAlpha(float alpha, bool transparent = false) { return transparent ? alpha : 1; }
 float4 SampleAlbedoAlpha(float2 uv, Texture2D map, SamplerState state) { return map.Sample(state, uv); }
+
 float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 1) {
 #ifdef _NORMALMAP
   return __unpackNormal(map.Sample(state, uv), scale);
@@ -121,6 +131,7 @@ float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 
   return float3(0, 0, 1);
 #endif
 }
+
 float3 SampleEmission(float2 uv, float3 color, Texture2D map, SamplerState state) {
 #ifdef _EMISSION
   return map.Sample(state, uv).rgb * color;

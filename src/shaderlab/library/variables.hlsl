@@ -81,10 +81,13 @@ float Linear01Depth(float depth, float4 planes = _ZBufferParams) { return 1 / (p
 float LinearEyeDepth(float depth, float4 planes = _ZBufferParams) { return 1 / (planes.z * depth + planes.w); }
 float LinearEyeDepth(float3 position, float4x4 view) { return abs(mul(view, float4(position, 1)).z); }
 
-float4 ComputeScreenPos(float4 clip) { return float4((clip.xy * float2(1, _ProjectionParams.x) + clip.w) / 2, clip.zw); }
+float4 ComputeScreenPos(float4 clip) {
+  return float4((clip.xy * float2(1, _ProjectionParams.x) + clip.w) / 2, clip.zw);
+}
 
 // The ambient light from spherical harmonics, in linear space: the first two bands, and the third.
 float3 SHEvalLinearL0L1(float4 normal) { return mul(float3x4(unity_SHAr, unity_SHAg, unity_SHAb), normal); }
+
 float3 SHEvalLinearL2(float4 normal) {
   float4 products = normal.xyzz * normal.yzzx;
   return mul(float3x4(unity_SHBr, unity_SHBg, unity_SHBb), products) + unity_SHC.rgb * (normal.x * normal.x - normal.y * normal.y);
@@ -109,6 +112,7 @@ float3 __unpackNormal(float4 texel, float scale) {
   float2 slope = (texel.rg * 2 - 1) * scale;
   return float3(slope, sqrt(1 - saturate(dot(slope, slope))));
 }
+
 float3 UnpackNormal(float4 texel) { return __unpackNormal(texel, 1); }
 float3 UnpackNormalmapRGorAG(float4 texel, float scale = 1) { return __unpackNormal(texel, scale); }
 
@@ -125,4 +129,5 @@ float2 ParallaxOffset(float height, float scale, float3 view) {
   view = normalize(view);
   return (height - 0.5) * scale * view.xy / (view.z + 0.42);
 }
+
 float2 ParallaxOffset1Step(float height, float scale, float3 view) { return ParallaxOffset(height, scale, view); }
