@@ -94,7 +94,7 @@ const CASES = {
     'typedef half2 pair;',
   ],
   'the rarer functions': [
-    'float whole, rest = modf(-2.75 * one, whole); return float4(whole + rest / 10, countbits(0xf1 * one), reversebits(1u << 30), lit(one, 0.5, 2).z);',
+    'float whole, rest = modf(-2.75 * one, whole); return float4(whole + rest / 10, ldexp(1.25, 2 * one), log10(100 * one), lit(one, 0.5, 2).z);',
     [-2.075, 5, 2, 0.25],
   ],
   'clip discards below 0 only': ['clip(float2(0, one)); if (one > 1) clip(-1); return 1;', [1]],

@@ -3,13 +3,13 @@
 import { fail } from '../error.ts';
 import type { Token } from '../preprocess/tokens.ts';
 import type { TextureKind, TextureRead } from '../program.ts';
-import { assign, member } from './access.ts';
+import { assign } from './access.ts';
 import type { Context } from './context.ts';
 import { convert, numericType, part } from './convert.ts';
 import type { Intrinsic } from './intrinsics.ts';
 import { binary } from './operators.ts';
 import { FLOAT, FLOAT4, INT, numeric, type Texture, VOID } from './types.ts';
-import { call, construct, literal, make, sequence, store, type Value } from './values.ts';
+import { call, literal, make, sequence, store, type Value } from './values.ts';
 
 type How = TextureRead['how'];
 
@@ -121,39 +121,23 @@ const METHODS = new Map<string, [How, number]>([
 
 export function textureMethod(cx: Context, texture: Value, args: Value[], at: Token): Value {
   const size = dimensions(textureType(texture, at));
-  const sizeAt = (level: Value) => readTexture(cx, texture, 'size', [level], at);
+  const sizeOf = () => readTexture(cx, texture, 'size', [literal(INT, 0)], at);
   if (at.text === 'Load' && args.length === 1) {
     return cx.once(convert(args[0], numeric('int', size + 1), at), (held) =>
       readTexture(cx, texture, 'fetch', [held, part(held, size)], at),
     );
   }
-  if (at.text === 'GetDimensions' && args.length > 1 && args.length < 6) {
+  if (at.text === 'GetDimensions' && args.length === size) {
     const held = cx.temporary(FLOAT3);
-    const hasLevel = args.length > 3;
-    const level = hasLevel ? args[0] : literal(INT, 0);
-    const results = (hasLevel ? args.slice(1, -1) : args).map((out, index) =>
-      assign(cx, '=', out, part(held, index), at),
-    );
-    const levels = () => cx.helper('levels', FLOAT, [sizeAt(literal(INT, 0))], 'floor(log2(max(a.x, a.y))) + 1.0');
-    return sequence([
-      store(held, sizeAt(level)),
-      ...results,
-      ...(hasLevel ? [assign(cx, '=', args.at(-1)!, levels(), at)] : []),
-    ]);
+    return sequence([store(held, sizeOf()), ...args.map((out, index) => assign(cx, '=', out, part(held, index), at))]);
   }
-  const [how, count] = METHODS.get(at.text) ?? fail(`The texture method ${at.text} is not supported`, at);
+  const [how, count] = METHODS.get(at.text) ?? fail(`This use of ${at.text} is not supported`, at);
   const [sampler, ...values] = args;
   if (sampler?.type.kind !== 'sampler' || values.length < count) {
     fail(`${at.text} takes a SamplerState and ${count} more`, at);
   }
-  if (values[count]) {
-    const offset = binary(cx, '/', values[count], sizeAt(literal(INT, 0)), at);
-    const shift =
-      size === 2 || offset.type.count === 3
-        ? offset
-        : construct(FLOAT3, [member(cx, offset, 'xy', at), literal(FLOAT, 0)]);
-    values[0] = binary(cx, '+', values[0], shift, at);
-  }
+  if (values[count] && size > 2) fail('An offset is supported only in a Texture2D', at);
+  if (values[count]) values[0] = binary(cx, '+', values[0], binary(cx, '/', values[count], sizeOf(), at), at);
   return readTexture(cx, texture, how, values, at, sampler.text);
 }
 

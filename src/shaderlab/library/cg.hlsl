@@ -100,16 +100,12 @@ float3 ShadeVertexLightsFull(float4 position, float3 normal, int count, bool spo
 
 float3 ShadeVertexLights(float4 position, float3 normal) { return ShadeVertexLightsFull(position, normal, 4, false); }
 
+// There are no point lights.
 float3 Shade4PointLights(
   float4 x, float4 y, float4 z, float3 a, float3 b, float3 c, float3 d, float4 falloff, float3 position,
   float3 normal
 ) {
-  x -= position.x;
-  y -= position.y;
-  z -= position.z;
-  float4 squares = max(x * x + y * y + z * z, 1e-6);
-  float4 facing = max((x * normal.x + y * normal.y + z * normal.z) * rsqrt(squares), 0);
-  return mul(facing / (1 + squares * falloff), float4x3(a, b, c, d));
+  return 0;
 }
 
 float3 UnpackNormalWithScale(float4 texel, float scale) { return __unpackNormal(texel, scale); }

@@ -15,10 +15,6 @@ float __mainShadow() {
 }
 
 float unitySampleShadow(float4 coord) { return __shadow(); }
-float UnityComputeShadowFadeDistance(float3 position, float depth) { return depth; }
-float UnityComputeShadowFade(float range) { return 0; }
-float UnitySampleBakedOcclusion(float2 uv, float3 position) { return 1; }
-float UnityMixRealtimeAndBakedShadows(float live, float baked, float fade) { return min(saturate(live + fade), baked); }
 #define USING_DIRECTIONAL_LIGHT
 #define unityShadowCoord4 float4
 #define SHADOW_COORDS(index) float4 _ShadowCoord : SHADOWCOORD;

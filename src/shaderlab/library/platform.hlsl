@@ -6,17 +6,5 @@
 #define UNITY_COMPILER_HLSL 1
 #define UNITY_PBS_USE_BRDF1 1
 
-// The rarer of HLSL's own functions, which are easily written in HLSL.
+// HLSL's own, but easily written in HLSL.
 float4 lit(float nl, float nh, float power) { return float4(1, max(nl, 0), nl < 0 ? 0 : pow(nh, power), 1); }
-
-uint countbits(uint bits) {
-  uint count = 0;
-  for (int bit = 0; bit < 32; bit++) count += bits >> bit & 1;
-  return count;
-}
-
-uint reversebits(uint bits) {
-  uint reversed = 0;
-  for (int bit = 0; bit < 32; bit++) reversed = reversed << 1 | bits >> bit & 1;
-  return reversed;
-}
