@@ -101,6 +101,11 @@ const CASES = {
   'a discarded pixel is not written': ['clip(float2(1, -one)); return 1;', [0]],
   'a loop of unknown length runs to its end': ['float n = 0; while (n < 5000 * one) n++; return n;', [5000]],
   'a loop that runs away turns magenta': ['float n = 0; while (one > 0) n++; return n;', [1, 0, 1, 1]],
+  'and loops that are too long one after another': [
+    'return f() + f();',
+    [1, 0, 1, 1],
+    'float f() { float n = 0; for (int i = 0; i < 40000; i++) n++; return n; }',
+  ],
   'so do loops that run away together': [
     'float n = 0; for (int i = 0; i < 300 * one; i++) for (int j = 0; j < 300; j++) n++; return n;',
     [1, 0, 1, 1],

@@ -19,6 +19,7 @@ export function callFunction(cx: Context, args: Value[], at: Token): Value {
   const { unit, frame } = cx;
   const own = cx.inLibrary ? [] : unit.own(name).filter(isFunction);
   const all = [...own, ...unit.fromLibrary(name, at).filter(isFunction)];
+  cx.spend(all.length, at);
   // What is declared further down can't be what the author meant, unless nothing else fits.
   const here = (frame.declaration && unit.order.get(frame.declaration)) ?? Infinity;
   const above = all.filter((candidate) => (unit.order.get(candidate) ?? -1) < here);

@@ -4,7 +4,17 @@ import type { Hook, TextureRead, Uniform } from '../program.ts';
 import type { Declaration, Declarator, Expression, Statement } from '../syntax/tree.ts';
 import type { Unit } from '../unit.ts';
 import { type Struct, type Type, VOID } from './types.ts';
-import { type Instruction, make, read, type Routine, sequence, store, type Value, type Variable } from './values.ts';
+import {
+  type Instruction,
+  make,
+  read,
+  type Repeat,
+  type Routine,
+  sequence,
+  store,
+  type Value,
+  type Variable,
+} from './values.ts';
 
 /** Gives out GLSL names. Each ends in a number of its own, so none is reserved, hidden by another, or the host's. */
 export class Names {
@@ -69,6 +79,8 @@ export class Context {
   emits = false;
   /** Counts the turns of loops whose length isn't known. */
   turnsLeft?: Variable;
+  /** Loops that are each short enough. */
+  unguarded: Repeat[] = [];
   /** How deep the checks are, in all open functions together. */
   depth = 0;
   entry: Routine;

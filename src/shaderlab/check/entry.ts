@@ -8,6 +8,7 @@ import { callOverload } from './calls.ts';
 import type { Context } from './context.ts';
 import { convert, part, zero } from './convert.ts';
 import { copyUniforms, uniform } from './globals.ts';
+import { guard } from './loops.ts';
 import { binary } from './operators.ts';
 import { directionOf, isFunction, overloadOf } from './overloads.ts';
 import { portsOf, withoutClashes } from './ports.ts';
@@ -84,7 +85,10 @@ function finish(
   result: Value,
   exhausted: number[],
 ): void {
-  const { entry, turnsLeft } = cx;
+  const { entry } = cx;
+  // Loops that are each short enough may not be so together.
+  if (entry.turns > LIMITS.loopTurns) for (const loop of cx.unguarded) guard(cx, loop, 1);
+  const { turnsLeft } = cx;
   const simple = (value: Value, keyword?: string): Instruction => ({ kind: 'simple', at, keyword, value });
   copyUniforms(cx, at);
   entry.result = FLOAT4;

@@ -1,11 +1,11 @@
 // A shader that never ends hangs the GPU for every page. So a loop that is known to be too long is refused, and one
 // whose length isn't known draws on a budget of turns.
 
-import { fail, type Position } from '../error.ts';
+import { fail } from '../error.ts';
 import { LIMITS } from '../limits.ts';
 import type { Context } from './context.ts';
 import { BOOL, INT } from './types.ts';
-import { type Instruction, literal, make, read, type Value, type Variable } from './values.ts';
+import { type Instruction, literal, make, read, type Repeat, type Value, type Variable } from './values.ts';
 
 /** The variable under any conversions. */
 function variableIn(value: Value): Variable | undefined {
@@ -36,31 +36,28 @@ export function countTurns(start: Instruction[], condition?: Value, step?: Value
   return Math.max(0, condition.text.length > 1 ? Math.floor(turns) + 1 : Math.ceil(turns));
 }
 
-/** Counts a loop against the limit, and gives its condition. `inner` is the turns of the loops inside one of its own. */
-export function limitLoop(
-  cx: Context,
-  condition: Value | undefined,
-  loop: { at: Position; turns?: number; inner: number; canExit: boolean },
-): Value | undefined {
-  const { turns, at } = loop;
-  const each = Math.max(loop.inner, 1);
+/** Counts a loop against the limit. `inner` is the turns of the loops inside one of its own. */
+export function limitLoop(cx: Context, loop: Repeat, turns: number | undefined, inner: number, canExit: boolean): void {
+  const each = Math.max(inner, 1);
   if (turns !== undefined && turns * each <= LIMITS.loopTurns) {
     cx.frame.routine.turns += turns * each;
-    return condition;
+    cx.unguarded.push(loop);
+  } else if (turns === undefined || canExit) {
+    guard(cx, loop, Math.min(each, LIMITS.loopTurns));
+  } else if (turns === Infinity) {
+    fail('This loop never ends', loop.at);
+  } else {
+    fail(`This loop takes ${turns * each} turns, and the limit is ${LIMITS.loopTurns}`, loop.at);
   }
-  if (turns !== undefined && !loop.canExit) {
-    fail(
-      turns === Infinity
-        ? 'This loop never ends'
-        : `This loop takes ${turns * each} turns, and the limit is ${LIMITS.loopTurns}`,
-      at,
-    );
-  }
+}
+
+/** Makes each turn of a loop take `cost` from the budget, and ends the loop once that is spent. */
+export function guard(cx: Context, loop: Repeat, cost: number): void {
   if (!cx.turnsLeft) {
     cx.turnsLeft = cx.variable('turnsLeft', INT);
     cx.globals.push({ variable: cx.turnsLeft });
   }
-  const spend = make('infix', INT, '-=', [read(cx.turnsLeft), literal(INT, Math.min(each, LIMITS.loopTurns))], true);
+  const spend = make('infix', INT, '-=', [read(cx.turnsLeft), literal(INT, cost)], true);
   const hasMore = make('infix', BOOL, '>=', [spend, literal(INT, 0)]);
-  return condition ? make('infix', BOOL, '&&', [condition, hasMore]) : hasMore;
+  loop.condition = loop.condition ? make('infix', BOOL, '&&', [loop.condition, hasMore]) : hasMore;
 }

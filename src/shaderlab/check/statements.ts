@@ -8,7 +8,7 @@ import { descend } from './expressions.ts';
 import { staticValue } from './globals.ts';
 import { counterOf, countTurns, limitLoop } from './loops.ts';
 import { BOOL, INT, VOID } from './types.ts';
-import { type Instruction, read } from './values.ts';
+import { type Instruction, read, type Repeat } from './values.ts';
 
 /** Every variable has a GLSL name of its own, so a block needs no braces. */
 export function checkBlock(cx: Context, body: Statement[]): Instruction[] {
@@ -89,6 +89,7 @@ function checkLoop(cx: Context, node: Loop): Instruction[] {
   routine.turns = 0;
   const condition = node.condition && test(cx, node.condition);
   const step = node.step && cx.check(node.step);
+
   const counter = counterOf(step);
   const writes = counter?.writes;
   breakable.push({ isLoop: true, exits: 0 });
@@ -102,11 +103,16 @@ function checkLoop(cx: Context, node: Loop): Instruction[] {
   // In HLSL a loop's counter outlives the loop.
   for (const [name, value] of scopes.pop()!)
     if (!scopes.some((scope) => scope.has(name))) scopes.at(-1)!.set(name, value);
-  const limited = limitLoop(cx, condition, { at, turns, inner, canExit });
-  return [
-    ...start,
-    { kind: 'loop', at, condition: limited, step: step?.effects ? step : undefined, body, testsLast: at.text === 'do' },
-  ];
+  const loop: Repeat = {
+    kind: 'loop',
+    at,
+    condition,
+    step: step?.effects ? step : undefined,
+    body,
+    testsLast: at.text === 'do',
+  };
+  limitLoop(cx, loop, turns, inner, canExit);
+  return [...start, loop];
 }
 
 function checkSwitch(cx: Context, at: Token, node: Expression, statements: Statement[]): Instruction[] {

@@ -48,9 +48,18 @@ export type Instruction = { at: Position } &
     /** A keyword, a value, or both, as in `return x` or `case 1`. */
     | { kind: 'simple'; keyword?: string; value?: Value }
     | { kind: 'if'; condition: Value; yes: Instruction[]; no: Instruction[] }
-    | { kind: 'loop'; condition?: Value; step?: Value; body: Instruction[]; testsLast: boolean }
+    | Repeat
     | { kind: 'switch'; value: Value; body: Instruction[] }
   );
+
+export interface Repeat {
+  at: Position;
+  kind: 'loop';
+  condition?: Value;
+  step?: Value;
+  body: Instruction[];
+  testsLast: boolean;
+}
 
 export interface Routine {
   at: Position;

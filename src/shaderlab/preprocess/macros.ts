@@ -107,7 +107,7 @@ export class Expander {
         piece = [...tokenize({ ...name, text }), ...piece.slice(1)];
       }
       hasLeft = piece.length > 0 || (before === '##' && hasLeft && !args[slot]?.length);
-      this.#spend(piece.length + 1, name);
+      this.#spend(piece.length + (args[slot]?.length ?? 1), name);
       for (const made of piece) result.push(made);
     }
     this.#depth--;
