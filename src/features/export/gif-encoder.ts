@@ -4,7 +4,7 @@ import { GifPalette, TRANSPARENT } from './gif-palette.ts';
 /** In levels: a pixel that has drifted no further than this since it was written is left as it is. */
 const TOLERANCE = 2;
 /** A palette is kept, so that colours don't flicker, until its mean error is this much over what it began with. */
-const STALE_ERROR = 1.5;
+const STALE_ERROR = 0.75;
 /** Or until this share of the content is this many levels off, as when a small part takes a new colour. */
 const STRAY_SHARE = 0.002;
 const STRAY_ERROR = 32;

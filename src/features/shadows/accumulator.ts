@@ -3,7 +3,6 @@ import openness from '../../../shaders/shadows/openness.frag.glsl?raw';
 import type { PassState, RenderPass, Target } from '../../core/index.ts';
 import { acrossFrom } from './area-lights.ts';
 import { createTargets, overSurfaces, SCREEN, ShadowMask, type Sources } from './shadow-mask.ts';
-import { BATCHES } from './light-set.ts';
 
 export const ADDING: PassState = { screen: true, blend: 'add' };
 export const EMPTY: RenderPass['clear'] = { color: [0, 0, 0, 0] };
@@ -73,9 +72,10 @@ export class Accumulator {
   advance(batches: number): RenderPass[] {
     this.isTrimmed = false;
     const passes = this.done ? [] : [...this.buffer.visibilityPasses];
-    for (const end = Math.min(this.done + batches, BATCHES); this.done < end; this.done++) passes.push(...this.batch());
+    const total = this.sources.lightSet.quality.batches;
+    for (const end = Math.min(this.done + batches, total); this.done < end; this.done++) passes.push(...this.batch());
     // The first few lights would each show as a streak.
-    const share = this.done / BATCHES;
+    const share = this.done / total;
     this.u_progress.set([share * (2 - share), share < 1 ? BLOCKER_RAYS : FINAL_BLOCKER_RAYS]);
     return [...passes, ...this.resolving];
   }

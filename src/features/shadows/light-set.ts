@@ -9,12 +9,10 @@ import {
   type Radiance,
   skyLights,
 } from './area-lights.ts';
+import { type Quality, STILL } from './quality.ts';
 
 const across = new Float32Array(3);
 const ORIGIN = vec3.create();
-
-/** Of four lights each. */
-export const BATCHES = 32;
 
 /** The studio turns with the camera, so for its shadows only its fall from ceiling to floor counts. */
 const studio: Radiance = (_, y) => Array(3).fill(1 + 0.45 * y);
@@ -27,23 +25,26 @@ export class LightSet {
   /** The one light that has a map in every frame. estimate.frag.glsl describes its uniform. */
   readonly mainDirection = new Float32Array(3);
   readonly u_main = new Float32Array(12);
+  quality = STILL;
   private radiance = studio;
   private hasKey = false;
   /** About y, in radians. Lights are found once, in the environment's own axes. */
   private turn = 0;
 
   private get lights(): AreaLight[] {
-    const count = BATCHES * (this.hasKey ? 3 : 4);
+    const count = this.quality.batches * (this.hasKey ? 3 : 4);
     const byCount = cached(known, this.radiance, () => new Map());
     return cached(byCount, count, () => skyLights(this.radiance, count));
   }
 
   /** Returns whether the light has changed. */
-  update(scene: Scene): boolean {
+  update(scene: Scene, quality: Quality): boolean {
     const { mainDirection, u_main } = this;
     const [radiance, hasKey] = [scene.radiance ?? studio, hasKeyLight(scene)];
     const turn = scene.radiance ? scene.values.environmentRotation * RADIANS : 0;
-    const isSame = radiance === this.radiance && hasKey === this.hasKey && turn === this.turn;
+    const isSame =
+      radiance === this.radiance && hasKey === this.hasKey && turn === this.turn && quality === this.quality;
+    this.quality = quality;
     this.turn = turn;
     this.radiance = radiance;
     this.hasKey = hasKey;
@@ -65,6 +66,6 @@ export class LightSet {
     const lights = this.lights
       .slice(index * count, (index + 1) * count)
       .map((light) => ({ ...light, direction: vec3.rotateY(vec3.create(), light.direction, ORIGIN, this.turn) }));
-    return this.hasKey ? [...lights, keyLight(this.mainDirection, index, BATCHES)] : lights;
+    return this.hasKey ? [...lights, keyLight(this.mainDirection, index, this.quality.batches)] : lights;
   }
 }

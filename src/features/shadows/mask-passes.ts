@@ -1,8 +1,7 @@
 import { type Frame, type RenderPass, transformed, type Uniforms, type Viewport } from '../../core/index.ts';
 import { createRefinedTargets, Accumulator } from './accumulator.ts';
 import { createTargets, ShadowMask, type Sources } from './shadow-mask.ts';
-import { BATCHES } from './light-set.ts';
-import { SAMPLES, Supersampling } from './supersampling.ts';
+import { Supersampling } from './supersampling.ts';
 
 /** In motion, shade is worked out afresh for each frame, so all scenes share these. */
 const QUICK = createTargets(0.6, 160_000, false);
@@ -42,11 +41,11 @@ export class MaskPasses {
   }
 
   get hasAllLights(): boolean {
-    return !this.accumulator || this.accumulator.done === BATCHES;
+    return !this.accumulator || this.accumulator.done >= this.sources.lightSet.quality.batches;
   }
 
   get hasAllSamples(): boolean {
-    return !this.supersampling || this.supersampling.done === SAMPLES;
+    return !this.supersampling || this.supersampling.done >= this.sources.lightSet.quality.samples;
   }
 
   /** Chooses the passes that add `batches` of lights to the refined mask, or that make do without it. */

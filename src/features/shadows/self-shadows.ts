@@ -16,9 +16,10 @@ import {
 import { Casters } from './casters.ts';
 import { compileAhead } from './compile-ahead.ts';
 import { ShadowBounds } from './shadow-bounds.ts';
+import { qualityOf } from './quality.ts';
 import { type Phase, Refinement } from './refinement.ts';
 import { MaskHistory, MaskPasses } from './mask-passes.ts';
-import { BATCHES, LightSet } from './light-set.ts';
+import { LightSet } from './light-set.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
 const SHADOWS: ShaderModule = { name: 'SHADOWS', glsl: shade + readShade };
@@ -139,7 +140,7 @@ export default class SelfShadows implements Plugin {
       accumulator.done = 0;
     if (!passes.hasAllLights) supersampling.done = 0;
     this.phase = 'done';
-    this.next.batches = BATCHES;
+    this.next.batches = this.lightSet.quality.batches;
     return (this.next.sample = !passes.hasAllSamples);
   }
 
@@ -175,7 +176,11 @@ export default class SelfShadows implements Plugin {
   private followChanges(passes: MaskPasses): void {
     const { scene, refinement } = this;
     // Each of these notes what it has seen, so none may be skipped.
-    const changes = [passes.sources.casters.haveChanged(), this.view.hasChanged(scene), this.lightSet.update(scene)];
+    const changes = [
+      passes.sources.casters.haveChanged(),
+      this.view.hasChanged(scene),
+      this.lightSet.update(scene, qualityOf(scene)),
+    ];
     const haveShadowsChanged = changes.includes(true);
     if (haveShadowsChanged) {
       this.restart();

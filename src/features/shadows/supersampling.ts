@@ -10,7 +10,6 @@ const OFFSETS = [
   [-0.1875, -0.4375],
   [-0.4375, 0.3125],
 ].flatMap(([x, y]) => [x, y, -x, -y]);
-export const SAMPLES = OFFSETS.length / 2;
 
 /** Cleans up edges and highlights, by averaging frames that are each shifted by a part of a pixel. */
 export class Supersampling {

@@ -1,0 +1,15 @@
+import type { LiveScene } from '../../runtime/live-scene.ts';
+
+/** How far a picture is refined. */
+export interface Quality {
+  /** Of four lights each. */
+  batches: number;
+  /** Jittered frames that are averaged. */
+  samples: number;
+}
+
+export const STILL: Quality = { batches: 32, samples: 8 };
+/** A film's frames are refined too, always from the same lights. Twice as many would add less than its codec takes away. */
+const FILM: Quality = { batches: 16, samples: 4 };
+
+export const qualityOf = ({ driver }: LiveScene): Quality => (driver.isOffline && !driver.skipsEases ? FILM : STILL);
