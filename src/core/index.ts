@@ -181,7 +181,7 @@ export {
 } from '../dom/attribute-types.ts';
 export { BADGE } from '../dom/badge.ts';
 export { addButton } from '../dom/buttons.ts';
-export { CaptureController } from '../dom/capture-controller.ts';
+export { CaptureController, forPaper } from '../dom/capture-controller.ts';
 export type { EffectChangeEvent } from '../dom/change-event.ts';
 export { addChild, setAttributes } from '../dom/children.ts';
 export { CompanionElement } from '../dom/companion-element.ts';

@@ -8,6 +8,13 @@ import { ViewportController } from './viewport-controller.ts';
 /** The least number of pixels that paper gets to a CSS pixel. */
 const PRINT_DENSITY = 2;
 
+/** Unless a pixel has been written last, Chromium prints a canvas at a scale rounded down to 64ths, and labels miss. */
+export function forPaper(canvas: HTMLCanvasElement): HTMLCanvasElement {
+  const context = canvas.getContext('2d')!;
+  context.putImageData(context.getImageData(0, 0, 1, 1), 0, 0);
+  return canvas;
+}
+
 /** Takes stills of a scene, on screen or not, for `toBlob()` and for printing. */
 export class CaptureController implements Plugin {
   private readonly viewport: ViewportController;
@@ -61,9 +68,6 @@ export class CaptureController implements Plugin {
     this.viewport.resize(Math.max(PRINT_DENSITY / devicePixelRatio, 1));
     const still = this.draw();
     this.viewport.resize(1);
-    // Unless a pixel has been written, Chromium prints a canvas at a scale rounded down to 64ths, and labels miss.
-    const context = still.getContext('2d')!;
-    context.putImageData(context.getImageData(0, 0, 1, 1), 0, 0);
-    return still;
+    return forPaper(still);
   }
 }

@@ -1,4 +1,4 @@
-import { addChild, type LiveScene, type Plugin, SceneStyles, type Sequence } from '../../core/index.ts';
+import { addChild, forPaper, type LiveScene, type Plugin, SceneStyles, type Sequence } from '../../core/index.ts';
 import { paintOverlays } from './overlays.ts';
 import type { TextSink } from './paint-html.ts';
 import { OfflineSession, sequenceOf } from './session.ts';
@@ -77,7 +77,7 @@ export default class Booklet implements Plugin {
     const svg = document.createElementNS(SVG, 'svg');
     svg.setAttribute('viewBox', `0 0 ${canvas.width} ${canvas.height}`);
     paintOverlays(this.scene, canvas, svgText(svg));
-    addChild(figure, 'div', { className: 'picture' }).append(canvas, svg);
+    addChild(figure, 'div', { className: 'picture' }).append(forPaper(canvas), svg);
     figure.append(...this.scene.plugins.all.flatMap((plugin) => plugin.figureNote?.() ?? []));
   }
 }
