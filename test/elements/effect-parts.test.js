@@ -109,6 +109,21 @@ describe('<effect-parts>', () => {
       expect(await rowsOf(src)).to.eql(['1 Part 2', '2 Part 3 1', '3 Part 4 1', '4 Shim 1']);
     });
 
+    it('GPU instances one by one, with a picture of one', async () => {
+      const src = dataUrl(
+        glb((file) => {
+          const attributes = { TRANSLATION: file.accessor([0, 0, 0, 9, 0, 0, 0, 9, 0], 'VEC3') };
+          file.json.extensionsUsed = ['EXT_mesh_gpu_instancing'];
+          file.square({ node: { name: 'Stud', extensions: { EXT_mesh_gpu_instancing: { attributes } } } });
+        }),
+      );
+      const { list } = await mountList(src);
+      expect(textOf(list)).to.eql(['1 Stud 3']);
+      await until(() => list.shadowRoot.querySelector('canvas'));
+      const canvas = list.shadowRoot.querySelector('canvas');
+      expect(canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3]).to.equal(255);
+    });
+
     it('the nameless bodies of a part as one', async () => {
       const screw = (name) => ({
         name,
@@ -122,12 +137,12 @@ describe('<effect-parts>', () => {
       const wheel = (name) => ({
         name,
         children: [
-          { name: 'Rim', mesh: rim },
+          { name: 'Wheel rim', mesh: rim },
           { name: 'Tyre', mesh: tyre },
         ],
       });
       const { list } = await mountList(model(wheel('Wheel 1'), wheel('Wheel 2'), { name: 'Frame', mesh: TILE }));
-      expect(textOf(list)).to.eql(['1 Rim 2', '2 Tyre 2', '3 Frame 1']);
+      expect(textOf(list)).to.eql(['1 Wheel rim 2', '2 Tyre 2', '3 Frame 1']);
       list.together = 'Wheel*';
       await until(() => textOf(list).join() === '1 Wheel 2,2 Frame 1');
       list.parts = 'Frame, Fram';

@@ -1,5 +1,5 @@
 import type { Layout } from '../../model/part.ts';
-import { nameIndex } from '../../model/names.ts';
+import { nameIndex, selectNodes, splitSelectors } from '../../model/names.ts';
 import { isGiven, readableName } from '../../model/readable-name.ts';
 import { selectedParts } from '../../model/selection.ts';
 import { labelOf } from '../../scene/item-name.ts';
@@ -63,11 +63,27 @@ function describe(placement: Placement, node: number, items: Item[]): Piece {
   };
 }
 
+/** For each node, the outermost one around it that a list names: `Wheel*` means the wheel, and not also its `Wheel nut`. */
+function assembliesOf(layout: Layout, list: string): (number | undefined)[] {
+  const named = new Set(
+    splitSelectors(list).flatMap((selector) => selectNodes(layout, selector).map(({ node }) => node)),
+  );
+  const assemblies: (number | undefined)[] = [];
+  // Parents come first.
+  for (const [node, { parent }] of layout.model.nodes.entries())
+    assemblies.push(assemblies[parent] ?? (named.has(node) ? node : undefined));
+  return assemblies;
+}
+
 /** The pieces that these items of one placement make up, in the file's order. */
 export function piecesOf(placement: Placement, items: Item[], together?: string | null): Piece[] {
   const { layout } = placement;
-  const assemblies = together ? selectedParts(layout, together) : undefined;
+  const joined = together ? selectedParts(layout, together) : undefined;
+  const assemblies = together ? assembliesOf(layout, together) : [];
   const owners = ownersOf(layout);
-  const byNode = groupBy(items, ({ part }) => owners[assemblies?.get(part)?.node ?? part.node]);
+  const byNode = groupBy(
+    items,
+    ({ part }) => owners[(joined?.has(part) ? assemblies[part.node] : undefined) ?? part.node],
+  );
   return [...byNode].map(([node, own]) => describe(placement, node, own));
 }
