@@ -81,7 +81,7 @@ test('a shader shows on the sample with its sliders, and can be edited, shared a
     const from = view.state.doc.toString().indexOf('COUNT 4') + 6;
     view.dispatch({ changes: { from, to: from + 1, insert: '8' } });
   });
-  await (await scene()).waitForSelector('::-p-xpath(.//script[contains(., "COUNT 8")])');
+  await (await scene()).frame.waitForFunction(() => document.body.textContent.includes('COUNT 8'));
   const edited = [51, 204, 255, 255];
   assert.deepEqual(await middleOf(scene), edited);
 
