@@ -133,6 +133,72 @@ describe('<shader-lab> passes', () => {
     expect(messages).to.deep.equal([]);
   });
 
+  it("with screen, run URP's full-screen triangle the right way up", async () => {
+    const passes = `Pass { ZTest Always Cull Off HLSLPROGRAM
+      #pragma vertex Vert
+      #pragma fragment frag
+      #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+      #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
+      half4 frag(Varyings i) : SV_Target {
+        return half4(SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, i.texcoord).bg, step(0.5, i.texcoord.y), 1);
+      }
+      ENDHLSL }`;
+    const picture = await draw(
+      `<effect-mesh shape="plane" color="lime" position="0 0.6 0"></effect-mesh>${lab(passes, 'screen')}`,
+    );
+    expectColor(picture.at(0, 0.6), [0, 255, 255]);
+    expectColor(picture.at(0, -0.6), [255, 255, 0]);
+  });
+
+  it('see their own scene, wherever that lies in the canvas that scenes share', async () => {
+    const head = 'sampler2D _GrabTexture, _CameraDepthTexture;';
+    const body = `float2 uv = i.pos.xy / _ScreenParams.xy;
+      return float4(tex2D(_GrabTexture, uv).r, uv.x, LinearEyeDepth(tex2D(_CameraDepthTexture, uv).r) / 10, 1);`;
+    const contentOf = (color) => backWall(color) + lab(`${TRANSPARENT} GrabPass {} ${pass(body, { head })}`);
+    const scenes = [await mount(contentOf('#300')), await mount(contentOf('#c00'))];
+    for (const scene of scenes) scene.lightColor = 'gray';
+    await Promise.all(scenes.map((scene) => scene.settled()));
+    for (const [at, scene] of scenes.entries()) {
+      const canvas = scene.shadowRoot.querySelector('canvas');
+      const shown = await readPicture(await new Promise((resolve) => canvas.toBlob(resolve)));
+      expectColor(shown.center, bytes([0.2, 0.8][at], 0.5, 0.6));
+    }
+  });
+
+  it('write the depth that they return', async () => {
+    // The left half is put behind the wall.
+    const text = pass(
+      'depth = UnityObjectToClipPos(float4(0, 0, i.local.x < 0 ? 0.6 : 0.4, 1)).z / (i.local.x < 0 ? 6.2 : 5.8); return float4(1, 0, 0, 1);',
+    );
+    const picture = await draw(
+      backWall('blue') + lab(text.replace('frag(v2f i)', 'frag(v2f i, out float depth : SV_Depth)')),
+    );
+    expectColor(picture.at(-0.5, 0), BLUE);
+    expectColor(picture.at(0.5, 0), RED);
+  });
+
+  it('test the stencil of each face by itself, and find none that an x-ray has left', async () => {
+    const state = 'Cull Off Stencil { Ref 0 CompFront Equal CompBack NotEqual }';
+    const xray =
+      '<xray-view occlusion-color="#0008"><effect-mesh shape="torus" scale="3" position="0 0 -3"></effect-mesh></xray-view>';
+    const planes = lab(
+      flat('1,0,0,1', state),
+      '',
+      '<effect-mesh shape="plane" position="-0.6 0 0"></effect-mesh><effect-mesh shape="plane" position="0.6 0 0" rotation="0 180 0"></effect-mesh>',
+    );
+    const picture = await draw(backWall('blue') + xray + planes);
+    expectColor(picture.at(-0.6, 0), RED);
+    expect(picture.at(0.6, 0)[0]).to.equal(0);
+  });
+
+  it('with AlphaToMask, keep what is opaque', async () => {
+    const picture = await draw(
+      backWall('blue') + lab(pass('return float4(1, 0, 0, i.local.x > 0);', { state: 'AlphaToMask On' })),
+    );
+    expectColor(picture.at(-0.5, 0), BLUE);
+    expectColor(picture.at(0.5, 0), RED);
+  });
+
   it('with no program, combine textures and light as the fixed-function pipeline did', async () => {
     const passes = `Pass { Material { Diffuse (1, 0.5, 0, 1) Emission (0, 0, 0.1, 0) } Lighting On
       SetTexture [_MainTex] { constantColor (0.5, 1, 1, 1) combine constant * primary double } }`;

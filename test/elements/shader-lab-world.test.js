@@ -165,6 +165,15 @@ describe('<shader-lab> on models', () => {
     expectColor(picture.at(0.5, -0.5), bytes(1, 0.75, 0.25));
   });
 
+  it('moves vertices alike far from the origin, and in either projection', async () => {
+    for (const projection of ['perspective', 'orthographic']) {
+      const view = `camera-position="3000 0 5" camera-target="3000 0 0" projection="${projection}"`;
+      const found = (await draw(lab(LIFTED, 'shape="plane" position="3000 0 0"'), view)).find(is(LIME));
+      expect(found.top).to.be.closeTo(100 - UNIT, 1.5);
+      expect(found.right).to.be.closeTo(100 + UNIT / 2, 1.5);
+    }
+  });
+
   it('honours parts, and of two that are nested, the inner draws', async () => {
     const picture = await draw(lab(flat('1,0,0,1'), '', lab(GREEN, `${ROBOT} parts="Head"`)));
     const [head, rest] = [picture.find(is(LIME)), picture.find(is(RED))];

@@ -8,6 +8,7 @@ import {
   expectColor,
   messages,
   mount,
+  paintedUrl,
   pictureOf,
   quadrants,
 } from '../helpers.js';
@@ -78,6 +79,26 @@ describe('<shader-lab> properties', () => {
     const other = textured('_Mask ("Mask", 2D) = "bump" {}', '_Mask');
     expectColor((await draw(labWith(other, `${PLANE} texture="${quadrants()}"`))).center, bytes(0.5, 0.5, 1));
     expect(messages).to.deep.equal([]);
+  });
+
+  it('are sampled as a SamplerState is named', async () => {
+    const head = 'Texture2D _MainTex; SamplerState my_point_clamp_sampler, sampler_MainTex;';
+    const body =
+      'return i.uv.y > 0.5 ? _MainTex.Sample(my_point_clamp_sampler, float2(1.2, 0.55)) : _MainTex.Sample(sampler_MainTex, float2(1.25, 0.5));';
+    const picture = await draw(lab(pass(body, { head }), `${PLANE} _MainTex="${quadrants(2)}"`));
+    expectColor(picture.at(0, 0.5), LIME);
+    expectColor(picture.at(0, -0.5), bytes(0.5, 0, 0.5));
+  });
+
+  it('take a column of slices for a 3D texture or an array', async () => {
+    const column = paintedUrl(2, 4, (context) =>
+      ['red', 'blue'].forEach((fillStyle, at) => Object.assign(context, { fillStyle }).fillRect(0, at * 2, 2, 2)),
+    );
+    const head = 'sampler3D _Volume; UNITY_DECLARE_TEX2DARRAY(_Layers);';
+    const body = 'return i.uv.y > 0.5 ? tex3D(_Volume, 0.5) : UNITY_SAMPLE_TEX2DARRAY(_Layers, float3(i.uv, 1));';
+    const picture = await draw(lab(pass(body, { head }), `${PLANE} volume="${column}" layers="${column}"`));
+    expectColor(picture.at(0, 0.5), bytes(0.5, 0, 0.5));
+    expectColor(picture.at(0, -0.5), BLUE);
   });
 
   it('switch keywords and render state', async () => {
@@ -202,6 +223,17 @@ describe('<shader-lab> files', () => {
       expect(errors).to.have.length(1);
       expect(errors[0]).to.match(pattern);
     }
+  });
+
+  it("reports what only the GPU refuses as the shader's fault, and keeps the effects around it", async () => {
+    const names = Array.from({ length: 200 }, (_, at) => `_T${at}`);
+    const greedy = pass(`float4 c = 0; ${names.map((name) => `c += tex2D(${name}, i.uv);`).join('')} return c;`, {
+      head: `sampler2D ${names};`,
+    });
+    const markup = `<height-gradient up-color="lime" down-color="lime">${lab(greedy)}</height-gradient>`;
+    const errors = await errorsDuring(async () => expectColor((await draw(markup)).center, LIME));
+    expect(errors).to.have.length(1);
+    expect(errors[0]).to.match(/^The shader does not compile on this GPU/);
   });
 
   it('follows a change of its text, and keeps the values that were set', async () => {
