@@ -265,4 +265,18 @@ describe('<effect-source> for <shader-lab>', () => {
     await edited;
     expect((await pictureOf(scene)).find().count).to.equal(0);
   });
+
+  it('fetches what an edit includes', async () => {
+    const url = await serveFiles({
+      'a.shader': shaderOf(flat('1,0,0,1')),
+      'Ink.cginc': '#define INK float4(0, 0, 1, 1)',
+    });
+    const scene = await mount(`<shader-lab id="it" shader="${url}" ${PLANE}></shader-lab>`);
+    const host = addMarkup('<effect-source for="it" editable></effect-source>').firstChild;
+    await until(() => host.shadowRoot?.querySelector('.cm-content'));
+    host.editedText = shaderOf(pass('return INK;', { head: '#include "Ink.cginc"' }));
+    await until(async () => (await centerOf(scene))[2] === 255);
+    expectColor(await centerOf(scene), BLUE);
+    expect(host.shadowRoot.querySelector('#status').textContent).to.equal('');
+  });
 });

@@ -1,6 +1,5 @@
 // The files that a shader asks for by `#include`, `UsePass` and `Fallback`.
-import { loadFile } from '../../loaders/download.ts';
-import { LoadError } from '../../loaders/errors.ts';
+import { LoadError, scriptFailed } from '../../loaders/errors.ts';
 import { AssetCache } from '../../scene/asset.ts';
 import { MissingInclude, type ShaderError } from '../../shaderlab/error.ts';
 import { decodeShader } from '../../shaderlab/lab/decode.ts';
@@ -18,21 +17,19 @@ async function loadLibraryAt(url: string): Promise<{ text: string }> {
   return { text: '' };
 }
 
-export const shaderFiles = new AssetCache<{ text: string }>((url, signal, { credentials }) =>
-  url.startsWith(LIBRARY)
-    ? loadLibraryAt(url)
-    : loadFile(
-        url,
-        signal,
-        (bytes) => {
-          const text = decodeShader(bytes);
-          if (text.includes('\0')) throw new LoadError('it is not text in UTF-8');
-          if (/^\s*</.test(text)) throw new LoadError('it is a web page, not a shader');
-          return { text };
-        },
-        { credentials },
-      ),
-);
+function readText(bytes: Uint8Array): { text: string } {
+  const text = decodeShader(bytes);
+  if (text.includes('\0')) throw new LoadError('it is not text in UTF-8');
+  if (/^\s*</.test(text)) throw new LoadError('it is a web page, not a shader');
+  return { text };
+}
+
+export const shaderFiles = new AssetCache<{ text: string }>(async (url, signal, { credentials }) => {
+  if (url.startsWith(LIBRARY)) return loadLibraryAt(url);
+  // A shader that is written in the page needs no downloads.
+  const { loadFile } = await import('../../loaders/download.ts').catch(scriptFailed);
+  return loadFile(url, signal, readText, { credentials });
+});
 
 const baseName = (path: string) => path.split(/[/\\]/).at(-1)!;
 

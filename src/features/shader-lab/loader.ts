@@ -84,7 +84,7 @@ export class ShaderLoader {
     this.setIncomplete(!isParsed || isWaiting);
     if (element.isIncomplete) return;
 
-    const scripts = [...element.querySelectorAll('script[type*="x-shader" i]')].filter(
+    const scripts = [...element.querySelectorAll(':is(script,style)[type*="x-shader" i]')].filter(
       (script) => script.closest('shader-lab,shader-effect') === element,
     );
     const texts = scripts.map((script) => [script.getAttribute('name') ?? '', authoring.textOf(script)] as const);
@@ -195,9 +195,12 @@ export class ShaderLoader {
       if (state !== 'done') return;
       if (key !== 'shader') this.folder.fetched.set(url, value && this.authoring.repair(value.text));
       if (error && isNamed) element['announceError'](error);
-      // A script is kept, to be asked for again.
-      else if (error && errorKind !== 'script') delete files[key];
+      // What could not be reached is kept, for the scene to ask for again.
+      else if (error && errorKind !== 'script' && errorKind !== 'network') delete files[key];
       this.read();
+      // An editor whose text has been waiting for this file tries it again.
+      element.shaderSource &&= { ...element.shaderSource };
+      element.watchers?.forEach((watcher) => watcher());
     };
     files[key] ??= new Asset(shaderFiles, url, changed, () => credentialsOf(element));
     // A shader that has come may be wanted before its scene is, to show its source or its controls.
