@@ -53,6 +53,6 @@ export async function serveFolder(folder: string, base: string): Promise<Site> {
   return {
     urlOf: (path) => new URL(relative(root, path).split(sep).map(encodeURIComponent).join('/'), home).href,
     pathOf,
-    close: () => void server.close().closeAllConnections(),
+    close: () => server.close().closeAllConnections(),
   };
 }

@@ -47,7 +47,9 @@ function screenMethods(gl: Gl, host: GuestHost): Partial<Gl> {
       isOnScreen ||= framebuffer === gl.getParameter(gl.FRAMEBUFFER_BINDING);
       gl.deleteFramebuffer(framebuffer);
     },
-    drawBuffers: (buffers) => void (isOnScreen || gl.drawBuffers(buffers)),
+    drawBuffers(buffers) {
+      if (!isOnScreen) gl.drawBuffers(buffers);
+    },
     // The screen's colours and depths belong to the elements that have drawn already.
     clear(mask) {
       const allowed = isOnScreen ? mask & (host.isDrawing ? gl.STENCIL_BUFFER_BIT : 0) : mask;

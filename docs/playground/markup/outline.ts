@@ -60,7 +60,9 @@ export function readOutline(text: string, isItem = (tag: string) => catalogue.ha
     const location = node.sourceCodeLocation;
     if (location && node.tagName === 'script') {
       const name = node.attrs.find(({ name }) => name === 'name')?.value;
-      return void (name === undefined ? parent?.scripts.push(location) : parent?.includes.set(name, location));
+      if (name === undefined) parent?.scripts.push(location);
+      else parent?.includes.set(name, location);
+      return;
     }
     if (location && isItem(node.tagName)) {
       const attributes = new Map(node.attrs.map(({ name, value }) => [name, value]));

@@ -99,8 +99,9 @@ export class HtmlPainter {
     // newer-browsers: without it, each word still starts in its place
     // newer-browsers: without `letterSpacing`, words still start where the page has them
     Object.assign(context, { fillStyle: style.color, textAlign: 'left', letterSpacing });
+    const metrics: Partial<TextMetrics> = context.measureText('');
     // newer-browsers: without it, the baseline is that of the common fonts
-    const { fontBoundingBoxAscent: ascent = 0.8, fontBoundingBoxDescent: descent = 0.2 } = context.measureText('');
+    const { fontBoundingBoxAscent: ascent = 0.8, fontBoundingBoxDescent: descent = 0.2 } = metrics;
     const baselineOf = ({ y, height }: DOMRect) => y + (height * ascent) / (ascent + descent);
     for (const { text, rect, direction } of runsOf(node)) {
       context.direction = direction ?? (style.direction as CanvasDirection);

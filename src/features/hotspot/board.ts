@@ -152,9 +152,11 @@ export class Board implements Plugin {
     const { camera, framing, moving } = this.scene;
     if (camera.isAway || moving) return undefined;
     // An animation that scrolling drives rests between its frames, and its labels must keep their sides.
-    const members = this.present.map(({ label, layoutKey }) => `${label.size} ${framing.sweep ? '' : layoutKey}`);
+    const members = this.present.map(
+      ({ label, layoutKey }) => `${label.size.join()} ${framing.sweep ? '' : layoutKey}`,
+    );
     const { azimuth, elevation } = camera.home;
-    return `${azimuth} ${elevation} ${this.scene.values.cameraOrbit} ${this.room.rect} ${members.join()}`;
+    return `${azimuth} ${elevation} ${this.scene.values.cameraOrbit} ${this.room.rect.join()} ${members.join()}`;
   }
 
   private bind(): void {

@@ -17,7 +17,7 @@ export interface MeshRequest {
   range?: [first: number, last: number];
   finishes: Finishes;
   /** The finish of one of a slicer's filaments. 0 is the one for triangles that have no other. */
-  filament(number: number): Finish;
+  filament: (number: number) => Finish;
 }
 
 /** The triangles of one finish. */
