@@ -5,7 +5,7 @@ import type { Sheet } from '../src/features/hotspot/label.ts';
 import { LabelElement } from '../src/features/hotspot/label-element.ts';
 import { occlusionOf, type Spot } from '../src/features/hotspot/occlusion.ts';
 import { Pin } from '../src/features/hotspot/pin.ts';
-import { project } from '../src/features/hotspot/projection.ts';
+import { project } from '../src/runtime/projection.ts';
 import { contains } from '../src/math/plane.ts';
 import { checkSelectors } from '../src/scene/check-selectors.ts';
 import type { SceneNode } from '../src/scene/node.ts';

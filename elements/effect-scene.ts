@@ -14,6 +14,7 @@ import { PointerController } from '../src/dom/pointer-controller.ts';
 import { addChild } from '../src/dom/children.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import type { PictureOptions, VideoOptions } from '../src/util/export-options.ts';
+import type { MeasureOptions } from '../src/features/measure/ask-for-points.ts';
 import { RADIANS } from '../src/math/numbers.ts';
 import { addScene, removeScene } from '../src/runtime/scheduler.ts';
 import type { SceneNode } from '../src/scene/node.ts';
@@ -65,6 +66,10 @@ const UNSEEN_POLL = 100;
  * @csspart pause - The button that pauses and plays.
  * @csspart reset - The button that resets the view.
  * @csspart fullscreen - The button that enters and leaves fullscreen.
+ * @csspart views - The button that lists the standard views.
+ * @csspart view-menu - That list.
+ * @csspart measure - The button that starts and ends measuring.
+ * @csspart measurement - The distance that has been measured.
  * @csspart back - The button that goes to the previous step.
  * @csspart next - The button that goes to the next step.
  * @csspart step-count - The number of the current step, between them.
@@ -104,6 +109,10 @@ export class EffectScene extends AttributeElement {
   @attribute(zoomLimit) maxZoom!: number | null;
   /** Further buttons, separated by spaces: `fullscreen`, `views`, `measure` and `ar`. */
   @attribute(wordList(['fullscreen', 'views', 'measure', 'ar'])) buttons!: string[] | null;
+  /** Multiplies what the `measure` button finds, which is in the file's units. */
+  @attribute(number(null)) measureFactor!: number | null;
+  /** Written after that number. With neither, glTF and 3MF are measured in mm or m. */
+  @attribute(text()) measureUnit!: string | null;
   /** Turns the view like a turntable. */
   @attribute(flag()) autoRotate!: boolean;
   /** Which `<effect-step>` is current, from 1. The reader's choices are written here. */
@@ -243,6 +252,11 @@ export class EffectScene extends AttributeElement {
     const pointer = this.scene.plugins.use(PointerController);
     const hit = await pointer.pick({ clientX, clientY }, options?.ghosts);
     return hit && pointer.picker!.describeHit(hit);
+  }
+
+  /** Has the reader click two points, which snap to corners, edges and the centres of holes. */
+  async measure(options: MeasureOptions = {}): Promise<[PickResult, PickResult]> {
+    return (await import('../src/features/measure/ask-for-points.ts')).askForPoints(this.scene, options);
   }
 
   /** The view in the last frame, as the attributes that would give it. */

@@ -66,7 +66,7 @@ export class EffectStep extends CompanionElement implements Step {
 
   constructor() {
     super();
-    this.caption.addEventListener('slotchange', () => this.valueChanged());
+    this.caption.addEventListener('slotchange', () => this.captionChanged());
   }
 
   /** @internal */
@@ -106,6 +106,11 @@ export class EffectStep extends CompanionElement implements Step {
     if (styleStep(this, this.isCaptioned, applies, !scene?.loads || hasWebGl())) captionSize.observe(caption);
     else captionSize.disconnect();
     this.makeRoom();
+  }
+
+  /** @internal */
+  captionChanged(): void {
+    this.valueChanged();
   }
 
   /** @internal */

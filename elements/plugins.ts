@@ -54,11 +54,10 @@ const wantsControls = (scene: LiveScene) =>
   (isShown(scene) || hasFocus(scene.host.pictureBox) || scene.plugins.use(SlownessMonitor).isDownloadSlow);
 
 /** One of the scene's `buttons`. Its plugin hides it again if the word goes. */
-const button = (name: string, load: PluginEntry['load']): PluginEntry => ({
-  name: `the ${name} button`,
-  when: (scene) => isShown(scene) && scene.values.buttons?.includes(name),
-  load,
-});
+function button(name: string, load: PluginEntry['load']): PluginEntry {
+  const when = (scene: LiveScene) => isShown(scene) && scene.values.buttons?.includes(name);
+  return { name: `the ${name} button`, when, whenRebuilt: when, load };
+}
 
 /** The registry's plugins: those that a scene fetches only once it needs them. Each is its module's default export. */
 export const onDemandPlugins: PluginEntry[] = [
@@ -159,6 +158,8 @@ export const onDemandPlugins: PluginEntry[] = [
     when: ({ animated, clock, values }) => animated && !clock.held && !values.paused,
     load: () => import('../src/features/pause/pause-button.ts'),
   },
+  button('measure', () => import('../src/features/measure/measure-button.ts')),
+  button('views', () => import('../src/features/views/views.ts')),
   button('fullscreen', () => import('../src/features/fullscreen/fullscreen.ts')),
   {
     name: 'the progress bar',

@@ -12,6 +12,7 @@ export const onDemandTags = {
   'effect-dimension': () => import('./effect-dimension.ts'),
   'part-style': () => import('./part-style.ts'),
   'effect-step': () => import('./effect-step.ts'),
+  'effect-when': () => import('./effect-when.ts'),
   'effect-animate': () => import('./effect-animate.ts'),
   'old-film': () => import('./old-film.ts'),
 };

@@ -26,7 +26,7 @@ export const sidebar = [
     text: 'Explaining',
     items: [
       page('Explaining a machine', 'explaining'),
-      ...elements('part-style', 'effect-step', 'effect-parts', 'effect-hotspot', 'effect-dimension'),
+      ...elements('part-style', 'effect-step', 'effect-when', 'effect-parts', 'effect-hotspot', 'effect-dimension'),
     ],
   },
   { text: 'Companions', items: elements('effect-animate', 'effect-controls', 'effect-control', 'effect-source') },
@@ -36,6 +36,7 @@ export const sidebar = [
       page('Models', 'models'),
       page('From CAD', 'cad'),
       page('Paper, pictures and film', 'export'),
+      page('Choices and buttons', 'choices'),
       page('Light', 'light'),
       page('Your own effects', 'your-own-effects'),
       page('Passes', 'passes'),

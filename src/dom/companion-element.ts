@@ -3,7 +3,7 @@ import type { Plugin } from '../runtime/plugin.ts';
 import type { LiveScene } from '../runtime/live-scene.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './registry.ts';
-import { expectScene, isStep, parentOf, sceneAround } from './membership.ts';
+import { expectScene, isSwitch, parentOf, sceneAround } from './membership.ts';
 
 /** An element that draws nothing, but does something for its parent in each of the scene's frames. */
 export abstract class CompanionElement extends AttributeElement {
@@ -30,13 +30,13 @@ export abstract class CompanionElement extends AttributeElement {
 
   /**
    * The scene or node that it is in, through any wrappers. Nothing while that one's script is on its way, or while it
-   * is in a step that does not apply, unless it is only `checking` its names.
+   * is in a step or a choice that does not apply, unless it is only `checking` its names.
    * @internal
    */
   protected findParent(checking = false): (AttributeElement & { node?: SceneNode }) | undefined {
     let parent: AttributeElement | undefined;
     for (let above = parentOf(this); above; above = parentOf(above)) {
-      if (isStep(above)) {
+      if (isSwitch(above)) {
         if (!above.applies && !checking) return undefined;
       } else if (above instanceof AttributeElement) {
         if (!(above instanceof CompanionElement) || this.servesCompanions) parent ??= above;

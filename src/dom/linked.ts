@@ -7,3 +7,6 @@ export function linkedElement(element: Element, linkedTo: string | null): HTMLEl
 
 /** Where the events of such page elements can be heard, whenever those elements come. */
 export const rootsAround = (element: Element): Set<Node> => new Set([element.getRootNode(), element.ownerDocument]);
+
+export const isCheckable = (element: Element | null): element is HTMLInputElement =>
+  !!element?.matches('input:is([type=checkbox],[type=radio])');

@@ -10,9 +10,9 @@ export const parentOf = (element: Element): Element | undefined =>
   (element.assignedSlot && !scenes.has(element.parentElement!) && element.assignedSlot) ||
   (element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host);
 
-/** A step is no parent to what is inside it. It only switches that on and off, and is off until its script has come. */
-export const isStep = (element: Element): element is Element & { applies?: boolean } =>
-  element.localName === 'effect-step';
+/** A step or a choice is no parent to what is inside it. It switches that on and off, and is off until its script has come. */
+export const isSwitch = (element: Element): element is Element & { applies?: boolean } =>
+  /^effect-(step|when)$/.test(element.localName);
 
 export function sceneAround(element: Element): LiveScene | undefined {
   for (let above = parentOf(element); above; above = parentOf(above)) {

@@ -10,8 +10,14 @@ export const CLICK_SLOP = 6;
 
 const PICKER = { name: 'the pointer', load: () => import('../runtime/pick.ts') };
 
+/** What each of our pointer events is about, which is more than it tells the page. */
+export const eventHits = new WeakMap<Event, Hit>();
+
 export function firePointerEvent(type: ConstructorParameters<typeof EffectPointerEvent>[0], hit?: Hit | null): void {
-  hit?.node.host.element.dispatchEvent(new EffectPointerEvent(type, { ...hit, selector: selectorOfHit(hit) }));
+  if (!hit) return;
+  const event = new EffectPointerEvent(type, { ...hit, selector: selectorOfHit(hit) });
+  eventHits.set(event, hit);
+  hit.node.host.element.dispatchEvent(event);
 }
 
 /** Moves the pointer or the keyboard onto a part, or off all. */

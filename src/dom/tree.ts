@@ -1,7 +1,7 @@
 import type { SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { onDemand } from './registry.ts';
-import { isStep, scenes } from './membership.ts';
+import { isSwitch, scenes } from './membership.ts';
 import { TreeElement } from './tree-element.ts';
 
 const MAX_ELEMENTS = 100_000;
@@ -42,7 +42,7 @@ export function readTree(root: Element): Tree {
           if (parent) parent.awaitsMesh = true;
         }
       }
-      isOff ||= isStep(element) && !element.applies;
+      isOff ||= isSwitch(element) && !element.applies;
       for (const child of childrenOf(element)) visit(child, parent, depth, isOff);
     } else if (depth === MAX_NESTING) {
       tree.problem = `Elements are nested more than ${MAX_NESTING} deep; the deeper ones are left out. Is an end tag missing?`;

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { lengthWriter } from '../../src/features/dimension/length.ts';
+import { lengthWriter } from '../../src/util/length-writer.ts';
 import { messages, mount, UNIT } from '../helpers.js';
 import { boxIn, isShown, overlap, partOf, squares, tipsIn } from './parts-support.js';
 import { expectIdle } from './support.js';

@@ -7,7 +7,7 @@ import {
   unitOf,
   type VertexData,
 } from '../../core/index.ts';
-import { type Edges, findEdges, NONE } from './find-edges.ts';
+import { type Edges, findEdges, NONE } from '../../scene/find-edges.ts';
 
 // Lays edges out as the texture that edge-line.vert.glsl reads: a texel for each edge, and then its vertices.
 

@@ -14,7 +14,7 @@ import { Columns } from './columns.ts';
 import { KeepOut } from './keep-out.ts';
 import type { Labelled, Sheet } from './label.ts';
 import { chooseAxis, type Obstacles } from './leaders.ts';
-import { cssSize } from './projection.ts';
+import { cssSize } from '../../runtime/projection.ts';
 import { LabelRoom } from './room.ts';
 
 const STYLES = 'slot{isolation:isolate}@media print{:host,slot{container-type:size}}';

@@ -10,7 +10,7 @@ import {
   transformed,
 } from '../../core/index.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { cssSize } from './projection.ts';
+import { cssSize } from '../../runtime/projection.ts';
 
 const TURN = 2 * Math.PI;
 /** How many views stand for a range of them. */

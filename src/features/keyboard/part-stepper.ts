@@ -8,7 +8,7 @@ import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { BADGE } from '../../dom/badge.ts';
 import { AccessController } from '../../dom/access-controller.ts';
-import { linkedElement } from '../../dom/linked.ts';
+import { isCheckable, linkedElement } from '../../dom/linked.ts';
 import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
 import { addStyles } from '../../dom/scene-styles.ts';
 
@@ -23,6 +23,21 @@ const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: 
 
 const hitAtMiddle = (item: Item) => hitOn(item, middleOf(includeItem(emptyBox(), item)) as Hit['position']);
 
+/** A row of a parts list, or an input's label, says what its parts are called together. */
+function nameOfLink(element: HTMLElement): string | undefined {
+  const text = isCheckable(element)
+    ? (element.getAttribute('aria-label') ?? element.labels?.[0]?.innerText)
+    : element.innerText;
+  return text?.replace(/\s+/g, ' ').trim();
+}
+
+/** Whether one of an item's effects is the label of a checked input. */
+const isChecked = ({ effects }: Item) =>
+  effects.some(({ host, values }) => {
+    const linked = linkedElement(host.element, values.linkedTo);
+    return isCheckable(linked) && linked.checked;
+  });
+
 /** One item for each thing that lights up on its own, and what to call it. */
 function targetsOf(scene: LiveScene): [Item, string][] {
   const { alt } = scene.values;
@@ -30,8 +45,8 @@ function targetsOf(scene: LiveScene): [Item, string][] {
   const targets = new Map<Item, string>();
   for (const node of scene.effects.filter(({ effect }) => effect!.hover)) {
     const { eachPart, parts, linkedTo } = node.values;
-    // A row of a parts list says what its parts are called together.
-    const listed = !eachPart && linkedElement(node.host.element, linkedTo)?.innerText?.replace(/\s+/g, ' ').trim();
+    const linked = linkedElement(node.host.element, linkedTo);
+    const listed = !eachPart && linked && nameOfLink(linked);
     for (const item of scene.coveredBy(node)) {
       const mesh = item.placement.node;
       const piece = pieceOf(item, node);
@@ -90,7 +105,9 @@ export default class PartStepper implements Plugin {
     const count = targets.length;
     if (!count) return enter(scene, 'keyboard', null);
     const [item, name] = targets[(this.index = (this.index + count) % count)];
-    const text = count > 1 ? `${name}, ${this.index + 1} of ${count}` : name;
+    const text = [name, isChecked(item) && 'checked', count > 1 && `${this.index + 1} of ${count}`]
+      .filter(Boolean)
+      .join(', ');
     if (stop.textContent !== text) stop.textContent = text;
     enter(scene, 'keyboard', hitAtMiddle(item));
   }

@@ -7,7 +7,8 @@ import { cached } from '../../util/cached.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import type { Plugin } from '../../runtime/plugin.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
-import { linkedElement, rootsAround } from '../../dom/linked.ts';
+import { isCheckable, linkedElement, rootsAround } from '../../dom/linked.ts';
+import { InputLabels } from './input-labels.ts';
 
 const EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout'];
 
@@ -23,22 +24,39 @@ const HIDDEN: Pass = {
 
 const targetOf = ({ host, values }: SceneNode) => linkedElement(host.element, values.linkedTo);
 
+/** A checkbox keeps the focus after the click that has cleared it, which must not keep its parts lit. */
+const isAttended = (element: Element | null) =>
+  !!element?.matches(isCheckable(element) ? ':hover,:focus-visible' : ':hover,:focus-within');
+
+/** An input is hovered while its label is. */
+const isReached = (element: Element | null, path: EventTarget[]) =>
+  !!element && [element, ...((element as HTMLInputElement).labels ?? [])].some((each) => path.includes(each));
+
 /** The scenes that keep each page element active. */
 const holders = new WeakMap<Element, Set<Links>>();
 
 /**
- * Lights effects while the page element in their `linked-to` is hovered or focused, and gives that element
- * `data-active` while they are lit. It may come later.
+ * Lights effects while the page element in their `linked-to` is hovered, focused or checked, and gives that
+ * element `data-active` while they are lit. It may come later.
  */
 export default class Links implements Plugin {
   private nodes: SceneNode[] = [];
   private listeners?: AbortController;
   private isStale = false;
   private active = new Set<Element>();
+  /** The nodes whose element is hovered or focused. */
+  private attended = new Set<SceneNode>();
+  private readonly labels: InputLabels;
 
-  constructor(private readonly scene: LiveScene) {}
+  constructor(private readonly scene: LiveScene) {
+    this.labels = new InputLabels(scene, () => {
+      this.isStale = true;
+      scene.redraw();
+    });
+  }
 
-  connect(): void {
+  connect(signal: AbortSignal): void {
+    this.labels.connect(signal);
     this.rebuilt();
   }
 
@@ -51,6 +69,7 @@ export default class Links implements Plugin {
     const { element } = this.scene.host;
     this.listeners?.abort();
     this.nodes = this.scene.effects.filter(({ values }) => values.linkedTo);
+    this.labels.follow(this.nodes);
     if (this.nodes.length) {
       const { signal } = (this.listeners = new AbortController());
       for (const root of rootsAround(element)) {
@@ -66,26 +85,31 @@ export default class Links implements Plugin {
     if (!this.isStale) return;
     this.isStale = false;
     const { hover } = this.scene;
-    const linked = new Set(this.nodes.filter((node) => targetOf(node)?.matches(':hover,:focus-within')));
+    this.attended = new Set(this.nodes.filter((node) => isAttended(targetOf(node))));
+    const linked = new Set([...this.attended, ...this.nodes.filter((node) => this.labels.inputOf(node)?.checked)]);
     for (const node of [...linked, ...hover.linked])
       if (linked.has(node) !== hover.linked.has(node)) hover.invalidate(node);
     hover.linked = linked;
   }
 
-  /** A row of a parts list must light its parts through the housing too. */
+  /** A row of a parts list must light its parts through the housing too. A checked input alone does not. */
   addPasses(maker: DrawMaker): StagedPasses {
     const { scene } = this;
     const nodes = scene.effects.filter(({ values, effect }) => values.linkedTo && hasHook(effect!, HIDDEN.name!));
     const postprocess = nodes.flatMap((node) => {
       const items = scene.coveredBy(node).filter(({ listedPresence }) => listedPresence !== 'gone');
       const passes = items.length ? declaredPasses(maker, [HIDDEN], items, node) : [];
-      return passes.map((pass) => ({ ...pass, when: () => node.isLit }));
+      return passes.map((pass) => ({
+        ...pass,
+        when: () => node.isLit && (this.attended.has(node) || !this.labels.inputOf(node)),
+      }));
     });
     return { postprocess };
   }
 
   finished(): void {
     const { hover, host } = this.scene;
+    this.labels.showCursor();
     if (host.element.isConnected) this.mark(this.nodes.filter((node) => hover.isOn(node)));
   }
 
@@ -103,9 +127,8 @@ export default class Links implements Plugin {
 
   private readonly check = (event: Event) => {
     const path = event.composedPath();
-    const { linked } = this.scene.hover;
     // An element that is removed while it is hovered or focused sends no event of its own.
-    this.isStale ||= this.nodes.some((node) => linked.has(node) || path.includes(targetOf(node)!));
+    this.isStale ||= this.attended.size > 0 || this.nodes.some((node) => isReached(targetOf(node), path));
     if (this.isStale) this.scene.redraw();
   };
 }

@@ -2,7 +2,7 @@ import { adoptSheets } from '../../dom/sheets.ts';
 
 /** Their text is shown elsewhere or not at all. */
 const LABELS = 'effect-hotspot,effect-dimension';
-const UNSPOKEN = 'script,style,template,effect-controls,effect-source,effect-parts';
+const UNSPOKEN = 'script,style,template,effect-controls,effect-source,effect-parts,effect-when:not([data-current])';
 
 const OFF = ':host{display:none!important}';
 const ON = `

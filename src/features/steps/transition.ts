@@ -5,12 +5,15 @@ import type { Item } from '../../scene/item.ts';
 import type { SceneNode } from '../../scene/node.ts';
 import { cached } from '../../util/cached.ts';
 import { Blender, type Appearance, appearanceOf, PLAIN } from './appearance.ts';
+import { withOldVariant } from './variant-ease.ts';
 
-/** Eases parts and the camera from wherever they are into a step. */
+/** Eases parts and the camera from wherever they are into a step or a choice. */
 export class StepTransition implements Plugin {
   /** How the parts of each mesh looked when it began. Items do not outlast a change of step. */
   private readonly appearances = new Map<SceneNode, Map<Part, Appearance>>();
-  /** The same, by the index of the present items. */
+  /** Likewise, the materials of those parts that have variants. */
+  private readonly materials = new Map<SceneNode, Map<Part, Item['material']>>();
+  /** The appearances, by the index of the present items. */
   private starts: (Appearance | undefined)[] = [];
   private progress = 1;
   private seconds = 0;
@@ -36,9 +39,11 @@ export class StepTransition implements Plugin {
     this.progress = 0;
     this.isUnderWay = false;
     appearances.clear();
-    for (const { placement, part, style } of this.seconds ? scene.items : []) {
+    this.materials.clear();
+    for (const { placement, part, style, material } of this.seconds ? scene.items : []) {
       const own = cached(appearances, placement.node, () => new Map());
       if (style) own.set(part, appearanceOf(style));
+      if (part.variants) cached(this.materials, placement.node, () => new Map()).set(part, material);
     }
     const { camera } = scene;
     const keepsView = !resetsView && camera.isAway;
@@ -57,6 +62,7 @@ export class StepTransition implements Plugin {
     scene.changes.restyled = true;
     if (this.easing) return;
     this.appearances.clear();
+    this.materials.clear();
     // Parts leave the layers that they have faded in.
     scene.restructure();
   }
@@ -77,13 +83,13 @@ export class StepTransition implements Plugin {
 
   styledItems(items: Item[]): Item[] {
     const { appearances } = this;
-    // A mesh that has come with the step has no earlier appearance.
-    this.starts = appearances.size
-      ? items.map(
-          ({ placement: { node }, part }) =>
-            appearances.get(node)?.get(part) ?? (appearances.has(node) ? PLAIN : undefined),
-        )
-      : [];
+    const startOf = (item: Item) => {
+      const { placement, part } = item;
+      const own = appearances.get(placement.node);
+      // A mesh that has come with the step has no earlier appearance.
+      return own && withOldVariant(own.get(part) ?? PLAIN, this.materials.get(placement.node)?.get(part), item);
+    };
+    this.starts = appearances.size ? items.map(startOf) : [];
     return items.filter(({ index }) => (this.starts[index] ?? PLAIN) !== PLAIN);
   }
 

@@ -1,5 +1,5 @@
 // 3MF stacks colours and textures on a triangle. A material here has one texture, so a stack is painted into one.
-import { toLinear } from '../../math/srgb.ts';
+import { toLinear, toSrgb } from '../../math/srgb.ts';
 import { claimPixels } from '../decode-image.ts';
 import { codecOf, ROWS_AT_ONCE } from '../image-codec.ts';
 import type { Pacer } from '../pacer.ts';
@@ -15,7 +15,6 @@ export interface Layer<Content> {
 const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
 /** Enough steps of linear light to tell the darkest sRGB bytes apart. */
 const STEPS = 4095;
-const toSrgb = (linear: number) => (linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055);
 
 const blend = (below: number, above: number, alpha: number, multiplies: boolean) =>
   multiplies ? below * above : below + (above - below) * alpha;

@@ -1,5 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { faceNormal, nextCorner, RADIANS, type Surface, type VertexData } from '../../core/index.ts';
+import { RADIANS } from '../math/numbers.ts';
+import type { VertexData } from '../model/model.ts';
+import { faceNormal, nextCorner, type Surface } from './adjacency.ts';
 
 /**
  * Normals that lean further than this from their face were averaged across a real corner. Those of a six-sided cylinder

@@ -1,5 +1,8 @@
 import { mat4 } from 'gl-matrix';
-import { identity, type LiveScene, type Pair, transformed, transformPoint } from '../../core/index.ts';
+import { identity, transformed } from '../math/box.ts';
+import { transformPoint } from '../math/points.ts';
+import type { LiveScene } from './live-scene.ts';
+import type { Pair } from '../math/plane.ts';
 
 export const cssSize = ({ viewport: { width, height, pixelRatio } }: LiveScene): Pair => [
   width / pixelRatio,

@@ -1,5 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { cached, clamp, farCorner, nextCorner, type Steps, type Surface } from '../../core/index.ts';
+import { clamp } from '../math/numbers.ts';
+import { farCorner, nextCorner, type Surface } from './adjacency.ts';
+import type { Steps } from '../util/steps.ts';
+import { cached } from '../util/cached.ts';
 
 // CAD programs cut each face into triangles by itself, so faces meet in Ts and hairline cracks. Those are no borders:
 // whether they get a line must depend on the angle between the faces, as for any other edge.

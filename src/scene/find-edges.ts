@@ -1,14 +1,6 @@
-import {
-  eachSide,
-  faceNormal,
-  farCorner,
-  type Geometry,
-  inBatches,
-  nextCorner,
-  type Steps,
-  type Surface,
-  weld,
-} from '../../core/index.ts';
+import type { Geometry } from '../model/model.ts';
+import { eachSide, faceNormal, farCorner, nextCorner, type Surface, weld } from './adjacency.ts';
+import { inBatches, type Steps } from '../util/steps.ts';
 import { bridgeCracks } from './cracks.ts';
 import { smoothnessTest } from './smoothness.ts';
 

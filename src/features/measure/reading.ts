@@ -1,0 +1,27 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { formatByName } from '../../loaders/formats.ts';
+import { identity, longestSide } from '../../math/box.ts';
+import { transformVector } from '../../math/points.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { Placement } from '../../scene/placement.ts';
+import { lengthWriter } from '../../util/length-writer.ts';
+import type { Point } from './circle.ts';
+
+const IN_METRES = ['glTF', '3MF'];
+/** In metres. A model that is any longer, such as a building, is not measured in millimetres. */
+const LONGEST_IN_MILLIMETRES = 5;
+
+function defaultUnit({ node, layout }: Placement): [factor: number, unit: string] {
+  if (!IN_METRES.includes(formatByName(node.files.src?.url ?? '')?.name ?? '')) return [1, ''];
+  return longestSide(layout.box) > LONGEST_IN_MILLIMETRES ? [1, 'm'] : [1000, 'mm'];
+}
+
+/** The distance between two points of the world, in the units of a model's file. A built-in shape has the world's. */
+export function readingOf({ values, host }: LiveScene, placement: Placement, from: Point, to: Point): string {
+  const toFile = (placement.node.files.src && mat4.invert(identity(), placement.matrix)) || identity();
+  const length = Math.hypot(...transformVector(toFile, vec3.subtract([0, 0, 0], to, from) as Point));
+  const { measureFactor, measureUnit } = values;
+  const [factor, unit] = measureFactor || measureUnit ? [measureFactor ?? 1, measureUnit] : defaultUnit(placement);
+  const write = lengthWriter(host.element.closest('[lang]')?.getAttribute('lang') ?? '', null);
+  return [write(length * factor), unit].filter(Boolean).join('\u00a0');
+}

@@ -1,0 +1,32 @@
+import { clamp, RADIANS } from '../../math/numbers.ts';
+import type { LiveScene } from '../../runtime/live-scene.ts';
+import { AZIMUTH, DISTANCE, ELEVATION } from '../../scene/camera-rig.ts';
+
+/** In degrees, as in `camera-orbit`. */
+export const VIEWS: [name: string, azimuth: number, elevation: number][] = [
+  ['Front', 0, 0],
+  ['Back', 180, 0],
+  ['Left', -90, 0],
+  ['Right', 90, 0],
+  ['Top', 0, 90],
+  ['Bottom', 0, -90],
+];
+
+const TURN = 2 * Math.PI;
+
+/** Steers the camera, as the reader would, until it looks from these angles and the content fits. */
+export function turnTo(scene: LiveScene, azimuthDegrees: number, elevationDegrees: number): void {
+  const { camera, framing, values } = scene;
+  const { home, rig, turn } = camera;
+  const azimuth = azimuthDegrees * RADIANS;
+  const elevation = clamp(elevationDegrees, values.minElevation ?? -90, values.maxElevation ?? 90) * RADIANS;
+  const further = azimuth + turn - home.azimuth - rig.goal[AZIMUTH];
+  // The short way round.
+  rig.goal[AZIMUTH] += further - Math.round(further / TURN) * TURN;
+  rig.goal[ELEVATION] = elevation - home.elevation;
+  rig.goal[DISTANCE] = Math.log(camera.fit(framing, { ...home, azimuth, elevation }, false) / home.distance);
+  rig.goal.fill(0, 0, AZIMUTH);
+  rig.isAway = true;
+  if (values.autoRotate) scene.stopClock(true);
+  scene.redraw();
+}
