@@ -1,7 +1,7 @@
 // The playground's state. The text is the one source: every control changes it, and all else follows.
 import type { EditorView, ViewUpdate } from '@codemirror/view';
 import { createEditor, revealLine } from './editor.ts';
-import { isEffect, SCENE, STEP } from './markup/catalogue.ts';
+import { isEffect, isSwitch, SCENE } from './markup/catalogue.ts';
 import { type Attributes, changeTo, type Edit, setAttributes } from './markup/edits.ts';
 import { type Item, itemAt, type Outline, readOutline, selfAndAncestors } from './markup/outline.ts';
 import { sanitise } from './markup/sanitise.ts';
@@ -183,8 +183,8 @@ export class Session extends EventTarget {
     this.removed = this.isIncomplete ? [] : removed;
     if (isOtherWork || !this.isIncomplete) this.preview.show(body, this.files, isOtherWork);
     if (isOtherWork) {
-      const isInStep = (item: Item) => selfAndAncestors(item).some(({ tag }) => tag === STEP);
-      const first = items.find((item) => isEffect(item.tag) && !isInStep(item)) ?? items[1];
+      const isSwitched = (item: Item) => selfAndAncestors(item).some(({ tag }) => isSwitch(tag));
+      const first = items.find((item) => isEffect(item.tag) && !isSwitched(item)) ?? items[1];
       this.selectedAt = first?.location.startOffset ?? 0;
     }
     if (revealAt !== undefined && !this.isIncomplete) this.reveal(revealAt);

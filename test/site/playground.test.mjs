@@ -13,3 +13,4 @@ import './playground/styles.mjs';
 import './playground/steps.mjs';
 import './playground/guide.mjs';
 import './playground/assembly.mjs';
+import './playground/choices.mjs';

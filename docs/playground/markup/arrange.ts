@@ -1,5 +1,17 @@
 // What adding, moving and removing an element mean, given its place in the tree.
-import { DIMENSION, isEffect, isNode, LABEL, MESH, SCENE, STEP, STYLE, takesParts } from './catalogue.ts';
+import {
+  DIMENSION,
+  isEffect,
+  isNode,
+  isSwitch,
+  LABEL,
+  MESH,
+  SCENE,
+  STEP,
+  STYLE,
+  takesParts,
+  WHEN,
+} from './catalogue.ts';
 import { type Edit, insert, move, remove, removeEffect, swap, wrap } from './edits.ts';
 import { hasMesh, type Item, selfAndAncestors } from './outline.ts';
 import { onlyInside, starterFor, standsAlone } from './starters.ts';
@@ -7,7 +19,7 @@ import { onlyInside, starterFor, standsAlone } from './starters.ts';
 /** The element that a new one of this tag would go into or around, if there is a place for it. */
 export const containerFor = (tag: string, selected?: Item): Item | undefined =>
   selfAndAncestors(selected).find((item) =>
-    onlyInside[tag] ? item.tag === onlyInside[tag] : isNode(item.tag) || item.tag === SCENE || item.tag === STEP,
+    onlyInside[tag] ? item.tag === onlyInside[tag] : isNode(item.tag) || item.tag === SCENE || isSwitch(item.tag),
   );
 
 /** An effect with `parts` and no mesh applies to its parent's models. */
@@ -20,14 +32,14 @@ const isAttached = (item: Item): boolean =>
 /** An effect goes around the selected element; a companion into it, and a mesh first, where an x-ray sees through it. */
 export function add(text: string, tag: string, selected: Item): Edit {
   const container = containerFor(tag, selected) ?? selected;
-  if (container.tag === STEP && takesParts(tag)) return addToParts(text, tag, container, '*');
+  if (isSwitch(container.tag) && takesParts(tag)) return addToParts(text, tag, container, '*');
   const scene = selfAndAncestors(container).at(-1)!;
   const block = starterFor(tag, container);
   if (!isNode(tag)) return insert(text, block, 'into', standsAlone(tag) ? scene : container);
   const covered =
     container === scene ? scene.children.filter((child) => isNode(child.tag) && !standsAlone(child.tag)) : [container];
   if (tag === MESH && scene.children.length) return insert(text, block, 'before', scene.children[0]);
-  if (standsAlone(tag) || !covered.length || container.tag === STEP) return insert(text, block, 'into', scene);
+  if (standsAlone(tag) || !covered.length || isSwitch(container.tag)) return insert(text, block, 'into', scene);
   // Around an effect that applies to its parent, a new one would take that parent's place.
   if (isAttached(container)) return add(text, tag, container.parent!);
   return wrap(text, block, covered[0], covered.at(-1));
@@ -42,7 +54,7 @@ const isWrapper = (item?: Item): item is Item =>
   item.children.every((child) => isNode(child.tag));
 
 /** These are about the model, so they stay when an effect on it is removed. */
-const OUTLAST_EFFECTS = [LABEL, DIMENSION, STYLE, STEP];
+const OUTLAST_EFFECTS = [LABEL, DIMENSION, STYLE, STEP, WHEN];
 
 export type Action = 'up' | 'down' | 'in' | 'out' | 'remove';
 
@@ -63,7 +75,7 @@ export function actionsFor(text: string, item: Item): Partial<Record<Action, () 
   else if (children.length === 1 && isWrapper(item) && isWrapper(children[0])) {
     actions.down = () => swap(text, item, children[0]);
   }
-  if (previous && item.tag !== STEP && (isNode(previous.tag) || previous.tag === STEP))
+  if (previous && item.tag !== STEP && (isNode(previous.tag) || isSwitch(previous.tag)))
     actions.in = () => move(text, item, 'into', previous);
   if (parent.parent) actions.out = () => move(text, item, 'after', parent);
   return actions;

@@ -19,12 +19,15 @@ export const attributeOf = (tag: string, name: string) =>
 export const SCENE = 'effect-scene';
 export const MESH = 'effect-mesh';
 export const STEP = 'effect-step';
+export const WHEN = 'effect-when';
 export const SHADER_LAB = 'shader-lab';
 export const STYLE = 'part-style';
 export const PARTS = 'effect-parts';
 export const LABEL = 'effect-hotspot';
 export const DIMENSION = 'effect-dimension';
 
+/** What is inside it acts as a child of its parent, while it applies. */
+export const isSwitch = (tag?: string): boolean => tag === STEP || tag === WHEN;
 /** It can have a mesh, and hold other nodes. */
 export const isNode = (tag: string): boolean => !!attributeOf(tag, 'shape');
 export const isEffect = (tag: string): boolean => isNode(tag) && tag !== MESH;

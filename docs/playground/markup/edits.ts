@@ -50,7 +50,7 @@ export function formatElement(tag: string, attributes: Attributes, words = ''): 
   return `<${tag}${formatted.join('')}>${escapeText(words)}</${tag}>`;
 }
 
-const escapeText = (words: string) => words.replace(/&(?=[#\w])/g, '&amp;').replaceAll('<', '&lt;');
+export const escapeText = (words: string) => words.replace(/&(?=[#\w])/g, '&amp;').replaceAll('<', '&lt;');
 
 /** Replaces an item's one run of text, or gives it one. */
 export function setText({ textNodes: [old], location }: Item, words: string): Edit {

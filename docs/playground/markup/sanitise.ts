@@ -9,7 +9,12 @@ const TEXT_TAGS = `#comment a abbr article aside b blockquote br button caption 
 const TEXT_ATTRIBUTES = `alt class colspan dir height hidden href id lang open role rowspan scope slot src style
   tabindex title type width`.split(/\s+/);
 
-export const allowedTags = (): string[] => [...TEXT_TAGS, ...catalogue.keys()];
+/** Enough for a reader's choices. There is no field to type in, and no `action` to send anything to. */
+const FORM_TAGS = 'fieldset form input legend optgroup option output select'.split(' ');
+const FORM_ATTRIBUTES = 'checked disabled for label multiple name required selected value'.split(' ');
+const INPUT_TYPES = /^(checkbox|radio|reset)$/i;
+
+export const allowedTags = (): string[] => [...TEXT_TAGS, ...FORM_TAGS, ...catalogue.keys()];
 
 const purifier = DOMPurify();
 
@@ -28,6 +33,7 @@ const isUniform = (tag: string, name: string) =>
 const glsl = new WeakMap<Node, string>();
 purifier.addHook('uponSanitizeElement', (node, { tagName, allowedTags }) => {
   if (tagName === 'script') allowedTags.script = isShader(node);
+  if (tagName === 'input') allowedTags.input = INPUT_TYPES.test((node as Element).getAttribute('type') ?? '');
 });
 purifier.addHook('beforeSanitizeElements', (node) => {
   if (!isShader(node)) return;
@@ -45,6 +51,7 @@ purifier.addHook('uponSanitizeAttribute', ({ localName: tag }, event) => {
     event.forceKeepAttr = event.keepAttr = /^(https?|data)?:/.test(protocol);
     // Any other value would be judged as a URL, and `parts="rig:Head"` refused.
   } else if (declared || (!TEXT_ATTRIBUTES.includes(name) && isUniform(tag, name))) event.forceKeepAttr = true;
+  else if (FORM_ATTRIBUTES.includes(name)) event.keepAttr = [...FORM_TAGS, 'label', 'button'].includes(tag);
 });
 
 export interface Sanitised {
@@ -58,7 +65,7 @@ export function sanitise(markup: string): Sanitised {
   // Without the tag, a leading style would go to the head, and a frameset would take the body's place.
   const body = purifier.sanitize(`<body>${markup}`, {
     ALLOWED_TAGS: allowedTags(),
-    ALLOWED_ATTR: TEXT_ATTRIBUTES,
+    ALLOWED_ATTR: [...TEXT_ATTRIBUTES, ...FORM_ATTRIBUTES],
     // Other libraries run what they find in `data-` attributes.
     ALLOW_DATA_ATTR: false,
     RETURN_DOM: true,

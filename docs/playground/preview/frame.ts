@@ -28,6 +28,7 @@ export class Frame {
       });
       // A link would take the frame to another page.
       view.addEventListener('click', (event) => (event.target as Element).closest('a') && event.preventDefault(), true);
+      view.addEventListener('submit', (event) => event.preventDefault(), true);
       this.matchTheme();
       onLoad(view);
     });

@@ -1,11 +1,11 @@
-// The tools' gizmos: an outline around the picked parts, a dimension's first end or a pivot, and the arrows.
+// The tools' gizmos: an outline around the picked parts, the measuring tool or a pivot, and the arrows.
 import { LABEL, STYLE } from '../markup/catalogue.ts';
 import type { Item } from '../markup/outline.ts';
 import type { EffectMesh } from '../preview/elements.ts';
 import { Gizmo } from '../preview/gizmos.ts';
 import type { Session } from '../session.ts';
 import { stepDoes } from './assembly.ts';
-import { pointIn, spanIn, formatPoint, vectorIn } from './axes.ts';
+import { spanIn, formatPoint, vectorIn } from './axes.ts';
 import { Handles, type Movable } from './handles.ts';
 import { pivotAnchor, standOffOf } from './live-parts.ts';
 import { restyle, splitByStyle, styleValue } from './styles.ts';
@@ -16,7 +16,6 @@ const LINE = { 'outline-color': '#7c6cff', 'outline-width': '2.5' };
 
 export class Overlay {
   private readonly line = new Gizmo('outline-view');
-  private readonly mark = new Gizmo(LABEL);
   private readonly pivot = new Gizmo(LABEL);
   private readonly handles = new Handles();
 
@@ -26,8 +25,8 @@ export class Overlay {
   ) {}
 
   update(): void {
-    const { session, line, mark } = this;
-    const { tool, start, targeted, list } = this.tools;
+    const { session, line } = this;
+    const { tool, targeted, list } = this.tools;
     const model = session.isIncomplete ? undefined : this.tools.model;
     session.preview.frame.view?.document.documentElement.setAttribute('data-tool', tool);
 
@@ -36,10 +35,7 @@ export class Overlay {
     if (model && isOutlined) line.show(session.elementOf(model)!, { parts: list, ...LINE });
     else line.hide();
 
-    const measured = start && session.outline.items.find((item) => session.elementOf(item) === start.element);
-    if (measured)
-      mark.show(start.element, { 'data-gizmo': 'mark', position: pointIn(session, measured, start.position) });
-    else mark.hide();
+    this.tools.measuring.update(tool === 'Measure');
 
     const mesh = session.elementOf<EffectMesh>(model);
     const pivot = mesh && this.tools.turning && list && styleValue(session, model!, list, 'pivot');

@@ -1,12 +1,13 @@
 // What a click in the picture does, and which parts are picked.
-import { DIMENSION, LABEL, SCENE, STEP, takesParts } from '../markup/catalogue.ts';
+import { DIMENSION, isSwitch, LABEL, SCENE, takesParts } from '../markup/catalogue.ts';
 import { type Item, selfAndAncestors } from '../markup/outline.ts';
 import { entriesOf, listOf, NO_PARTS, toggleParts } from '../markup/part-lists.ts';
 import { isGizmo } from '../preview/gizmos.ts';
 import type { EffectMesh, EffectScene, PickResult } from '../preview/elements.ts';
 import type { Session } from '../session.ts';
 import { onPlainClick } from './clicks.ts';
-import { addDimension, addLabel, pinTo, setPivot } from './marks.ts';
+import { addLabel, pinTo, setPivot } from './marks.ts';
+import { Measuring } from './measuring.ts';
 import { containerOf, linkSelectionToSteps } from './steps.ts';
 import { UnkeptView } from './unkept-view.ts';
 
@@ -18,8 +19,7 @@ export class Tools extends EventTarget {
   tool: Tool = 'Select';
   /** Once something has been done to the picked parts, the next click starts afresh. */
   isSelectionUsed = false;
-  /** The first end of a dimension. */
-  start?: PickResult;
+  readonly measuring: Measuring;
   /** Present while a click sets the pivot of the picked parts. */
   turning?: { axis: number };
   readonly unkeptView: UnkeptView;
@@ -28,11 +28,12 @@ export class Tools extends EventTarget {
   constructor(private readonly session: Session) {
     super();
     this.unkeptView = new UnkeptView(session);
+    this.measuring = new Measuring(session, () => this.placed(session.selected!));
     linkSelectionToSteps(session);
     session.preview.onLoad((view) => {
       onPlainClick(view, (click, pressed) => void this.point(click, pressed));
       view.addEventListener('effect-step', () => {
-        this.start = undefined;
+        this.measuring.stop();
         this.unkeptView.offer();
         session.changed();
       });
@@ -73,7 +74,7 @@ export class Tools extends EventTarget {
 
   use(tool: Tool): void {
     this.tool = tool;
-    this.start = this.turning = undefined;
+    this.turning = undefined;
     this.stopTargeting();
   }
 
@@ -119,7 +120,7 @@ export class Tools extends EventTarget {
     const mark = target.closest(`${LABEL}, ${DIMENSION}`);
     const item = mark && !isGizmo(mark) && this.session.itemOf(mark);
     if (item) return this.placed(item);
-    if (target.localName !== SCENE) return;
+    if (target.localName !== SCENE || this.tool === 'Measure') return;
     // A part is usually ghosted to get at what lies behind it, so a ghost is taken only if nothing does, or with Alt.
     const pick = (ghosts: boolean) => (target as EffectScene).pick(event.clientX, event.clientY, { ghosts });
     const spot = (await pick(event.altKey)) ?? (await pick(true));
@@ -128,19 +129,15 @@ export class Tools extends EventTarget {
   }
 
   private click(spot: PickResult): void {
-    const { session, tool, start } = this;
+    const { session, tool } = this;
     const { element, selector } = spot;
     const model = session.itemOf(element);
     const { targeted } = this;
     if (!model) return;
     if (this.turning && this.picked.length && !targeted) {
       if (model === this.model) setPivot(session, model, this.list, spot);
-    } else if (tool === 'Measure' && !start?.element.isConnected) {
-      this.start = spot;
-    } else if (tool === 'Measure' || tool === 'Label') {
-      this.start = undefined;
-      if (tool === 'Label') addLabel(session, model, spot);
-      else addDimension(session, model, start!, spot);
+    } else if (tool === 'Label') {
+      addLabel(session, model, spot);
       this.placed(session.selected!);
     } else if (targeted?.tag === LABEL && covers(targeted, model)) {
       session.setAttributes(session.elementOf(targeted), pinTo(session, targeted.parent!, spot));
@@ -171,7 +168,7 @@ export const coveredBy = (model: EffectMesh, list: string): Set<string> =>
 function covers(item: Item, model: Item): boolean {
   if (item.attributes.has('for'))
     return selfAndAncestors(model).some(({ attributes }) => attributes.get('id') === item.attributes.get('for'));
-  const container = item.parent?.tag === STEP ? item.parent.parent : item.parent;
+  const container = isSwitch(item.parent?.tag) ? item.parent!.parent : item.parent;
   const holdsModels = item.attributes.has('src') || item.children.some(({ attributes }) => attributes.has('src'));
   return selfAndAncestors(model).includes(item) || (!holdsModels && selfAndAncestors(model).includes(container!));
 }

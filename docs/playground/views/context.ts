@@ -7,6 +7,7 @@ import { containerOf, currentStep, stepsOf } from '../tools/steps.ts';
 import { restyle, settersOf, styleValue } from '../tools/styles.ts';
 import { framedParts, frameParts } from '../tools/view.ts';
 import { assemblyMenu, turningView } from './assembly.ts';
+import { choiceMenu } from './choices.ts';
 import type { Screen } from './screen.ts';
 import { iconButton } from './widgets.ts';
 
@@ -31,10 +32,11 @@ function pickedView(screen: Screen) {
     toggle(label, title, valueOf('opacity') === opacity, () => toggleOpacity(session, tools.model!, list, opacity));
   const isolate = () => toggleIsolation(session, () => tools.model!, list);
   const named = picked.filter((selector) => !selector.startsWith('!'));
+  const name = named.length > 1 ? `${named.length} parts` : named[0].replaceAll('\\,', ',');
   const color = valueOf('color');
   const isFramed = framedParts(session) === list;
 
-  return html`<b title=${list}>${named.length > 1 ? `${named.length} parts` : named[0].replaceAll('\\,', ',')}</b>
+  return html`<b title=${list}>${name}</b>
     <div role="group" aria-label="Change the picked parts">
       <label
         class="pg-button pg-color"
@@ -53,14 +55,15 @@ function pickedView(screen: Screen) {
       ${fade('Ghost', 'Make them faint', GHOST)} ${fade('Hide', 'Do not draw them', HIDDEN)}
       ${toggle('Isolate', 'Ghost all the other parts', isIsolated(session, model, list), isolate)}
       ${toggle('Focus', 'Fit them in the picture', isFramed, () => frameParts(session, isFramed ? null : list))}
-      ${assemblyMenu(screen)}
+      ${choiceMenu(screen, name)} ${assemblyMenu(screen)}
     </div>
     ${iconButton('close', 'Pick nothing', () => tools.pick(undefined, []))}`;
 }
 
-function hintOf({ session, tools: { tool, start, picked } }: Screen): string {
+function hintOf({ session, tools: { tool, measuring, picked } }: Screen): string {
   if (tool === 'Label') return 'Click a spot to pin a label there.';
-  if (tool === 'Measure') return start ? 'Now click the other end.' : 'Click two points to measure between them.';
+  if (tool === 'Measure')
+    return measuring.hasStart ? 'Now click the other end.' : 'Click two points to measure between them.';
   if (tool === 'Move')
     return picked.length ? 'Drag an arrow, or click another part.' : 'Click a part, then drag one of its arrows.';
   const turn = session.preview.scene?.cameraControls ? 'Drag to turn. ' : '';

@@ -1,6 +1,6 @@
 import { html } from 'lit/html.js';
 import { add, addToParts, containerFor } from '../markup/arrange.ts';
-import { catalogue, isEffect, LABEL, SCENE, STEP, summaryOf, takesParts } from '../markup/catalogue.ts';
+import { catalogue, isEffect, LABEL, SCENE, isSwitch, summaryOf, takesParts } from '../markup/catalogue.ts';
 import { insert, formatElement } from '../markup/edits.ts';
 import type { Item } from '../markup/outline.ts';
 import { listOf } from '../markup/part-lists.ts';
@@ -62,7 +62,7 @@ function addMenu(screen: Screen) {
               </button>`,
           )}
       </div>`;
-  const isCompanion = (tag: string) => !isEffect(tag) && tag !== SCENE && tag !== STEP;
+  const isCompanion = (tag: string) => !isEffect(tag) && tag !== SCENE && !isSwitch(tag);
   const content = html`${group('Effects', isEffect)} ${group('Meshes and companions', isCompanion)}`;
   return menu('Add an effect', 'pg-strong pg-add', '+ Add an effect', content);
 }

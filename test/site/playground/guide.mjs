@@ -66,6 +66,7 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
 
     await addStep('Measure <the> case');
     await press('Measure');
+    await (await scene()).waitForSelector('>>> #ruler');
     await click(-0.8, -0.6);
     await shows('.pg-context', 'the other end');
     await click(0.8, -0.6);

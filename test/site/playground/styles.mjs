@@ -116,6 +116,7 @@ test('a ghost can be picked and labelled, and with Alt also in front of somethin
 test('a measured dimension follows its part, and keeps its length at any size', async () => {
   const { page, scene, press, point, shows, writes } = await playground(sceneWith(' '));
   await press('Measure');
+  await (await scene()).waitForSelector('>>> #ruler');
   await point(0.5, 0.46);
   await shows('.pg-context', 'the other end');
   await point(0.5, 0.54);
