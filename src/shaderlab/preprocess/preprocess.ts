@@ -8,9 +8,9 @@ export interface PreprocessorHost {
   /** Where `#define` and `#undef` write. `undefined` hides a macro that `find` would otherwise give. */
   macros: Map<string, Macro | undefined>;
   /** The macro that replaces a name in code. */
-  find(name: string): Macro | undefined;
+  find: (name: string) => Macro | undefined;
   /** The macro that a name means in a condition. */
-  findInCondition(name: string): Macro | undefined;
+  findInCondition: (name: string) => Macro | undefined;
   /** A file's tokens, or nothing if there are none to read. */
   include(path: string, at: Token): Token[] | undefined;
   pragma(words: Token[]): void;

@@ -15,8 +15,8 @@ export interface Geometry {
   /** True if the surface function writes a normal. That normal, and `viewDir`, are then in tangent space. */
   bumped: boolean;
   /** The code for a vertex attribute, such as `texcoord1`, after the author's vertex function. */
-  attribute(name: string): string;
-  isDeclared(name: string): boolean;
+  attribute: (name: string) => string;
+  isDeclared: (name: string) => boolean;
 }
 
 /** The code reads `__in`, `__light`, `__normal` and `__frame` in the fragment stage, and `__custom` in the vertex stage. */
