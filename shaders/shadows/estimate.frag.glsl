@@ -52,7 +52,7 @@ float findCreases(Point p, out mat2x4 blockers) {
     normal /= max(weight, 1e-6);
     vec3 tangent = cross(axis, normal);
     // Seen head-on, a slice stands for a wedge that widens toward the horizon.
-    float widening = pow(dot(normal, p.view), 2.0);
+    float widening = dot(normal, p.view) * dot(normal, p.view);
     // The most that any one blocker hides, and that any near one does.
     vec2 most = vec2(0);
     ivec2 blocker;

@@ -65,7 +65,9 @@ export class Readiness implements Plugin {
 
   private reveal(): void {
     this.poster.showFor();
+    // Some plugins wait for the first picture, and a still scene has no further frame.
     this.loader.check('whenRebuilt');
+    this.loader.check('when');
     // Never from inside a frame, where a listener's changes would land in the middle of the work.
     if (!this.wasReady) queueMicrotask(() => this.scene.host.element.dispatchEvent(new EffectReadyEvent()));
     this.wasReady = true;
