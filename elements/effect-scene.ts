@@ -256,7 +256,7 @@ export class EffectScene extends AttributeElement {
 
   /** Has the reader click two points, which snap to corners, edges and the centres of holes. */
   async measure(options: MeasureOptions = {}): Promise<[PickResult, PickResult]> {
-    return (await import('../src/features/measure/ask-for-points.ts')).askForPoints(this.scene, options);
+    return (await import('../src/features/measure/measure-button.ts')).askForPoints(this.scene, options);
   }
 
   /** The view in the last frame, as the attributes that would give it. */

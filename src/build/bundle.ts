@@ -26,7 +26,8 @@ const GROUPS = {
     'dom/(companion-element|linked|page-order|reader-changes)',
     'scene/(scene-effect|turn)',
     'elements/effect-control',
-    'util/latest',
+    'util/(latest|length-writer)',
+    'runtime/projection',
     'math/points',
   ],
 };

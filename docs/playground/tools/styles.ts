@@ -1,5 +1,5 @@
 // Restyles parts, with one <part-style> for each list of them. Of two that set the same thing, the later wins.
-import { STEP, STYLE } from '../markup/catalogue.ts';
+import { STEP, STYLE, WHEN } from '../markup/catalogue.ts';
 import { type Attributes, type Edit, insert, remove, setAttributes, formatElement } from '../markup/edits.ts';
 import { type Item, selfAndAncestors } from '../markup/outline.ts';
 import { entriesOf, listOf, toggleParts } from '../markup/part-lists.ts';
@@ -102,7 +102,10 @@ export function restyle(
     (text) => {
       if (value === null) return style && unset(text, style, name);
       if (style) return setAttributes(text, style, { [name]: value });
-      return insert(text, formatElement(STYLE, { parts, [name]: value }), 'into', container);
+      const block = formatElement(STYLE, { parts, [name]: value });
+      // A reader's choice must still have the last word.
+      const choice = container.children.find(({ tag, index }) => tag === WHEN && index > (setters.at(-1)?.index ?? 0));
+      return choice ? insert(text, block, 'before', choice) : insert(text, block, 'into', container);
     },
     { gesture },
   );

@@ -26,7 +26,7 @@ const detailOf = ({ attributes, textNodes }: Item) =>
   (
     decoded(fileName(attributes.get('src') ?? '')) ||
     textNodes[0]?.text ||
-    ['shape', 'parts', 'anchor', 'attribute'].map((name) => attributes.get(name)).find(Boolean)
+    ['shape', 'parts', 'anchor', 'attribute', 'checked', 'unchecked'].map((name) => attributes.get(name)).find(Boolean)
   )?.slice(0, 80);
 
 /** With parts picked, what is added is about them. */

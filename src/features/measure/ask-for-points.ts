@@ -10,7 +10,7 @@ export interface MeasureOptions {
   /** Ends it early. */
   signal?: AbortSignal;
   /** Called with the first point, or with `null` when that is dropped. */
-  onstart?(point: Picked | null): void;
+  onstart?: (point: Picked | null) => void;
 }
 
 /** Resolves once the reader has clicked two points. */

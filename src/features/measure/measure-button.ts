@@ -2,6 +2,9 @@ import { ListedButton } from '../../dom/listed-button.ts';
 import type { LiveScene } from '../../runtime/live-scene.ts';
 import { Ruler } from './ruler.ts';
 
+// One script serves the button and `measure()`.
+export { askForPoints } from './ask-for-points.ts';
+
 const ICON = 'M1.5 10.5l9-9 4 4-9 9zM5 7l1.5 1.5M7.5 4.5 9 6';
 
 /** `buttons="measure"`. */

@@ -153,7 +153,7 @@ export class Ruler implements Plugin {
     this.queued++;
     this.queue = this.queue
       .then(() => (signal.aborted ? undefined : work()))
-      .catch((error) => void (signal.aborted || reportError(error)))
+      .catch((error) => (signal.aborted ? undefined : reportError(error)))
       .then(() => {
         this.queued--;
         if (!signal.aborted) this.finished();

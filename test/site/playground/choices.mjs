@@ -17,6 +17,8 @@ test('colours and a switch are offered for a part, and work in the download', as
     await writes(color);
   }
   assert.deepEqual((await pictureOf(await scene())).middle, [0, 0, 255, 255]);
+  await page.locator('.pg-color input').fill('#00ff00');
+  await writes('#00ff00');
   await press('Choice');
   await press('Show or hide');
   await writes('unchecked="show-b"');
