@@ -9,7 +9,9 @@ const hyphenated = (name: string) => kebabCase(name.replace(/^_+|_+$/g, '').repl
 /** Whether every element has it, as it has `title` and `id`. */
 const isGlobal = (attribute: string) =>
   /^(class|is|(data|aria)-.*)$/.test(attribute) ||
-  [HTMLElement, Element].some(({ prototype }) => Object.getOwnPropertyDescriptor(prototype, attribute)?.set);
+  [HTMLElement, Element].some(
+    ({ prototype }) => Object.getOwnPropertyDescriptor(prototype, attribute)?.set !== undefined,
+  );
 
 /** Names an element's attributes after its shader's parameters. */
 export class ShaderAttributes {
