@@ -1,5 +1,6 @@
 // The files that a shader asks for by `#include`, `UsePass` and `Fallback`.
-import { LoadError, scriptFailed } from '../../loaders/errors.ts';
+import { loadFile } from '../../loaders/download.ts';
+import { LoadError } from '../../loaders/errors.ts';
 import { AssetCache } from '../../scene/asset.ts';
 import { MissingInclude, type ShaderError } from '../../shaderlab/error.ts';
 import { decodeShader } from '../../shaderlab/lab/decode.ts';
@@ -24,12 +25,9 @@ function readText(bytes: Uint8Array): { text: string } {
   return { text };
 }
 
-export const shaderFiles = new AssetCache<{ text: string }>(async (url, signal, { credentials }) => {
-  if (url.startsWith(LIBRARY)) return loadLibraryAt(url);
-  // A shader that is written in the page needs no downloads.
-  const { loadFile } = await import('../../loaders/download.ts').catch(scriptFailed);
-  return loadFile(url, signal, readText, { credentials });
-});
+export const shaderFiles = new AssetCache<{ text: string }>((url, signal, { credentials }) =>
+  url.startsWith(LIBRARY) ? loadLibraryAt(url) : loadFile(url, signal, readText, { credentials }),
+);
 
 const baseName = (path: string) => path.split(/[/\\]/).at(-1)!;
 
