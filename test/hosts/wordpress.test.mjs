@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { NodeIO } from '@gltf-transform/core';
 import { zipSync } from 'fflate';
 import { models } from '../package/scenes.mjs';
 import { assertCentre, dist, isNear, open, root, scratch } from '../package/support.mjs';
@@ -24,6 +25,8 @@ import { startWordPress } from './wordpress/site.mjs';
 
 const GREEN = models['/green.glb'];
 
+const GLTF = await new NodeIO().writeJSON(await new NodeIO().readBinary(GREEN), { basename: 'my data' });
+
 /** Everything in it is something that one of WordPress's filters would rewrite. */
 const SHADER = `uniform float amount;
 
@@ -40,7 +43,7 @@ const DOWNLOAD = `<!doctype html>
 <script type="module" src="dist/effect-scene.js"></script>
 
 <effect-scene shading="unlit" poster="poster.png" alt="Red & square > round">
-  <shader-effect src="./models/my%20square.glb" shader="red.glsl" amount="1"></shader-effect>
+  <shader-effect src="./models/my%20square.gltf" shader="red.glsl" amount="1"></shader-effect>
 
   <effect-step>Fit the <b>plate</b>.</effect-step>
   <effect-step>Done.</effect-step>
@@ -94,7 +97,8 @@ test('WordPress', async (t) => {
       'index.html': Buffer.from(DOWNLOAD),
       'poster.png': Buffer.from('unused'),
       'red.glsl': Buffer.from(SHADER),
-      'models/my square.glb': GREEN,
+      'models/my square.gltf': Buffer.from(JSON.stringify(GLTF.json)),
+      'models/my data.bin': Object.values(GLTF.resources)[0],
     }),
   });
   const text = async (path) => (await fetch(url + path)).text();

@@ -1,9 +1,10 @@
 // Takes in a model, or a zip from the playground, whose files go to the media library.
 import { namesFile } from '../../../docs/playground/markup/catalogue.ts';
-import { fileName, isModel, isShaderInclude, modelRank, typeOf } from '../../../docs/playground/work/file-kinds.ts';
+import { fileName, isModel, isShaderInclude, modelRank } from '../../../docs/playground/work/file-kinds.ts';
 import { readChosen } from '../../../docs/playground/work/incoming.ts';
 import type { NamedFile } from './format.ts';
 import { parse, setModel, valuesIn } from './markup.ts';
+import { pathFinder, standalone } from './standalone.ts';
 import { upload } from './wordpress.ts';
 
 export interface Imported {
@@ -11,19 +12,6 @@ export interface Imported {
   files: NamedFile[];
   /** What was taken out of the markup. */
   removed: string[];
-}
-
-/** The media library renames files and has no folders, so one file cannot name another. */
-async function checkStandsAlone(path: string, file: Blob, others: string[]): Promise<void> {
-  const type = typeOf(path);
-  const needsOthers =
-    type === 'gltf'
-      ? /"uri"\s*:\s*"(?!data:|https?:)/.test(await file.text())
-      : type === 'obj' && others.some((other) => typeOf(other) === 'mtl');
-  if (!needsOthers) return;
-  throw new Error(
-    `“${fileName(path)}” names other files, which the media library cannot keep beside it. Export it as GLB, or use “npx effect-scene convert”.`,
-  );
 }
 
 /** Shaders are text that anyone can write, so they stay in the post and are never served as files. */
@@ -63,10 +51,7 @@ export async function importFiles(chosen: Iterable<File>, markup: string): Promi
     setModel(body, model);
   }
 
-  // Markup may spell a path in several ways, such as with `./` or `%20`.
-  const resolve = (url: string) => Object.assign(document.createElement('a'), { href: url }).href;
-  const byUrl = new Map(paths.map((path) => [resolve(path.split('/').map(encodeURIComponent).join('/')), path]));
-  const find = (url: string) => (entries.has(url) ? url : byUrl.get(resolve(url)));
+  const find = pathFinder(paths);
   await inlineShaders(body, entries, find);
 
   const used = new Set<string>();
@@ -76,7 +61,8 @@ export async function importFiles(chosen: Iterable<File>, markup: string): Promi
     attribute.value = path;
     used.add(path);
   }
-  for (const path of used) await checkStandsAlone(path, entries.get(path)!, paths);
+  // A model that is refused must leave nothing in the library.
+  for (const path of used) entries.set(path, await standalone(path, entries));
   const files: NamedFile[] = [];
   for (const path of used) {
     const { id } = await upload(fileName(path), entries.get(path)!);
