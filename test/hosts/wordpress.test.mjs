@@ -56,6 +56,7 @@ const HOSTILE = `<effect-scene shading="unlit" onmouseover="top.ran=1" oneffect-
   </shader-effect>
   <effect-hotspot position="9 9 0"><a href="javascript:top.ran=1">Link</a><img src="data:," onerror="top.ran=1"></effect-hotspot>
 </effect-scene>
+<form action="/"><input type="password"></form>
 <script>top.ran=1</script><svg onload="top.ran=1"></svg><iframe srcdoc="<script>top.ran=1</script>"></iframe>
 <i title='<script type="x-shader" name="x onmouseover=top.ran=1 "></script>'>a</i>
 <i title='<effect-scene alt=" onmouseover=top.ran=1 ">'>b</i><!--><img src="data:," onerror="top.ran=1">-->`;
@@ -66,7 +67,7 @@ const blockOf = (attributes, html = '') =>
 async function assertInert(page, selector) {
   const found = await page.$$eval(`${selector} *`, (elements) => [
     ...elements
-      .filter((it) => it.matches('script:not([type=x-shader]), iframe, svg, [href^=javascript]'))
+      .filter((it) => it.matches('script:not([type=x-shader]), iframe, svg, [action], input, [href^=javascript]'))
       .map((it) => it.outerHTML),
     ...elements.flatMap((it) => it.getAttributeNames()).filter((name) => name.startsWith('on')),
   ]);

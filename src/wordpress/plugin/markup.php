@@ -15,9 +15,11 @@ function elements(): array {
 function allowed_html(string $markup): array {
   $allow = fn($names) => array_fill_keys([...$names, 'id', 'class', 'style', 'title', 'hidden', 'slot'], true);
   $allowed = array_map(fn($names) => (is_array($names) ? $names : []) + ['slot' => true], wp_kses_allowed_html('post'));
-  $allowed['input'] = $allow(['name', 'value', 'checked']) + ['type' => ['values' => ['checkbox', 'radio'], 'required' => true]];
-  $allowed['select'] = $allow(['name']);
-  $allowed['option'] = $allow(['value', 'selected']);
+  // There is no field to type in, and no `action` to send anything to.
+  foreach (['form', 'input', 'optgroup', 'option', 'output', 'select'] as $tag) {
+    $allowed[$tag] = $allow(['checked', 'disabled', 'for', 'label', 'multiple', 'name', 'required', 'selected', 'value']);
+  }
+  $allowed['input']['type'] = ['values' => ['checkbox', 'radio', 'reset']];
 
   // A shader's uniforms are attributes that no manifest can list. Left out are event handlers, and the
   // prefixes under which other libraries run what they find.
@@ -51,6 +53,8 @@ function safe_html(string $markup, array $urls = []): string {
   // KSES keeps comments, in which it would miss what a browser takes for their end.
   $markup = preg_replace('/<!--.*?(-->|$)/s', '', $markup) ?? '';
   $html = strtr(wp_kses($markup, allowed_html($markup)), $shaders);
+  // An input that has lost its type would be a text field.
+  $html = preg_replace('/<input\b(?![^>]*\stype=)[^>]*>/i', '', $html) ?? '';
   // Shortcodes are expanded after this, also in attributes.
   return strtr($html, ['[' => '&#91;']);
 }
