@@ -70,6 +70,7 @@ const UNSEEN_POLL = 100;
  * @csspart view-menu - That list.
  * @csspart measure - The button that starts and ends measuring.
  * @csspart measurement - The distance that has been measured.
+ * @csspart ar - The button that enters and leaves AR.
  * @csspart back - The button that goes to the previous step.
  * @csspart next - The button that goes to the next step.
  * @csspart step-count - The number of the current step, between them.
@@ -113,6 +114,8 @@ export class EffectScene extends AttributeElement {
   @attribute(number(null)) measureFactor!: number | null;
   /** Written after that number. With neither, glTF and 3MF are measured in mm or m. */
   @attribute(text()) measureUnit!: string | null;
+  /** How many metres a unit is, in AR. */
+  @attribute(number(1)) arScale!: number;
   /** Turns the view like a turntable. */
   @attribute(flag()) autoRotate!: boolean;
   /** Which `<effect-step>` is current, from 1. The reader's choices are written here. */

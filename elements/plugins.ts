@@ -160,6 +160,7 @@ export const onDemandPlugins: PluginEntry[] = [
   },
   button('measure', () => import('../src/features/measure/measure-button.ts')),
   button('views', () => import('../src/features/views/views.ts')),
+  button('ar', () => import('../src/features/ar/ar.ts')),
   button('fullscreen', () => import('../src/features/fullscreen/fullscreen.ts')),
   {
     name: 'the progress bar',

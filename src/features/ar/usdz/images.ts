@@ -1,0 +1,63 @@
+import { toLinear, toSrgb } from '../../../math/srgb.ts';
+import type { TextureImage } from '../../../model/model.ts';
+import { cached, idOf } from '../../../util/cached.ts';
+import type { Files } from './archive.ts';
+import type { Input } from './look.ts';
+import { readTexels } from './texels.ts';
+
+const JPEG_QUALITY = 0.92;
+
+type Source = TextureImage | ImageData;
+
+/** How a file is made from an image. Each is opaque, since a canvas forgets the colour of what is transparent. */
+interface Recipe {
+  path: string;
+  /** For each of red, green and blue: the image's channel, and what each of its levels becomes. */
+  channels: [source: number, levels: Uint8ClampedArray][];
+}
+
+async function encode(texels: ImageData, { path, channels }: Recipe): Promise<Uint8Array> {
+  const { width, height, data: from } = texels;
+  const result = new ImageData(width, height);
+  const to = result.data.fill(255);
+  channels.forEach(([source, levels], channel) => {
+    for (let at = 0; at < to.length; at += 4) to[at + channel] = levels[from[at + source]];
+  });
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext('2d')!.putImageData(result, 0, 0);
+  const type = path.endsWith('.jpg') ? 'image/jpeg' : 'image/png';
+  return new Uint8Array(await (await canvas.convertToBlob({ type, quality: JPEG_QUALITY })).arrayBuffer());
+}
+
+/** The image files of a USDZ. Materials name them first, and they are made afterwards. */
+export class Images {
+  private readonly recipes = new Map<Source, Map<string, Recipe>>();
+
+  /** Returns the path of a file with the input's values. `factors` multiply the image's channels first. */
+  add(image: Source, input: Input, type: string, factors: number[]): string {
+    const isColor = type === 'color3f';
+    const channels = [0, 1, 2].map((at): Recipe['channels'][0] => {
+      const channel = at % input.channels.length;
+      const source = input.channels[channel];
+      const valueAt = (texel: number) => input.valueAt(texel * factors[source], channel);
+      const levelAt = (texel: number) => (isColor ? toSrgb(valueAt(toLinear(texel))) : valueAt(texel));
+      return [source, Uint8ClampedArray.from({ length: 256 }, (_, level) => 255 * levelAt(level / 255))];
+    });
+    const known = cached(this.recipes, image, () => new Map<string, Recipe>());
+    // JPEG's blocks would show in reflections, and mix a palette's cells.
+    const extension = isColor && !(image instanceof ImageData) ? 'jpg' : 'png';
+    const create = () => ({ path: `images/${idOf(image)}-${known.size}.${extension}`, channels });
+    return cached(known, channels.join(), create).path;
+  }
+
+  /** One image at a time, to spare a phone's memory. */
+  async encode(signal?: AbortSignal): Promise<Files> {
+    const files: Files = {};
+    for (const [image, recipes] of this.recipes) {
+      signal?.throwIfAborted();
+      const texels = image instanceof ImageData ? image : await readTexels(image);
+      for (const recipe of recipes.values()) files[recipe.path] = await encode(texels, recipe);
+    }
+    return files;
+  }
+}
