@@ -2,6 +2,9 @@ import type { Resource } from './resources.ts';
 import type { Bindings } from './bindings.ts';
 import type { Format, Texture } from './texture.ts';
 
+/** One of ours, or one that the browser owns, as a WebXR layer's. */
+export type Drawable = Pick<Framebuffer, 'handle'>;
+
 export class Framebuffer implements Resource {
   readonly handle: WebGLFramebuffer;
 

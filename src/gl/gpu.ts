@@ -2,7 +2,7 @@ import type { ClearOptions, Regl } from 'regl';
 import createRegl from 'regl/dist/regl.min.js';
 import { Bindings } from './bindings.ts';
 import { type Commands, createCommands, type DrawProps, type PassProps, type RenderState } from './commands.ts';
-import type { Framebuffer } from './framebuffer.ts';
+import type { Drawable, Framebuffer } from './framebuffer.ts';
 import type { Program, Uniforms } from './program.ts';
 import { Programs } from './programs.ts';
 import { reglOptions } from './regl-options.ts';
@@ -91,7 +91,7 @@ export class Gpu {
   }
 
   /** Directs the draws and clears that follow to a framebuffer, or to the canvas. */
-  bind(framebuffer: Framebuffer | undefined, viewport: Rectangle, scissor?: Rectangle): void {
+  bind(framebuffer: Drawable | undefined, viewport: Rectangle, scissor?: Rectangle): void {
     this.bindings.bindFramebuffer(framebuffer?.handle ?? null);
     this.props.viewport = viewport;
     this.props.scissor = scissor;
@@ -126,7 +126,7 @@ export class Gpu {
    * Copies colours to the same place in another framebuffer, since a copy from an antialiased canvas cannot move.
    * After `copyTexSubImage2D` instead, a pick can make Chromium show the canvas blank.
    */
-  copy(from: Framebuffer | undefined, to: Framebuffer, area: Rectangle, flipped?: boolean): void {
+  copy(from: Drawable | undefined, to: Framebuffer, area: Rectangle, flipped?: boolean): void {
     const { gl } = this;
     const { x, y, width, height } = area;
     const [right, top] = [x + width, y + height];

@@ -1,6 +1,6 @@
 import type { Pass } from '../effect/effect.ts';
 import type { RenderState } from '../gl/commands.ts';
-import type { Framebuffer } from '../gl/framebuffer.ts';
+import type { Drawable } from '../gl/framebuffer.ts';
 import type { Clear, Draw, Rectangle } from '../gl/gpu.ts';
 import type { Uniforms } from '../gl/program.ts';
 import type { Format, Sampling } from '../gl/texture.ts';
@@ -17,7 +17,7 @@ export type Output = (typeof Output)[keyof typeof Output];
 /** Where a scene is drawn. */
 export interface Viewport extends Rectangle {
   /** The GL canvas, if there is none. */
-  framebuffer?: Framebuffer;
+  framebuffer?: Drawable;
   /** Device pixels to a CSS pixel. */
   pixelRatio: number;
 }

@@ -1,11 +1,8 @@
-import type { Viewport } from '../render/render-pass.ts';
-
-/** A viewpoint that is given to a scene from outside, as a headset gives one for each eye. */
-export interface ExternalView {
-  /** From the scene's world to the eye's axes, and from those to clip space. Column-major. */
-  view: ArrayLike<number>;
-  projection: ArrayLike<number>;
-  viewport: Viewport;
+/** Viewpoints from outside, in place of a scene's own camera. `externalViews()` makes them from matrices. */
+export interface Views<Scene> {
+  /** Puts the camera at the first of them. */
+  aim(scene: Scene): void;
+  draw(scene: Scene): void;
 }
 
 /** A picture's layout in CSS pixels, and the device pixels to each of those. */
@@ -32,6 +29,6 @@ export interface Driver<Scene> {
   readonly skipsEases?: boolean;
   /** In place of the element's. */
   readonly size?: PictureSize;
-  /** This frame's views, in place of the scene's own camera. The first one decides lighting and sorting. */
-  readonly views?: readonly ExternalView[];
+  /** This frame's views. */
+  readonly views?: Views<Scene>;
 }

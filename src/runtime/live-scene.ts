@@ -1,11 +1,9 @@
 import type { Values } from '../effect/effect.ts';
 import { currentGpu, hasWebGl, isContextDue } from '../gl/context.ts';
 import { DataTexture } from '../gl/data-texture.ts';
-import { identity } from '../math/box.ts';
 import { DrawList } from '../render/draw-list.ts';
 import { Output, type Viewport } from '../render/render-pass.ts';
 import type { Asset, Preview } from '../scene/asset.ts';
-import { viewProjectionOf } from '../scene/camera.ts';
 import { attempt } from '../scene/failures.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { NodeHost, NodeOwner, SceneNode } from '../scene/node.ts';
@@ -308,11 +306,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** Draws the frame that `update()` has prepared, into a cleared target. */
   draw(): void {
     const { views } = this.driver;
-    if (!views) return this.list!.draw({ viewport: this.viewport, view: this.camera, output: Output.color });
-    for (const { viewport, view, projection } of views) {
-      const viewProjection = viewProjectionOf(identity(), view, projection);
-      this.list!.draw({ viewport, view: { viewProjection }, output: Output.color });
-    }
+    if (views) views.draw(this);
+    else this.list!.draw({ viewport: this.viewport, view: this.camera, output: Output.color });
   }
 
   /** Asks for the next frame if anything moves, and tells those who wait once nothing is pending. */
@@ -383,8 +378,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     const { width, height, pixelRatio } = this.viewport;
     if (this.aimIsStale) camera.aim(values, framing, width / pixelRatio, height / pixelRatio);
     camera.update(values, framing.content, clock, this.skipsEases);
-    const external = this.driver.views?.[0];
-    if (external) camera.lookFrom(external.view, external.projection);
+    this.driver.views?.aim(this);
   }
 
   private writeChanges(isStill: boolean): void {

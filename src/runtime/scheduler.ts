@@ -20,6 +20,7 @@ export interface Scheduled extends Presentable {
 const UPLOAD_TIME = 20;
 
 const scenes = new Set<Scheduled>();
+export const pageScenes: ReadonlySet<Scheduled> = scenes;
 /** Those that have asked for the next frame, and those of the frame that is being drawn. */
 let waiting = new Set<Scheduled>();
 let working = new Set<Scheduled>();

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Values } from '../effect/effect.ts';
-import { identity, isEmpty, length, type Matrix, middle, reachAlong, side } from '../math/box.ts';
+import { identity, isEmpty, length, middle, reachAlong, side } from '../math/box.ts';
 import type { Extent } from '../model/extent.ts';
 import { CameraRig } from './camera-rig.ts';
 import type { Shot } from './framing.ts';
@@ -56,12 +56,6 @@ export function distanceToFit(frame: Extent, orbit: Orbit, aspect: number, turns
   const narrowest = spread * Math.min(aspect, 1);
   const bySphere = ((frame.radius + offsetFrom(frame, orbit)) * length(1, narrowest, 0)) / narrowest;
   return Math.min(Math.max(distance, tilts ? bySphere * SPHERE_MARGIN : 0), bySphere * MARGIN * CORNER_ALLOWANCE) || 1;
-}
-
-/** Scales the product so that clip w is depth in the world's units, as shaders expect, even if `view` scales. */
-export function viewProjectionOf(out: Matrix, view: ArrayLike<number>, projection: ArrayLike<number>): Matrix {
-  mat4.multiply(out, projection as mat4, view as mat4);
-  return mat4.multiplyScalar(out, out, 1 / length(view[0], view[1], view[2])) as Matrix;
 }
 
 /** Turns the attributes, the content and the rig's offset into a view and a projection. */
@@ -175,6 +169,8 @@ export class Camera {
     const sin = Math.sin(orbit.elevation);
     const cos = Math.cos(orbit.elevation);
     right[0] = Math.cos(this.azimuth);
+    // An external view may have rolled it.
+    right[1] = 0;
     right[2] = -Math.sin(this.azimuth);
     up[0] = right[2] * sin;
     up[1] = cos;
@@ -198,27 +194,6 @@ export class Camera {
     mat4.multiply(this.viewProjection, this.viewProjection, view);
   }
 
-  /** Takes its pose and lens from matrices, in place of `update()`. `view` may scale, but only evenly. */
-  lookFrom(view: ArrayLike<number>, projection: ArrayLike<number>): void {
-    const { orbit } = this;
-    const pose = mat4.invert(this.view, view as mat4)!;
-    const scale = length(pose[0], pose[1], pose[2]);
-    for (let axis = 0; axis < 3; axis++) {
-      this.right[axis] = pose[axis] / scale;
-      this.up[axis] = pose[4 + axis] / scale;
-      this.forward[axis] = -pose[8 + axis] / scale;
-      this.eye[axis] = pose[12 + axis];
-    }
-    this.azimuth = Math.atan2(-this.forward[0], -this.forward[2]);
-    this.perspective = true;
-    this.aspect = projection[5] / projection[0];
-    this.near = (scale * projection[14]) / (projection[10] - 1);
-    this.far = (scale * projection[14]) / (projection[10] + 1);
-    orbit.spread = 1 / projection[5];
-    orbit.drop = projection[9];
-    viewProjectionOf(this.viewProjection, view, projection);
-  }
-
   /** Whether the reader has steered it from `home`. */
   get isAway(): boolean {
     return this.rig.isAway;
@@ -240,7 +215,8 @@ export class Camera {
     return [along(0), along(1), along(2)];
   }
 
-  private project({ box, radius, overhang = 0 }: Extent): void {
+  /** Fits the clip planes to the content, and puts the projection alone in `viewProjection`. */
+  project({ box, radius, overhang = 0 }: Extent): void {
     const { forward, orbit, aspect } = this;
     const empty = isEmpty(box);
     const depth = empty ? orbit.distance : this.depthOf(middle(box, 0), middle(box, 1), middle(box, 2));

@@ -39,7 +39,7 @@ export async function openPage(markup, hasQuickLook = true) {
   return page;
 }
 
-export const press = (page) => page.locator('effect-scene >>> [part~=ar]').setTimeout(120_000).click();
+export const press = (page) => page.locator('effect-scene >>> [part~=ar]').setTimeout(60_000).click();
 
 async function fetchOpened() {
   const link = await window.opened;

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { mat4 } from 'gl-matrix';
 import { capture } from '../../src/runtime/compositor.ts';
+import { externalViews } from '../../src/runtime/external-views.ts';
 import { expectColor, frames, mount, pictureOf, readPicture } from '../helpers.js';
 
 const BOX = '<effect-mesh shape="box" color="red"></effect-mesh>';
@@ -109,7 +110,7 @@ describe('a driver', () => {
       projection,
       viewport: { x, y: 0, width: 100, height: 200, pixelRatio: 1 },
     });
-    scene.drive({ ...createDriver(), views: [from(10, 0), from(-10, 100)] });
+    scene.drive({ ...createDriver(), views: externalViews([from(10, 0), from(-10, 100)]) });
     const picture = await step(scene);
     expectColor(picture.pixel(50, 100), [255, 0, 0]);
     expectColor(picture.pixel(150, 100), [0, 0, 255]);

@@ -8,9 +8,12 @@ const CROSS = 'M3.5 3.5l9 9m0-9l-9 9';
 /** Browsers on iOS that open Quick Look, although their links do not say so. */
 const OTHER_IOS_BROWSERS = /\b(CriOS|EdgiOS|FxiOS)\//;
 
+const WEBXR = { name: 'WebXR', load: () => import('./webxr/webxr.ts') };
 const QUICK_LOOK = { name: 'Quick Look', load: () => import('./quick-look.ts') };
 
 async function findViewer() {
+  // newer-browsers: without it there is Quick Look, or no button. A frame that is not allowed WebXR rejects.
+  if (await navigator.xr?.isSessionSupported('immersive-ar').catch(() => false)) return WEBXR;
   const hasQuickLook =
     document.createElement('a').relList.supports('ar') || OTHER_IOS_BROWSERS.test(navigator.userAgent);
   return hasQuickLook ? QUICK_LOOK : undefined;

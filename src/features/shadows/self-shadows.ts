@@ -181,7 +181,8 @@ export default class SelfShadows implements Plugin {
       this.view.hasChanged(scene),
       this.lightSet.update(scene, qualityOf(scene)),
     ];
-    const haveShadowsChanged = changes.includes(true);
+    // What is refined for one eye would be wrong for the other, so external views never count as at rest.
+    const haveShadowsChanged = changes.includes(true) || !!scene.driver.views;
     if (haveShadowsChanged) {
       this.restart();
       refinement.sinceShadows.reset();

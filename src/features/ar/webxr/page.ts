@@ -1,0 +1,41 @@
+import type { AttributeElement } from '../../../dom/attribute-element.ts';
+import { ViewportController } from '../../../dom/viewport-controller.ts';
+import { reclaimCanvas } from '../../../runtime/compositor.ts';
+import type { Driver } from '../../../runtime/driver.ts';
+import type { LiveScene } from '../../../runtime/live-scene.ts';
+import { pageDriver, pageScenes } from '../../../runtime/scheduler.ts';
+
+/** The room is the background, and the reader moves in place of the camera. */
+const IN_A_ROOM = { shadows: 'ground', skybox: false, autoRotate: false, cameraControls: false };
+
+/** Gives no frames. Nobody sees the page, and the room needs all of the GPU. */
+const PAUSED: Driver<LiveScene> = { now: () => pageDriver.now(), requestFrame() {}, skipsEases: true };
+
+const allScenes = () => pageScenes as Set<LiveScene>;
+
+/** Gives `scene` to `driver`, and pauses the others. One that is being exported is left until that is done. */
+export function claimScenes(scene: LiveScene, driver: Driver<LiveScene>): void {
+  for (const each of allScenes()) if (each.driver === pageDriver) each.drive(PAUSED);
+  if (scene.driver === PAUSED) scene.drive(driver);
+}
+
+/** Readies a scene for the room. Returns the function that puts the page back as it was. */
+export function takeOverPage(scene: LiveScene): () => void {
+  const { camera, plugins } = scene;
+  const element = scene.host.element as AttributeElement;
+  const [{ turn }, { isAway }, goal] = [camera, camera.rig, camera.rig.goal.slice()];
+  const taken = new Set([...allScenes(), scene]);
+  reclaimCanvas();
+  claimScenes(scene, PAUSED);
+  for (const [name, value] of Object.entries(IN_A_ROOM)) element.drive(name, value);
+
+  return () => {
+    for (const name in IN_A_ROOM) element.drive(name, undefined);
+    camera.rig.goal.set(goal);
+    camera.rig.isAway = isAway;
+    camera.turn = turn;
+    for (const each of new Set([...taken, ...allScenes()])) if (!each.driver.isOffline) each.drive();
+    const viewport = plugins.use(ViewportController);
+    if (!viewport.measure()) viewport.resize();
+  };
+}
