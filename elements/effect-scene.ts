@@ -71,6 +71,7 @@ const UNSEEN_POLL = 100;
  * @csspart measure - The button that starts and ends measuring.
  * @csspart measurement - The distance that has been measured.
  * @csspart ar - The button that enters and leaves AR.
+ * @csspart ar-bar - The hint and the choices that a phone shows over the room.
  * @csspart back - The button that goes to the previous step.
  * @csspart next - The button that goes to the next step.
  * @csspart step-count - The number of the current step, between them.

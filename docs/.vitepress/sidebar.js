@@ -37,6 +37,7 @@ export const sidebar = [
       page('From CAD', 'cad'),
       page('Paper, pictures and film', 'export'),
       page('Choices and buttons', 'choices'),
+      page('Augmented reality', 'ar'),
       page('Light', 'light'),
       page('Your own effects', 'your-own-effects'),
       page('Passes', 'passes'),

@@ -1,16 +1,19 @@
 // The page's inputs are out of sight in the room, so each that the scene follows gets a button which stands for it.
 import { addChild } from '../../../dom/children.ts';
+import { isChosen } from '../../../dom/input-watcher.ts';
+import { isCheckable, linkedElement } from '../../../dom/linked.ts';
 
 type Choice = HTMLInputElement | HTMLOptionElement;
 
 const isOption = (choice: Element): choice is HTMLOptionElement => choice.localName === 'option';
 
 /** It and its alternatives, which may have no `<effect-when>` of their own. */
-function groupOf(choice: Element, root: ParentNode): Choice[] {
+function groupOf(choice: Element): Choice[] {
   if (isOption(choice)) return [...(choice.closest('select')?.options ?? [])];
-  const { type, name, form } = choice as HTMLInputElement;
-  if (type !== 'radio' || !name) return choice.localName === 'input' ? [choice as HTMLInputElement] : [];
-  const radios = [...root.querySelectorAll<HTMLInputElement>('input[type=radio]')];
+  if (!isCheckable(choice)) return [];
+  const { type, name, form } = choice;
+  if (type !== 'radio' || !name) return [choice];
+  const radios = [...(choice.getRootNode() as Document).querySelectorAll<HTMLInputElement>('input[type=radio]')];
   return radios.filter((other) => other.name === name && other.form === form);
 }
 
@@ -28,18 +31,17 @@ function choose(choice: Choice): void {
 
 /** Adds the buttons to `bar`. Returns the function that brings them up to date, and shows or hides them. */
 export function addChoices(scene: HTMLElement, bar: HTMLElement): (areShown: boolean) => void {
-  const root = scene.getRootNode() as Document | ShadowRoot;
   const named = [...scene.querySelectorAll<HTMLElement & Record<'checked' | 'unchecked', string | null>>('effect-when')]
     .flatMap(({ checked, unchecked }) => [checked, unchecked])
-    .flatMap((id) => (id && root.getElementById(id)) || []);
-  const buttons = [...new Set(named.flatMap((choice) => groupOf(choice, root)))].map((choice) => ({
+    .flatMap((id) => linkedElement(scene, id) ?? []);
+  const buttons = [...new Set(named.flatMap(groupOf))].map((choice) => ({
     choice,
     button: addChild(bar, 'button', { textContent: nameOf(choice), onclick: () => choose(choice) }),
   }));
   return (areShown) => {
     for (const { choice, button } of buttons) {
-      const isChosen = `${isOption(choice) ? choice.selected : choice.checked}`;
-      if (button.getAttribute('aria-pressed') !== isChosen) button.setAttribute('aria-pressed', isChosen);
+      const pressed = `${isChosen(choice)}`;
+      if (button.getAttribute('aria-pressed') !== pressed) button.setAttribute('aria-pressed', pressed);
       button.toggleAttribute('hidden', !areShown || choice.matches(':disabled'));
     }
   };
