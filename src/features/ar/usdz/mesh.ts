@@ -1,10 +1,13 @@
-import { isMirrored, type Matrix } from '../../../math/box.ts';
+import { isMirrored, longestSide, type Matrix } from '../../../math/box.ts';
 import { asList } from '../../../model/topology.ts';
 import type { Item } from '../../../scene/item.ts';
 import { cached } from '../../../util/cached.ts';
 import type { Look, Mapping } from './look.ts';
 import { meanOf, paletteOf, type VertexColors } from './palette.ts';
-import { faceNormal, poseVertices, projectUvs, valueOf } from './vertices.ts';
+import { boxAround, faceNormal, poseVertices, projectUvs, valueOf } from './vertices.ts';
+
+/** How far a back is behind its front, as a share of the mesh's size. In a viewer that culls nothing, the two would fight. */
+const BACK_GAP = 2e-4;
 
 /** Triangles whose fronts wind anticlockwise, with one value of each kind for each vertex. */
 export interface Mesh {
@@ -41,8 +44,10 @@ function join<T extends Float32Array | Uint32Array>(first: T, second: ArrayLike<
 function withBacks({ points, normals, uvSets, indices, colors }: Mesh): Mesh {
   const backs = indices.toReversed().map((index) => index + points.length / 3);
   const opposite = normals.map((value) => -value);
+  const gap = longestSide(boxAround(points)) * BACK_GAP;
+  const behind = points.map((value, at) => value - normals[at] * gap);
   return {
-    points: join(points, points),
+    points: join(points, behind),
     normals: join(normals, opposite),
     uvSets: uvSets.map((uvs) => join(uvs, uvs)),
     indices: join(indices, backs),

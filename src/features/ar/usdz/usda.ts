@@ -1,6 +1,6 @@
 // USD's text format.
-import { emptyBox, includeRange } from '../../../math/box.ts';
 import type { Mesh } from './mesh.ts';
+import { boxAround } from './vertices.ts';
 
 /** Significant digits: all that a 32-bit float has, and enough for a direction or a colour. */
 const PRECISE = 7;
@@ -29,11 +29,9 @@ export const layerText = (name: string, content: string): string =>
   `#usda 1.0\n(\ndefaultPrim = "${name}"\nmetersPerUnit = 1\nupAxis = "Y"\n)\n\ndef Xform "${name}"\n{\n${content}}\n`;
 
 export function meshLayer({ points, normals, uvSets, indices }: Mesh): string {
-  const box = emptyBox();
-  points.forEach((value, at) => includeRange(box, at % 3, value, value));
   const perVertex = (declaration: string, values: string) => `${declaration} = [${values}] (interpolation = "vertex")`;
   const lines = [
-    `float3[] extent = [${tuplesText(box, 3, PRECISE)}]`,
+    `float3[] extent = [${tuplesText(boxAround(points), 3, PRECISE)}]`,
     `int[] faceVertexCounts = [${new Uint8Array(indices.length / 3).fill(3).join()}]`,
     `int[] faceVertexIndices = [${indices.join()}]`,
     `point3f[] points = [${tuplesText(points, 3, PRECISE)}]`,

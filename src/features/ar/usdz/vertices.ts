@@ -1,6 +1,16 @@
 // What mesh.vert.glsl does to a vertex, done on the CPU.
 import { mat3, mat4, vec3 } from 'gl-matrix';
-import { identity, isMirrored, largestScale, longestSide, type Matrix, middle } from '../../../math/box.ts';
+import {
+  type Box,
+  emptyBox,
+  identity,
+  includeRange,
+  isMirrored,
+  largestScale,
+  longestSide,
+  type Matrix,
+  middle,
+} from '../../../math/box.ts';
 import { unitOf } from '../../../model/extent.ts';
 import type { VertexData } from '../../../model/model.ts';
 import type { Item } from '../../../scene/item.ts';
@@ -60,6 +70,12 @@ export function poseVertices({ part, placement: { pose } }: Item, vertices: Arra
     normals.set(vec3.normalize(direction, vec3.transformMat3(direction, direction, forNormals)), at * 3);
   }
   return { points, normals };
+}
+
+export function boxAround(points: Float32Array): Box {
+  const box = emptyBox();
+  points.forEach((value, at) => includeRange(box, at % 3, value, value));
+  return box;
 }
 
 /** The unit normal of the triangle whose first corner is `at`. */
