@@ -31,15 +31,19 @@ function claimQuickLook() {
   });
 }
 
-export async function openPage(markup, hasQuickLook = true) {
+export async function openPage(markup) {
   site.files['/index.html'] = `<!doctype html><script type="module" src="/dist/effect-scene.js"></script>${markup}`;
   const page = await browser.newPage();
-  if (hasQuickLook) await page.evaluateOnNewDocument(claimQuickLook);
+  await page.evaluateOnNewDocument(claimQuickLook);
   await page.goto(site.url);
   return page;
 }
 
-export const press = (page) => page.locator('effect-scene >>> [part~=ar]').setTimeout(60_000).click();
+/** Waiting for a selector would miss changes in a shadow root. */
+export async function press(page) {
+  const find = () => document.querySelector('effect-scene').shadowRoot?.querySelector('[part~=ar]:not([hidden])');
+  await (await page.waitForFunction(find, { timeout: 60_000 })).click();
+}
 
 async function fetchOpened() {
   const link = await window.opened;

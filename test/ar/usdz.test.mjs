@@ -163,6 +163,6 @@ test('a scene with no faces says so, and keeps its button', async () => {
   const warned = new Promise((resolve) => page.on('console', (line) => /AR could/.test(line.text()) && resolve(line)));
   await press(page);
   assert.match((await warned).text(), /no faces/);
-  await page.waitForSelector('effect-scene >>> [title="View in your room"]');
+  assert(await page.$('effect-scene >>> [title="View in your room"]'));
   await page.close();
 });
