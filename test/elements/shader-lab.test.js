@@ -22,7 +22,7 @@ const until = (test) => waitUntil(test, 'timed out', { timeout: 60_000, interval
 
 const TINTED = shaderOf(
   pass('return _RimColor * _Scale;', { head: 'float4 _RimColor; float _Scale;' }),
-  '[Header(Look)] _RimColor ("Rim colour", Color) = (1, 0, 0, 1) _Scale ("Strength", Range(0, 2)) = 1 [HideInInspector] _Id ("Id", Int) = 0',
+  '[Header(Look)] _RimColor ("Rim colour", Color) = (1, 0, 0, 1) _Ink ("Ink", Color) = (0, 0, 0, 1) _Scale ("Strength", Range(0, 2)) = 1 [HideInInspector] _Id ("Id", Int) = 0',
 );
 const textured = (properties, name = '_MainTex') =>
   shaderOf(
@@ -159,7 +159,7 @@ describe('<shader-lab> properties', () => {
     const panel = addMarkup('<effect-controls for="it"></effect-controls>').firstChild;
     await until(() => panel.shadowRoot?.textContent.includes('Strength'));
     const names = [...panel.shadowRoot.querySelectorAll('.lil-name')].map(({ textContent }) => textContent.trim());
-    expect(names).to.deep.equal(['Rim colour', 'Strength']);
+    expect(names).to.deep.equal(['Rim colour', 'Ink', 'Strength']);
   });
 });
 

@@ -26,7 +26,7 @@ function vectorType(initial: number[], isColor: boolean): AttributeType {
     return initial.map((otherwise, at) => numbers[at] ?? (isColor ? 1 : otherwise));
   };
   const size = initial.length;
-  if (isColor) return { ...css, size, fallback: initial, expected: `${size} numbers or ${css.expected}`, parse };
+  if (isColor) return { ...css, fallback: initial, expected: `3 or 4 numbers, or ${css.expected}`, parse };
   return { ...vector(initial), expected: `up to ${size} numbers`, parse };
 }
 
