@@ -5,6 +5,7 @@ import { cliPlugin } from './src/build/cli.ts';
 import { coreImportsPlugin } from './src/build/core-imports.ts';
 import { decodersPlugin } from './src/build/decoders-plugin.ts';
 import { entriesPlugin } from './src/build/entries.ts';
+import { hostsPlugin } from './src/build/hosts.ts';
 import { metadataPlugin } from './src/build/metadata.ts';
 import { glslPlugin } from './src/build/minify-glsl.ts';
 import { noticesPlugins } from './src/build/notices.ts';
@@ -18,6 +19,7 @@ const packaging = [
   entriesPlugin(root),
   bundlePlugin(root, banner),
   cliPlugin(root, [decodersPlugin(), notices.collect]),
+  hostsPlugin(root),
   notices.collect,
   notices.write,
   metadataPlugin(root),

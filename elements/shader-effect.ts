@@ -97,7 +97,8 @@ export class ShaderEffect extends HoverElement {
 
   private readonly readSource = (): void => {
     const file = this.node.files.shader;
-    const scripts = this.findOwn('script[type*="x-shader" i]');
+    // A <style> of that type is as inert, and survives hosts that run or drop every <script>.
+    const scripts = this.findOwn(':is(script,style)[type*="x-shader" i]');
     const isParsed = !isBeingParsed(this);
     const unfinished = !isParsed || (!!file && file.state !== 'done');
     // The parser gives no sign of leaving an element when nothing more is put inside it.

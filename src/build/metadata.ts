@@ -7,6 +7,7 @@ import { describeElements } from './describe.ts';
 import { htmlData, manifest } from './editor-data.ts';
 import { className, tagsIn } from './entries.ts';
 import { frameworkTypes } from './framework-types.ts';
+import { hostEntries } from './hosts.ts';
 
 /** Without its internal members a class may no longer implement its internal interfaces. */
 const published = (declaration: string) =>
@@ -35,7 +36,7 @@ export const metadataPlugin = (root: string): Plugin => ({
       writeFileSync(join(dir!, path), text);
     };
     const tags = tagsIn(root);
-    const sources = ['index', ...tags].map((name) => join(root, `elements/${name}.ts`));
+    const sources = ['index', ...tags].map((name) => join(root, `elements/${name}.ts`)).concat(hostEntries(root));
     const config = ts.readConfigFile(join(root, 'tsconfig.json'), (path) => ts.sys.readFile(path)).config;
     const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
     const emitting = {

@@ -76,7 +76,8 @@ export abstract class AttributeElement extends ReactiveElement {
         return this.readValue(name);
       },
       set(this: AttributeElement, value: unknown) {
-        this.writeValue(name, value);
+        // Lit replays what was set before the upgrade, where `element.src = element.src` set `undefined`.
+        this.writeValue(name, value === undefined && !this.hasUpdated ? this.getAttribute(attribute) : value);
       },
     });
   }
