@@ -2,7 +2,9 @@
 
 /** A folder of src/ imports only from those before it. */
 const layers =
-  'util math shaderlab model loaders convert gl effect scene render runtime dom core features cli hosts build'.split(' ');
+  'util math shaderlab model loaders convert gl effect scene render runtime dom core features cli hosts build'.split(
+    ' ',
+  );
 
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 const inAny = (folders) => `^src/(${folders.join('|')})/`;

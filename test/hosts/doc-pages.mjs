@@ -34,7 +34,10 @@ void color(inout Surface s) {
 `;
 
 export const scenes = {
-  model: small('model', `  <effect-mesh src="green.glb"></effect-mesh>\n  <effect-mesh src='chip.obj' position="1.2 0 0"></effect-mesh>`),
+  model: small(
+    'model',
+    `  <effect-mesh src="green.glb"></effect-mesh>\n  <effect-mesh src='chip.obj' position="1.2 0 0"></effect-mesh>`,
+  ),
   shader: small(
     'shader',
     `  <shader-effect shape="box">\n\n    <script type="x-shader">${SHADER}</script>\n  </shader-effect>`,
@@ -73,7 +76,9 @@ const shownCaption = () => {
 /** Routers cross-fade pages, and themes ease their colours. */
 const transitionsEnd = (page) =>
   page.waitForFunction(() =>
-    document.getAnimations().every(({ playState, effect }) => playState !== 'running' || effect.getTiming().iterations === Infinity),
+    document
+      .getAnimations()
+      .every(({ playState, effect }) => playState !== 'running' || effect.getTiming().iterations === Infinity),
   );
 
 export async function assertDrawn(page) {
@@ -89,14 +94,25 @@ export async function assertDrawn(page) {
 }
 
 async function assertTheme(page, isDark) {
-  const isLight = (color) => color.match(/\d+/g).slice(0, 3).every((value) => value > 127);
-  const inkOf = (scene) => getComputedStyle(scene).color.match(/[\d.]+/g).map(Number);
+  const isLight = (color) =>
+    color
+      .match(/\d+/g)
+      .slice(0, 3)
+      .every((value) => value > 127);
+  const inkOf = (scene) =>
+    getComputedStyle(scene)
+      .color.match(/[\d.]+/g)
+      .map(Number);
   await page.waitForFunction(`(${inkOf})(document.querySelector('#themed'))[0] > 127 === ${isDark}`);
   await transitionsEnd(page);
   const [red, green, blue, alpha = 1] = await page.$eval('#themed', inkOf);
   // Five pixels in from the corner is the page itself.
   const paper = await pixels(page, '#themed').then(({ width, data }) => data.slice((5 * width + 5) * 4));
-  await assertCentre(page, '#themed', [red, green, blue].map((ink, at) => ink * alpha + paper[at] * (1 - alpha)));
+  await assertCentre(
+    page,
+    '#themed',
+    [red, green, blue].map((ink, at) => ink * alpha + paper[at] * (1 - alpha)),
+  );
   const { color, backgroundColor } = await page.evaluate(shownCaption);
   assert.deepEqual([isLight(color), isLight(backgroundColor)], [isDark, !isDark]);
 }

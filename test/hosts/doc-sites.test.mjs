@@ -89,7 +89,10 @@ test('Docusaurus', async (t) => {
     'src/pages/index.md': titled('Front', ''),
     ...modelsIn('docs/guide'),
   };
-  const dir = await followRecipe('Docusaurus', { files, dependencies: { ...docusaurus, react: '19', 'react-dom': '19' } });
+  const dir = await followRecipe('Docusaurus', {
+    files,
+    dependencies: { ...docusaurus, react: '19', 'react-dom': '19' },
+  });
   await assertSite(t, join(dir, 'build'), {
     build: () => run(dir, 'npx', 'docusaurus', 'build', '--no-minify'),
     home: 'docs/',
@@ -121,7 +124,9 @@ import Head from '@astrojs/starlight/components/Head.astro';
   const dir = await followRecipe('Starlight', { files, dependencies, runIn });
   // Instant navigation is a setting of the site, and no part of the recipe.
   const config = readFileSync(join(dir, 'astro.config.mjs'), 'utf8');
-  writeFiles(dir, { 'astro.config.mjs': config.replace('starlight({', "$& components: { Head: './src/Head.astro' },") });
+  writeFiles(dir, {
+    'astro.config.mjs': config.replace('starlight({', "$& components: { Head: './src/Head.astro' },"),
+  });
   const urlOf = await assertSite(t, join(dir, 'dist'), {
     build: () => runIn(dir, 'ASTRO_TELEMETRY_DISABLED=1', 'npx', 'astro', 'build'),
     guide: 'guide/scenes/',

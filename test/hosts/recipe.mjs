@@ -27,7 +27,7 @@ export async function conda(...packages) {
 export async function followRecipe(heading, { files, dependencies, runIn = run }) {
   const dir = scratch({ ...files, 'package.json': JSON.stringify({ private: true, dependencies }) });
   const section = manual.split(/^## /m).find((text) => text.startsWith(`${heading}\n`));
-  const blocks = [...section.matchAll(/^```(\w+)\n([^]*?)^```$/gm)];
+  const blocks = [...section.matchAll(/^```(sh|js|yaml|python)\n([^]*?)^```$/gm)];
   assert(blocks.length, `${heading} has no recipe`);
   for (const [, language, code] of blocks) {
     if (language === 'sh') {
