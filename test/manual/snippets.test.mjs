@@ -77,7 +77,7 @@ test('every snippet draws a picture, without a warning, and every control change
     mounts: { '/dist/': dist, '/models/': models, '/': models },
     files: {
       '/index.html': `${BLANK}<script type="module" src="dist/effect-scene.js"></script>`,
-      '/engine.webp': readFileSync(join(docs, 'effects.webp')),
+      '/engine.webp': readFileSync(join(docs, 'engine.gif')),
     },
   });
   // One page serves most of them, so that each shader is compiled once.
