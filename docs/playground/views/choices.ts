@@ -48,5 +48,5 @@ export function choiceMenu({ session, tools }: Screen, name: string) {
       <input type="text" aria-label="Its name" placeholder="Its name, such as Gold" @keydown=${addOnEnter} />
       <button class="pg-button" @click=${add(addColor)}>Offer this colour</button>
     </div>`;
-  return menu('Choice', 'pg-offers', 'Choice', content);
+  return menu('Choice', 'pg-offers', html`<span>Choice</span>`, content);
 }

@@ -55,6 +55,12 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
       dismiss,
     } = await playground(BOX, viewport);
     const click = async (x, y) => point(...(await pointOf(await scene(), [x * UNIT, y * UNIT])));
+    /** Picking can't find the very corner, so it goes on from two points inside. */
+    const clickCorner = async (x, y) => {
+      const near = await pointOf(await scene(), [0.5 * x * UNIT, 0.5 * y * UNIT]);
+      const far = await pointOf(await scene(), [0.75 * x * UNIT, 0.75 * y * UNIT]);
+      await point(2 * far[0] - near[0], 2 * far[1] - near[1]);
+    };
     const addStep = async (words) => {
       await tab('Steps');
       await press('+ Add a step');
@@ -67,11 +73,12 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     await addStep('Measure <the> case');
     await press('Measure');
     await (await scene()).waitForSelector('>>> #ruler');
-    await click(-0.8, -0.6);
+    await clickCorner(-1, -1);
     await shows('.pg-context', 'the other end');
-    await click(0.8, -0.6);
+    await clickCorner(1, -1);
     await writes('<effect-dimension');
-    assertNear([...numbers(await text(), 'from'), ...numbers(await text(), 'to')], [-0.8, -0.6, 0, 0.8, -0.6, 0], 0.06);
+    // Each end has snapped to a corner.
+    assertNear([...numbers(await text(), 'from'), ...numbers(await text(), 'to')], [-1, -1, 0, 1, -1, 0], 0.001);
 
     await addStep('Pull the bolt');
     await press('Label');
