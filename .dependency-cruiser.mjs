@@ -2,9 +2,12 @@
 
 /** A folder of src/ imports only from those before it. */
 const layers =
-  'util math shaderlab model loaders convert gl effect scene render runtime dom core features cli hosts build'.split(
+  'util math shaderlab model loaders convert gl effect scene render runtime dom core features cli hosts wordpress build'.split(
     ' ',
   );
+
+/** The block reads markup and zips exactly as the playground does. */
+const mayAlsoImport = { wordpress: ['^docs/playground/(markup|work|preview)/', '^elements/effect-scene'] };
 
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 const inAny = (folders) => `^src/(${folders.join('|')})/`;
@@ -16,7 +19,10 @@ export default {
         `layer-${layer}`,
         'Import only from this folder and those before it.',
         { path: inAny([layer]) },
-        { path: '^(src|elements|docs|test)/', pathNot: inAny(layers.slice(0, at + 1)) },
+        {
+          path: '^(src|elements|docs|test)/',
+          pathNot: [inAny(layers.slice(0, at + 1)), ...(mayAlsoImport[layer] ?? [])],
+        },
       ),
     ),
     forbid('unlisted-layer', 'Give this folder its place in the order.', { path: '^src/', pathNot: inAny(layers) }, {}),

@@ -10,6 +10,7 @@ import { metadataPlugin } from './src/build/metadata.ts';
 import { glslPlugin } from './src/build/minify-glsl.ts';
 import { noticesPlugins } from './src/build/notices.ts';
 import { reglPlugins } from './src/build/regl-plugin.ts';
+import { wordpressPlugin } from './src/build/wordpress.ts';
 
 const root = import.meta.dirname;
 const banner = `/*! effect-scene ${manifest.version}, MIT; see THIRD-PARTY-NOTICES.txt */\n`;
@@ -23,6 +24,7 @@ const packaging = [
   notices.collect,
   notices.write,
   metadataPlugin(root),
+  wordpressPlugin(root),
 ];
 
 export default defineConfig(({ command }) => ({

@@ -43,6 +43,7 @@ export const sidebar = [
       page('Passes', 'passes'),
       page('Your own regl commands', 'regl'),
       page('Hosts and frameworks', 'hosts'),
+      page('WordPress', 'wordpress'),
       page('Doc sites', 'doc-sites'),
       page('Coming from Unity', 'unity'),
       page('Troubleshooting', 'troubleshooting'),
