@@ -89,7 +89,8 @@ describe('buttons="ar"', () => {
   it('draws effects and steps, which a squeeze turns', async () => {
     room = installDevice();
     const element = await mount(
-      `<effect-mesh shape="box" color="red"><effect-step>One</effect-step>
+      `<effect-mesh shape="box" color="red"><effect-hotspot position="0 0.5 0">Top</effect-hotspot>
+         <effect-step>One</effect-step>
          <effect-step duration="0">Two<part-style parts="*" color="blue"></part-style></effect-step></effect-mesh>
        <shader-effect shape="box" position="1 0 0"><script type="x-shader">
          void color(inout Surface s) { s.color = vec3(0, 1, 0); }</script></shader-effect>`,

@@ -17,8 +17,9 @@ export class GpuQueries<Query extends object> implements Plugin {
 
   /** In a scene that never stops, only the first answer to each query is waited for. */
   get waiting(): boolean {
-    const { animated, clock } = this.scene;
-    return [...this.due, ...this.batch].some((each) => !this.answered.has(each) || !(animated && clock.running));
+    const { animated, clock, driver } = this.scene;
+    const neverStops = (animated && clock.running) || driver.views;
+    return [...this.due, ...this.batch].some((each) => !this.answered.has(each) || !neverStops);
   }
 
   ask(query: Query): void {
