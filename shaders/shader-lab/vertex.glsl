@@ -76,6 +76,11 @@ void main() {
   // bit, the depth that any other pass gives it, and every view can be served: a shadow map's too.
   vec4 world = vec4((v_position + u_origin) * FLIP, 1);
   vec4 clip = labVertex(v);
+  // Shaders drop a triangle by returning 0 for its corner. Anything near 0 could cover the whole picture.
+  if (clip.xyw == vec3(0)) {
+    gl_Position = vec4(0);
+    return;
+  }
   vec4 shift = clip - u_labProject * world;
   // What rounding alone can do to sums of this size.
   float size = dot(abs(world.xyz) + abs(v.toWorld[3].xyz), vec3(1));

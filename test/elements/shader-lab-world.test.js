@@ -174,6 +174,11 @@ describe('<shader-lab> on models', () => {
     }
   });
 
+  it('draws nothing of a triangle whose corners are put at 0', async () => {
+    const dropped = GREEN.replace('o.uv =', 'o.pos = 0; o.uv =');
+    expect((await draw(lab(dropped, 'shape="sphere" position="0.3 0.2 0"'))).find().count).to.equal(0);
+  });
+
   it('honours parts, and of two that are nested, the inner draws', async () => {
     const picture = await draw(lab(flat('1,0,0,1'), '', lab(GREEN, `${ROBOT} parts="Head"`)));
     const [head, rest] = [picture.find(is(LIME)), picture.find(is(RED))];
