@@ -86,7 +86,13 @@ export function offerSwitch(session: Session, model: Item, parts: string, title:
 /** Adds a checkbox that a click on these parts ticks. */
 export function offerClick(session: Session, model: Item, parts: string, title: string): void {
   const id = namer(session)(`pick ${title}`);
-  const effect = formatElement('rim-hover', { parts, 'linked-to': id, 'rim-color': '#0af', 'rim-power': '0.3' });
+  const effect = formatElement('rim-hover', {
+    parts,
+    'linked-to': id,
+    'rim-color': '#0af',
+    'rim-blend': 'over',
+    'rim-power': '0.3',
+  });
   write(session, model, [effect], labelledInput({ type: 'checkbox', name: id, id }, title));
 }
 
