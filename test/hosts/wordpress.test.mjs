@@ -275,13 +275,14 @@ test('WordPress', async (t) => {
   await t.test('WordPress opens version 1 of the stored block, and shows the poster of a later one', async (t) => {
     const markup =
       '%3Ceffect-scene%20shading%3D%22unlit%22%3E%3Ceffect-mesh%20src%3D%22a%20b.glb%22%3E%3C%2Feffect-mesh%3E%3C%2Feffect-scene%3E';
-    const { id: model, source_url } = await uploadBytes(author, 'stored.glb', GREEN);
+    // This model needs a decoder, whose worker the zip must carry and the preview's policy must allow.
+    const { id: model, source_url } = await uploadBytes(author, 'stored.glb', models['/blue-draco.glb']);
     const stored = { version: 1, markup, files: [{ name: 'a%20b.glb', id: model }], posterId: model, posterOf: '0' };
     const poster = `<img src="${source_url}" alt="A" style="max-width:100%"/>`;
     const first = await post(blockOf(stored, poster));
-    await assertCentre(await open(t, first.link), 'effect-scene', [0, 255, 0]);
+    await assertCentre(await open(t, first.link), 'effect-scene', [0, 0, 255]);
     await author.goto(`${url}/wp-admin/post.php?post=${first.id}&action=edit`);
-    await assertPreview(author, [0, 255, 0]);
+    await assertPreview(author, [0, 0, 255]);
     const later = await post(blockOf({ ...stored, version: 2 }, poster));
     assert.doesNotMatch(await text(`/?p=${later.id}`), /<effect-scene/);
   });
