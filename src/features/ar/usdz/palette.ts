@@ -1,8 +1,13 @@
 // Quick Look ignores vertex colours, so they become a texture.
+import { clamp } from '../../../math/numbers.ts';
+import { LARGEST_SIDE } from './texels.ts';
 import { toSrgb } from '../../../math/srgb.ts';
 import { unitOf } from '../../../model/extent.ts';
 import type { VertexData } from '../../../model/model.ts';
 import { cached } from '../../../util/cached.ts';
+
+/** In texels: half the side of a cell. */
+const WIDEST_HALF = 4;
 
 /** A mesh's own colours, in one form or neither. */
 export interface VertexColors {
@@ -22,7 +27,7 @@ export function meanOf(color: VertexData, vertices: ArrayLike<number>): number[]
 }
 
 /**
- * Gives each distinct triangle a cell of 2 × 2 texels, with its corners at the middles of three. Filtering then blends
+ * Gives each distinct triangle a square cell, with its corners on three of the four texels in the middle. Filtering then blends
  * their colours as the GPU would have. `corners` has three vertices for each triangle.
  */
 export function paletteOf(color: VertexData, corners: ArrayLike<number>): { palette: ImageData; uvs: Float32Array } {
@@ -37,18 +42,20 @@ export function paletteOf(color: VertexData, corners: ArrayLike<number>): { pale
   });
 
   const columns = Math.ceil(Math.sqrt(cells.size));
-  const side = columns * 2;
+  // Where there is room, each colour is repeated outwards, or a wide filter would reach the next cell.
+  const half = clamp(Math.floor(LARGEST_SIDE / columns / 2), 1, WIDEST_HALF);
+  const side = columns * half * 2;
   const palette = new ImageData(side, side);
-  const texelOf = (cell: number, corner: number) => [
-    (cell % columns) * 2 + (corner & 1),
-    Math.floor(cell / columns) * 2 + (corner >> 1),
-  ];
+  const originOf = (cell: number) => [cell % columns, Math.floor(cell / columns)].map((place) => place * half * 2);
   for (const { index, levels } of cells.values()) {
-    // The fourth texel continues the slope of the others, which makes bilinear filtering linear.
+    // The fourth colour continues the slope of the others, which makes bilinear filtering linear.
     const all = [...levels, ...[0, 1, 2].map((at) => levels[3 + at] + levels[6 + at] - levels[at])];
-    for (let corner = 0; corner < 4; corner++) {
-      const [x, y] = texelOf(index, corner);
-      palette.data.set(all.slice(corner * 3, corner * 3 + 3), (y * side + x) * 4);
+    const [left, top] = originOf(index);
+    for (let y = 0; y < half * 2; y++) {
+      for (let x = 0; x < half * 2; x++) {
+        const from = (+(x >= half) + 2 * +(y >= half)) * 3;
+        palette.data.set(all.slice(from, from + 3), ((top + y) * side + left + x) * 4);
+      }
     }
   }
 
@@ -57,7 +64,9 @@ export function paletteOf(color: VertexData, corners: ArrayLike<number>): { pale
     // A triangle of one colour reads one point, so that no mipmap mixes other cells in.
     const isPlain = levels.every((level, at) => level === levels[at % 3]);
     for (let corner = 0; corner < 3; corner++) {
-      const [x, y] = texelOf(index, isPlain ? 0 : corner);
+      const [left, top] = originOf(index);
+      const place = isPlain ? 0 : corner;
+      const [x, y] = [left + half - 1 + (place & 1), top + half - 1 + (place >> 1)];
       uvs.set([(x + 0.5) / side, 1 - (y + 0.5) / side], (triangle * 3 + corner) * 2);
     }
   });

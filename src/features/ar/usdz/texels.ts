@@ -6,7 +6,7 @@ import { screenDraw, textureFor } from '../../../render/textures.ts';
 import type { TextureImage } from '../../../model/model.ts';
 
 /** Apple's advice for Quick Look, which runs out of memory on a few larger ones. */
-const LARGEST_SIDE = 2048;
+export const LARGEST_SIDE = 2048;
 
 const COPY = `uniform sampler2D u_image;
 uniform vec4 u_size;
