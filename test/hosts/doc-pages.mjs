@@ -147,6 +147,8 @@ export async function assertSite(t, folder, { home = '', guide, isRouting, darke
     await page.evaluate(() => (window.isSameDocument = true));
     await follow(page, 'See the scenes');
     await assertDrawn(page);
+    // A router that keeps a copy of the page keeps the reader's step with it.
+    await page.click('#steps >>> [part~=back]');
     await follow(page, 'Go home');
     await page.waitForFunction(() => !document.querySelector('effect-scene'));
     await page.evaluate(() => history.back());
