@@ -34,6 +34,13 @@ export default {
       { path: '^src/features/([^/]+)/' },
       { path: inAny(['features']), pathNot: '^src/features/$1/' },
     ),
+    forbid(
+      'features-use-the-entry-point',
+      'Import it from src/core/index.ts.',
+      { path: inAny(['features']) },
+      // The compiler is a library of its own, which the core does not use.
+      { path: '^src/', pathNot: inAny(['core', 'features', 'shaderlab']) },
+    ),
     forbid('no-cycles', 'Types and dynamic imports count too.', {}, { circular: true }),
     forbid(
       'regl-only-in-gl',

@@ -1,9 +1,10 @@
-// All that features may use of the core. The bundler follows each name to its file, so listing one here costs nothing.
+// All that features may use of the core. The build follows each name to its file, so listing one here costs nothing.
 
 export { cached, groupBy, idOf, memoize, memoizeWeakly } from '../util/cached.ts';
 export { calmQuery } from '../util/calm.ts';
 export type { PictureOptions, VideoOptions, VideoType } from '../util/export-options.ts';
 export { Latest } from '../util/latest.ts';
+export { lengthWriter } from '../util/length-writer.ts';
 export { nearestNames } from '../util/nearest-names.ts';
 export { Retry } from '../util/retry.ts';
 export { inBatches, type Steps } from '../util/steps.ts';
@@ -11,6 +12,7 @@ export { inBatches, type Steps } from '../util/steps.ts';
 export {
   type Box,
   clearBox,
+  determinant,
   emptyBox,
   halfDiagonal,
   identity,
@@ -41,7 +43,7 @@ export {
   union,
 } from '../math/plane.ts';
 export { middleOf, transformPoint, transformVector } from '../math/points.ts';
-export { toLinear } from '../math/srgb.ts';
+export { toLinear, toSrgb } from '../math/srgb.ts';
 
 export { includePart } from '../model/bounds.ts';
 export { modelOf } from '../model/built-in.ts';
@@ -51,20 +53,23 @@ export {
   CLAMP_TO_EDGE,
   createMaterial,
   type Geometry,
+  isPending,
   type Light,
   type Material,
   type Model,
   type ModelNode,
+  type NumberArray,
   type Painting,
   POINTS,
+  type TextureImage,
   type TextureMap,
   TRIANGLES,
   vertexCountOf,
   type VertexData,
 } from '../model/model.ts';
-export { selectNodes, selectParts, splitSelectors } from '../model/names.ts';
+export { nameIndex, selectNodes, selectParts, splitSelectors } from '../model/names.ts';
 export type { Layout, Part } from '../model/part.ts';
-export { bestName } from '../model/readable-name.ts';
+export { bestName, isGiven, readableName } from '../model/readable-name.ts';
 export { selectedParts } from '../model/selection.ts';
 export { nodeSelector, selectorOf } from '../model/selector.ts';
 export { asList, attributesOf, compact } from '../model/topology.ts';
@@ -73,6 +78,7 @@ export { readImage } from '../loaders/decode-image.ts';
 export { type Bytes, loadFile } from '../loaders/download.ts';
 export { droppedName } from '../loaders/dropped.ts';
 export { LoadError } from '../loaders/errors.ts';
+export { formatByName } from '../loaders/formats.ts';
 export { checkLimit, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH, MAX_TEXTURE_SIDE } from '../loaders/limits.ts';
 export { Pacer } from '../loaders/pacer.ts';
 export type { LoadOptions } from '../loaders/source.ts';
@@ -80,48 +86,55 @@ export { Welder } from '../loaders/welder.ts';
 
 export { MAX_SCALARS } from '../gl/attributes.ts';
 export { currentGpu } from '../gl/context.ts';
+export { DataTexture } from '../gl/data-texture.ts';
 export type { Clear, Draw, Gpu, Rectangle } from '../gl/gpu.ts';
 export type { Screen } from '../gl/guest-context.ts';
 export { GuestRegl } from '../gl/guest-regl.ts';
 export type { Uniforms } from '../gl/program.ts';
 export { type Readback, readBack, readBackNow } from '../gl/read-pixels.ts';
 export { type Format, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
+export { attachLayer } from '../gl/xr-layer.ts';
 
 export type { Effect, Inputs, Pass, Values } from '../effect/effect.ts';
 export { codeOf, type EffectCode, hasHook, hooks, isSampler, type Uniform } from '../effect/glsl.ts';
 export { withNeeds } from '../effect/needs.ts';
 export { findPass, findStrayPass, NORMAL_PASS, passesOf, passName } from '../effect/passes.ts';
 
-export { eachSide, faceNormal, farCorner, nextCorner, sizeOf, type Surface, weld } from '../scene/adjacency.ts';
+export { eachSide, faceNormal, farCorner, nextCorner, sizeOf, weld } from '../scene/adjacency.ts';
 export { Asset, AssetCache } from '../scene/asset.ts';
 export { BackgroundTask, runInBackground } from '../scene/background-task.ts';
 export { AZIMUTH, DISTANCE, ELEVATION } from '../scene/camera-rig.ts';
 export { Camera, distanceToFit } from '../scene/camera.ts';
-export { checkSelectors } from '../scene/check-selectors.ts';
+export { checkSelectors, checkVariant } from '../scene/check-selectors.ts';
+export type { Clock } from '../scene/clock.ts';
 export { CoveredBox } from '../scene/covered-box.ts';
 export { DryRun } from '../scene/dry-run.ts';
 export { attempt, shaderErrors } from '../scene/failures.ts';
+export { type Edges, findEdges, NONE } from '../scene/find-edges.ts';
 export { emptyExtent, enclose, type Sweep } from '../scene/framing.ts';
-export { includeItem, type Item, modelMatrix, pieceOf, placedPart } from '../scene/item.ts';
-export { glassOpacity } from '../scene/materials.ts';
+export { labelOf, nameOf } from '../scene/item-name.ts';
+export { includeItem, Item, modelMatrix, pieceOf, placedPart, type Stack } from '../scene/item.ts';
+export { NO_MARGINS } from '../scene/margins.ts';
+export { glassOpacity, resolveMaterials } from '../scene/materials.ts';
 export { isPlaceholder } from '../scene/meshes.ts';
 export type { SceneNode } from '../scene/node.ts';
 export type { Orbit } from '../scene/orbit.ts';
-export type { Override, Trail, Turn } from '../scene/part-style.ts';
-export type { Placement } from '../scene/placement.ts';
+export { type Override, PartStyle, type Trail, type Turn } from '../scene/part-style.ts';
+export { Placement } from '../scene/placement.ts';
 export { restyles } from '../scene/restyle.ts';
 export { type Coverage, displaces } from '../scene/scene-effect.ts';
-export type { Scene } from '../scene/scene.ts';
-export { createTurn, setTurn } from '../scene/turn.ts';
+export { Scene } from '../scene/scene.ts';
+export { createTurn, setTurn, shiftOf } from '../scene/turn.ts';
 
-export type { BuiltInEffect, PlanRequest } from '../render/built-in-effect.ts';
-export { canOverlap, FRAME_COPY } from '../render/declared-passes.ts';
-export type { DrawList } from '../render/draw-list.ts';
+export type { BuiltInEffect, MaterialJob, MaterialPasses, PlanRequest } from '../render/built-in-effect.ts';
+export { canOverlap, declaredPasses, FRAME_COPY } from '../render/declared-passes.ts';
+export { DrawList } from '../render/draw-list.ts';
 export { DrawMaker, drawsBothSides, effectTextures } from '../render/draws.ts';
-export { FieldTable } from '../render/field-table.ts';
+export { FieldTable, swizzle } from '../render/field-table.ts';
 export { GpuRefs } from '../render/gpu-refs.ts';
 export { hookCalls } from '../render/hook-calls.ts';
 export {
+  BASE,
   INVISIBLE,
   mapFields,
   type MapSlot,
@@ -135,8 +148,16 @@ export {
 export { meshFields } from '../render/mesh-layout.ts';
 export { normalPassesOf } from '../render/normal-passes.ts';
 export { putInOrder } from '../render/order.ts';
-export { PassRunner } from '../render/pass-runner.ts';
-export { effectsIn, type Job, materialShaderOf, type ProgramKey, programKeyFor } from '../render/program-key.ts';
+export { clearAll, PassRunner } from '../render/pass-runner.ts';
+export { CLEAR_STENCIL } from '../render/plan.ts';
+export {
+  effectsIn,
+  type Job,
+  materialOwnerOf,
+  materialShaderOf,
+  type ProgramKey,
+  programKeyFor,
+} from '../render/program-key.ts';
 export { listing, screenShaders } from '../render/program-source.ts';
 export type { RenderHooks, StagedPasses } from '../render/render-hooks.ts';
 export {
@@ -152,19 +173,25 @@ export {
 } from '../render/render-pass.ts';
 export { Scratch } from '../render/scratch.ts';
 export { needsSelfShadows } from '../render/self-shadowing.ts';
+export { shadingOf } from '../render/shading.ts';
 export { slotsOf } from '../render/slots.ts';
-export { screenDraw } from '../render/textures.ts';
+export { screenDraw, textureFor } from '../render/textures.ts';
 export { type Blended, MOST_DRAWS, type Sorted, type Tiering } from '../render/translucent.ts';
 export { hasKeyLight, lightDirectionOf } from '../render/view-block.ts';
 
 export { explain } from '../runtime/checks.ts';
 export { reclaimCanvas } from '../runtime/compositor.ts';
-export type { Driver, PictureSize } from '../runtime/driver.ts';
+export type { Driver, PictureSize, Views } from '../runtime/driver.ts';
+export { type ExternalView, externalViews } from '../runtime/external-views.ts';
+export type { Hit } from '../runtime/hit.ts';
 export type { LiveScene } from '../runtime/live-scene.ts';
-export { drawIds, pickMany } from '../runtime/pick.ts';
+export { describeHit, drawIds, hitOn, pickMany } from '../runtime/pick.ts';
 export type { Plugin } from '../runtime/plugin.ts';
-export type { Sequence, SequenceStep } from '../runtime/sequence.ts';
+export { cssSize, localKey, project, toClip } from '../runtime/projection.ts';
+export { pageDriver, pageScenes } from '../runtime/scheduler.ts';
+export type { Sequence, SequenceStep, StepPreview } from '../runtime/sequence.ts';
 
+export { AccessController } from '../dom/access-controller.ts';
 export { adviceOn } from '../dom/advice/advice-on.ts';
 export { findCutValues, restoreCase } from '../dom/advice/cut-values.ts';
 export { type AttributeElement, type DeclaredType, kebabCase } from '../dom/attribute-element.ts';
@@ -185,18 +212,22 @@ export { CaptureController, forPaper } from '../dom/capture-controller.ts';
 export type { EffectChangeEvent } from '../dom/change-event.ts';
 export { addChild, setAttributes } from '../dom/children.ts';
 export { CompanionElement } from '../dom/companion-element.ts';
-export { locate } from '../dom/corners.ts';
+export { locate, type Point } from '../dom/corners.ts';
 export { credentialsOf } from '../dom/cross-origin.ts';
 export { color, parseColor, type Rgba } from '../dom/css-color.ts';
 export { Diagnostics } from '../dom/diagnostics.ts';
 export type { DrawFunction, DrawingContext, DrawingDefinition, DrawingEffect } from '../dom/drawing-definition.ts';
 export { dropClick } from '../dom/drop-click.ts';
 export { HoverElement } from '../dom/effect-element.ts';
+export { EffectStepEvent } from '../dom/events.ts';
+export { InputWatcher, isChosen } from '../dom/input-watcher.ts';
+export { isCheckable, linkedElement, rootsAround } from '../dom/linked.ts';
 export { ListedButton } from '../dom/listed-button.ts';
+export { Loader } from '../dom/loader.ts';
 export { parentOf, sceneAround } from '../dom/membership.ts';
-export type { NodeElement } from '../dom/node-element.ts';
+export { NodeElement } from '../dom/node-element.ts';
 export { inPageOrder } from '../dom/page-order.ts';
-export { CLICK_SLOP } from '../dom/pointer-controller.ts';
+export { CLICK_SLOP, enter, eventHits, firePointerEvent, PointerController } from '../dom/pointer-controller.ts';
 export { Poster } from '../dom/poster.ts';
 export { isChangedByReader, setAsReader, undoReaderChange } from '../dom/reader-changes.ts';
 export { onDemand } from '../dom/registry.ts';

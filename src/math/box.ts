@@ -10,8 +10,11 @@ export function identity(): Matrix {
   return matrix;
 }
 
-export const isMirrored = (m: ArrayLike<number>): boolean =>
-  m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]) < 0;
+/** Of an affine matrix: by how much it multiplies volumes. */
+export const determinant = (m: ArrayLike<number>): number =>
+  m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]);
+
+export const isMirrored = (m: ArrayLike<number>): boolean => determinant(m) < 0;
 
 export const length = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
 

@@ -1,6 +1,4 @@
-import { ListedButton } from '../../dom/listed-button.ts';
-import { Loader } from '../../dom/loader.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { ListedButton, type LiveScene, Loader } from '../../core/index.ts';
 import { sizeWarningOf, type Viewer } from './viewer.ts';
 
 const CUBE = 'M8 1.5l5.5 3v7L8 14.5l-5.5-3v-7zM2.5 4.5L8 7.5l5.5-3M8 7.5v7';

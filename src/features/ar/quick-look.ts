@@ -1,4 +1,4 @@
-import { addChild } from '../../dom/children.ts';
+import { addChild } from '../../core/index.ts';
 import { makeUsdz } from './usdz/usdz.ts';
 import type { Viewer } from './viewer.ts';
 

@@ -1,5 +1,4 @@
-import { longestSide } from '../../math/box.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { type LiveScene, longestSide } from '../../core/index.ts';
 
 /** Shows a scene in the reader's room. It resolves when the page has the scene back, which `signal` asks for. */
 export type Viewer = (scene: LiveScene, signal: AbortSignal) => Promise<void>;

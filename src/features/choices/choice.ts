@@ -1,8 +1,4 @@
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { isChosen } from '../../dom/input-watcher.ts';
-import { linkedElement } from '../../dom/linked.ts';
-import { checkVariant } from '../../scene/check-selectors.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import { type AttributeElement, checkVariant, isChosen, linkedElement, type SceneNode } from '../../core/index.ts';
 
 /** What a scene's choices need from `<effect-when>`. */
 export interface Choice extends AttributeElement {

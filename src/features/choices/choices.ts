@@ -1,8 +1,4 @@
-import { InputWatcher } from '../../dom/input-watcher.ts';
-import { inPageOrder } from '../../dom/page-order.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import { inPageOrder, InputWatcher, type LiveScene, type Plugin, type SceneNode } from '../../core/index.ts';
 import { type Choice, holds, termsOf, warnOfMistakes } from './choice.ts';
 import { ChosenVariants } from './variants.ts';
 

@@ -1,5 +1,4 @@
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import type { AttributeElement, SceneNode } from '../../core/index.ts';
 import type { Choice } from './choice.ts';
 
 /** A model that is still on its way may turn out to have it. */

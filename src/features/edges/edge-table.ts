@@ -1,13 +1,15 @@
 import {
+  type Edges,
   farCorner,
+  findEdges,
   type Geometry,
   inBatches,
   nextCorner,
+  NONE,
   type Steps,
   unitOf,
   type VertexData,
 } from '../../core/index.ts';
-import { type Edges, findEdges, NONE } from '../../scene/find-edges.ts';
 
 // Lays edges out as the texture that edge-line.vert.glsl reads: a texel for each edge, and then its vertices.
 

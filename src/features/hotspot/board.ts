@@ -1,5 +1,6 @@
 import {
   addStyles,
+  cssSize,
   inPageOrder,
   Latest,
   type LiveScene,
@@ -14,7 +15,6 @@ import { Columns } from './columns.ts';
 import { KeepOut } from './keep-out.ts';
 import type { Labelled, Sheet } from './label.ts';
 import { chooseAxis, type Obstacles } from './leaders.ts';
-import { cssSize } from '../../runtime/projection.ts';
 import { LabelRoom } from './room.ts';
 
 const STYLES = 'slot{isolation:isolate}@media print{:host,slot{container-type:size}}';

@@ -1,9 +1,8 @@
-import { Camera, type LiveScene, type Rect } from '../../core/index.ts';
+import { Camera, cssSize, type LiveScene, type Rect } from '../../core/index.ts';
 import { pictureRect } from './keep-out.ts';
 import { type Axis, type Callout, fitInOneRow, marginFor, STANDOFF } from './lanes.ts';
 import { isClearlyLarger } from './leaders.ts';
 import type { Outline } from './outline.ts';
-import { cssSize } from '../../runtime/projection.ts';
 
 // The automatic camera fits a box, or a sphere, and most models leave much of that empty. Labels can stand there, so
 // the margin that they ask of the camera is found by trying it out.

@@ -1,4 +1,5 @@
 import {
+  cssSize,
   idOf,
   Latest,
   type LiveScene,
@@ -10,7 +11,6 @@ import {
   transformed,
 } from '../../core/index.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { cssSize } from '../../runtime/projection.ts';
 
 const TURN = 2 * Math.PI;
 /** How many views stand for a range of them. */

@@ -1,7 +1,6 @@
-import { cached, clamp, type LiveScene, pickMany, type Readback } from '../../core/index.ts';
+import { cached, clamp, type LiveScene, pickMany, type Readback, toClip } from '../../core/index.ts';
 import { GpuQueries } from './gpu-queries.ts';
 import type { Pin } from './pin.ts';
-import { toClip } from '../../runtime/projection.ts';
 import { findVisiblePoints } from './visible-points.ts';
 
 /** A hotspot's point, whose line of sight is to be checked. */

@@ -5,6 +5,7 @@ import {
   type Item,
   Latest,
   type LiveScene,
+  localKey,
   type SceneNode,
   transformPoint,
   type Values,
@@ -12,7 +13,6 @@ import {
 import { type Anchor, carry, findAnchor, isGone, locate } from './anchor.ts';
 import { FloatingDot } from './floating-dot.ts';
 import { type Probe, proberOf } from './probe.ts';
-import { localKey } from '../../runtime/projection.ts';
 import { nearestPlace, nearestVertex, sampleAt, type Vertex, vertexMatrix } from './sample.ts';
 import { isInside } from './solid.ts';
 

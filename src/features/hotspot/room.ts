@@ -1,9 +1,8 @@
-import type { LiveScene, Rect } from '../../core/index.ts';
+import { cssSize, type LiveScene, type Rect } from '../../core/index.ts';
 import type { Columns } from './columns.ts';
 import { chooseLayout, fit, isCrowded, type Subject } from './fit.ts';
 import type { KeepOut } from './keep-out.ts';
 import type { Density, Label, Labelled } from './label.ts';
-import { cssSize } from '../../runtime/projection.ts';
 
 /** Labels keep this far from the scene's edge, in CSS pixels. */
 const PADDING = 6;

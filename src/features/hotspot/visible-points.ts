@@ -1,7 +1,16 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { cached, contains, drawIds, identity, type Item, type LiveScene, type Readback } from '../../core/index.ts';
+import {
+  cached,
+  contains,
+  cssSize,
+  drawIds,
+  identity,
+  type Item,
+  type LiveScene,
+  type Readback,
+  toClip,
+} from '../../core/index.ts';
 import { captionRect } from './caption.ts';
-import { cssSize, toClip } from '../../runtime/projection.ts';
 
 // Finds where parts can be seen, in one coarse picture of which part is where.
 

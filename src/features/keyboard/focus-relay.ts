@@ -1,6 +1,4 @@
-import { AccessController } from '../../dom/access-controller.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { AccessController, type LiveScene, type Plugin } from '../../core/index.ts';
 
 /** What is below `parent`, in the order in which Tab goes through it. */
 function below(parent: Element): HTMLElement[] {

@@ -1,16 +1,23 @@
-import { emptyBox } from '../../math/box.ts';
-import { middleOf } from '../../math/points.ts';
-import { labelOf, nameOf } from '../../scene/item-name.ts';
-import { includeItem, type Item, pieceOf } from '../../scene/item.ts';
-import type { Hit } from '../../runtime/hit.ts';
-import { hitOn } from '../../runtime/pick.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { BADGE } from '../../dom/badge.ts';
-import { AccessController } from '../../dom/access-controller.ts';
-import { isCheckable, linkedElement } from '../../dom/linked.ts';
-import { enter, firePointerEvent } from '../../dom/pointer-controller.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
+import {
+  AccessController,
+  addStyles,
+  BADGE,
+  emptyBox,
+  enter,
+  firePointerEvent,
+  type Hit,
+  hitOn,
+  includeItem,
+  isCheckable,
+  type Item,
+  labelOf,
+  linkedElement,
+  type LiveScene,
+  middleOf,
+  nameOf,
+  pieceOf,
+  type Plugin,
+} from '../../core/index.ts';
 
 const STYLES =
   `#stop{${BADGE}max-width:calc(100% - 100px);padding:6px 12px;` +

@@ -1,9 +1,12 @@
-import { InputWatcher } from '../../dom/input-watcher.ts';
-import { isCheckable, linkedElement } from '../../dom/linked.ts';
-import { eventHits } from '../../dom/pointer-controller.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import {
+  eventHits,
+  InputWatcher,
+  isCheckable,
+  type Item,
+  linkedElement,
+  type LiveScene,
+  type SceneNode,
+} from '../../core/index.ts';
 
 /** Has each effect that is `linked-to` a checkbox or radio act as that input's `<label>`. */
 export class InputLabels {

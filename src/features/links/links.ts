@@ -1,13 +1,17 @@
-import type { Pass } from '../../effect/effect.ts';
-import { hasHook } from '../../effect/glsl.ts';
-import { declaredPasses } from '../../render/declared-passes.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import { cached } from '../../util/cached.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { isCheckable, linkedElement, rootsAround } from '../../dom/linked.ts';
+import {
+  cached,
+  declaredPasses,
+  type DrawMaker,
+  hasHook,
+  isCheckable,
+  linkedElement,
+  type LiveScene,
+  type Pass,
+  type Plugin,
+  rootsAround,
+  type SceneNode,
+  type StagedPasses,
+} from '../../core/index.ts';
 import { InputLabels } from './input-labels.ts';
 
 const EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout'];

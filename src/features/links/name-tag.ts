@@ -1,11 +1,4 @@
-import { clamp } from '../../math/numbers.ts';
-import { nameOf } from '../../scene/item-name.ts';
-import { pieceOf } from '../../scene/item.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { BADGE } from '../../dom/badge.ts';
-import { addChild } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
+import { addChild, addStyles, BADGE, clamp, type LiveScene, nameOf, pieceOf, type Plugin } from '../../core/index.ts';
 
 const STYLES =
   `#name{${BADGE}position:absolute;left:0;top:0;z-index:101;width:max-content;max-width:80%;padding:3px 10px;` +

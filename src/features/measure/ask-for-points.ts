@@ -1,5 +1,4 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { describeHit } from '../../runtime/pick.ts';
+import { describeHit, type LiveScene } from '../../core/index.ts';
 import { Ruler } from './ruler.ts';
 import type { Snap } from './snap.ts';
 

@@ -1,11 +1,15 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { identity, type Matrix } from '../../math/box.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { Pair } from '../../math/plane.ts';
-import { transformPoint } from '../../math/points.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { project } from '../../runtime/projection.ts';
-import { type Item, modelMatrix } from '../../scene/item.ts';
+import {
+  clamp,
+  identity,
+  type Item,
+  type LiveScene,
+  type Matrix,
+  modelMatrix,
+  type Pair,
+  project,
+  transformPoint,
+} from '../../core/index.ts';
 import type { Point } from './circle.ts';
 import type { Landmarks } from './landmarks.ts';
 

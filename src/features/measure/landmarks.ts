@@ -1,10 +1,16 @@
 import { vec3 } from 'gl-matrix';
-import { RADIANS } from '../../math/numbers.ts';
-import type { Geometry } from '../../model/model.ts';
-import { farCorner, nextCorner } from '../../scene/adjacency.ts';
-import { type Edges, findEdges, NONE } from '../../scene/find-edges.ts';
-import { cached } from '../../util/cached.ts';
-import { inBatches, type Steps } from '../../util/steps.ts';
+import {
+  cached,
+  type Edges,
+  farCorner,
+  findEdges,
+  type Geometry,
+  inBatches,
+  nextCorner,
+  NONE,
+  RADIANS,
+  type Steps,
+} from '../../core/index.ts';
 import { centerOf, type Point } from './circle.ts';
 
 /** What can be snapped to on a geometry, in its own axes. */

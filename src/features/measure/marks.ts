@@ -1,10 +1,13 @@
-import { BADGE } from '../../dom/badge.ts';
-import { addChild, setAttributes } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
-import { clamp } from '../../math/numbers.ts';
-import type { Pair } from '../../math/plane.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { cssSize } from '../../runtime/projection.ts';
+import {
+  addChild,
+  addStyles,
+  BADGE,
+  clamp,
+  cssSize,
+  type LiveScene,
+  type Pair,
+  setAttributes,
+} from '../../core/index.ts';
 import type { SnapKind } from './candidates.ts';
 
 const STYLES =

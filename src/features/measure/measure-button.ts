@@ -1,5 +1,4 @@
-import { ListedButton } from '../../dom/listed-button.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { ListedButton, type LiveScene } from '../../core/index.ts';
 import { Ruler } from './ruler.ts';
 
 // One script serves the button and `measure()`.

@@ -1,10 +1,13 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { formatByName } from '../../loaders/formats.ts';
-import { identity, longestSide } from '../../math/box.ts';
-import { transformVector } from '../../math/points.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Placement } from '../../scene/placement.ts';
-import { lengthWriter } from '../../util/length-writer.ts';
+import {
+  formatByName,
+  identity,
+  lengthWriter,
+  type LiveScene,
+  longestSide,
+  type Placement,
+  transformVector,
+} from '../../core/index.ts';
 import type { Point } from './circle.ts';
 
 const IN_METRES = ['glTF', '3MF'];

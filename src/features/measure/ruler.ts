@@ -1,11 +1,13 @@
 import { mat4 } from 'gl-matrix';
-import { CLICK_SLOP } from '../../dom/pointer-controller.ts';
-import { SceneStyles } from '../../dom/scene-styles.ts';
-import { identity } from '../../math/box.ts';
-import { transformPoint } from '../../math/points.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import { project } from '../../runtime/projection.ts';
+import {
+  CLICK_SLOP,
+  identity,
+  type LiveScene,
+  type Plugin,
+  project,
+  SceneStyles,
+  transformPoint,
+} from '../../core/index.ts';
 import { axesOf } from './candidates.ts';
 import type { Point } from './circle.ts';
 import { Marks } from './marks.ts';

@@ -1,17 +1,22 @@
 import { vec3 } from 'gl-matrix';
-import { locate, type Point as ClientPoint } from '../../dom/corners.ts';
-import { PointerController } from '../../dom/pointer-controller.ts';
-import { readBack } from '../../gl/read-pixels.ts';
-import { Pacer } from '../../loaders/pacer.ts';
-import type { Pair } from '../../math/plane.ts';
-import type { Geometry } from '../../model/model.ts';
-import type { Hit } from '../../runtime/hit.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { hitOn, pickMany } from '../../runtime/pick.ts';
-import { cssSize, project } from '../../runtime/projection.ts';
-import { BackgroundTask } from '../../scene/background-task.ts';
-import type { Item } from '../../scene/item.ts';
-import { memoizeWeakly } from '../../util/cached.ts';
+import {
+  BackgroundTask,
+  cssSize,
+  type Geometry,
+  type Hit,
+  hitOn,
+  type Item,
+  type LiveScene,
+  locate,
+  memoizeWeakly,
+  Pacer,
+  type Pair,
+  pickMany,
+  type Point as ClientPoint,
+  PointerController,
+  project,
+  readBack,
+} from '../../core/index.ts';
 import { type Candidate, candidatesOn, isRigid, type SnapKind } from './candidates.ts';
 import type { Point } from './circle.ts';
 import { findLandmarks } from './landmarks.ts';

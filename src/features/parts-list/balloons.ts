@@ -1,6 +1,4 @@
-import { emptyBox, middle } from '../../math/box.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { includeItem, type Item } from '../../scene/item.ts';
+import { emptyBox, includeItem, type Item, type LiveScene, middle } from '../../core/index.ts';
 import type { Piece } from './pieces.ts';
 import type { Row } from './rows.ts';
 

@@ -1,7 +1,4 @@
-import type { Uniforms } from '../../gl/program.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { Job } from '../../render/program-key.ts';
-import { Output, type RenderPass, type Target } from '../../render/render-pass.ts';
+import { type DrawMaker, type Job, Output, type RenderPass, type Target, type Uniforms } from '../../core/index.ts';
 
 const DEPTHS: Target = { formats: ['depth'] };
 

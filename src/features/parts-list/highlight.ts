@@ -1,9 +1,5 @@
 import shader from '../../../shaders/parts-highlight.frag.glsl?raw';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import type { RenderPass } from '../../render/render-pass.ts';
-import type { Item } from '../../scene/item.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, type DrawMaker, type Item, type RenderPass, type StagedPasses } from '../../core/index.ts';
 import { depthPasses, SHAPES } from './depth-passes.ts';
 import { itemsOf, type Row } from './rows.ts';
 

@@ -1,8 +1,4 @@
-import { sceneAround } from '../../dom/membership.ts';
-import { adoptSheets } from '../../dom/sheets.ts';
-import { TargetWatcher } from '../../dom/target-watcher.ts';
-import { findTarget, isTarget, sceneOf } from '../../dom/targets.ts';
-import { Latest } from '../../util/latest.ts';
+import { adoptSheets, findTarget, isTarget, Latest, sceneAround, sceneOf, TargetWatcher } from '../../core/index.ts';
 import type { Balloon } from './balloons.ts';
 import inScene from './in-scene.css?inline';
 import { RowInput } from './row-input.ts';

@@ -1,5 +1,4 @@
-import { currentGpu } from '../../gl/context.ts';
-import { readBack, readBackNow } from '../../gl/read-pixels.ts';
+import { currentGpu, readBack, readBackNow } from '../../core/index.ts';
 import type { Row } from './rows.ts';
 import { BATCH, Studio } from './studio.ts';
 import { thumbnailOf } from './thumbnail.ts';

@@ -1,4 +1,4 @@
-import { clamp } from '../../math/numbers.ts';
+import { clamp } from '../../core/index.ts';
 import type { Table } from './table.ts';
 
 const JUMPS: Record<string, number> = {

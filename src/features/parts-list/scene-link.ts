@@ -1,15 +1,17 @@
-import { parseColor } from '../../dom/css-color.ts';
-import { Loader } from '../../dom/loader.ts';
-import type { ToolElement } from '../../dom/tool-element.ts';
-import { ViewportController } from '../../dom/viewport-controller.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import { checkSelectors } from '../../scene/check-selectors.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { idOf } from '../../util/cached.ts';
+import {
+  checkSelectors,
+  type DrawMaker,
+  idOf,
+  type Item,
+  type LiveScene,
+  Loader,
+  parseColor,
+  type Plugin,
+  type SceneNode,
+  type StagedPasses,
+  type ToolElement,
+  ViewportController,
+} from '../../core/index.ts';
 import { type Balloon, Balloons, MOST_BALLOONS } from './balloons.ts';
 import { Highlight } from './highlight.ts';
 import { Inventory, itemsOf, type Row, rowsOfStep } from './rows.ts';

@@ -1,9 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { identity } from '../../math/box.ts';
-import { eachVertex, unitOf } from '../../model/extent.ts';
-import type { Geometry } from '../../model/model.ts';
-import type { Item } from '../../scene/item.ts';
-import { memoizeWeakly } from '../../util/cached.ts';
+import { eachVertex, type Geometry, identity, type Item, memoizeWeakly, unitOf } from '../../core/index.ts';
 
 // Measures that no move or turn changes. Many files store a repeated part anew for each use, already in its place.
 
@@ -49,7 +45,7 @@ const normal = [0, 0, 0];
 export function shapeOf({ part, placement }: Item): Shape {
   const { variances, samples } = surveyOf(part.geometry);
   mat4.multiply(placed, placement.matrix, placement.layout.rest.matrices[part.matrix]);
-  const scale = mat4.getScaling([0, 0, 0], placed);
+  const scale = [0, 4, 8].map((axis) => vec3.length(placed.subarray(axis)));
   const size = Math.sqrt(variances.reduce((sum, variance, axis) => sum + variance * scale[axis] ** 2, 0));
   const points = samples.map((point) => point.map((value, axis) => (value * scale[axis]) / size || 0));
   const volumes = points.slice(2).map((point, at) => vec3.dot(point, vec3.cross(normal, points[at], points[at + 1])));

@@ -1,8 +1,4 @@
-import { addChild } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import { groupBy } from '../../util/cached.ts';
+import { addChild, addStyles, groupBy, type LiveScene, type Plugin } from '../../core/index.ts';
 import { Inventory, quantityOf, type Row, rowsOfStep } from './rows.ts';
 
 /** A parts list of the page, whose numbers the figures share. */

@@ -1,19 +1,25 @@
 import creases from '../../../shaders/parts-creases.frag.glsl?raw';
-import { DataTexture } from '../../gl/data-texture.ts';
-import type { Gpu } from '../../gl/gpu.ts';
-import type { Readback } from '../../gl/read-pixels.ts';
-import { emptyBox, halfDiagonal } from '../../math/box.ts';
-import { DrawList } from '../../render/draw-list.ts';
-import { GpuRefs } from '../../render/gpu-refs.ts';
-import { clearAll } from '../../render/pass-runner.ts';
-import type { RenderHooks } from '../../render/render-hooks.ts';
-import { Output, type Target } from '../../render/render-pass.ts';
-import { includeItem, Item, type Stack } from '../../scene/item.ts';
-import { NO_MARGINS } from '../../scene/margins.ts';
-import { resolveMaterials } from '../../scene/materials.ts';
-import { PartStyle } from '../../scene/part-style.ts';
-import { Placement } from '../../scene/placement.ts';
-import { Scene } from '../../scene/scene.ts';
+import {
+  clearAll,
+  DataTexture,
+  DrawList,
+  emptyBox,
+  type Gpu,
+  GpuRefs,
+  halfDiagonal,
+  includeItem,
+  Item,
+  NO_MARGINS,
+  Output,
+  PartStyle,
+  Placement,
+  type Readback,
+  type RenderHooks,
+  resolveMaterials,
+  Scene,
+  type Stack,
+  type Target,
+} from '../../core/index.ts';
 import { depthPasses, SHAPES } from './depth-passes.ts';
 import { paintOf } from './likeness.ts';
 import type { Piece } from './pieces.ts';

@@ -1,4 +1,4 @@
-import { addChild } from '../../dom/children.ts';
+import { addChild } from '../../core/index.ts';
 import { Pictures } from './pictures.ts';
 import { quantityOf, type Row } from './rows.ts';
 

@@ -36,6 +36,7 @@ export function thumbnailOf(pixels: Uint32Array): HTMLCanvasElement {
   const scale = (PICTURE - 4 * LINE.width) / Math.max(crop[2], crop[3]);
   const [width, height] = [crop[2] * scale, crop[3] * scale];
   drawing.putImageData(image, 0, 0);
+  // newer-browsers: without it, a thumbnail is a little coarser
   part.imageSmoothingQuality = 'high';
   if (scale > 0) part.drawImage(drawing.canvas, ...crop, (PICTURE - width) / 2, (PICTURE - height) / 2, width, height);
 

@@ -1,8 +1,8 @@
-import { mat4 } from 'gl-matrix';
 import {
   attempt,
   type Box,
   clearBox,
+  determinant,
   displaces,
   emptyBox,
   halfDiagonal,
@@ -43,7 +43,7 @@ function sizeOf({ items: [{ placement, part }], closure }: Solid): number {
     placement.layout.rest.matrices[part.matrix],
     ...(part.copies ? [part.copies] : []),
   ];
-  return Math.cbrt(matrices.reduce((volume, matrix) => volume * Math.abs(mat4.determinant(matrix)), closure.volume));
+  return Math.cbrt(matrices.reduce((volume, matrix) => volume * Math.abs(determinant(matrix)), closure.volume));
 }
 
 export const bodiesOf = (solids: Solid[]): Body[] =>

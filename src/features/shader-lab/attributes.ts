@@ -1,5 +1,4 @@
-import { type DeclaredType, kebabCase } from '../../dom/attribute-element.ts';
-import type { NodeElement } from '../../dom/node-element.ts';
+import { type DeclaredType, kebabCase, type NodeElement } from '../../core/index.ts';
 import type { Parameter } from './parameters.ts';
 import { valueType } from './value-types.ts';
 

@@ -1,7 +1,6 @@
 // Unity ignores the alpha of its picture, but a page shows through ours. So a pass's alpha is made to say how much of
 // the page it hides, and where its blending needs the page's own colour, that is drawn first.
-import { INVISIBLE } from '../../render/material-layout.ts';
-import type { PassState } from '../../render/render-pass.ts';
+import { INVISIBLE, type PassState } from '../../core/index.ts';
 import type { RenderState, StencilFace } from '../../shaderlab/lab/render-state.ts';
 
 /** GLSL for the factors that depend on the source alone. What has been drawn counts as opaque. */

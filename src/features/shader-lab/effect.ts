@@ -1,7 +1,5 @@
 // Makes an effect of a compiled shader.
-import type { Pass } from '../../effect/effect.ts';
-import { codeOf } from '../../effect/glsl.ts';
-import type { BuiltInEffect } from '../../render/built-in-effect.ts';
+import { type BuiltInEffect, codeOf, type Pass } from '../../core/index.ts';
 import type { CompiledShader } from '../../shaderlab/lab/compile.ts';
 import type { Property } from '../../shaderlab/lab/properties.ts';
 import type { Stage } from '../../shaderlab/program.ts';

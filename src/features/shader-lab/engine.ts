@@ -1,9 +1,6 @@
 // What Unity itself tells a shader: its camera, its clock and its main light.
 import { mat4 } from 'gl-matrix';
-import { identity, length, type Matrix } from '../../math/box.ts';
-import { toLinear } from '../../math/srgb.ts';
-import type { Camera } from '../../scene/camera.ts';
-import type { Clock } from '../../scene/clock.ts';
+import { type Camera, type Clock, identity, length, type Matrix, toLinear } from '../../core/index.ts';
 import type { Stage } from '../../shaderlab/program.ts';
 
 /** Unity's default planes, which many shaders assume. They give way only to content that lies outside them. */

@@ -1,7 +1,5 @@
 // The files that a shader asks for by `#include`, `UsePass` and `Fallback`.
-import { loadFile } from '../../loaders/download.ts';
-import { LoadError } from '../../loaders/errors.ts';
-import { AssetCache } from '../../scene/asset.ts';
+import { AssetCache, LoadError, loadFile } from '../../core/index.ts';
 import { MissingInclude, type ShaderError } from '../../shaderlab/error.ts';
 import { decodeShader } from '../../shaderlab/lab/decode.ts';
 import { MissingShader } from '../../shaderlab/lab/select.ts';

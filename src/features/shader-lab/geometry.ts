@@ -1,8 +1,14 @@
 // Unity gives every mesh normals and tangents when it imports it. Ours get them when a shader first asks.
 import { vec3 } from 'gl-matrix';
-import { type Geometry, type NumberArray, TRIANGLES, type VertexData, vertexCountOf } from '../../model/model.ts';
-import { asList } from '../../model/topology.ts';
-import { cached } from '../../util/cached.ts';
+import {
+  asList,
+  cached,
+  type Geometry,
+  type NumberArray,
+  TRIANGLES,
+  vertexCountOf,
+  type VertexData,
+} from '../../core/index.ts';
 
 const [one, other, sum, normal] = Array.from({ length: 4 }, () => vec3.create());
 

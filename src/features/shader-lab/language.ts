@@ -1,4 +1,4 @@
-import type { ShaderLanguage } from '../../dom/shader-source.ts';
+import type { ShaderLanguage } from '../../core/index.ts';
 
 const words = (text: string) => RegExp(text.replaceAll(' ', '|'));
 

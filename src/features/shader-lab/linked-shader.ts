@@ -1,11 +1,13 @@
-import type { Uniforms } from '../../gl/program.ts';
-import type { GpuRefs } from '../../render/gpu-refs.ts';
-import type { ShaderModule } from '../../render/material-layout.ts';
-import type { PassState } from '../../render/render-pass.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import {
+  cached,
+  type GpuRefs,
+  type PassState,
+  type SceneNode,
+  type ShaderModule,
+  type Uniforms,
+} from '../../core/index.ts';
 import type { CompiledPass, CompiledShader } from '../../shaderlab/lab/compile.ts';
 import type { Stage } from '../../shaderlab/program.ts';
-import { cached } from '../../util/cached.ts';
 import { type Blending, blendingOf, passStates } from './blending.ts';
 import { FIRST_FILE, type Linkage, passGlsl } from './glsl.ts';
 import { describe } from './messages.ts';

@@ -1,11 +1,13 @@
-import type { DeclaredType } from '../../dom/attribute-element.ts';
-import { credentialsOf } from '../../dom/cross-origin.ts';
-import { NodeElement } from '../../dom/node-element.ts';
-import type { ShaderSource } from '../../dom/shader-source.ts';
-import { sceneAround } from '../../dom/membership.ts';
-import { resolveUrl } from '../../dom/url.ts';
-import type { Effect } from '../../effect/effect.ts';
-import { Asset } from '../../scene/asset.ts';
+import {
+  Asset,
+  credentialsOf,
+  type DeclaredType,
+  type Effect,
+  NodeElement,
+  resolveUrl,
+  sceneAround,
+  type ShaderSource,
+} from '../../core/index.ts';
 import { ShaderError } from '../../shaderlab/error.ts';
 import { ShaderAttributes } from './attributes.ts';
 import type { LabEffect } from './effect.ts';

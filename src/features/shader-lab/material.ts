@@ -1,19 +1,32 @@
-import type { Effect, Pass } from '../../effect/effect.ts';
-import { hasHook } from '../../effect/glsl.ts';
-import { currentGpu } from '../../gl/context.ts';
-import type { Uniforms } from '../../gl/program.ts';
-import { createMaterial, type Geometry, type Material, type TextureMap } from '../../model/model.ts';
-import type { MaterialJob, MaterialPasses } from '../../render/built-in-effect.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import type { GpuRefs } from '../../render/gpu-refs.ts';
-import { mapFields, PBR, STUDIO } from '../../render/material-layout.ts';
-import { CLEAR_STENCIL } from '../../render/plan.ts';
-import { type Job, materialOwnerOf, type ProgramKey } from '../../render/program-key.ts';
-import { slotsOf } from '../../render/slots.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { type Coverage, displaces } from '../../scene/scene-effect.ts';
-import { cached, idOf } from '../../util/cached.ts';
+import {
+  cached,
+  CLEAR_STENCIL,
+  type Coverage,
+  createMaterial,
+  currentGpu,
+  displaces,
+  type DrawMaker,
+  type Effect,
+  type Geometry,
+  type GpuRefs,
+  hasHook,
+  idOf,
+  type Item,
+  type Job,
+  mapFields,
+  type Material,
+  type MaterialJob,
+  materialOwnerOf,
+  type MaterialPasses,
+  type Pass,
+  PBR,
+  type ProgramKey,
+  type SceneNode,
+  slotsOf,
+  STUDIO,
+  type TextureMap,
+  type Uniforms,
+} from '../../core/index.ts';
 import { readsClock } from './engine.ts';
 import { completeGeometry } from './geometry.ts';
 import { type LinkedPass, type LinkedShader, stagesOf } from './linked-shader.ts';

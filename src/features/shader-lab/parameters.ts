@@ -1,9 +1,7 @@
 // A material's values: which there are, and how they get from attributes to the GPU.
-import type { Inputs, Values } from '../../effect/effect.ts';
-import { toLinear } from '../../math/srgb.ts';
+import { cached, type Inputs, toLinear, type Values } from '../../core/index.ts';
 import type { Property } from '../../shaderlab/lab/properties.ts';
 import type { ColorSpace, Uniform } from '../../shaderlab/program.ts';
-import { cached } from '../../util/cached.ts';
 
 /** A property, or a uniform that a script would set in Unity. */
 export interface Parameter {

@@ -1,13 +1,20 @@
 // A shader's passes as passes of the frame.
-import type { Effect } from '../../effect/effect.ts';
-import type { Draw } from '../../gl/gpu.ts';
-import { LINEAR } from '../../gl/texture.ts';
-import type { PlanRequest } from '../../render/built-in-effect.ts';
-import { FRAME_COPY } from '../../render/declared-passes.ts';
-import { BASE, OWN_VERTICES, type ShaderModule, STUDIO } from '../../render/material-layout.ts';
-import type { PassState, RenderPass, Target } from '../../render/render-pass.ts';
-import { screenDraw } from '../../render/textures.ts';
-import { cached } from '../../util/cached.ts';
+import {
+  BASE,
+  cached,
+  type Draw,
+  type Effect,
+  FRAME_COPY,
+  LINEAR,
+  OWN_VERTICES,
+  type PassState,
+  type PlanRequest,
+  type RenderPass,
+  screenDraw,
+  type ShaderModule,
+  STUDIO,
+  type Target,
+} from '../../core/index.ts';
 import { backdropState } from './blending.ts';
 import type { LinkedPass, LinkedShader } from './linked-shader.ts';
 

@@ -1,12 +1,14 @@
-import { parseColor } from '../../dom/css-color.ts';
-import { parentOf } from '../../dom/membership.ts';
-import type { Uniforms } from '../../gl/program.ts';
-import type { DrawMaker } from '../../render/draws.ts';
-import { normalPassesOf } from '../../render/normal-passes.ts';
-import type { Job } from '../../render/program-key.ts';
-import type { StagedPasses } from '../../render/render-hooks.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
+import {
+  type DrawMaker,
+  type Job,
+  type LiveScene,
+  normalPassesOf,
+  parentOf,
+  parseColor,
+  type Plugin,
+  type StagedPasses,
+  type Uniforms,
+} from '../../core/index.ts';
 import type { LabEffect } from './effect.ts';
 import { EngineUniforms } from './engine.ts';
 import { DEPTHS, NORMALS } from './passes.ts';

@@ -1,8 +1,5 @@
 // Where each texture that a program reads comes from, and the GLSL that reads it. Ours have v pointing down.
-import type { Uniforms } from '../../gl/program.ts';
-import { CLAMP_TO_EDGE, type TextureMap } from '../../model/model.ts';
-import type { GpuRefs } from '../../render/gpu-refs.ts';
-import { textureFor } from '../../render/textures.ts';
+import { CLAMP_TO_EDGE, type GpuRefs, textureFor, type TextureMap, type Uniforms } from '../../core/index.ts';
 import type { Property } from '../../shaderlab/lab/properties.ts';
 import type { ColorSpace, TextureRead } from '../../shaderlab/program.ts';
 

@@ -1,6 +1,5 @@
 // What the attribute of a property or a uniform takes.
-import { type AttributeType, flag, number, parseNumber, picture, tidy, vector } from '../../dom/attribute-types.ts';
-import { color } from '../../dom/css-color.ts';
+import { type AttributeType, color, flag, number, parseNumber, picture, tidy, vector } from '../../core/index.ts';
 import type { Options } from '../../shaderlab/lab/enums.ts';
 import { isToggle } from '../../shaderlab/lab/properties.ts';
 import { type Parameter, shapeOf } from './parameters.ts';

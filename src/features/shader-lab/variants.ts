@@ -1,10 +1,9 @@
 // Elements with the same text, keywords and state share one effect, so that they compile once and are drawn together.
-import type { Values } from '../../effect/effect.ts';
+import { cached, type Values } from '../../core/index.ts';
 import { ShaderError } from '../../shaderlab/error.ts';
 import { compile, withFallback } from '../../shaderlab/lab/compile.ts';
 import { parseShaderLab, type Shader } from '../../shaderlab/lab/parse.ts';
 import type { Source } from '../../shaderlab/program.ts';
-import { cached } from '../../util/cached.ts';
 import { createEffect, type LabEffect, parametersOf } from './effect.ts';
 import type { Folder } from './files.ts';
 import { describe } from './messages.ts';

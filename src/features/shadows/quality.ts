@@ -1,4 +1,4 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import type { LiveScene } from '../../core/index.ts';
 
 /** How far a picture is refined. */
 export interface Quality {

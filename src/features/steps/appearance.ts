@@ -1,5 +1,4 @@
-import type { Override, PartStyle, Turn } from '../../scene/part-style.ts';
-import { createTurn, setTurn, shiftOf } from '../../scene/turn.ts';
+import { createTurn, type Override, type PartStyle, setTurn, shiftOf, type Turn } from '../../core/index.ts';
 
 /** How a part was styled at one moment. */
 export interface Appearance extends Pick<PartStyle, 'opacity' | 'turn' | 'copies' | 'isAbsent'> {

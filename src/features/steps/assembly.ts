@@ -1,15 +1,18 @@
 import { mat4 } from 'gl-matrix';
-import { identity } from '../../math/box.ts';
-import { transformVector } from '../../math/points.ts';
-import { selectedParts } from '../../model/selection.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import { checkSelectors } from '../../scene/check-selectors.ts';
-import type { Item } from '../../scene/item.ts';
-import { isPlaceholder } from '../../scene/meshes.ts';
-import type { Trail } from '../../scene/part-style.ts';
-import { cached, idOf } from '../../util/cached.ts';
-import { Latest } from '../../util/latest.ts';
+import {
+  cached,
+  checkSelectors,
+  identity,
+  idOf,
+  isPlaceholder,
+  type Item,
+  Latest,
+  type LiveScene,
+  type Plugin,
+  selectedParts,
+  type Trail,
+  transformVector,
+} from '../../core/index.ts';
 import { freeOffsets } from './free-offsets.ts';
 import type { Step } from './step.ts';
 

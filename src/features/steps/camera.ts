@@ -1,4 +1,4 @@
-import type { AttributeElement } from '../../dom/attribute-element.ts';
+import type { AttributeElement } from '../../core/index.ts';
 import type { Step } from './step.ts';
 
 // The scene's attributes that a step can set.

@@ -1,4 +1,4 @@
-import { adoptSheets } from '../../dom/sheets.ts';
+import { adoptSheets } from '../../core/index.ts';
 
 /** Their text is shown elsewhere or not at all. */
 const LABELS = 'effect-hotspot,effect-dimension';

@@ -1,10 +1,17 @@
 import { mat4 } from 'gl-matrix';
-import { type Box, emptyBox, identity, includeTransformed, side, transformed } from '../../math/box.ts';
-import { unitOf } from '../../model/extent.ts';
-import { TRIANGLES } from '../../model/model.ts';
-import { asList } from '../../model/topology.ts';
-import type { Item } from '../../scene/item.ts';
-import { cached } from '../../util/cached.ts';
+import {
+  asList,
+  type Box,
+  cached,
+  emptyBox,
+  identity,
+  includeTransformed,
+  type Item,
+  side,
+  transformed,
+  TRIANGLES,
+  unitOf,
+} from '../../core/index.ts';
 
 /** Rays to a side of a grid. */
 const RAYS = 24;

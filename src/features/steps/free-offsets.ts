@@ -1,6 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { type Box, emptyBox, identity, includeBox, longestSide, middle, side } from '../../math/box.ts';
-import type { Item } from '../../scene/item.ts';
+import { type Box, emptyBox, identity, includeBox, type Item, longestSide, middle, side } from '../../core/index.ts';
 import { DepthGrid, Solids } from './depth-grid.ts';
 
 // Finds a straight way out for parts: one along which no ray through them meets another part further on.

@@ -1,11 +1,14 @@
-import { clamp } from '../../math/numbers.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Sequence, StepPreview } from '../../runtime/sequence.ts';
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import { EffectStepEvent } from '../../dom/events.ts';
-import { inPageOrder } from '../../dom/page-order.ts';
-import { checkSelectors } from '../../scene/check-selectors.ts';
+import {
+  type AttributeElement,
+  checkSelectors,
+  clamp,
+  EffectStepEvent,
+  inPageOrder,
+  type LiveScene,
+  type Plugin,
+  type Sequence,
+  type StepPreview,
+} from '../../core/index.ts';
 import { Assembly } from './assembly.ts';
 import { setsView, StepCamera } from './camera.ts';
 import { StepButtons } from './step-buttons.ts';

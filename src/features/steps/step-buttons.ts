@@ -1,8 +1,4 @@
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { BADGE } from '../../dom/badge.ts';
-import { addButton } from '../../dom/buttons.ts';
-import { addChild } from '../../dom/children.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
+import { addButton, addChild, addStyles, BADGE, type LiveScene } from '../../core/index.ts';
 
 const STYLES =
   '#row .step{order:2;opacity:1}' +

@@ -1,6 +1,4 @@
-import { calmQuery } from '../../util/calm.ts';
-import { linkedElement, rootsAround } from '../../dom/linked.ts';
-import { nearestNames } from '../../util/nearest-names.ts';
+import { calmQuery, linkedElement, nearestNames, rootsAround } from '../../core/index.ts';
 import type { Stepper, Step } from './step.ts';
 
 const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex]';

@@ -1,7 +1,4 @@
-import type { AttributeElement } from '../../dom/attribute-element.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { SequenceStep } from '../../runtime/sequence.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import type { AttributeElement, LiveScene, SceneNode, SequenceStep } from '../../core/index.ts';
 
 /** What a procedure needs from `<effect-step>`. */
 export interface Step extends AttributeElement, SequenceStep {

@@ -1,9 +1,4 @@
-import type { Part } from '../../model/part.ts';
-import type { Plugin } from '../../runtime/plugin.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import type { Item } from '../../scene/item.ts';
-import type { SceneNode } from '../../scene/node.ts';
-import { cached } from '../../util/cached.ts';
+import { cached, type Item, type LiveScene, type Part, type Plugin, type SceneNode } from '../../core/index.ts';
 import { Blender, type Appearance, appearanceOf, PLAIN } from './appearance.ts';
 import { withOldVariant } from './variant-ease.ts';
 

@@ -1,6 +1,4 @@
-import { toSrgb } from '../../math/srgb.ts';
-import type { Material } from '../../model/model.ts';
-import type { Item } from '../../scene/item.ts';
+import { type Item, type Material, toSrgb } from '../../core/index.ts';
 import type { Appearance } from './appearance.ts';
 
 /**

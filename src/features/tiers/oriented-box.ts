@@ -54,7 +54,10 @@ function axesOf(geometry: Geometry): mat4 {
     if (vec3.length(cross) <= vec3.length(normal)) continue;
     [along, normal] = [edges.sort((a, b) => vec3.length(a) - vec3.length(b))[0], cross];
   }
-  return along.length ? mat4.targetTo(identity(), [0, 0, 0], normal, along) : UNTURNED;
+  if (!along.length) return UNTURNED;
+  const axes = identity();
+  [along, vec3.cross([], normal, along), normal].forEach((axis, at) => axes.set(vec3.normalize([], axis), at * 4));
+  return axes;
 }
 
 /** Exporters often bake a part's turn into its vertices, which leaves its own axes a poor fit. */

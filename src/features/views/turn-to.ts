@@ -1,6 +1,4 @@
-import { clamp, RADIANS } from '../../math/numbers.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
-import { AZIMUTH, DISTANCE, ELEVATION } from '../../scene/camera-rig.ts';
+import { AZIMUTH, clamp, DISTANCE, ELEVATION, type LiveScene, RADIANS } from '../../core/index.ts';
 
 /** In degrees, as in `camera-orbit`. */
 export const VIEWS: [name: string, azimuth: number, elevation: number][] = [

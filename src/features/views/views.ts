@@ -1,8 +1,4 @@
-import { BADGE } from '../../dom/badge.ts';
-import { addChild, setAttributes } from '../../dom/children.ts';
-import { ListedButton } from '../../dom/listed-button.ts';
-import { addStyles } from '../../dom/scene-styles.ts';
-import type { LiveScene } from '../../runtime/live-scene.ts';
+import { addChild, addStyles, BADGE, ListedButton, type LiveScene, setAttributes } from '../../core/index.ts';
 import { turnTo, VIEWS } from './turn-to.ts';
 
 const STYLES =

@@ -1,6 +1,4 @@
-import { toLinear, toSrgb } from '../../../math/srgb.ts';
-import type { TextureImage } from '../../../model/model.ts';
-import { cached, idOf } from '../../../util/cached.ts';
+import { cached, idOf, type TextureImage, toLinear, toSrgb } from '../../../core/index.ts';
 import type { Files } from './archive.ts';
 import type { Input } from './look.ts';
 import { readTexels } from './texels.ts';

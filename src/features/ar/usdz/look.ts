@@ -1,10 +1,15 @@
 // What the mesh program makes of an item's material, its element's attributes and its style, as functions of a texel.
-import { clamp } from '../../../math/numbers.ts';
-import { toLinear, toSrgb } from '../../../math/srgb.ts';
-import { isPending, type Material, type TextureMap } from '../../../model/model.ts';
-import { shadingOf } from '../../../render/shading.ts';
-import type { Item } from '../../../scene/item.ts';
-import { PartStyle } from '../../../scene/part-style.ts';
+import {
+  clamp,
+  isPending,
+  type Item,
+  type Material,
+  PartStyle,
+  shadingOf,
+  type TextureMap,
+  toLinear,
+  toSrgb,
+} from '../../../core/index.ts';
 
 /** One input of a surface. */
 export interface Input {

@@ -1,6 +1,6 @@
 // A look as a UsdPreviewSurface. Factors go into the images, and UV transforms into the meshes, since Quick Look applies
 // neither as USD says.
-import { CLAMP_TO_EDGE } from '../../../model/model.ts';
+import { CLAMP_TO_EDGE } from '../../../core/index.ts';
 import type { Images } from './images.ts';
 import type { Input, Look } from './look.ts';
 import type { VertexColors } from './palette.ts';

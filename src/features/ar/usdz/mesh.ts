@@ -1,7 +1,4 @@
-import { isMirrored, longestSide, type Matrix } from '../../../math/box.ts';
-import { asList } from '../../../model/topology.ts';
-import type { Item } from '../../../scene/item.ts';
-import { cached } from '../../../util/cached.ts';
+import { asList, cached, isMirrored, type Item, longestSide, type Matrix } from '../../../core/index.ts';
 import type { Look, Mapping } from './look.ts';
 import { meanOf, paletteOf, type VertexColors } from './palette.ts';
 import { boxAround, faceNormal, poseVertices, projectUvs, valueOf } from './vertices.ts';

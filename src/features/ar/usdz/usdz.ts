@@ -1,9 +1,20 @@
 import { mat4 } from 'gl-matrix';
-import { emptyBox, identity, largestScale, type Matrix, middle } from '../../../math/box.ts';
-import { TRIANGLES } from '../../../model/model.ts';
-import type { LiveScene } from '../../../runtime/live-scene.ts';
-import { includeItem, type Item, modelMatrix, pieceOf, placedPart } from '../../../scene/item.ts';
-import { cached, idOf } from '../../../util/cached.ts';
+import {
+  cached,
+  emptyBox,
+  identity,
+  idOf,
+  includeItem,
+  type Item,
+  largestScale,
+  type LiveScene,
+  type Matrix,
+  middle,
+  modelMatrix,
+  pieceOf,
+  placedPart,
+  TRIANGLES,
+} from '../../../core/index.ts';
 import { metresOf } from '../viewer.ts';
 import { type Files, pack } from './archive.ts';
 import { Images } from './images.ts';

@@ -6,14 +6,14 @@ import {
   identity,
   includeRange,
   isMirrored,
+  type Item,
   largestScale,
   longestSide,
   type Matrix,
   middle,
-} from '../../../math/box.ts';
-import { unitOf } from '../../../model/extent.ts';
-import type { VertexData } from '../../../model/model.ts';
-import type { Item } from '../../../scene/item.ts';
+  unitOf,
+  type VertexData,
+} from '../../../core/index.ts';
 
 /** As a share of the scale's square. Less shear or stretch than this is rounding. */
 const TOLERANCE = 1e-5;
@@ -62,7 +62,7 @@ export function poseVertices({ part, placement: { pose } }: Item, vertices: Arra
       skin.fill(0);
       valueOf(weights!, vertex).forEach((weight, slot) => {
         const joint = pose.matrices[part.matrix + joints!.array[vertex * 4 + slot]];
-        if (weight) mat4.multiplyScalarAndAdd(skin, skin, joint, weight);
+        if (weight) joint.forEach((value, at) => (skin[at] += value * weight));
       });
       mat3.normalFromMat4(forNormals, mat4.multiply(matrix, outer, skin));
     }

@@ -1,7 +1,5 @@
 // The page's inputs are out of sight in the room, so each that the scene follows gets a button which stands for it.
-import { addChild } from '../../../dom/children.ts';
-import { isChosen } from '../../../dom/input-watcher.ts';
-import { isCheckable, linkedElement } from '../../../dom/linked.ts';
+import { addChild, isCheckable, isChosen, linkedElement } from '../../../core/index.ts';
 
 type Choice = HTMLInputElement | HTMLOptionElement;
 

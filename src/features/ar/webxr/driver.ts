@@ -1,13 +1,18 @@
 import { mat4 } from 'gl-matrix';
-import { ViewportController } from '../../../dom/viewport-controller.ts';
-import { currentGpu } from '../../../gl/context.ts';
-import type { Gpu } from '../../../gl/gpu.ts';
-import { attachLayer } from '../../../gl/xr-layer.ts';
-import { identity } from '../../../math/box.ts';
-import { clearAll } from '../../../render/pass-runner.ts';
-import type { Driver, PictureSize, Views } from '../../../runtime/driver.ts';
-import { type ExternalView, externalViews } from '../../../runtime/external-views.ts';
-import type { LiveScene } from '../../../runtime/live-scene.ts';
+import {
+  attachLayer,
+  clearAll,
+  currentGpu,
+  type Driver,
+  type ExternalView,
+  externalViews,
+  type Gpu,
+  identity,
+  type LiveScene,
+  type PictureSize,
+  ViewportController,
+  type Views,
+} from '../../../core/index.ts';
 import { Floor } from './floor.ts';
 import { Gestures } from './gestures.ts';
 import type { Overlay } from './overlay.ts';

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { LiveScene } from '../../../runtime/live-scene.ts';
+import type { LiveScene } from '../../../core/index.ts';
 import { type Ray, rayOf, type Stand } from './stand.ts';
 
 /** Radians of turn for each radian that a ray sweeps sideways. A swipe across a phone is then about half a turn. */

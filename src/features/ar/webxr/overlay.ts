@@ -1,7 +1,4 @@
-import { BADGE } from '../../../dom/badge.ts';
-import { addChild } from '../../../dom/children.ts';
-import { SceneStyles } from '../../../dom/scene-styles.ts';
-import type { LiveScene } from '../../../runtime/live-scene.ts';
+import { addChild, BADGE, type LiveScene, SceneStyles } from '../../../core/index.ts';
 import { addChoices } from './choices.ts';
 
 const STYLES =

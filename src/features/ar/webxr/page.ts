@@ -1,9 +1,12 @@
-import type { AttributeElement } from '../../../dom/attribute-element.ts';
-import { ViewportController } from '../../../dom/viewport-controller.ts';
-import { reclaimCanvas } from '../../../runtime/compositor.ts';
-import type { Driver } from '../../../runtime/driver.ts';
-import type { LiveScene } from '../../../runtime/live-scene.ts';
-import { pageDriver, pageScenes } from '../../../runtime/scheduler.ts';
+import {
+  type AttributeElement,
+  type Driver,
+  type LiveScene,
+  pageDriver,
+  pageScenes,
+  reclaimCanvas,
+  ViewportController,
+} from '../../../core/index.ts';
 
 /** The room is the background, and the reader moves in place of the camera. */
 const IN_A_ROOM = { shadows: 'ground', skybox: false, autoRotate: false, cameraControls: false };

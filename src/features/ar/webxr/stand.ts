@@ -1,7 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { identity, isEmpty, type Matrix, middle, side } from '../../../math/box.ts';
-import { clamp } from '../../../math/numbers.ts';
-import type { LiveScene } from '../../../runtime/live-scene.ts';
+import { clamp, identity, isEmpty, type LiveScene, type Matrix, middle, side } from '../../../core/index.ts';
 import { metresOf } from '../viewer.ts';
 
 // In metres.
