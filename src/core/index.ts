@@ -91,7 +91,7 @@ export type { Clear, Draw, Gpu, Rectangle } from '../gl/gpu.ts';
 export type { Screen } from '../gl/guest-context.ts';
 export { GuestRegl } from '../gl/guest-regl.ts';
 export type { Uniforms } from '../gl/program.ts';
-export { type Readback, readBack, readBackNow } from '../gl/read-pixels.ts';
+export { readBack, type Readback, readBackNow } from '../gl/read-pixels.ts';
 export { type Format, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
 export { attachLayer } from '../gl/xr-layer.ts';
 

@@ -24,9 +24,10 @@ interface Packages {
     dispatch(
       store: 'core/editor',
     ): { savePost(options?: { isAutosave?: boolean; isPreview?: boolean }): Promise<void> } | null;
-    dispatch(
-      store: 'core/notices',
-    ): Record<'createInfoNotice' | 'createWarningNotice', (message: string, options?: object) => void> & {
+    dispatch(store: 'core/notices'): Record<
+      'createInfoNotice' | 'createWarningNotice',
+      (message: string, options?: object) => void
+    > & {
       removeNotice(id: string): void;
     };
   };

@@ -5,7 +5,8 @@ import { dataUrl } from '../../load/files.js';
 import { plain, sceneWith } from './models.mjs';
 import { DESKTOP, host, PHONE, playground, unpack } from './page.mjs';
 
-const stepsIn = (text) => [...text.matchAll(/<effect-step(.*?)>/g)].map(([, all]) => all.replace(/ camera-\w+=".*?"/g, '').trim());
+const stepsIn = (text) =>
+  [...text.matchAll(/<effect-step(.*?)>/g)].map(([, all]) => all.replace(/ camera-\w+=".*?"/g, '').trim());
 const numbers = (text, name) => new RegExp(` ${name}="(.*?)"`).exec(text)[1].split(' ').map(Number);
 
 /** Adds ways to pick a part in the tree, and to choose from the picked parts' menu. */
@@ -19,7 +20,10 @@ async function start(markup, viewport) {
 
 for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   test(`a guide's download has its parts lists, on a ${device}`, async (t) => {
-    const markup = sceneWith(' ').replace(/src=".*?"/, `src="${dataUrl(plain([0, 0, 1], ['Bolt 1', 'Case', 'Bolt 2']))}"`);
+    const markup = sceneWith(' ').replace(
+      /src=".*?"/,
+      `src="${dataUrl(plain([0, 0, 1], ['Bolt 1', 'Case', 'Bolt 2']))}"`,
+    );
     const { page, pick, choose, press, text, save, problems } = await start(markup, viewport);
     await pick('Case');
     await press('Assembly');
@@ -33,7 +37,9 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
 
     const { frame } = await host(t, { folder: unpack(await save('Download')), ...viewport });
     await frame.waitForFunction(() => document.querySelector('[this-step]').shadowRoot?.querySelector('canvas'));
-    const rows = await frame.$$eval('effect-parts >>> tbody tr', (all) => all.map(({ cells }) => [0, 2, 3].map((at) => cells[at].textContent).join(' ')));
+    const rows = await frame.$$eval('effect-parts >>> tbody tr', (all) =>
+      all.map(({ cells }) => [0, 2, 3].map((at) => cells[at].textContent).join(' ')),
+    );
     assert.deepEqual(rows, ['1 Bolt 2', '1 Bolt 2', '2 Gear <case> 1']);
     assert(await frame.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
   });

@@ -1,10 +1,6 @@
 // Quick Look ignores vertex colours, so they become a texture.
-import { clamp } from '../../../math/numbers.ts';
+import { cached, clamp, toSrgb, unitOf, type VertexData } from '../../../core/index.ts';
 import { LARGEST_SIDE } from './texels.ts';
-import { toSrgb } from '../../../math/srgb.ts';
-import { unitOf } from '../../../model/extent.ts';
-import type { VertexData } from '../../../model/model.ts';
-import { cached } from '../../../util/cached.ts';
 
 /** In texels: half the side of a cell. */
 const WIDEST_HALF = 4;

@@ -1,9 +1,13 @@
-import { currentGpu } from '../../../gl/context.ts';
-import { readBack, type Readback } from '../../../gl/read-pixels.ts';
-import { GpuRefs } from '../../../render/gpu-refs.ts';
-import { screenShaders } from '../../../render/program-source.ts';
-import { screenDraw, textureFor } from '../../../render/textures.ts';
-import type { TextureImage } from '../../../model/model.ts';
+import {
+  currentGpu,
+  GpuRefs,
+  readBack,
+  type Readback,
+  screenDraw,
+  screenShaders,
+  textureFor,
+  type TextureImage,
+} from '../../../core/index.ts';
 
 /** Apple's advice for Quick Look, which runs out of memory on a few larger ones. */
 export const LARGEST_SIDE = 2048;
