@@ -13,6 +13,7 @@ import { freePort } from './test/tools/serve.mjs';
 // Node 20 can't import TypeScript itself.
 const { glslPlugin } = (await runnerImport('./src/build/minify-glsl.ts')).module;
 const { reglPlugins } = (await runnerImport('./src/build/regl-plugin.ts')).module;
+const { coreImportsPlugin } = (await runnerImport('./src/build/core-imports.ts')).module;
 const { decodersPlugin } = (await runnerImport('./src/build/decoders-plugin.ts')).module;
 
 // Ports and cache are this run's own, so that several runs can share a checkout.
@@ -48,7 +49,13 @@ export default {
     vitePlugin({
       configFile: false,
       cacheDir,
-      plugins: [reglPlugins(), glslPlugin(), decodersPlugin(), browser.vitePlugin],
+      plugins: [
+        reglPlugins(),
+        glslPlugin(),
+        decodersPlugin(),
+        coreImportsPlugin(import.meta.dirname),
+        browser.vitePlugin,
+      ],
       logLevel: 'warn',
       resolve: { conditions: ['module', 'browser', 'production'] },
       server: { port: await freePort(), strictPort: true, ws: false, watch: null },

@@ -13,6 +13,7 @@ const GROUPS = {
   vectors: ['gl-matrix/esm/vec3'],
   models: ['loaders/(read-model|list|gltf/transform)'],
   images: ['loaders/(decode-image|image-codec)'],
+  formats: ['loaders/(formats|svg)'],
   rotations: ['gl-matrix/esm/(mat3|quat)'],
   vertices: ['loaders/(welder|pick-vertices|origin|surface|flaws)'],
   decoders: ['decoders/(draco|ktx2|meshopt|pool|workers)'],

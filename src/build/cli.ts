@@ -20,7 +20,7 @@ export const cliConfig = (root: string, plugins: PluginOption[]): InlineConfig =
       // The table of formats names the page's glTF reader, which the command never calls.
       // Nor does it reach what Puppeteer imports on demand: other protocols, sockets, and browsers by channel.
       external: [/\/read-gltf\.ts$/, /\/(bidi\/bidi|NodeWebSocketTransport|LaunchOptions)\.js$/, '@puppeteer/browsers'],
-      checks: { pluginTimings: false },
+      checks: { pluginTimings: false, ineffectiveDynamicImport: false },
       output: {
         entryFileNames: 'cli/[name].js',
         chunkFileNames: 'cli/[name].js',

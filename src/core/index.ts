@@ -78,7 +78,7 @@ export { readImage } from '../loaders/decode-image.ts';
 export { type Bytes, loadFile } from '../loaders/download.ts';
 export { droppedName } from '../loaders/dropped.ts';
 export { LoadError } from '../loaders/errors.ts';
-export { formatByName } from '../loaders/formats.ts';
+export { findByName } from '../loaders/readable-formats.ts';
 export { checkLimit, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH, MAX_TEXTURE_SIDE } from '../loaders/limits.ts';
 export { Pacer } from '../loaders/pacer.ts';
 export type { LoadOptions } from '../loaders/source.ts';

@@ -1,7 +1,6 @@
 import { UNTOUCHED, withoutProfile } from './color-profiles.ts';
 import type { Bytes } from './download.ts';
-import { LoadError } from './errors.ts';
-import { identify, IMAGE_FORMATS, refusalOf } from './formats.ts';
+import { LoadError, scriptFailed } from './errors.ts';
 import {
   checkLimit,
   MAX_MODEL_PIXELS,
@@ -13,11 +12,14 @@ import {
 import { countPixels, isDecodable } from './image-size.ts';
 import { createSemaphore } from './semaphore.ts';
 import type { Source } from './source.ts';
-import { drawSvg } from './svg.ts';
 
 const acquire = createSemaphore(PIXELS_AT_ONCE);
 
-function refuse(bytes: Bytes): never {
+/** What only an SVG or a file that cannot be read needs. */
+const loadRare = () => Promise.all([import('./formats.ts'), import('./svg.ts')]).catch(scriptFailed);
+
+async function refuse(bytes: Bytes): Promise<never> {
+  const [{ identify, IMAGE_FORMATS, refusalOf }] = await loadRare();
   const format = identify(bytes);
   if (format?.advice && IMAGE_FORMATS.includes(format)) throw refusalOf(format);
   throw isDecodable(bytes) || format?.name === 'SVG'
@@ -54,7 +56,7 @@ export async function decodeImage(bytes: Bytes, source?: Pick<Source, 'signal' |
   const [plain, options] = withoutProfile(bytes);
   const pixels = countPixels(plain);
   // A small file can unpack to any size, so one that does not state it is not tried.
-  if (!pixels) refuse(bytes);
+  if (!pixels) return refuse(bytes);
   claimPixels(pixels, source);
   checkLimit(pixels, Math.max(PIXELS_AT_ONCE, bytes.length * MAX_PIXELS_PER_BYTE), `pixels in ${bytes.length} bytes`);
   const release = await acquire(pixels);
@@ -68,7 +70,8 @@ export async function decodeImage(bytes: Bytes, source?: Pick<Source, 'signal' |
 
 /** A file that is an image by itself, which may be an SVG. */
 export async function readImage(bytes: Bytes, url: string, signal: AbortSignal, credentials?: RequestCredentials) {
-  return identify(bytes)?.name === 'SVG'
-    ? toBitmap(await drawSvg(url, bytes, credentials).catch(() => refuse(bytes)))
-    : decodeImage(bytes, { signal, pixels: 0 });
+  if (isDecodable(bytes)) return decodeImage(bytes, { signal, pixels: 0 });
+  const [{ identify }, { drawSvg }] = await loadRare();
+  if (identify(bytes)?.name !== 'SVG') return refuse(bytes);
+  return toBitmap(await drawSvg(url, bytes, credentials).catch(() => refuse(bytes)));
 }

@@ -1,34 +1,14 @@
 // Every file format that we read or can name: how to tell it, and what to do if we don't read it.
 /* oxlint-disable no-control-regex -- Signatures are bytes. */
 import { LoadError } from './errors.ts';
-
-/** A pattern is matched against the start of the file, as one character for each byte. */
-type Test = RegExp | ((head: string, bytes: Uint8Array) => boolean);
-
-export interface Format {
-  name: string;
-  /** In lower case, without the dot. */
-  extensions?: string[];
-  /** Proves the format, whatever the file is called. */
-  signature?: Test;
-  /** Only suggests it. */
-  resembles?: Test;
-  /** What to do with such a file. A format that has none is read. */
-  advice?: string;
-}
-
-const latin1 = (bytes: Uint8Array) => String.fromCharCode(...bytes);
-
-/** A zip lists its files at its end, though the first one's name is also at its start. */
-const zipWith = (entry: RegExp) => (head: string, bytes: Uint8Array) =>
-  head.startsWith('PK\x03\x04') && entry.test(head + latin1(bytes.subarray(-32_768)));
-
-/** Binary STL has no magic number, only a triangle count that agrees with its length. */
-const isStl: Test = (head, { buffer, byteOffset, length }) =>
-  /^\s*(solid|facet)/i.test(head) ||
-  (length > 84 && new DataView(buffer, byteOffset).getUint32(80, true) * 50 + 84 === length);
-/** If it has been padded or cut off, there is still a text header and a count of less than 2²⁴. */
-const DAMAGED_STL = /^(?!PK\x03)[\0-\x7f]{80}(?!\0\0)[^]{3}\0/;
+import {
+  findByContent,
+  findByName,
+  type Format,
+  READABLE_IMAGES,
+  READABLE_MODELS,
+  zipWith,
+} from './readable-formats.ts';
 
 const EXPORT = 'export it as GLB';
 const VIA_STEP = `${EXPORT}, or as STEP for "npx effect-scene convert"`;
@@ -37,15 +17,7 @@ const RESAVE = 'save it as PNG, JPEG, WebP or AVIF';
 
 /** Where signatures overlap, the earlier row wins. */
 export const MODEL_FORMATS: Format[] = [
-  { name: 'STL', extensions: ['stl'], signature: isStl, resembles: DAMAGED_STL },
-  { name: 'glTF', extensions: ['glb', 'gltf'], signature: /^(glTF|\s*\{)/ },
-  {
-    name: 'OBJ',
-    extensions: ['obj'],
-    resembles: (head) => /^\s*(#|([vog]|mtllib)\s)/m.test(head) && !head.includes('\0'),
-  },
-  { name: '3MF', extensions: ['3mf'], signature: zipWith(/3D\/[^\0]*\.model/i) },
-  { name: 'PLY', extensions: ['ply'], signature: /^ply\s/i },
+  ...READABLE_MODELS,
   { name: 'STEP', extensions: ['step', 'stp'], signature: /^\s*(\/\*[^]*?\*\/\s*)?ISO-10303-21/, advice: CONVERT },
   { name: 'compressed STEP', extensions: ['stpz'], advice: `unpack it, then ${CONVERT}` },
   { name: 'IGES', extensions: ['iges', 'igs'], signature: /^.{72}S[ 0]{6}1\s/, advice: VIA_STEP },
@@ -75,15 +47,7 @@ export const MODEL_FORMATS: Format[] = [
 ];
 
 export const IMAGE_FORMATS: Format[] = [
-  { name: 'PNG', extensions: ['png'], signature: /^\x89PNG/ },
-  { name: 'JPEG', extensions: ['jpg', 'jpeg'], signature: /^\xff\xd8\xff/ },
-  { name: 'WebP', extensions: ['webp'], signature: /^RIFF.{4}WEBP/s },
-  { name: 'AVIF', extensions: ['avif'], signature: /^.{4}ftyp(.{4}){0,8}avi[fs]/s },
-  { name: 'GIF', extensions: ['gif'], signature: /^GIF8/ },
-  { name: 'BMP', extensions: ['bmp'], signature: /^BM.{4}\0{4}/s },
-  { name: 'KTX2', extensions: ['ktx2'], signature: /^\xabKTX 2/ },
-  { name: 'SVG', extensions: ['svg'], signature: /^\s*<(!doctype )?svg/i, resembles: /^\s*<[?!][^]*<svg/i },
-  { name: 'Radiance', extensions: ['hdr'], signature: /^#\?/ },
+  ...READABLE_IMAGES,
   { name: 'OpenEXR', extensions: ['exr'], signature: /^v\/1\x01/, advice: 'save it as Radiance .hdr' },
   { name: 'TIFF', extensions: ['tif', 'tiff'], signature: /^(II\*\0|MM\0\*)/, advice: RESAVE },
   { name: 'Photoshop', extensions: ['psd'], signature: /^8BPS/, advice: RESAVE },
@@ -114,23 +78,16 @@ export const WRAPPERS: Format[] = [
 
 const FORMATS = [...MODEL_FORMATS, ...IMAGE_FORMATS, ...WRAPPERS];
 
-/** By the last known extension in a file's name or URL. A download link may have it in its query. */
-export function formatByName(name: string): Format | undefined {
-  if (/^data:/i.test(name)) return undefined;
-  const written = name.toLowerCase().match(/(?<=\.)\w+(?=$|[?#&])/g) ?? [];
-  return written.flatMap((extension) => FORMATS.find(({ extensions }) => extensions?.includes(extension)) ?? []).at(-1);
-}
+export const formatByName = (name: string): Format | undefined => findByName(name, FORMATS);
 
 /** A file's bytes decide. Its name counts where they leave doubt. */
 export function identify(bytes: Uint8Array, name = ''): Format | undefined {
-  const head = latin1(bytes.subarray(0, 4096)).replace(/^\xef\xbb\xbf/, '');
-  const passes = (test?: Test) => (test instanceof RegExp ? test.test(head) : test?.(head, bytes));
   const named = formatByName(name);
   return (
-    FORMATS.find(({ signature }) => passes(signature)) ??
+    findByContent(bytes, 'signature', FORMATS) ??
     // Many programs save a zip, or text with comments, under an extension of their own.
     (named?.advice && !named.signature ? named : undefined) ??
-    FORMATS.find(({ resembles }) => passes(resembles)) ??
+    findByContent(bytes, 'resembles', FORMATS) ??
     MODEL_FORMATS.find((format) => format === named && !format.advice)
   );
 }
@@ -140,3 +97,13 @@ export const refusalOf = (format: Format): LoadError =>
   WRAPPERS.includes(format)
     ? new LoadError(`it is ${format.name}; ${format.advice}`)
     : new LoadError(`its format is ${format.name}, which is not supported; ${format.advice}`, 'unsupported');
+
+/** The format of a model that we read. Throws what the file is instead, and what to do about it. */
+export function modelFormatOf(bytes: Uint8Array, name?: string): Format {
+  const format = identify(bytes, name);
+  const known = READABLE_MODELS.map((each) => each.name).join(', ');
+  if (!format) throw new LoadError(`it is not a model in a format that is supported (${known})`, 'unsupported');
+  if (IMAGE_FORMATS.includes(format)) throw new LoadError('it is an image, not a model');
+  if (format.advice) throw refusalOf(format);
+  return format;
+}

@@ -5,17 +5,17 @@ import { HEIF } from 'image-size/types/heif';
 import { JPG } from 'image-size/types/jpg';
 import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
-import { identify } from './formats.ts';
+import { findByContent } from './readable-formats.ts';
 
 /** By name in formats.ts: the formats that every supported browser decodes. */
 const HEADERS = new Map(Object.entries({ PNG, JPEG: JPG, WebP: WEBP, AVIF: HEIF, GIF, BMP }));
 
-export const isDecodable = (bytes: Uint8Array): boolean => HEADERS.has(identify(bytes)?.name ?? '');
+export const isDecodable = (bytes: Uint8Array): boolean => HEADERS.has(findByContent(bytes)?.name ?? '');
 
 /** 0 for any other format, or a damaged header. Of several images or tiles in one file, the largest counts. */
 export function countPixels(bytes: Uint8Array): number {
   try {
-    const size = HEADERS.get(identify(bytes)!.name)!.calculate(bytes);
+    const size = HEADERS.get(findByContent(bytes)!.name)!.calculate(bytes);
     return (size.images ?? [size]).reduce((most, { width, height }) => Math.max(most, width * height), 0) || 0;
   } catch {
     return 0;

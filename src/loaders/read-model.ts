@@ -6,9 +6,9 @@ import { addressesOf } from './addresses.ts';
 import type { PartialDownload } from './partial-download.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
 import { droppedName } from './dropped.ts';
-import { formatByName } from './formats.ts';
 import { Pacer } from './pacer.ts';
 import { PartialModels } from './partial-models.ts';
+import { findByName } from './readable-formats.ts';
 import { readerFor, READERS } from './readers.ts';
 import type { LoadOptions, Source } from './source.ts';
 
@@ -23,7 +23,7 @@ export interface ModelDownload extends LoadOptions<Model> {
 
 /** Fetches the reader that a model's name suggests, and offers a placeholder with a likely material. */
 export function preloadReader(url: string, signal: AbortSignal, onPlaceholder?: (placeholder: Model) => void) {
-  const reader = READERS[formatByName(droppedName(url) ?? url)?.name ?? 'glTF'];
+  const reader = READERS[findByName(droppedName(url) ?? url)?.name ?? 'glTF'];
   // A glTF file soon tells its materials, and a program compiled on a wrong guess would hold up the right one.
   if (reader && reader !== READERS.glTF && !signal.aborted) onPlaceholder?.(plainPlaceholder());
   return reader?.();

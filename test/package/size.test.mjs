@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { withTexture } from '../bench/models/small.mjs';
 import { html, moduleScript } from './scenes.mjs';
 import { dist, open, root, site } from './support.mjs';
 
@@ -17,11 +18,11 @@ const askedForAfterReady = () =>
     .map(({ name }) => new URL(name).pathname);
 
 /** Every script that a page or its workers ask for before the first complete picture, with its gzipped size. */
-async function scriptsFor(t, markup) {
+async function scriptsFor(t, markup, files) {
   const mounts = { '/dist/': dist, '/': join(root, 'docs/public/models') };
   const server = await site(t, {
     mounts,
-    files: { '/index.html': html(NOTE_READY, moduleScript(), markup) },
+    files: { ...files, '/index.html': html(NOTE_READY, moduleScript(), markup) },
     gzip: true,
   });
   const page = await open(t, server.url);
@@ -76,6 +77,13 @@ test("the shader compiler is at most 45,000 bytes with URP's library, which only
   const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(join(root, path)), { level: 9 }).length, 0);
   assert.equal(paths.length, 2);
   assert(bytes <= 45_000, `${bytes} bytes`);
+});
+
+test('a page with a textured glTF model needs at most 130,000 bytes', async (t) => {
+  const files = { '/textured.glb': Buffer.from(await withTexture(join(root, 'docs/public/models/robot.glb'))) };
+  const markup = `<effect-scene ${SMALL} camera-controls><effect-mesh src="textured.glb"></effect-mesh></effect-scene>`;
+  const { bytes } = await scriptsFor(t, markup, files);
+  assert(bytes <= 130_000, `${bytes} bytes`);
 });
 
 test('no chunk is too small to be worth its request', () => {

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import {
-  formatByName,
+  findByName,
   identity,
   lengthWriter,
   type LiveScene,
@@ -15,7 +15,7 @@ const IN_METRES = ['glTF', '3MF'];
 const LONGEST_IN_MILLIMETRES = 5;
 
 function defaultUnit({ node, layout }: Placement): [factor: number, unit: string] {
-  if (!IN_METRES.includes(formatByName(node.files.src?.url ?? '')?.name ?? '')) return [1, ''];
+  if (!IN_METRES.includes(findByName(node.files.src?.url ?? '')?.name ?? '')) return [1, ''];
   return longestSide(layout.box) > LONGEST_IN_MILLIMETRES ? [1, 'm'] : [1000, 'mm'];
 }
 

@@ -9,7 +9,7 @@ export interface Quality {
 }
 
 export const STILL: Quality = { batches: 32, samples: 8 };
-/** A film's frames are refined too, always from the same lights. Twice as many would add less than its codec takes away. */
-const FILM: Quality = { batches: 16, samples: 4 };
+/** A film's frames are refined too, always from the same lights. More would add less than its codec takes away. */
+const FILM: Quality = { batches: 12, samples: 4 };
 
 export const qualityOf = ({ driver }: LiveScene): Quality => (driver.isOffline && !driver.skipsEases ? FILM : STILL);

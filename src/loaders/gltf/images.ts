@@ -3,7 +3,7 @@ import type { PendingImage, TextureImage } from '../../model/model.ts';
 import { memoize } from '../../util/cached.ts';
 import type { Bytes } from '../download.ts';
 import { scriptFailed } from '../errors.ts';
-import { identify } from '../formats.ts';
+import { findByContent } from '../readable-formats.ts';
 import type { Source } from '../source.ts';
 import type { Buffers } from './buffers.ts';
 import type { PendingMap } from './material-library.ts';
@@ -20,7 +20,7 @@ export function loadImages(images: ImageSource[][], buffers: Buffers, source: So
   if (images.length) decoder().catch(() => {});
   if (images.some(([best]) => best.isKtx2)) openKtx2().catch(() => {});
   const decode = async (bytes: Bytes) =>
-    identify(bytes)?.name === 'KTX2' ? (await openKtx2())(bytes) : (await decoder()).decodeImage(bytes, source);
+    findByContent(bytes)?.name === 'KTX2' ? (await openKtx2())(bytes) : (await decoder()).decodeImage(bytes, source);
 
   // By URI or buffer view, since exporters list one image several times.
   const load = memoize(async (place: ImageSource['place']) =>

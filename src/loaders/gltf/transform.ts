@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { isMirrored, length } from '../../math/box.ts';
 import type { ModelNode } from '../../model/model.ts';
 import { areFinite, type Flaws } from './flaws.ts';
@@ -12,6 +12,14 @@ export function normalized([x, y, z, w]: number[]): number[] {
   return size && size < Infinity ? [x / size, y / size, z / size, w / size] : [0, 0, 0, 1];
 }
 
+/** By Shepperd's method, in the form that loses least to rounding. */
+function quaternionOf([[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: number[][]): number[] {
+  if (xx + yy + zz >= 0) return normalized([yz - zy, zx - xz, xy - yx, 1 + xx + yy + zz]);
+  if (xx >= yy && xx >= zz) return normalized([1 + xx - yy - zz, xy + yx, zx + xz, yz - zy]);
+  if (yy >= zz) return normalized([xy + yx, 1 - xx + yy - zz, yz + zy, zx - xz]);
+  return normalized([zx + xz, yz + zy, 1 - xx - yy + zz, xy - yx]);
+}
+
 export function decompose(matrix: number[]): Transform {
   const axes = [0, 4, 8].map((from) => matrix.slice(from, from + 3));
   const scale = axes.map(([x, y, z]) => length(x, y, z));
@@ -19,8 +27,7 @@ export function decompose(matrix: number[]): Transform {
   axes.forEach((axis, at) => scale[at] && vec3.scale(axis, axis, 1 / scale[at]));
   // A flattened axis still has a direction, at right angles to the other two.
   axes.forEach((axis, at) => scale[at] || vec3.cross(axis, axes[(at + 1) % 3], axes[(at + 2) % 3]));
-  const rotation = quat.fromMat3([0, 0, 0, 1], [...axes[0], ...axes[1], ...axes[2]]) as number[];
-  return { translation: matrix.slice(12, 15), rotation: normalized(rotation), scale };
+  return { translation: matrix.slice(12, 15), rotation: quaternionOf(axes), scale };
 }
 
 /** In doubles, as the JSON has it, so that map coordinates lose nothing. */

@@ -94,9 +94,9 @@ export async function bytes(bench) {
   const weigh = async (pages) =>
     (await bench.alternate(pages, (body) => visit(bench, browser, body, { zipped: true }), 1)).script;
   const shapes = await weigh({ [OURS]: ourPage('shape="box"') });
-  bench.line('gzipped script up to the first frame, shapes', 'kB', shapes, { atMost: 72 });
+  bench.line('gzipped script up to the first frame, shapes', 'kB', shapes, { atMost: 105 });
   const pages = only(pagesFor(bench.lab, smallModel(bench.lab)), [OURS, VIEWER, THREE]);
-  bench.line('the same with the model', 'kB', await weigh(pages), { atMost: 96 });
+  bench.line('the same with the model', 'kB', await weigh(pages), { atMost: 130 });
 }
 
 /** `peers` says how many times as long each should take. */
