@@ -67,9 +67,9 @@ export {
   vertexCountOf,
   type VertexData,
 } from '../model/model.ts';
-export { nameIndex, selectNodes, selectParts, splitSelectors } from '../model/names.ts';
+export { selectNodes, selectParts, splitSelectors } from '../model/names.ts';
 export type { Layout, Part } from '../model/part.ts';
-export { bestName, isGiven, readableName } from '../model/readable-name.ts';
+export { bestName } from '../model/readable-name.ts';
 export { selectedParts } from '../model/selection.ts';
 export { nodeSelector, selectorOf } from '../model/selector.ts';
 export { asList, attributesOf, compact } from '../model/topology.ts';
@@ -78,9 +78,9 @@ export { readImage } from '../loaders/decode-image.ts';
 export { type Bytes, loadFile } from '../loaders/download.ts';
 export { droppedName } from '../loaders/dropped.ts';
 export { LoadError } from '../loaders/errors.ts';
-export { findByName } from '../loaders/readable-formats.ts';
 export { checkLimit, MAX_ENVIRONMENT_HEIGHT, MAX_ENVIRONMENT_WIDTH, MAX_TEXTURE_SIDE } from '../loaders/limits.ts';
 export { Pacer } from '../loaders/pacer.ts';
+export { findByName } from '../loaders/readable-formats.ts';
 export type { LoadOptions } from '../loaders/source.ts';
 export { Welder } from '../loaders/welder.ts';
 
@@ -184,6 +184,9 @@ export { reclaimCanvas } from '../runtime/compositor.ts';
 export type { Driver, PictureSize, Views } from '../runtime/driver.ts';
 export { type ExternalView, externalViews } from '../runtime/external-views.ts';
 export type { Hit } from '../runtime/hit.ts';
+export { paintOf } from '../runtime/inventory/likeness.ts';
+export type { Piece } from '../runtime/inventory/pieces.ts';
+export { Inventory, itemsOf, quantityOf, type Row, rowsOfStep } from '../runtime/inventory/rows.ts';
 export type { LiveScene } from '../runtime/live-scene.ts';
 export { describeHit, drawIds, hitOn, pickMany } from '../runtime/pick.ts';
 export type { Plugin } from '../runtime/plugin.ts';

@@ -1,5 +1,5 @@
 // What the tools need to know of a model's geometry, which the elements' public properties don't tell.
-import { Inventory, itemsOf } from '../../../src/features/parts-list/rows.ts';
+import { Inventory, itemsOf } from '../../../src/runtime/inventory/rows.ts';
 import type { LiveScene } from '../../../src/runtime/live-scene.ts';
 import type { EffectMesh, PickResult } from '../preview/elements.ts';
 

@@ -1,6 +1,4 @@
-import { emptyBox, includeItem, type Item, type LiveScene, middle } from '../../core/index.ts';
-import type { Piece } from './pieces.ts';
-import type { Row } from './rows.ts';
+import { emptyBox, includeItem, type Item, type LiveScene, middle, type Piece, type Row } from '../../core/index.ts';
 
 /** A leader label that stands in a scene's shadow root, and finds its anchor in the model of `mesh`. */
 export interface Balloon extends HTMLElement {

@@ -1,7 +1,14 @@
 import shader from '../../../shaders/parts-highlight.frag.glsl?raw';
-import { cached, type DrawMaker, type Item, type RenderPass, type StagedPasses } from '../../core/index.ts';
+import {
+  cached,
+  type DrawMaker,
+  type Item,
+  itemsOf,
+  type RenderPass,
+  type Row,
+  type StagedPasses,
+} from '../../core/index.ts';
 import { depthPasses, SHAPES } from './depth-passes.ts';
-import { itemsOf, type Row } from './rows.ts';
 
 const isThere = ({ listedPresence }: Item) => listedPresence !== 'gone';
 

@@ -1,5 +1,4 @@
-import { currentGpu, readBack, readBackNow } from '../../core/index.ts';
-import type { Row } from './rows.ts';
+import { currentGpu, readBack, readBackNow, type Row } from '../../core/index.ts';
 import { BATCH, Studio } from './studio.ts';
 import { thumbnailOf } from './thumbnail.ts';
 

@@ -2,11 +2,15 @@ import {
   checkSelectors,
   type DrawMaker,
   idOf,
+  Inventory,
   type Item,
+  itemsOf,
   type LiveScene,
   Loader,
   parseColor,
   type Plugin,
+  type Row,
+  rowsOfStep,
   type SceneNode,
   type StagedPasses,
   type ToolElement,
@@ -14,7 +18,6 @@ import {
 } from '../../core/index.ts';
 import { type Balloon, Balloons, MOST_BALLOONS } from './balloons.ts';
 import { Highlight } from './highlight.ts';
-import { Inventory, itemsOf, type Row, rowsOfStep } from './rows.ts';
 import { type NumberedList, StepParts } from './step-parts.ts';
 
 /** What the scene's side of a parts list needs from the page's side. */

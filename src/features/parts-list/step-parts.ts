@@ -1,5 +1,14 @@
-import { addChild, addStyles, groupBy, type LiveScene, type Plugin } from '../../core/index.ts';
-import { Inventory, quantityOf, type Row, rowsOfStep } from './rows.ts';
+import {
+  addChild,
+  addStyles,
+  groupBy,
+  Inventory,
+  type LiveScene,
+  type Plugin,
+  quantityOf,
+  type Row,
+  rowsOfStep,
+} from '../../core/index.ts';
 
 /** A parts list of the page, whose numbers the figures share. */
 export interface NumberedList {

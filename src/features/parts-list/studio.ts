@@ -11,7 +11,9 @@ import {
   Item,
   NO_MARGINS,
   Output,
+  paintOf,
   PartStyle,
+  type Piece,
   Placement,
   type Readback,
   type RenderHooks,
@@ -21,8 +23,6 @@ import {
   type Target,
 } from '../../core/index.ts';
 import { depthPasses, SHAPES } from './depth-passes.ts';
-import { paintOf } from './likeness.ts';
-import type { Piece } from './pieces.ts';
 
 /** The side of a drawing. Scaling it down to a picture smooths its edges. */
 export const SIDE = 320;

@@ -1,6 +1,5 @@
-import { addChild } from '../../core/index.ts';
+import { addChild, quantityOf, type Row } from '../../core/index.ts';
 import { Pictures } from './pictures.ts';
-import { quantityOf, type Row } from './rows.ts';
 
 /** Each heading is a slot of this name, for pages in other languages. */
 const HEADINGS = { number: 'No.', picture: 'Picture', name: 'Part', quantity: 'Qty' };

@@ -1,5 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { eachVertex, type Geometry, identity, type Item, memoizeWeakly, unitOf } from '../../core/index.ts';
+import { identity } from '../../math/box.ts';
+import { eachVertex, unitOf } from '../../model/extent.ts';
+import type { Geometry } from '../../model/model.ts';
+import type { Item } from '../../scene/item.ts';
+import { memoizeWeakly } from '../../util/cached.ts';
 
 // Measures that no move or turn changes. Many files store a repeated part anew for each use, already in its place.
 

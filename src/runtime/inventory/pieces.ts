@@ -1,17 +1,11 @@
-import {
-  groupBy,
-  isGiven,
-  type Item,
-  labelOf,
-  type Layout,
-  memoizeWeakly,
-  nameIndex,
-  type Placement,
-  readableName,
-  selectedParts,
-  selectNodes,
-  splitSelectors,
-} from '../../core/index.ts';
+import { nameIndex, selectNodes, splitSelectors } from '../../model/names.ts';
+import type { Layout } from '../../model/part.ts';
+import { isGiven, readableName } from '../../model/readable-name.ts';
+import { selectedParts } from '../../model/selection.ts';
+import { labelOf } from '../../scene/item-name.ts';
+import type { Item } from '../../scene/item.ts';
+import type { Placement } from '../../scene/placement.ts';
+import { groupBy, memoizeWeakly } from '../../util/cached.ts';
 
 /** One thing that a reader could pick up: a node with all its materials and bodies, or a whole sub-assembly. */
 export interface Piece {

@@ -1,14 +1,11 @@
-import {
-  groupBy,
-  idOf,
-  type Item,
-  largestScale,
-  Latest,
-  type LiveScene,
-  type Placement,
-  type SceneNode,
-  selectedParts,
-} from '../../core/index.ts';
+import { largestScale } from '../../math/box.ts';
+import { selectedParts } from '../../model/selection.ts';
+import type { LiveScene } from '../live-scene.ts';
+import type { Item } from '../../scene/item.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import type { Placement } from '../../scene/placement.ts';
+import { groupBy, idOf } from '../../util/cached.ts';
+import { Latest } from '../../util/latest.ts';
 import { groupAlike, isInStep, isPaint, lookOf } from './likeness.ts';
 import { listOfNames, nameOfRow } from './names.ts';
 import { type Piece, piecesOf } from './pieces.ts';

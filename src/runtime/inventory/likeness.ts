@@ -1,4 +1,6 @@
-import { cached, idOf, type Item, type SceneNode } from '../../core/index.ts';
+import type { Item } from '../../scene/item.ts';
+import type { SceneNode } from '../../scene/node.ts';
+import { cached, idOf } from '../../util/cached.ts';
 import { stemOf } from './names.ts';
 import type { Piece } from './pieces.ts';
 import { shapeOf, vertexCount } from './shape.ts';
