@@ -41,7 +41,7 @@ export default {
   browserStartTimeout: 180_000,
   testsStartTimeout: 180_000,
   testsFinishTimeout: 900_000,
-  testFramework: { config: { timeout: 90_000, grep: process.env.TEST_GREP } },
+  testFramework: { config: { timeout: 90_000 } },
   middleware: [fixtureServer(), withoutViteClient],
   // The runner itself brings the mouse, keyboard, viewport and media commands.
   plugins: [

@@ -227,7 +227,9 @@ describe('<shader-lab> files', () => {
 
   it("reports what only the GPU refuses as the shader's fault, and keeps the effects around it", async () => {
     const names = Array.from({ length: 200 }, (_, at) => `_T${at}`);
-    const greedy = pass(`float4 c = 0; ${names.map((name) => `c += tex2D(${name}, i.uv);`).join('')} return c;`, {
+    const reads = names.map((name) => `c += tex2D(${name}, i.uv);`).join('');
+    // The gradient replaces its colour, so without the clip a driver may drop every read.
+    const greedy = pass(`float4 c = 0; ${reads} clip(c.r + 1); return c;`, {
       head: `sampler2D ${names};`,
     });
     const markup = `<height-gradient up-color="lime" down-color="lime">${lab(greedy)}</height-gradient>`;
