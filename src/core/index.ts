@@ -93,7 +93,7 @@ export { GuestRegl } from '../gl/guest-regl.ts';
 export type { Uniforms } from '../gl/program.ts';
 export { readBack, type Readback, readBackNow } from '../gl/read-pixels.ts';
 export { type Format, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
-export { attachLayer } from '../gl/xr-layer.ts';
+export { xrCompatibleGpu } from '../gl/xr-compatible.ts';
 
 export type { Effect, Inputs, Pass, Values } from '../effect/effect.ts';
 export { codeOf, type EffectCode, hasHook, hooks, isSampler, type Uniform } from '../effect/glsl.ts';

@@ -10,8 +10,9 @@ export const cssSize = ({ viewport: { width, height, pixelRatio } }: LiveScene):
 ];
 
 /** A point of the world in these axes, rounded so that moving the axes and the point together gives the same text. */
-export function localKey(axes: mat4, point: number[]): string {
-  const local = transformPoint(mat4.invert(identity(), axes) ?? axes, point);
+export function localKey(axes: Iterable<number>, point: number[]): string {
+  const matrix = Float64Array.from(axes);
+  const local = transformPoint(mat4.invert(identity(), matrix) ?? matrix, point);
   return local.map((value) => +value.toFixed(5)).join();
 }
 

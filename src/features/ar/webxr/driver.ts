@@ -1,6 +1,5 @@
 import { mat4 } from 'gl-matrix';
 import {
-  attachLayer,
   clearAll,
   currentGpu,
   type Driver,
@@ -12,12 +11,22 @@ import {
   type PictureSize,
   ViewportController,
   type Views,
+  xrCompatibleGpu,
 } from '../../../core/index.ts';
 import { Floor } from './floor.ts';
 import { Gestures } from './gestures.ts';
 import type { Overlay } from './overlay.ts';
 import { claimScenes } from './page.ts';
 import { Stand } from './stand.ts';
+
+/** Gives a session a layer on the page's one context, with the buffers that the canvas has. */
+async function attachLayer(session: XRSession) {
+  const gpu = await xrCompatibleGpu();
+  // Depths are not on the session's scale, so the compositor must not reproject by them.
+  const layer = new XRWebGLLayer(session, gpu.gl, { stencil: true, ignoreDepthValues: true });
+  await session.updateRenderState({ baseLayer: layer });
+  return { gpu, layer };
+}
 
 /** In milliseconds: how long a frame may upload for. */
 const UPLOAD_TIME = 5;

@@ -10,8 +10,8 @@ const nextContextChange = () =>
     });
   });
 
-/** Gives a session a layer on the page's one context, with the buffers that the canvas has. */
-export async function attachLayer(session: XRSession): Promise<{ gpu: Gpu; layer: XRWebGLLayer }> {
+/** The page's one context, once a headset can draw with it. */
+export async function xrCompatibleGpu(): Promise<Gpu> {
   let gpu: Gpu | undefined;
   // Moving to the headset's GPU loses the context, and the browser then restores it there.
   do {
@@ -20,8 +20,5 @@ export async function attachLayer(session: XRSession): Promise<{ gpu: Gpu; layer
     // newer-browsers: it comes with WebXR.
     await gl.makeXRCompatible().catch((error: unknown) => gl.isContextLost() || Promise.reject(error as Error));
   } while (gpu !== currentGpu());
-  // Depths are not on the session's scale, so the compositor must not reproject by them.
-  const layer = new XRWebGLLayer(session, gpu.gl, { stencil: true, ignoreDepthValues: true });
-  await session.updateRenderState({ baseLayer: layer });
-  return { gpu, layer };
+  return gpu;
 }
