@@ -27,7 +27,7 @@ for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     const { page, pick, choose, press, text, save, problems } = await start(markup, viewport);
     await pick('Case');
     await press('Assembly');
-    await page.type('.pg-rename input', 'Gear <case>\n');
+    await page.type('dialog[open] .pg-rename input', 'Gear <case>\n');
     await press('Pick nothing');
     await pick('Bolt 1');
     await choose('Pick like parts');
