@@ -41,7 +41,7 @@ export const servePackage = () => ({
 
 /** Copies what a page can ask of dist/ into the built site. */
 export function copyPackage(outDir) {
-  const forBundlers = ['lib', 'types'].map((folder) => join(dist, folder));
-  cpSync(dist, join(outDir, 'dist'), { recursive: true, filter: (path) => !forBundlers.includes(path) });
+  const forTools = ['lib', 'types', 'cli', 'hosts'].map((folder) => join(dist, folder));
+  cpSync(dist, join(outDir, 'dist'), { recursive: true, filter: (path) => !forTools.includes(path) });
   writeFileSync(join(outDir, LIST), listScripts());
 }

@@ -4,7 +4,8 @@ import type { LiveScene } from '../runtime/live-scene.ts';
 import { adviceOn } from './advice/advice-on.ts';
 import { AttributeElement } from './attribute-element.ts';
 import { sceneAround } from './membership.ts';
-import { sceneOf, type ToolTarget } from './targets.ts';
+import { onDemand } from './registry.ts';
+import { isTarget, sceneOf, type ToolTarget } from './targets.ts';
 import type { ToolElement } from './tool-element.ts';
 
 /** In milliseconds. What is missing may come later in a page that is still arriving. */
@@ -59,6 +60,8 @@ export abstract class TargetWatcher implements ReactiveController {
   /** Warns after a delay. A later call replaces the warnings that are still waiting. */
   protected warnLater(problems: string[]): void {
     clearTimeout(this.warningTimer);
+    // A lazy scene fetches its on-demand elements only when it comes near the screen.
+    if (this.watched.some((element) => onDemand.has(element.localName) && !isTarget(element))) return;
     if (problems.length)
       this.warningTimer = setTimeout(() => problems.forEach((text) => this.host.warn(text)), WARNING_DELAY);
   }
