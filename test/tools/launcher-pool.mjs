@@ -20,10 +20,13 @@ export function launcherPool(launchers) {
       return busy.get(id).startSession(id, url);
     },
     async stopSession(id) {
+      const launcher = busy.get(id);
       try {
-        return await busy.get(id).stopSession(id);
+        return await launcher.stopSession(id);
       } finally {
-        idle.push(busy.get(id));
+        // The launcher would hand the tab to the next file, with whatever input and emulation this one left in it.
+        await launcher.inactivePages.pop()?.puppeteerPage.close();
+        idle.push(launcher);
         busy.delete(id);
       }
     },
