@@ -1,7 +1,7 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, flag, number, text, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { elevationLimit, orbit, zoomLimit } from '../src/dom/camera-types.ts';
-import { CompanionElement } from '../src/dom/companion-element.ts';
+import { ScopedElement } from '../src/dom/scoped-element.ts';
 import { linkedElement } from '../src/dom/linked.ts';
 import { addChild, setAttributes } from '../src/dom/children.ts';
 import { copyOfText, styleStep, wordsOf } from '../src/features/steps/caption.ts';
@@ -9,7 +9,6 @@ import { Procedure } from '../src/features/steps/procedure.ts';
 import type { Step } from '../src/features/steps/step.ts';
 import { hasWebGl } from '../src/gl/context.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
-import type { SceneNode } from '../src/scene/node.ts';
 
 /**
  * One step of a procedure. Its children apply only while it is the scene's current step.
@@ -20,7 +19,7 @@ import type { SceneNode } from '../src/scene/node.ts';
  * @attr {boolean} data-current - Set by the scene while it is the current step.
  * @csspart caption - The box that holds its text.
  */
-export class EffectStep extends CompanionElement implements Step {
+export class EffectStep extends ScopedElement implements Step {
   static override tag = 'effect-step';
 
   /** Parts that are absent from earlier steps. In this one they stand off from their seat, and from the next they are seated. */
@@ -67,20 +66,6 @@ export class EffectStep extends CompanionElement implements Step {
   constructor() {
     super();
     this.caption.addEventListener('slotchange', () => this.captionChanged());
-  }
-
-  /** @internal */
-  get scope(): SceneNode | undefined {
-    return this.findParent(true)?.node;
-  }
-
-  static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, 'hidden'];
-  }
-
-  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name === 'hidden') this.valueChanged();
-    else super.attributeChangedCallback(name, old, value);
   }
 
   override connectedCallback(): void {

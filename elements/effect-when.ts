@@ -1,14 +1,13 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number, text } from '../src/dom/attribute-types.ts';
 import { addChild } from '../src/dom/children.ts';
-import { CompanionElement } from '../src/dom/companion-element.ts';
+import { ScopedElement } from '../src/dom/scoped-element.ts';
 import { adoptSheets } from '../src/dom/sheets.ts';
 import type { Choice } from '../src/features/choices/choice.ts';
 import { Choices } from '../src/features/choices/choices.ts';
 import { styleStep } from '../src/features/steps/caption.ts';
 import { StepTransition } from '../src/features/steps/transition.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
-import type { SceneNode } from '../src/scene/node.ts';
 import type { EffectStep } from './effect-step.ts';
 
 /** Inside a step or another choice, its text is part of that one's caption. */
@@ -23,7 +22,7 @@ const INLINE = ':host,slot{display:contents}';
  * @attr {boolean} data-current - Set by the scene while its condition holds.
  * @csspart caption - The box that holds its text.
  */
-export class EffectWhen extends CompanionElement implements Choice {
+export class EffectWhen extends ScopedElement implements Choice {
   static override tag = 'effect-when';
 
   /** The id of the checkbox, radio or `<option>` that must be chosen. */
@@ -47,22 +46,8 @@ export class EffectWhen extends CompanionElement implements Choice {
   }
 
   /** @internal */
-  get scope(): SceneNode | undefined {
-    return this.findParent(true)?.node;
-  }
-
-  /** @internal */
   get isInForce(): boolean {
     return this.applies && !!this.findParent();
-  }
-
-  static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, 'hidden'];
-  }
-
-  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name === 'hidden') this.valueChanged();
-    else super.attributeChangedCallback(name, old, value);
   }
 
   override connectedCallback(): void {
