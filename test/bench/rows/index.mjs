@@ -7,6 +7,7 @@ import { attributes, boxes, crowd, crowdApart, mixed, properties, scenes } from 
 import { shadows, stack, textureMemory } from './gpu.mjs';
 import { deep, manyBoxes, manyParts, manyScenes } from './growth.mjs';
 import { loader } from './loading.mjs';
+import { memory } from './memory.mjs';
 import { shaderLab } from './shader-lab.mjs';
 import { bytes, startAssembly, startKind, startSmall } from './start.mjs';
 
@@ -20,6 +21,7 @@ export const mainRows = {
   'start-draco': startKind('draco', 'Draco'),
   'start-ktx2': startKind('ktx2', 'Draco and KTX2'),
   shadows,
+  memory,
   'texture-memory': textureMemory,
   scenes,
   'crowd-apart': crowdApart,
