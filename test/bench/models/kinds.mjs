@@ -4,12 +4,17 @@ import { NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRDracoMeshCompression, KHRTextureBasisu } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { map, SLOTS } from './maps.mjs';
+import { town } from './town.mjs';
 
-/** `splits` is how often each triangle is cut into four. `sets` is how many materials have maps of their own. */
+/**
+ * `splits` is how often each triangle is cut into four. `sets` is how many materials have maps of their own.
+ * One with `make` comes from no sample.
+ */
 export const KINDS = {
   product: { sample: 'headphones', splits: 1, slots: SLOTS, side: 2048 },
   draco: { sample: 'engine', splits: 2, slots: SLOTS.slice(0, 3), side: 1024, sets: 6, isDraco: true },
   ktx2: { sample: 'planet', splits: 1, slots: SLOTS, side: 2048, isDraco: true, mimeType: 'image/ktx2' },
+  town: { make: town, isDraco: true },
 };
 
 function subdivide(primitive) {
@@ -50,11 +55,7 @@ function addCoordinates(file, primitive) {
   primitive.setAttribute('TEXCOORD_0', file.createAccessor().setType('VEC2').setArray(new Float32Array(uvs.flat())));
 }
 
-export async function modelOfKind(name, folder, quick) {
-  const { sample, splits, slots, side, sets = 1, isDraco, mimeType = 'image/jpeg' } = KINDS[name];
-  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
-  io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
-  const file = await io.read(join(folder, `${sample}.glb`));
+async function makeHeavy(file, { splits, slots, side, sets = 1, mimeType = 'image/jpeg' }, quick) {
   const root = file.getRoot();
   for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) {
     for (let split = 0; !quick && split < splits; split++) subdivide(primitive);
@@ -70,6 +71,15 @@ export async function modelOfKind(name, folder, quick) {
       if (slot === 'Emissive') for (const material of materials) material.setEmissiveFactor([1, 1, 1]);
     }
   }
+  return file;
+}
+
+export async function modelOfKind(name, folder, quick) {
+  const kind = KINDS[name];
+  const { make, sample, isDraco, mimeType } = kind;
+  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
+  io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
+  const file = await (make ? make(quick) : makeHeavy(await io.read(join(folder, `${sample}.glb`)), kind, quick));
   if (isDraco) file.createExtension(KHRDracoMeshCompression).setRequired(true);
   if (mimeType === 'image/ktx2') file.createExtension(KHRTextureBasisu).setRequired(true);
   return io.writeBinary(file);

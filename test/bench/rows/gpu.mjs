@@ -48,11 +48,15 @@ export async function shadows(bench) {
     await tab.ask('checkPicture');
     return { gpu: await gpuTime(bench, tab) };
   };
-  for (const animated of [false, true]) {
-    const model = animated ? lab.model : (lab.given ?? lab.kind('product'));
+  const subjects = [
+    ['turning', lab.given ?? lab.kind('product'), false],
+    ['animated', lab.model, true],
+    ...(lab.given ? [] : [['a town of cut-outs', lab.kind('town'), true]]),
+  ];
+  for (const [subject, model, animated] of subjects) {
     const { gpu } = await inStates(bench, { model, animated }, cases, sample, VIEW);
     const line = (shadows, peer, ...targets) => {
-      const label = `${animated ? 'animated' : 'turning'}, shadows="${shadows}": GPU time`;
+      const label = `${subject}, shadows="${shadows}": GPU time`;
       bench.line(
         label,
         'ms',
