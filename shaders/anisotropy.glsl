@@ -1,10 +1,9 @@
 // KHR_materials_anisotropy: a surface that is rougher along its grain, as a fan of facets that tilt that way.
 vec3 brushedLight(Surface s, float roughness) {
   const float FACETS = 16.0;
-  vec3 map = has_anisotropyMap ? read_anisotropyMap.rgb * vec3(2, 2, 1) - vec3(1, 1, 0) : vec3(1, 0, 1);
-  vec3 grain = tangentFrame(uv_anisotropyMap) * vec3(mat2(m_grain, -m_grain.y, m_grain.x) * map.xy, 0);
+  vec3 grain = anisotropyFrame * vec3(mat2(m_grain, -m_grain.y, m_grain.x) * anisotropyTexel.xy, 0);
   grain = unit(grain - s.normal * dot(s.normal, grain));
-  float strength = m_anisotropy * map.b;
+  float strength = m_anisotropy * anisotropyTexel.b;
   float alpha = roughness * roughness;
   float along = mix(alpha, 1.0, strength * strength);
   float spread = sqrt(max(along * along - alpha * alpha, 0.0));

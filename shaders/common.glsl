@@ -64,6 +64,8 @@ struct Surface {
 
 // How lit the running effect is by the pointer, from 0 to 1.
 float hover;
+// Stands for `discard`, until the end of the fragment stage. See src/render/defer-discard.ts.
+bool p_isDiscarded = false;
 
 vec4 dataTexel(int address) {
   int bits = int(u_dataRowBits);

@@ -40,7 +40,11 @@ vec3 planeAt(vec2 offset) {
 void seam(inout Surface s) {
 #ifdef PASS_seam
   vec3 part = partAt(vec2(0));
-  if (part == vec3(0)) discard;
+  // A `discard` only marks the fragment, which runs on.
+  if (part == vec3(0)) {
+    discard;
+    return;
+  }
   float radius = max(lineWidth * pixelRatio, 1.0) / 2.0;
   float depth = eyeDepth(layerDepth(vec2(0)));
   // How much the depth buffer changes over a pixel's width.

@@ -29,8 +29,8 @@ vec3 filmReflectance(vec3 f0, float facing, float thickness) {
 }
 
 void addIridescence(vec3 f0, vec3 base, float facing, float roughness, inout vec3 coat, inout vec3 metal) {
-  float thickness = mix(m_filmThickness.x, m_filmThickness.y, read_filmThicknessMap.g);
-  float share = m_iridescence * read_iridescenceMap.r * sat(thickness / 10.0);
+  float thickness = mix(m_filmThickness.x, m_filmThickness.y, filmThicknessTexel);
+  float share = m_iridescence * iridescenceTexel * sat(thickness / 10.0);
   // The facets that a rough surface shows face the eye more than it does.
   facing = mix(facing, 1.0, 0.6 * roughness * roughness);
   coat = mix(coat, filmReflectance(f0, facing, thickness), share);

@@ -38,8 +38,7 @@ vec3 mattLight(vec3 n) {
 
 vec3 glossLight(vec3 n, vec3 v, float roughness) {
   // A pixel of a curved surface mirrors many directions, and would sparkle if it took only one.
-  vec3 curve = fwidth(frontNormal);
-  float alpha = min(sqrt(pow(roughness, 4.0) + min(0.07 * dot(curve, curve), 0.2)), 1.0);
+  float alpha = min(sqrt(pow(roughness, 4.0) + min(0.07 * dot(normalSpread, normalSpread), 0.2)), 1.0);
   // What a rough surface mirrors comes from nearer its normal.
   vec3 r = normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
   float facing = dot(n, lightDirection);
@@ -54,7 +53,7 @@ float largest(vec3 c) {
 
 // At an outline, most of a pixel is less steep than its edge, and mirrors much less.
 float facingOf(vec3 n, vec3 v) {
-  return clamp(abs(dot(n, v)), 1e-3 + min(0.5 * fwidth(dot(frontNormal, v)), 0.3), 0.9999);
+  return clamp(abs(dot(n, v)), 1e-3 + min(0.5 * facingSpread, 0.3), 0.9999);
 }
 
 // A fit to the share of even light that a white GGX surface returns after one bounce.

@@ -3,8 +3,14 @@
 vec4 uvSets;
 // How far the uv stage has moved the textures.
 vec2 uvShift;
+// How the position changes to the next pixel.
+vec3 positionDx, positionDy;
 // The normal of the front face, before any normal map.
 vec3 frontNormal;
+// How much that changes across a pixel, and how much its cosine with the line of sight does. Lighting takes no
+// derivatives and picks no mipmaps by itself, since the fragments beside it may have skipped it.
+vec3 normalSpread;
+float facingSpread;
 // The share of ambient light that the material's occlusion map lets through.
 float occlusion = 1.0;
 // The reflectance of a specular-glossiness material; negative for any other.
@@ -28,18 +34,21 @@ vec2 projectUv(vec3 p, float side) {
   return 0.5 + (size.y > size.z ? vec2(p.x, p.z * sign(n.y)) : vec2(p.x * sign(n.z), -p.y));
 }
 
+// At right angles to the triangle, toward the eye. Its length is at most 1.
+vec3 faceNormal() {
+  return cross(unit(positionDx), unit(positionDy));
+}
+
 // The tangent, bitangent and normal of the front face, for a map that is read at `uv`.
 mat3 tangentFrame(vec2 uv) {
   vec3 tangent = v_tangent.xyz;
   vec3 bitangent = cross(frontNormal, tangent) * v_tangent.w;
-  vec3 dx = dFdx(v_position);
-  vec3 dy = dFdy(v_position);
   vec2 ux = dFdx(uv);
   vec2 uy = dFdy(uv);
   if (tangent == vec3(0)) {
     float turn = sign(ux.x * uy.y - ux.y * uy.x);
-    tangent = (dx * uy.y - dy * ux.y) * turn;
-    bitangent = (dy * ux.x - dx * uy.x) * turn;
+    tangent = (positionDx * uy.y - positionDy * ux.y) * turn;
+    bitangent = (positionDy * ux.x - positionDx * uy.x) * turn;
   }
   tangent = unit(tangent - frontNormal * dot(frontNormal, tangent));
   bitangent = unit(bitangent - frontNormal * dot(frontNormal, bitangent));

@@ -10,11 +10,11 @@ vec3 transmitted;
 // Keeps one of the surfaces of glass under each pixel. At an edge, a face's depth is that of its plane a little way off it.
 void peelGlass() {
   float depth = gl_FragCoord.z - 0.5 * fwidth(gl_FragCoord.z) - 5e-7;
-  if (depth > layerDepth(vec2(0)) || u_isPeeled > 0 && depth <= texelFetch(u_peeled, ivec2(pixel()), 0).r) discard;
+  if (depth > layerDepth(vec2(0)) || u_isPeeled > 0 && depth <= texelFetch(u_peeled, ivec2(pixel()), 0).r) p_isDiscarded = true;
 }
 
 float transmissionShare() {
-  return m_transmission * read_transmissionMap.r;
+  return m_transmission * transmissionTexel;
 }
 
 // By how much the matrix at an address scales lengths.
@@ -59,7 +59,7 @@ vec4 throughGlass(Surface s, int record) {
 #ifdef VOLUME
   vec4 links = dataTexel(record);
   // In the model's units, so that resizing its element leaves its colour alone.
-  float thickness = m_thickness * read_thicknessMap.g * scaleAt(links.y);
+  float thickness = m_thickness * thicknessTexel * scaleAt(links.y);
   passing *= exp(-m_absorption * thickness);
   reach = thickness * scaleAt(links.x);
 #endif

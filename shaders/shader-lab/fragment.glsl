@@ -48,7 +48,7 @@ void main() {
   // Besides the picture, a shader's own passes draw only for the pointer.
   if (u_output == 2) {
 #ifdef LAB_SEE_THROUGH
-    if (LAB_COVERAGE < p_leastAlpha) discard;
+    if (LAB_COVERAGE < p_leastAlpha) p_isDiscarded = true;
 #endif
     o_color = packBytes(uint(record));
   }
@@ -61,7 +61,7 @@ void main() {
   emission += LAB_EMISSION;
 #endif
 #ifdef LAB_CASTS_NONE
-  if (u_output == 3) discard;
+  if (u_output == 3) p_isDiscarded = true;
 #endif
   meshMain();
 #ifdef LAB_NORMALS

@@ -27,6 +27,8 @@ export interface EffectCode {
   spaces: string[];
   hasHooks: boolean;
   discards: boolean;
+  /** Whether it takes derivatives, or reads a texture at the mipmap that they choose. */
+  differentiates: boolean;
   /** The fields of `Surface` that it mentions, among those that cost something to supply. */
   reads: Record<'uv' | 'emissive', boolean>;
 }
@@ -101,6 +103,7 @@ function parseGlsl(glsl: string, prefix: string): EffectCode {
     spaces,
     hasHooks: hooks.some((hook) => functions.has(hook)),
     discards: /\bdiscard\b/.test(source),
+    differentiates: /\b(dFd[xy]|fwidth|texture(Proj)?(Offset)?)\b/.test(source),
     reads,
   };
 }

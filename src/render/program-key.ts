@@ -1,5 +1,5 @@
 import type { Effect, Pass } from '../effect/effect.ts';
-import { codeOf } from '../effect/glsl.ts';
+import { codeOf, hasHook } from '../effect/glsl.ts';
 import { MAX_SCALARS } from '../gl/attributes.ts';
 import type { Uniforms } from '../gl/program.ts';
 import type { Geometry } from '../model/model.ts';
@@ -74,6 +74,8 @@ export function programKeyFor(
   const running = nodes.slice(0, hooks).flatMap((node, slot) => (only?.(node) === false ? [] : slot));
   const all: SceneEffect[] = [...running.map((slot) => effects[slot]), ...(pass.name ? [owner!.effect!] : [])];
   const readsUv = material.baseMap || modules.includes(MAPS) || all.some((effect) => codeOf(effect).reads.uv);
+  // These have hooks that follow the lighting.
+  const late = all.filter((effect) => hasHook(effect, 'glow') || hasHook(effect, 'alpha'));
   const switches = {
     UNLIT: shading === 'unlit',
     LAMBERT: shading === 'lambert',
@@ -82,6 +84,8 @@ export function programKeyFor(
     PROJECT: readsUv && !geometry.vertices.uv0,
     DISCARD: pass.alphaRange || pass.nearest || material.alphaMode !== 'OPAQUE',
     NEAREST: pass.nearest,
+    LATE_HOOKS: late.length,
+    LATE_DERIVATIVES: late.some((effect) => codeOf(effect).differentiates),
     SHAPE_ONLY: shapeOnly,
     OPENS: all.some((effect) => effect.clips),
   };

@@ -8,6 +8,7 @@ import screenVertex from '../../shaders/screen.vert.glsl?raw';
 import surface from '../../shaders/surface.glsl?raw';
 import type { Effect } from '../effect/effect.ts';
 import { codeOf, hasHook } from '../effect/glsl.ts';
+import { endLoopsOnDiscard, withDiscardLast } from './defer-discard.ts';
 import { hookCalls } from './hook-calls.ts';
 import { materialLayout, partFields, partTexel } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
@@ -45,7 +46,9 @@ const FRAGMENT_STUBS =
 /** Two effects may each have a pass of one name. `PASS_name` must then be defined only for the one that is drawing. */
 function sourceIn(effect: Effect, pass: ProgramKey['pass']): string {
   const hasSameName = effect !== pass?.effect && effect.passes?.some(({ name }) => name === pass?.name);
-  return hasSameName ? codeOf(effect).source.replaceAll('PASS_', 'OWN_') : codeOf(effect).source;
+  const { source, discards } = codeOf(effect);
+  const own = hasSameName ? source.replaceAll('PASS_', 'OWN_') : source;
+  return discards ? endLoopsOnDiscard(own) : own;
 }
 
 /** Each effect's lines are numbered from 1, as a file of their own, so that errors give the author's line. */
@@ -53,7 +56,7 @@ export const listing = (effects: Effect[], pass?: ProgramKey['pass']) =>
   effects.map((effect) => `\n#line 1 1\n${sourceIn(effect, pass)}\n#line 1 0\n`).join('');
 
 const withMain = (ordinary: string, own?: string) =>
-  own ? `#define main meshMain\n${ordinary}\n#undef main\n${own}` : ordinary;
+  own ? `${ordinary.replace('void main', 'void meshMain')}\n${own}` : ordinary;
 
 function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
   const { pass, modules = [] } = programKey;
@@ -90,9 +93,14 @@ function meshShaders(programKey: ProgramKey, maxVaryings: number): ShaderPair {
     lighting,
     listing(effects, pass),
     calls.fragment,
-    withMain(meshFragment, modules.find(({ fragmentMain }) => fragmentMain)?.fragmentMain),
   ];
-  return [vertex.join('\n'), defines.includes('SHAPE_ONLY') ? NO_FRAGMENTS : fragment.join('\n')];
+  const main = withMain(meshFragment, modules.find(({ fragmentMain }) => fragmentMain)?.fragmentMain);
+  return [
+    vertex.join('\n'),
+    defines.includes('SHAPE_ONLY')
+      ? NO_FRAGMENTS
+      : withDiscardLast(fragment.join('\n'), main, defines.includes('DISCARD')),
+  ];
 }
 
 /** For a full-screen pass. `fragment` follows common.glsl and fragment.glsl, and has `main()`. */
@@ -103,6 +111,6 @@ export const screenShaders = (fragment: string, defines: string[] = []): ShaderP
 
 export function shadersFor(programKey: ProgramKey, maxVaryings: number): ShaderPair {
   if (programKey.modules) return meshShaders(programKey, maxVaryings);
-  const fragment = listing(effectsIn(programKey), programKey.pass) + hookCalls(programKey, 0).fragment + screenFragment;
-  return screenShaders(fragment, [`PASS_${programKey.pass!.name}`]);
+  const hooks = listing(effectsIn(programKey), programKey.pass) + hookCalls(programKey, 0).fragment;
+  return screenShaders(withDiscardLast(hooks, screenFragment), [`PASS_${programKey.pass!.name}`]);
 }
