@@ -11,7 +11,8 @@ const BASE =
   // The grid puts a marker in each corner.
   '#picture{display:grid;grid:0 0/0 0;place-content:space-between;direction:ltr;writing-mode:horizontal-tb}' +
   '#picture{transition:visibility 1ms step-start}' +
-  'canvas{object-fit:fill}' +
+  // A scene swaps its canvas as it starts and stops moving, which would cut off a touch that began on one.
+  'canvas{object-fit:fill;pointer-events:none}' +
   'slot:not([name]){visibility:hidden}' +
   // Hotspots and panels make themselves visible, so they would outlast a scene under `visibility: hidden`.
   '#picture[inert]~slot{display:none}' +

@@ -14,6 +14,7 @@ export class GpuRefs {
   readonly programKeys = new Map<Program, ProgramKey>();
   readonly programs = new Map<string, Program>();
   private readonly owners = new Set<object>();
+  private readonly targets = new Set<Target>();
 
   constructor(readonly gpu: Gpu) {}
 
@@ -50,6 +51,7 @@ export class GpuRefs {
   framebufferOf(target: Target): Framebuffer {
     const { resources, bindings } = this.gpu;
     const createTexture = (format: Format) => new Texture(bindings, format, target.sampling);
+    this.targets.add(target);
     return resources.get(
       this.retain(target),
       target,
@@ -60,6 +62,11 @@ export class GpuRefs {
   /** Gives back a target's memory until it is next written. */
   shrink(target: Target): void {
     if (this.owners.has(target)) this.framebufferOf(target).fit(1, 1, true);
+  }
+
+  /** Likewise for all its targets that keep nothing from frame to frame. */
+  shrinkTransient(): void {
+    for (const target of this.targets) if (!target.persists) this.shrink(target);
   }
 
   release(): void {

@@ -5,7 +5,7 @@ import type { Viewport } from '../render/render-pass.ts';
 import type { SceneHost } from './host.ts';
 
 // Gets pictures from the one GL canvas to their scenes. Scenes are drawn side by side and then copied out, since
-// alternating between drawing and copying costs far more. A scene that is alone on its page shows the canvas itself.
+// alternating between drawing and copying costs far more. A scene that is the only one to move shows the canvas itself.
 
 /** What it takes to put a scene on screen. */
 export interface Presentable {
@@ -136,5 +136,15 @@ export function capture(scene: Presentable): HTMLCanvasElement {
   return canvas;
 }
 
-/** With no scene left, the canvas gives its memory back. */
-export const shrinkCanvas = ({ canvas }: Gpu): void => resize(canvas, 1, 1);
+/**
+ * Frees the GL canvas, whose samples take ten times the memory of a copy. A scene that shows it keeps such a copy, so it
+ * must have been drawn in this task.
+ */
+export function releaseCanvas(gpu: Gpu): void {
+  if (holder) copyOut(gpu, holder, holder.host.canvas);
+  holder?.host.show(holder.host.canvas);
+  holder = undefined;
+  resize(gpu.canvas, 1, 1);
+  // Drivers free memory only once the commands that came before have been sent.
+  gpu.gl.flush();
+}

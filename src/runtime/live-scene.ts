@@ -136,6 +136,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     this.frameRequested = false;
     this.timeOffset = this.clock.now - driver.now();
     this.clock.rest();
+    if (driver === pageDriver && !this.visible) this.plugins.call('hidden');
     this.reaim();
   }
 
@@ -337,6 +338,12 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
   /** Resolves every promise that `settled()` has given. */
   endWaits(): void {
     for (const resolve of this.waiters.splice(0)) resolve();
+  }
+
+  /** The page has no frame left to draw. */
+  rest(): void {
+    this.plugins.call('rested');
+    this.list?.refs.shrinkTransient();
   }
 
   releaseGpu(): void {

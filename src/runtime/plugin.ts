@@ -25,6 +25,8 @@ export interface Plugin extends SceneHooks, RenderHooks {
 
   /** The scene has left the screen. */
   hidden?(): void;
+  /** The page has come to rest, and the scene keeps a copy of its picture: free whatever only drawing needs. */
+  rested?(): void;
   /** The page is setting one of the scene's attributes. `raw` is not parsed yet. */
   attributeChanging?(name: string, raw: unknown, before: unknown): void;
   /** One of the scene's `values` has been set, by the page, a step or an animation. */

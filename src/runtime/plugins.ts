@@ -1,7 +1,7 @@
 import { changesDrawing } from '../render/render-hooks.ts';
 import type { Plugin } from './plugin.ts';
 
-type Phase = 'update' | 'rebuilt' | 'placed' | 'finished' | 'hidden' | 'resetView' | 'flush';
+type Phase = 'update' | 'rebuilt' | 'placed' | 'finished' | 'hidden' | 'rested' | 'resetView' | 'flush';
 type Flag = 'easing' | 'waiting' | 'animated' | 'transitioning';
 
 /** A scene's plugins. Every frame goes through them several times, by index, which makes no garbage. */

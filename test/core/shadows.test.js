@@ -2,6 +2,8 @@ import { expect } from '@open-wc/testing';
 import { addMarkup, countCalls, difference, DRAW_CALLS, expectColor, frames, messages } from '../helpers.js';
 import { paintedUrl, pictureOf } from '../helpers.js';
 import { blobUrl } from '../load/support.js';
+import { screenOf } from '../page/support.js';
+import { withSteadyFrames } from '../tools/frame-time.js';
 import { hdr } from './light-support.js';
 
 const SIDE = 48;
@@ -127,6 +129,16 @@ describe('shadows', () => {
     const picture = await move(1);
     expect(litShare(picture, 0.5, 1)).to.be.below(0.1);
     expect(litShare(picture, 0.5, -0.5)).to.be.above(0.9);
+  });
+
+  it('are refined to the end at 30 frames a second, as in a low-power mode', async () => {
+    const scene = addScene(FLOOR + roof(), 'light-direction="-1 1 0"');
+    await scene.settled();
+    await withSteadyFrames(async () => {
+      scene.lastChild.position = [-1, 1.5, 0.5];
+      await scene.settled();
+    }, 1000 / 30);
+    expect(difference(await screenOf(scene), await pictureOf(scene))).to.equal(0);
   });
 
   it('let settled() resolve while a scene keeps moving', async () => {

@@ -65,11 +65,20 @@ export class MaskPasses {
 
   /** Forgets all that has been refined, and gives back its memory. */
   forget(): void {
-    const { accumulator, supersampling, history, sources } = this;
-    if (!accumulator || !supersampling) return;
+    const { accumulator, history, sources } = this;
+    if (!accumulator) return;
+    this.forgetSamples();
     accumulator.trim();
-    accumulator.done = supersampling.done = history.u_easing[1] = 0;
-    for (const target of [history.targets.shade, supersampling.sum]) sources.maker.refs.shrink(target);
+    accumulator.done = history.u_easing[1] = 0;
+    sources.maker.refs.shrink(history.targets.shade);
+  }
+
+  /** Likewise for the average alone. */
+  forgetSamples(): void {
+    const { supersampling, sources } = this;
+    if (!supersampling) return;
+    supersampling.done = 0;
+    sources.maker.refs.shrink(supersampling.sum);
   }
 
   /** Also notes how a later frame, from another view, finds its way into this buffer. */

@@ -20,7 +20,7 @@ export interface Remaining {
 // In seconds.
 /** A shorter pause is taken for a part of the motion. */
 const PAUSE = 0.08;
-/** However slow the device, it starts on no more lights, and no more samples, this long after the last change. */
+/** A slow device starts on no more lights, and no more samples, after this much time in slow frames. */
 const LIGHTS_UNTIL = 0.75;
 const SAMPLES_UNTIL = 0.95;
 
@@ -42,8 +42,8 @@ export class Refinement {
 
   phaseFor({ isFading, lights, samples }: Remaining): Phase {
     if (isFading) return 'fading';
-    if (lights && this.sinceShadows.worked < LIGHTS_UNTIL) return this.isAtRest ? 'lights' : 'moving';
-    if (samples && this.sincePicture.worked < SAMPLES_UNTIL)
+    if (lights && this.sinceShadows.strained < LIGHTS_UNTIL) return this.isAtRest ? 'lights' : 'moving';
+    if (samples && this.sincePicture.strained < SAMPLES_UNTIL)
       return this.sincePicture.total > PAUSE ? 'samples' : 'moving';
     return 'done';
   }

@@ -10,6 +10,7 @@ import {
   type Plugin,
   type RenderHooks,
   type ShaderModule,
+  SLOW_FRAME,
   type StagedPasses,
   type Uniforms,
 } from '../../core/index.ts';
@@ -29,8 +30,8 @@ const addModule: Required<RenderHooks>['extendProgram'] = ({ modules }, _, { sha
 // In seconds.
 /** Shadows come and go, and refined ones give way to quick ones, over this long. */
 const EASE = 0.2;
-/** A frame this short leaves time for twice the work. */
-const QUICK_FRAME = 0.022;
+/** While frames are not slow, the lights are spread over this long, whatever the display's rate. */
+const GATHERING = 0.4;
 
 /** A scene that has started again this often is in motion for good, and `settled()` must not wait for it. */
 const MAX_RESTARTS = 4;
@@ -112,7 +113,8 @@ export default class SelfShadows implements Plugin {
       lights: !passes.hasAllLights,
       samples: !passes.hasAllSamples && !scene.moving,
     });
-    this.next.batches = this.phase === 'lights' ? 1 + +(realStep < QUICK_FRAME) : 0;
+    const share = realStep > SLOW_FRAME ? 0 : realStep / GATHERING;
+    this.next.batches = this.phase === 'lights' ? Math.ceil(share * this.lightSet.quality.batches) || 1 : 0;
     this.next.sample = this.phase === 'samples';
   }
 
@@ -145,8 +147,15 @@ export default class SelfShadows implements Plugin {
   }
 
   finished(drawn: boolean): void {
-    if (drawn && this.phase !== 'done') this.scene.requestFrame();
-    else if (drawn) this.passes?.accumulator?.trim();
+    const { scene, phase } = this;
+    if (drawn && phase !== 'done') scene.requestFrame();
+    // The samples then take the memory that the lights had. A film needs both again for its next frame.
+    if (drawn && (phase === 'samples' || phase === 'done') && !scene.driver.isOffline) this.passes?.accumulator?.trim();
+  }
+
+  rested(): void {
+    this.passes?.forgetSamples();
+    this.refinement.sincePicture.reset();
   }
 
   /** A long page of scenes would otherwise keep a few pictures' worth of memory for each. */

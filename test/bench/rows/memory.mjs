@@ -48,7 +48,7 @@ async function weigh(bench, body) {
   // A screenshot is taken only once the GPU has drawn all that it was given.
   const ended = tab
     .evaluate('done')
-    .then(() => tab.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } }))
+    .then(() => tab.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 }, captureBeyondViewport: false }))
     .then(() => sleep(AFTERMATH, true));
   const readings = [];
   do readings.push((await megabytesOf(cdp)) - empty);
