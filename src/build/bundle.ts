@@ -11,7 +11,7 @@ const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 /** Files that would each be a chunk too small to be worth a request, by the chunk that they share. The compiler has a budget of its own. */
 const GROUPS = {
   vectors: ['gl-matrix/esm/vec3'],
-  models: ['loaders/(read-model|list|gltf/transform)'],
+  models: ['loaders/(read-model|list|gltf/transform)', 'math/points', 'model/animated-material'],
   images: ['loaders/(decode-image|image-codec)'],
   formats: ['loaders/(formats|svg)'],
   rotations: ['gl-matrix/esm/(mat3|quat)'],
@@ -29,7 +29,6 @@ const GROUPS = {
     'elements/effect-control',
     'util/(latest|length-writer)',
     'runtime/projection',
-    'math/points',
   ],
 };
 
@@ -48,7 +47,7 @@ async function minified(fileName: string, source: string): Promise<string> {
     module,
     ecma: 2020,
     // Inlining a function at its one call site would allocate a closure on each call.
-    compress: { passes: 2, reduce_funcs: false },
+    compress: { passes: 2, reduce_funcs: false, unsafe_arrows: true, keep_fargs: false },
     // A classic script is decoded in its page's encoding, whatever that is.
     format: { comments: false, ascii_only: isClassic },
   });
@@ -91,6 +90,8 @@ export function bundlePlugin(root: string, banner: string): Plugin {
             assetFileNames: 'assets/[name]-[hash][extname]',
             codeSplitting: {
               groups: [
+                // In the middle of the script, it would part our code by more than gzip can look back.
+                { name: 'regl', test: /regl\.min\.js$/, priority: 2 },
                 { name: 'core', test: (id) => core.includes(id), priority: 1 },
                 ...Object.entries(GROUPS).map(([name, files]) => ({
                   name,

@@ -27,7 +27,7 @@ export function link(all: Chunk[], hash: string): Record<string, string> {
     ...new Set([...[...chunk.imports.keys()].flatMap((name) => closure(chunks.get(name)!)), chunk]),
   ];
   // The bundler's few helpers are not worth a request.
-  const inScript = [chunks.get('rolldown-runtime')!, core];
+  const inScript = [chunks.get('regl')!, chunks.get('rolldown-runtime')!, core];
   const isFetched = (chunk: Chunk) => !chunk.isEntry && !inScript.includes(chunk);
 
   const forScripts: References = {

@@ -29,9 +29,9 @@ function loadInNode(compile: unknown) {
 
 /** `run` is the wrapped file, or its placeholder. */
 const moduleFor = (id: string, run: string) => `
-  ${id === CHECKED ? '' : recordCode(loadInNode)}
-  const commonJs = {};
+    const commonJs = {};
   ${run}(${id === CHECKED ? 'Function' : '(...parts) => recorded[parts.at(-1).length]'}, commonJs, {});
+${id === CHECKED ? '' : recordCode(loadInNode)}
   export default commonJs.exports;`;
 
 /** Serves regl's files as ES modules, and puts them into the bundle byte for byte. */

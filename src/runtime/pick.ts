@@ -110,7 +110,7 @@ export function* pickMany(
     return { size, center, scale, pixelOf };
   });
   const viewProjection = identity();
-  mat4.fromScaling(viewProjection, [across.scale, up.scale, 1]);
+  mat4.scale(viewProjection, viewProjection, [across.scale, up.scale, 1]);
   mat4.translate(viewProjection, viewProjection, [-across.center, -up.center, 0]);
   mat4.multiply(viewProjection, viewProjection, camera.viewProjection);
 

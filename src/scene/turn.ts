@@ -1,10 +1,13 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { compose } from '../math/affine.ts';
 import { identity } from '../math/box.ts';
 import type { PartStyle, Turn } from './part-style.ts';
 
 export function createTurn(spin: number[], pivot: number[]): Turn {
-  const matrix = mat4.fromTranslation(identity(), pivot);
-  mat4.rotate(matrix, matrix, vec3.length(spin), spin);
+  const matrix = identity();
+  const angle = vec3.length(spin);
+  const rotation = [...spin.map((part) => (part * Math.sin(angle / 2)) / (angle || 1)), Math.cos(angle / 2)];
+  compose(matrix, 0, Float64Array.of(...pivot, ...rotation, 1, 1, 1), 0);
   mat4.translate(matrix, matrix, vec3.negate([0, 0, 0], pivot));
   return { spin, pivot, matrix };
 }

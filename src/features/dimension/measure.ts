@@ -156,7 +156,7 @@ export const spanBetween = (from: Triple, to: Triple): Span => ({
 
 /** A span's length in the units of a model's file. A built-in shape has none, so it is measured in the world's. */
 export function lengthOf({ from, to }: Span, world: Matrix, placement?: Placement): number {
-  mat4.copy(matrix, world);
+  matrix.set(world);
   if (placement?.node.files.src) mat4.multiply(matrix, mat4.invert(matrix, placement.matrix)!, world);
   return Math.hypot(
     ...transformVector(

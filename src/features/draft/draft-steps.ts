@@ -94,7 +94,7 @@ function* draft(layout: Layout, matrix: mat4, world: mat4, onprogress: (done: nu
   const box = emptyBox();
   includeTransformed(box, layout.box, matrix);
   const size = halfDiagonal(box) * 2;
-  const fromModel = mat4.fromScaling(identity(), [1 / size, 1 / size, 1 / size]);
+  const fromModel = mat4.scale(identity(), identity(), [1 / size, 1 / size, 1 / size]);
   mat4.translate(
     fromModel,
     fromModel,

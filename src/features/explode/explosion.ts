@@ -125,7 +125,8 @@ export class Explosion {
       this.relatives.get(placement)!,
       placement.layout.rest.matrices[part.matrix],
     );
-    const shift = mat4.fromScaling(
+    const shift = mat4.scale(
+      identity(),
       identity(),
       spread.map((factor: number) => factor * amount),
     );

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import { identity } from '../../math/box.ts';
 import { createNode, type ModelNode } from '../../model/model.ts';
 import { LoadError } from '../errors.ts';
 import type { Flaws } from '../flaws.ts';
@@ -11,7 +12,7 @@ import type { ObjectResource, Reference } from './resources.ts';
 import { isSheared } from './shear.ts';
 import type { Settings, SlicerProject, Volume } from './slicer-project.ts';
 
-const IDENTITY = Array.from(mat4.create());
+const IDENTITY = [...identity()];
 /** Far more than any assembly has. */
 const MAX_DEPTH = 100;
 

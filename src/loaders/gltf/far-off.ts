@@ -1,6 +1,7 @@
 // 32-bit floats far from zero lose their last digits when the GPU turns them. A node's translation is a double.
-import { vec3 } from 'gl-matrix';
-import { emptyBox, halfDiagonal, includeBox, includeRange, length, middle, type Box } from '../../math/box.ts';
+import { compose } from '../../math/affine.ts';
+import { emptyBox, halfDiagonal, identity, includeBox, includeRange, length, type Box } from '../../math/box.ts';
+import { middleOf, transformPoint } from '../../math/points.ts';
 import { extentOf } from '../../model/extent.ts';
 import type { Mesh, Model, ModelNode, VertexData } from '../../model/model.ts';
 import { memoize } from '../../util/cached.ts';
@@ -9,8 +10,8 @@ import { floatsOf } from './accessors.ts';
 /** Content this many of its own radii from zero has lost ten of a float's 24 bits. */
 const FAR = 1000;
 
-const centerOf = (box: Box) => [0, 1, 2].map((axis) => Math.fround(middle(box, axis)));
-const distanceOf = (box: Box) => length(middle(box, 0), middle(box, 1), middle(box, 2));
+const centerOf = (box: Box) => middleOf(box).map(Math.fround);
+const distanceOf = (box: Box) => Math.hypot(...middleOf(box));
 
 function meshBox({ primitives }: Mesh): Box {
   if (primitives.length === 1) return extentOf(primitives[0].geometry).box;
@@ -18,12 +19,10 @@ function meshBox({ primitives }: Mesh): Box {
 }
 
 function translate(node: ModelNode, offset: number[]): void {
-  const moved = vec3.multiply([], offset, node.scale as number[]);
-  node.translation = vec3.add(
-    moved,
-    vec3.transformQuat(moved, moved, node.rotation as number[]),
-    node.translation as number[],
-  );
+  const matrix = identity();
+  const locals = [node.translation, node.rotation, node.scale].flatMap((values) => Array.from(values));
+  compose(matrix, 0, new Float64Array(locals), 0);
+  node.translation = transformPoint(matrix, offset);
 }
 
 function centerCopies(node: ModelNode, copies: Float32Array): void {

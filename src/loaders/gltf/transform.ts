@@ -1,5 +1,5 @@
-import { vec3 } from 'gl-matrix';
 import { isMirrored, length } from '../../math/box.ts';
+import { crossProduct } from '../../math/points.ts';
 import type { ModelNode } from '../../model/model.ts';
 import { areFinite, type Flaws } from './flaws.ts';
 import type { NodeJson } from './json.ts';
@@ -21,12 +21,11 @@ function quaternionOf([[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: number[][]): n
 }
 
 export function decompose(matrix: number[]): Transform {
-  const axes = [0, 4, 8].map((from) => matrix.slice(from, from + 3));
-  const scale = axes.map(([x, y, z]) => length(x, y, z));
+  const scale = [0, 4, 8].map((from) => length(matrix[from], matrix[from + 1], matrix[from + 2]));
   if (isMirrored(matrix)) scale[0] = -scale[0];
-  axes.forEach((axis, at) => scale[at] && vec3.scale(axis, axis, 1 / scale[at]));
+  const units = scale.map((size, at) => matrix.slice(at * 4, at * 4 + 3).map((value) => value / (size || 1)));
   // A flattened axis still has a direction, at right angles to the other two.
-  axes.forEach((axis, at) => scale[at] || vec3.cross(axis, axes[(at + 1) % 3], axes[(at + 2) % 3]));
+  const axes = units.map((axis, at) => (scale[at] ? axis : crossProduct(units[(at + 1) % 3], units[(at + 2) % 3])));
   return { translation: matrix.slice(12, 15), rotation: quaternionOf(axes), scale };
 }
 

@@ -42,7 +42,7 @@ const isShown = ({ part, placement, presence }: Item) =>
 function standOnFloor(items: Item[], metres: number): Matrix {
   const box = emptyBox();
   for (const item of items) includeItem(box, item, true);
-  const matrix = mat4.fromScaling(identity(), [metres, metres, metres]);
+  const matrix = mat4.scale(identity(), identity(), [metres, metres, metres]);
   return mat4.translate(matrix, matrix, [-middle(box, 0), -box[1], -middle(box, 2)]) as Matrix;
 }
 
