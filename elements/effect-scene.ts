@@ -326,8 +326,9 @@ export class EffectScene extends AttributeElement {
     this.viewport.look();
     if (!scene.loads) return;
     scene.load();
-    // Neither the controls nor the news that there is no WebGL need wait for a frame.
-    this.loader.check();
+    // Neither the scripts that the markup calls for nor the news that there is no WebGL need wait for a frame.
+    this.loader.check('whenRebuilt');
+    this.loader.check('when');
     setTimeout(() => {
       if (!this.isConnected) return;
       if (scene.visible) scene.hurry();

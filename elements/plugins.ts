@@ -75,6 +75,12 @@ export const onDemandPlugins: PluginEntry[] = [
     blocksReady: true,
   },
   {
+    name: 'animation',
+    whenRebuilt: ({ nodes }) => nodes.some(({ values, files }) => files.src && values.animation !== null),
+    load: () => import('../src/features/clips/clip-playback.ts'),
+    blocksReady: true,
+  },
+  {
     name: 'environment',
     when: ({ values }) => values.environment || values.skybox,
     load: () => import('../src/features/environment/environment.ts'),

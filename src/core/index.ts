@@ -47,6 +47,7 @@ export { toLinear, toSrgb } from '../math/srgb.ts';
 
 export { includePart } from '../model/bounds.ts';
 export { modelOf } from '../model/built-in.ts';
+export { clipsNamed } from '../model/clips.ts';
 export { eachVertex, type Extent, extentOf, unitOf } from '../model/extent.ts';
 export { hasAlpha } from '../model/image-alpha.ts';
 export {
@@ -69,6 +70,7 @@ export {
 } from '../model/model.ts';
 export { selectNodes, selectParts, splitSelectors } from '../model/names.ts';
 export type { Layout, Part } from '../model/part.ts';
+export { Player } from '../model/player.ts';
 export { bestName } from '../model/readable-name.ts';
 export { selectedParts } from '../model/selection.ts';
 export { nodeSelector, selectorOf } from '../model/selector.ts';
@@ -105,7 +107,7 @@ export { Asset, AssetCache } from '../scene/asset.ts';
 export { BackgroundTask, runInBackground } from '../scene/background-task.ts';
 export { AZIMUTH, DISTANCE, ELEVATION } from '../scene/camera-rig.ts';
 export { Camera, distanceToFit } from '../scene/camera.ts';
-export { checkSelectors, checkVariant } from '../scene/check-selectors.ts';
+export { checkSelectors, checkVariant, warnOfMissing } from '../scene/check-selectors.ts';
 export type { Clock } from '../scene/clock.ts';
 export { CoveredBox } from '../scene/covered-box.ts';
 export { DryRun } from '../scene/dry-run.ts';

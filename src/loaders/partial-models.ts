@@ -1,7 +1,7 @@
 import { FileLayout, layOut } from '../model/file-layout.ts';
 import type { Material, Mesh, Model, Primitive } from '../model/model.ts';
 import { layoutCache } from '../model/part.ts';
-import { Pose } from '../model/pose.ts';
+import { FilePose } from '../model/file-pose.ts';
 import { memoize } from '../util/cached.ts';
 import { runSteps } from '../util/steps.ts';
 import type { LoadOptions } from './source.ts';
@@ -21,7 +21,8 @@ function freeze(model: Model): Model {
   const copy = { ...model, nodes: model.nodes.map((node) => ({ ...node, mesh: copyMesh(node.mesh) })) };
   const layout = layoutCache.get(model);
   if (!layout) return runSteps(layOut(copy)).model;
-  return new FileLayout({ ...layout, model: copy, rest: new Pose(copy), parts: layout.parts.map(withCopies) }).model;
+  return new FileLayout({ ...layout, model: copy, rest: new FilePose(copy), parts: layout.parts.map(withCopies) })
+    .model;
 }
 
 /** Passes on a model that still waits for files: after a moment, and again as they come. */

@@ -12,7 +12,7 @@ import {
   type Matrix,
   transformed,
 } from '../math/box.ts';
-import { includeDeformed } from './deformed-bounds.ts';
+import type { FilePose } from './file-pose.ts';
 import { eachVertex, extentOf, unitOf } from './extent.ts';
 import type { Part } from './part.ts';
 import type { Pose } from './pose.ts';
@@ -33,7 +33,8 @@ const isRigid = ({ skinned, copies, geometry }: Part) => !skinned && !copies && 
 
 /** Includes a posed part as `outer` places it. Unless `exact`, the box may be loose but is quick to find. */
 export function includePart(box: Box, part: Part, pose: Pose, outer: Matrix, exact: boolean): void {
-  if (!isRigid(part)) return includeDeformed(box, part, pose, outer, exact);
+  // A placeholder has a plain pose, but no vertices either.
+  if (!isRigid(part)) return (pose as Partial<FilePose>).includeDeformed?.(box, part, outer, exact);
   const { geometry } = part;
   mat4.multiply(placed, outer, pose.matrices[part.matrix]);
   if (!exact || keepsBoxes(placed)) {

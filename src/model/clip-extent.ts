@@ -5,7 +5,8 @@ import { includePart } from './bounds.ts';
 import type { Extent } from './extent.ts';
 import type { Channel, Clip } from './model.ts';
 import type { Layout, Part } from './part.ts';
-import { Pose } from './pose.ts';
+import { FilePose } from './file-pose.ts';
+import type { Pose } from './pose.ts';
 
 /** A limb's swing takes several samples at this rate. Clips of over twelve seconds get fewer. */
 const SAMPLES_PER_SECOND = 20;
@@ -54,7 +55,7 @@ function includeTravel(box: Box, parts: Part[], pose: Pose, { channels }: Clip):
 export const clipExtent = ({ model, parts: all }: Layout, clip: Clip): Extent =>
   cached(clipExtents, clip, () => {
     const parts = all.filter(({ isBackdrop }) => !isBackdrop);
-    const pose = new Pose(model);
+    const pose = new FilePose(model);
     const box = emptyBox();
     const wanted = Math.min(Math.ceil(clip.duration * SAMPLES_PER_SECOND) + 4, MOST_SAMPLES);
     const affordable = Math.max(Math.floor(MOST_POSED / (model.nodes.length + parts.length)), FEWEST_SAMPLES);

@@ -1,7 +1,7 @@
 import type { Box } from '../math/box.ts';
 import type { Steps } from '../util/steps.ts';
 import { findBackdrops } from './backdrops.ts';
-import { clipsNamed, type Playlist } from './clips.ts';
+import { FilePose } from './file-pose.ts';
 import { type DrawRange, type Placed, rangesOf } from './draw-ranges.ts';
 import { extentOf } from './extent.ts';
 import { measureModel } from './layout.ts';
@@ -9,11 +9,10 @@ import { mergeInSteps } from './merge.ts';
 import type { Model } from './model.ts';
 import { matchesAny, partNames, selectParts } from './names.ts';
 import { type Layout, layoutCache, type Part, type Piece } from './part.ts';
-import { Player } from './player.ts';
 import type { Pose } from './pose.ts';
 import { matchParts, partTree, type PartTreeNode, selectorOf } from './selector.ts';
 
-/** The layout of a model that came from a file. Unlike a built-in shape, it has names and a tree of parts, and may have clips. */
+/** The layout of a model that came from a file. Unlike a built-in shape, it has names and a tree of parts. */
 export class FileLayout implements Layout {
   declare readonly model: Model;
   declare readonly rest: Pose;
@@ -53,20 +52,12 @@ export class FileLayout implements Layout {
   rangesOf<T extends Placed>(items: T[]): DrawRange<T>[] {
     return rangesOf(items);
   }
-
-  clipsNamed(list: string, onMissing: (name: string) => void): Playlist | undefined {
-    return clipsNamed(this.model.clips, list, onMissing);
-  }
-
-  createPlayer(onFinish: () => void): Player {
-    return new Player(this, onFinish);
-  }
 }
 
 /** Measures and merges a model that has been read, so that its first frame need not. */
 export function* layOut(model: Model): Steps<FileLayout> {
   for (const { mesh } of model.nodes) for (const { geometry } of mesh?.primitives ?? []) yield void extentOf(geometry);
-  const measured = measureModel(model);
+  const measured = measureModel(new FilePose(model));
   yield* mergeInSteps(measured.parts);
   return new FileLayout(findBackdrops(measured));
 }

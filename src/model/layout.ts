@@ -19,8 +19,8 @@ function splitCopies(copies: Float32Array): Float32Array[] {
 }
 
 /** Its parts are yet to be merged. */
-export function measureModel(model: Model): Layout {
-  const rest = new Pose(model);
+export function measureModel(rest: Pose): Layout {
+  const { model } = rest;
   const parts: Part[] = [];
   const box = emptyBox();
   const unmoved = identity();
@@ -58,4 +58,4 @@ export function measureModel(model: Model): Layout {
 }
 
 export const layoutOf = (model: Model): Layout =>
-  layoutCache.get(model) ?? cached(layoutCache, model, () => measureModel(model));
+  layoutCache.get(model) ?? cached(layoutCache, model, () => measureModel(new Pose(model)));

@@ -6,7 +6,8 @@ import type { Playlist } from './clips.ts';
 import type { Extent } from './extent.ts';
 import type { Clip, Material } from './model.ts';
 import type { Layout } from './part.ts';
-import { Pose } from './pose.ts';
+import { FilePose } from './file-pose.ts';
+import type { Pose } from './pose.ts';
 
 /** Long enough to hide the jump between two gaits, and short enough to answer a click at once. */
 const CROSS_FADE_SECONDS = 0.3;
@@ -41,7 +42,7 @@ export class Player {
     private readonly layout: Layout,
     private readonly onFinish: () => void,
   ) {
-    this.pose = new Pose(layout.model);
+    this.pose = new FilePose(layout.model);
   }
 
   /** All the room that the model takes in the course of its clip. */

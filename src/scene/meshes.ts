@@ -1,10 +1,9 @@
 import { shapeModel, standInModel, UNKNOWN_MODEL } from '../model/built-in.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Model } from '../model/model.ts';
-import type { PlayerClock } from '../model/player.ts';
 import type { SceneNode } from './node.ts';
 import { Placement, placeNode } from './placement.ts';
-import { startClip } from './playback.ts';
+import type { SceneHooks } from './scene-hooks.ts';
 
 // Decides what each node shows: its model, its shape, or a stand-in.
 
@@ -45,7 +44,7 @@ function findScopes(nodes: SceneNode[]): void {
 }
 
 /** The placements of the nodes that are shown, in tree order. */
-export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[] {
+export function placeMeshes(nodes: SceneNode[], plugins: readonly SceneHooks[]): Placement[] {
   const placements: Placement[] = [];
   let parts = 0;
   const place = (node: SceneNode, model: Model) => {
@@ -70,7 +69,11 @@ export function placeMeshes(nodes: SceneNode[], clock: PlayerClock): Placement[]
     if (node.isShown && node.effect?.boundsModel) place(node, node.effect.boundsModel);
     if (model) for (const occluder of occluders) place(node, occluder).isOccluder = true;
     const own = model && place(node, model);
-    if (own) own.player = startClip(node, own.layout, clock);
+    if (own) {
+      if (node.player?.pose.model !== model) node.player = undefined;
+      for (const plugin of plugins) plugin.startClip?.(node, own.layout);
+      own.player = node.player;
+    }
     node.layout = own?.layout;
     node.endPlacement = placements.length;
   }

@@ -10,7 +10,6 @@ import { resolveMaterials } from './materials.ts';
 import { placeMeshes } from './meshes.ts';
 import type { SceneNode } from './node.ts';
 import { type Placement, placeNode } from './placement.ts';
-import { startClip } from './playback.ts';
 import { findCoverages, Restyler, restyles } from './restyle.ts';
 import type { SceneHooks } from './scene-hooks.ts';
 
@@ -67,7 +66,8 @@ export abstract class Scene {
     node.failure = undefined;
     if (failure) node.host.clearFailures();
     if (name === 'animation' && node.player) node.player.startsAnew = true;
-    if (name === 'animationSpeed' && layout && !this.isOutdated) startClip(node, layout, this.clock);
+    if (name === 'animationSpeed' && layout && !this.isOutdated)
+      for (const plugin of this.plugins.all) plugin.startClip?.(node, layout);
     if ((name === 'size' || name === 'up') && !this.isOutdated) this.forgetBoxes(node);
     // A stand-in is grey only until it is given a colour.
     if (STRUCTURAL.has(name) || failure || (standsIn && name === 'color')) this.isOutdated = true;
@@ -85,7 +85,7 @@ export abstract class Scene {
     const { nodes, clock, placements: before } = this;
     this.isOutdated = false;
     this.revision++;
-    const placements = (this.placements = placeMeshes(nodes, clock));
+    const placements = (this.placements = placeMeshes(nodes, this.plugins.all));
     this.playing = placements.filter(({ player }) => player);
     for (const { player } of this.playing) player!.update(clock);
     this.effects = nodes.filter((node) => node.effect && node.isShown && !failureOf(node));

@@ -82,7 +82,8 @@ test("the shader compiler is at most 45,000 bytes with URP's library, which only
 test('a page with a textured glTF model needs at most 130,000 bytes', async (t) => {
   const files = { '/textured.glb': Buffer.from(await withTexture(join(root, 'docs/public/models/robot.glb'))) };
   const markup = `<effect-scene ${SMALL} camera-controls><effect-mesh src="textured.glb"></effect-mesh></effect-scene>`;
-  const { bytes } = await scriptsFor(t, markup, files);
+  const { bytes, paths } = await scriptsFor(t, markup, files);
+  assert(!paths.some((path) => path.includes('clip-playback')), 'It has clips, but plays none.');
   assert(bytes <= 130_000, `${bytes} bytes`);
 });
 

@@ -1,6 +1,6 @@
 import { rememberExtent } from '../../model/extent.ts';
 import { FileLayout } from '../../model/file-layout.ts';
-import { Pose } from '../../model/pose.ts';
+import { FilePose } from '../../model/file-pose.ts';
 import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
 import { type Failure, orThrow } from '../errors.ts';
@@ -46,7 +46,7 @@ export async function startReader(signal: AbortSignal): Promise<Reader | undefin
       await pacer.each(extents.length, (from, to) => {
         for (let at = from; at < to; at++) rememberExtent(layout.parts[at].geometry, extents[at]);
       });
-      const rest = new Pose(layout.model);
+      const rest = new FilePose(layout.model);
       await pacer.pause();
       return { layout: new FileLayout({ ...layout, rest }), maps };
     },

@@ -4,7 +4,7 @@ import { cached, memoizeWeakly } from '../util/cached.ts';
 import { eachVertex, extentOf, measure, unitOf } from './extent.ts';
 import type { Geometry } from './model.ts';
 import type { Part } from './part.ts';
-import type { Pose } from './pose.ts';
+import { Pose } from './pose.ts';
 
 // Bounds of the parts that one matrix does not place: those that are skinned, morphed or instanced.
 
@@ -86,20 +86,23 @@ function widenByMorphs(box: Box, { geometry, node }: Part, pose: Pose): Box {
   return widened;
 }
 
-export function includeDeformed(box: Box, part: Part, pose: Pose, outer: Matrix, exact: boolean): void {
-  const { geometry, copies } = part;
-  if (exact && !copies) return includeVertices(box, part, pose, outer);
-  const include = (local: Box, matrix: Matrix, radius?: number) =>
-    geometry.targets?.length
-      ? includeTransformed(box, widenByMorphs(local, part, pose), matrix)
-      : includeTransformed(box, local, matrix, radius);
-  const matrixOf = (joint: number) => mat4.multiply(placed, outer, pose.matrices[part.matrix + joint]) as Matrix;
-  if (part.skinned) return jointBoxesOf(geometry).forEach((local, joint) => include(local, matrixOf(joint)));
+/** The pose of a model from a file. A built-in shape has no such parts, so this comes with the readers. */
+export class FilePose extends Pose {
+  includeDeformed(box: Box, part: Part, outer: Matrix, exact: boolean): void {
+    const { geometry, copies } = part;
+    if (exact && !copies) return includeVertices(box, part, this, outer);
+    const include = (local: Box, matrix: Matrix, radius?: number) =>
+      geometry.targets?.length
+        ? includeTransformed(box, widenByMorphs(local, part, this), matrix)
+        : includeTransformed(box, local, matrix, radius);
+    const matrixOf = (joint: number) => mat4.multiply(placed, outer, this.matrices[part.matrix + joint]) as Matrix;
+    if (part.skinned) return jointBoxesOf(geometry).forEach((local, joint) => include(local, matrixOf(joint)));
 
-  const { box: local, radius } = extentOf(geometry);
-  const matrix = matrixOf(0);
-  if (!copies) return void include(local, matrix, radius);
-  for (let at = 0; at < copies.length; at += 16) {
-    include(local, mat4.multiply(placedCopy, matrix, copies.subarray(at, at + 16)) as Matrix, radius);
+    const { box: local, radius } = extentOf(geometry);
+    const matrix = matrixOf(0);
+    if (!copies) return void include(local, matrix, radius);
+    for (let at = 0; at < copies.length; at += 16) {
+      include(local, mat4.multiply(placedCopy, matrix, copies.subarray(at, at + 16)) as Matrix, radius);
+    }
   }
 }
