@@ -7,7 +7,7 @@ import { assertCentre, dist, open, root, site } from './support.mjs';
 
 const published = (file) => readFileSync(join(root, 'node_modules/regl/dist', file));
 
-for (const script of ['effect-scene.js', 'effect-scene.classic.js', 'lib/core.js']) {
+for (const script of ['effect-scene.js', 'effect-scene.classic.js', 'lib/regl.js']) {
   test(`${script} carries regl byte for byte as it is published`, () => {
     assert(readFileSync(join(dist, script)).includes(published('regl.min.js')));
   });
