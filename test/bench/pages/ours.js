@@ -25,8 +25,8 @@ async function show(markup) {
   await customElements.whenDefined('effect-scene');
   document.body.innerHTML = markup;
   const scenes = [...document.querySelectorAll('effect-scene')];
-  // Slow frames would switch shadows off, and what is timed would depend on what was timed before.
-  for (const { scene } of scenes) Object.defineProperty(scene, 'sparesShadows', { get: () => false, set() {} });
+  // The governor would switch shadows off after slow frames, and what is timed would depend on what was timed before.
+  for (const { scene } of scenes) scene.plugins.add({ lowerQuality: () => true, raiseQuality: () => true });
   await settle(...scenes);
   return scenes[0];
 }
