@@ -52,7 +52,7 @@ export class DrawList {
     const added = plugins.map((plugin) => plugin.addPasses?.(maker));
     const stages = STAGES.map((stage) => added.flatMap((passes) => passes?.[stage] ?? []));
     this.plan = stages.toSpliced(STAGES.indexOf('postprocess'), 0, meshes).flat();
-    gpu.startRegl();
+    if (refs.programs.size) gpu.startRegl();
     this.needsWholeCanvas = this.plan.some((entry) => 'run' in entry);
     this.parameters = new Parameters(scene, records);
     this.runner = new PassRunner(scene, refs, records, this.uniforms);
