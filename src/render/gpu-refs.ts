@@ -14,7 +14,7 @@ export class GpuRefs {
   readonly programKeys = new Map<Program, ProgramKey>();
   readonly programs = new Map<string, Program>();
   private readonly owners = new Set<object>();
-  private readonly targets = new Set<Target>();
+  private readonly framebuffers = new Map<Target, Framebuffer>();
 
   constructor(readonly gpu: Gpu) {}
 
@@ -49,14 +49,7 @@ export class GpuRefs {
 
   /** It is made on first use, which leaves it bound. */
   framebufferOf(target: Target): Framebuffer {
-    const { resources, bindings } = this.gpu;
-    const createTexture = (format: Format) => new Texture(bindings, format, target.sampling);
-    this.targets.add(target);
-    return resources.get(
-      this.retain(target),
-      target,
-      () => new Framebuffer(bindings, target.formats.map(createTexture)),
-    );
+    return this.framebuffers.get(target) ?? this.retainFramebuffer(target);
   }
 
   /** Gives back a target's memory until it is next written. */
@@ -66,11 +59,18 @@ export class GpuRefs {
 
   /** Likewise for all its targets that keep nothing from frame to frame. */
   shrinkTransient(): void {
-    for (const target of this.targets) if (!target.persists) this.shrink(target);
+    for (const target of this.framebuffers.keys()) if (!target.persists) this.shrink(target);
   }
 
   release(): void {
     for (const owner of this.owners) this.gpu.resources.release(owner);
     this.gpu.programs.release(this.programs.values());
+  }
+
+  private retainFramebuffer(target: Target): Framebuffer {
+    const { resources, bindings } = this.gpu;
+    const createTexture = (format: Format) => new Texture(bindings, format, target.sampling);
+    const create = () => new Framebuffer(bindings, target.formats.map(createTexture));
+    return cached(this.framebuffers, target, () => resources.get(this.retain(target), target, create));
   }
 }

@@ -108,7 +108,8 @@ export class PassRunner {
     u_pass[4] = writes ? 0 : viewport.x;
     u_pass[5] = writes ? 0 : viewport.y;
 
-    const uniforms = Object.assign(this.uniformsFor(pass), pass.uniforms);
+    const uniforms = this.uniformsFor(pass);
+    for (const name in pass.uniforms) uniforms[name] = pass.uniforms[name];
     for (const name in reads) {
       const read = reads[name];
       const target = Array.isArray(read) ? read[0] : read;
