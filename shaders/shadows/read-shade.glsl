@@ -15,16 +15,17 @@ void writeSurface(Surface s, vec3 normal, vec3 face) {
 #ifdef PBR
 uniform sampler2D u_shade;
 uniform sampler2D u_shadeDepths;
-// The last column and row of the grid.
-uniform vec4 u_shadeGrid;
+// From a position to the mask's texels (x and y over w), and to its depths before they are encoded (z).
+uniform mat4 u_toMask;
 
 // Mixes the four texels around a surface, passing over those that belong to another.
 void readShade(Surface s, float alpha) {
-  if (textureSize(u_shade, 0).x == 1) return;
-  vec4 projected = u_viewProjection * vec4(v_position, 1);
-  vec2 place = clamp((projected.xy / projected.w * 0.5 + 0.5) * u_shadeGrid.xy, vec2(0), u_shadeGrid.xy - 0.01);
-  float depth = encodeDepth(s.depth);
-  float tolerance = encodeDepth(s.depth + pixelSize(s.depth) * resolution.y / u_shadeGrid.y * 3.0) - depth + 3e-5;
+  vec2 grid = vec2(textureSize(u_shade, 0) - 1);
+  if (grid.x == 0.0) return;
+  vec4 inMask = u_toMask * vec4(v_position, 1);
+  vec2 place = clamp(inMask.xy / inMask.w, vec2(0), grid - 0.01);
+  float depth = sqrt(sat(inMask.z));
+  float tolerance = sqrt(sat(inMask.z + pixelSize(s.depth) * resolution.y / grid.y * 3.0 / (u_far - u_near))) - depth + 3e-5;
   // What is not in the buffer at all is left unshaded.
   float total = 2e-6;
   vec4 code = vec4(UNSHADED * total);

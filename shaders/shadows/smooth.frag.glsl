@@ -3,11 +3,11 @@ uniform sampler2D u_noisy, u_noisyDepths, u_old, u_oldDepths;
 // How strong shadows are, and how much is left of the old buffer.
 uniform vec4 u_easing;
 // From a position to the old buffer's texels (x and y over w), and to its depths before they are encoded (z).
-uniform vec4 u_toOld[4];
+uniform mat4 u_toOld;
 
 void easeFromOld(inout vec4 shade, inout float key, float code) {
   vec4 position = vec4(positionAt(ivec2(gl_FragCoord.xy), mix(u_near, u_far, code * code)), 1);
-  vec4 old = position * mat4(u_toOld[0], u_toOld[1], u_toOld[2], u_toOld[3]);
+  vec4 old = u_toOld * position;
   ivec2 texel = ivec2(round(old.xy / old.w));
   if (any(lessThan(texel, ivec2(0))) || any(greaterThanEqual(texel, textureSize(u_old, 0)))) return;
   vec4 second = texelFetch(u_oldDepths, texel, 0);

@@ -31,13 +31,17 @@ function lightAt(picture, x, z = 0) {
 /** The share of the key light that reaches this point. */
 const litShare = (picture, x, z) => lightAt(picture, x, z) / lightAt(picture, 1.8, -1.75);
 
+function shownPicture(scene) {
+  const context = new OffscreenCanvas(SIDE, SIDE).getContext('2d');
+  context.drawImage(scene.shadowRoot.querySelector('canvas'), 0, 0);
+  return pictureOf({ toBlob: () => context.canvas.convertToBlob() });
+}
+
 /** What the frame after `change` shows, which has had no time to be refined. */
 async function nextFrame(scene, change) {
   change();
   await frames(1);
-  const context = new OffscreenCanvas(SIDE, SIDE).getContext('2d');
-  context.drawImage(scene.shadowRoot.querySelector('canvas'), 0, 0);
-  return pictureOf({ toBlob: () => context.canvas.convertToBlob() });
+  return shownPicture(scene);
 }
 
 describe('shadows', () => {
@@ -129,6 +133,25 @@ describe('shadows', () => {
     const picture = await move(1);
     expect(litShare(picture, 0.5, 1)).to.be.below(0.1);
     expect(litShare(picture, 0.5, -0.5)).to.be.above(0.9);
+  });
+
+  it('stay on their surfaces when a slow camera reuses them, and are made again for a larger move', async () => {
+    const scene = addScene(FLOOR + roof(), KEY_ONLY);
+    await scene.settled();
+    const pan = async (pixels) => {
+      const view = { cameraTarget: [pixels / 12, 0, 0], cameraPosition: [pixels / 12, 2, 1e-4] };
+      const draws = await countCalls(DRAW_CALLS, () => Object.assign(scene, view) && frames(1));
+      return { draws, picture: shownPicture(scene) };
+    };
+    const [reused, , fresh] = await withSteadyFrames(async () => {
+      // Until the refined shadows have faded away.
+      for (let at = 0; at < 24; at++) await pan(at % 2 ? 0 : 8);
+      return [await pan(3), await pan(12), await pan(3)];
+    }, 10);
+    expect(reused.draws).to.be.within(1, fresh.draws - 4);
+    const [kept, made] = await Promise.all([reused.picture, fresh.picture]);
+    expect(litShare(kept, 0.25)).to.be.below(0.1);
+    expect(difference(kept, made, 40)).to.be.below(SIDE / 2);
   });
 
   it('are refined to the end at 30 frames a second, as in a low-power mode', async () => {

@@ -1,14 +1,13 @@
-import { type Frame, type RenderPass, transformed, type Uniforms, type Viewport } from '../../core/index.ts';
+import type { Frame, RenderPass, Uniforms } from '../../core/index.ts';
 import { createRefinedTargets, Accumulator } from './accumulator.ts';
-import { createTargets, ShadowMask, type Sources } from './shadow-mask.ts';
+import { createQuickTarget, QuickMask } from './quick-mask.ts';
+import type { Sources } from './shadow-mask.ts';
 import { Supersampling } from './supersampling.ts';
-
-/** In motion, shade is worked out afresh for each frame, so all scenes share these. */
-const QUICK = createTargets(0.6, 160_000, false);
 
 /** What a scene keeps from one draw list to the next, so that its shade can ease across. */
 export class MaskHistory {
   readonly targets = createRefinedTargets();
+  readonly quick = createQuickTarget();
   /** As smooth.frag.glsl describes them. */
   readonly u_easing = new Float32Array(4);
   readonly u_toOld = new Float32Array(16);
@@ -22,18 +21,17 @@ export class MaskPasses {
   readonly accumulator?: Accumulator;
   readonly supersampling?: Supersampling;
   readonly sources: Sources;
+  readonly quick: QuickMask;
   private readonly history: MaskHistory;
-  private readonly quick: ShadowMask;
-  private readonly quickPasses: RenderPass[];
 
   constructor(sources: Sources, kept: MaskHistory) {
     const { maker } = (this.sources = sources);
     const { targets, u_easing, u_toOld } = (this.history = kept);
-    const { visibilityPasses, estimating, smoothing } = (this.quick = new ShadowMask(sources, QUICK));
+    const { passes, smoothing } = (this.quick = new QuickMask(sources, kept.quick));
     const old = maker.refs.retain(targets.shade);
     Object.assign(smoothing.reads!, { u_old: old, u_oldDepths: [old, 1] });
     Object.assign(smoothing.uniforms!, { u_easing, u_toOld });
-    this.before = this.quickPasses = [...visibilityPasses, estimating, smoothing];
+    this.before = passes;
     if (!maker.refs.gpu.drawsHalfFloats) return;
     this.accumulator = new Accumulator(sources, targets);
     this.accumulator.buffer.smoothing.uniforms!.u_easing = Float32Array.of(1, 0, 0, 0);
@@ -52,13 +50,16 @@ export class MaskPasses {
   shade({ viewport }: Frame, batches: number, uniforms: Uniforms): void {
     const { accumulator, quick } = this;
     if (accumulator && batches && !this.hasAllLights) {
-      if (!accumulator.done) this.aim(accumulator.buffer, viewport);
+      if (!accumulator.done) {
+        accumulator.buffer.aim(viewport);
+        this.history.u_toOld.set(accumulator.buffer.view.u_toMask);
+        quick.forget();
+      }
       this.before = accumulator.advance(batches);
     } else if (accumulator?.done) {
       this.before = [];
     } else {
-      quick.aim(viewport);
-      this.before = this.quickPasses;
+      this.before = quick.update(viewport);
     }
     (accumulator?.done ? accumulator.buffer : quick).publish(uniforms);
   }
@@ -66,6 +67,7 @@ export class MaskPasses {
   /** Forgets all that has been refined, and gives back its memory. */
   forget(): void {
     const { accumulator, history, sources } = this;
+    this.quick.forget();
     if (!accumulator) return;
     this.forgetSamples();
     accumulator.trim();
@@ -79,19 +81,5 @@ export class MaskPasses {
     if (!supersampling) return;
     supersampling.done = 0;
     sources.maker.refs.shrink(supersampling.sum);
-  }
-
-  /** Also notes how a later frame, from another view, finds its way into this buffer. */
-  private aim(buffer: ShadowMask, viewport: Viewport): void {
-    const { camera, maker } = this.sources;
-    const { viewProjection, forward, near, far } = camera;
-    const [x, y, z] = maker.records.origin;
-    const rowOf = (row: number) =>
-      [0, 4, 8].map((at) => viewProjection[at + row]).concat(transformed(viewProjection, row, x, y, z));
-    buffer.aim(viewport);
-    const w = rowOf(3);
-    const toTexel = (row: number) => rowOf(row).map((value, at) => ((value + w[at]) / 2) * buffer.u_shadeGrid[row]);
-    const toDepth = [...forward, camera.depthOf(x, y, z) - near].map((value) => value / (far - near));
-    this.history.u_toOld.set([...toTexel(0), ...toTexel(1), ...toDepth, ...w]);
   }
 }

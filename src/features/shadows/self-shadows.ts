@@ -105,6 +105,7 @@ export default class SelfShadows implements Plugin {
     // How strong shadows are, and how much is left of the last refined mask. Both ease.
     const { u_easing } = this.history;
     const strength = +(refinement.isAtRest || !this.isOnlyAtRest);
+    if (u_easing[0] !== strength || u_easing[1]) passes.quick.isReusable = false;
     const step = realStep / EASE;
     u_easing[0] += clamp(strength - u_easing[0], -step, step);
     u_easing[1] = Math.max(u_easing[1] - step, 0);
@@ -184,14 +185,13 @@ export default class SelfShadows implements Plugin {
   /** Drops whatever has been refined for a picture that has since changed. */
   private followChanges(passes: MaskPasses): void {
     const { scene, refinement } = this;
-    // Each of these notes what it has seen, so none may be skipped.
-    const changes = [
-      passes.sources.casters.haveChanged(),
-      this.view.hasChanged(scene),
-      this.lightSet.update(scene, qualityOf(scene)),
-    ];
+    const hasContentChanged = passes.sources.casters.haveChanged();
     // What is refined for one eye would be wrong for the other, so external views never count as at rest.
-    const haveShadowsChanged = changes.includes(true) || !!scene.driver.views;
+    const hasViewChanged = this.view.hasChanged(scene) || !!scene.driver.views;
+    const hasLightChanged = this.lightSet.update(scene, qualityOf(scene));
+    const haveShadowsChanged = hasContentChanged || hasViewChanged || hasLightChanged;
+    // Without refinement, the last frame of a motion stays on screen.
+    if (hasContentChanged || !hasViewChanged || !passes.accumulator) passes.quick.isReusable = false;
     if (haveShadowsChanged) {
       this.restart();
       refinement.sinceShadows.reset();

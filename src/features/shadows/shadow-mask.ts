@@ -20,6 +20,7 @@ import type { Casters } from './casters.ts';
 import type { ShadowBounds } from './shadow-bounds.ts';
 import { LightView } from './light-view.ts';
 import type { LightSet } from './light-set.ts';
+import { MaskView } from './mask-view.ts';
 
 /** What shade is worked out from, for as long as one draw list lasts. */
 export interface Sources {
@@ -79,8 +80,9 @@ export class ShadowMask {
   readonly reads: RenderPass['reads'];
   readonly uniforms: Uniforms;
   readonly u_shadeGrid = new Float32Array(4);
+  readonly view = new MaskView();
+  protected readonly sources: Sources;
   private readonly u_ranges = new Float32Array(4);
-  private readonly sources: Sources;
   private readonly gridView = { viewProjection: identity() };
   private readonly mainView = new LightView();
 
@@ -124,7 +126,7 @@ export class ShadowMask {
 
   /** Follows the camera, the light and the picture's size. */
   aim(viewport: Viewport): void {
-    const { camera, bounds, lightSet } = this.sources;
+    const { camera, maker, bounds, lightSet } = this.sources;
     const size = this.targets.grid(viewport);
     const { viewProjection } = this.gridView;
     viewProjection.set(camera.viewProjection);
@@ -133,6 +135,7 @@ export class ShadowMask {
       // The middles of the outer texels lie on the picture's edges, so every pixel has texels on all sides.
       for (let at = axis; at < 16; at += 4) viewProjection[at] *= 1 - 1 / size[axis];
     }
+    this.view.set(camera, maker.records.origin, this.u_shadeGrid);
     bounds.ranges(this.targets.mainMap.size!(viewport)[0], this.u_ranges);
     bounds.viewFrom(lightSet.mainDirection, this.mainView);
   }
@@ -142,6 +145,6 @@ export class ShadowMask {
     const { textures } = this.sources.maker.refs.framebufferOf(this.targets.shade);
     uniforms.u_shade = textures[0];
     uniforms.u_shadeDepths = textures[1];
-    uniforms.u_shadeGrid = this.u_shadeGrid;
+    uniforms.u_toMask = this.view.u_toMask;
   }
 }

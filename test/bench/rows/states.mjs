@@ -1,6 +1,4 @@
 // A turning model that is taken from one state to another, in one tab for each library.
-import { median } from '../report.mjs';
-
 export const NO_FREEZE = { atMost: 100 };
 export const LONGEST = 'longest task, or 0 if none reaches 50 ms';
 
@@ -11,7 +9,11 @@ export const wrap = (content, ...tags) =>
 export const someParts = (total, count, offset = 0) =>
   Array.from({ length: count }, (_, at) => `#${((Math.floor((at * total) / count) + offset) % total) + 1}`);
 
-export const gpuTime = async (bench, tab) => median(await tab.ask('gpuTimes', bench.size(20)));
+/** A mean, since some work is done only in every few frames. */
+export async function gpuTime(bench, tab) {
+  const times = await tab.ask('gpuTimes', bench.size(24));
+  return times.reduce((sum, time) => sum + time) / times.length;
+}
 
 /** What a frame costs in the state that the tab is in. */
 export async function frameCosts(bench, tab) {
