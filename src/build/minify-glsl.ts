@@ -1,5 +1,10 @@
 import type { Plugin } from 'vite';
-import { shortenHlslNames } from './minify-hlsl.ts';
+import { shortenNames } from './shorten-names.ts';
+
+/** What every page downloads. An effect's own GLSL keeps its names, since readers see and edit it. */
+const BASE_PROGRAM = /shaders\/(common|fragment|lighting|mesh\.\w+|pbr|presets|studio|surface|tone-map)\.glsl$/;
+/** The macros of `partFields` read this local of mesh.vert.glsl. */
+const READ_BY_MACROS = ['links'];
 
 /** Drops comments and needless space. Directives keep their own lines, and names stay: effects rely on them. */
 export function minifyGlsl(source: string): string {
@@ -30,6 +35,7 @@ export const glslPlugin = (): Plugin => ({
     const path = id.slice(0, -'?raw'.length);
     this.addWatchFile(path);
     const source = await this.fs.readFile(path, { encoding: 'utf8' });
-    return `export default ${JSON.stringify(minifyGlsl(path.endsWith('.hlsl') ? shortenHlslNames(source) : source))}`;
+    const isHidden = path.endsWith('.hlsl') || BASE_PROGRAM.test(path);
+    return `export default ${JSON.stringify(minifyGlsl(isHidden ? shortenNames(source, READ_BY_MACROS) : source))}`;
   },
 });

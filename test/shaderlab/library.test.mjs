@@ -6,8 +6,8 @@ import { load } from './load.mjs';
 import { compile, faultsIn, fragment } from './support.mjs';
 
 const { FILES, Unit } = await load(['unit.ts']);
-const { minifyGlsl, shortenHlslNames } = await load(['../build/minify-glsl.ts', '../build/minify-hlsl.ts']);
-const readRaw = (text) => minifyGlsl(shortenHlslNames(text));
+const { minifyGlsl, shortenNames } = await load(['../build/minify-glsl.ts', '../build/shorten-names.ts']);
+const readRaw = (text) => minifyGlsl(shortenNames(text));
 
 const URP = 'Packages/com.unity.render-pipelines.universal';
 const INCLUDES = {
