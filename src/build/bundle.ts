@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { minify } from 'terser';
-import { minifySync, normalizePath, type Plugin } from 'vite';
+import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
 import manifest from '../../package.json' with { type: 'json' };
 import { parseChunk } from './chunk.ts';
+import layers from './layers.json' with { type: 'json' };
 import { link } from './link.ts';
 
 const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
@@ -53,6 +54,22 @@ async function minified(fileName: string, source: string): Promise<string> {
   });
   // The names that the first minifier gives compress better, but it cannot keep to ASCII.
   return isClassic ? further.code! : minifySync(fileName, further.code!, { module, compress: { target } }).code;
+}
+
+/**
+ * Puts a chunk's files in the order of their folders, which the import rule makes safe. gzip looks back only 32 kB, and
+ * the files of one folder share the most words.
+ */
+function inFolderOrder(root: string, code: string, { modules }: Rolldown.RenderedChunk): string {
+  const folders = [...layers.map((layer) => `src/${layer}/`), 'elements/'].map((path) =>
+    normalizePath(join(root, path)),
+  );
+  // Libraries and shaders are in none of them, and so come first.
+  const rankOf = (id: string) => folders.findIndex((folder) => id.startsWith(folder));
+  const ids = Object.keys(modules).filter((id) => modules[id].code);
+  const textOf = (list: string[]) => list.map((id) => modules[id].code).join('\n');
+  if (!code.includes(textOf(ids))) throw new Error("Can't find the files in the core's chunk");
+  return code.replace(textOf(ids), () => textOf(ids.toSorted((a, b) => rankOf(a) - rankOf(b))));
 }
 
 /** Splits the code into one core and on-demand chunks, and writes them as link.ts links them. */
@@ -107,6 +124,7 @@ export function bundlePlugin(root: string, banner: string): Plugin {
       // A group takes with it all that its files use.
       core = this.getModuleInfo(index)!.importedIds;
     },
+    renderChunk: (code, chunk) => (chunk.name === 'core' ? inFolderOrder(root, code, chunk) : undefined),
     generateBundle: {
       order: 'post',
       async handler(_, bundle) {

@@ -4,8 +4,7 @@
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'.split('');
 
 /** A name after a type. A struct's type starts with a capital. */
-const DECLARED =
-  /\b(?:(?:float|u?int|bool|[biu]?vec|mat)[\dx]*|genType|_*[A-Z]\w*) ([a-z]\w*)(?=\s*[,;=)[])/g;
+const DECLARED = /\b(?:(?:float|u?int|bool|[biu]?vec|mat)[\dx]*|genType|_*[A-Z]\w*) ([a-z]\w*)(?=\s*[,;=)[])/g;
 
 /** Gives each of `names` the next letter that the code doesn't already use. Members and functions keep their names. */
 function shorten(code: string, names: string[]): string {
