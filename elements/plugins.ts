@@ -184,6 +184,11 @@ export const onDemandPlugins: PluginEntry[] = [
     load: () => import('../src/features/advice/attribute-advice.ts'),
   },
   {
+    name: 'advice on names',
+    whenRebuilt: ({ nodes }) => nodes.some(({ values }) => values.parts || values.hideParts || values.variant),
+    load: () => import('../src/features/names/name-check.ts'),
+  },
+  {
     name: 'the note',
     when: ({ plugins }) => plugins.use(Diagnostics).hasErrors,
     load: () => import('../src/features/note/note.ts'),

@@ -1,7 +1,6 @@
 import { usesStencil } from '../effect/passes.ts';
 import { selectedParts } from '../model/selection.ts';
 import { cached } from '../util/cached.ts';
-import { checkSelectors, checkVariant } from './check-selectors.ts';
 import { Item, type Stack } from './item.ts';
 import { isPlaceholder } from './meshes.ts';
 import type { SceneNode } from './node.ts';
@@ -84,13 +83,8 @@ export function listItems(nodes: SceneNode[], placements: Placement[], effects: 
   for (const node of nodes) node.endItem = nodes[node.end]?.firstItem ?? items.length;
 
   for (const node of nodes) {
-    const { scope, values, host } = node;
+    const { scope } = node;
     if (scope !== node) [node.firstItem, node.endItem] = [scope?.firstItem ?? 0, scope?.endItem ?? items.length];
-    // The styles of a step that is yet to come are checked too.
-    if (scope?.isShown === false) continue;
-    if (values.parts) checkSelectors(host, 'parts', values.parts, nodes.slice(scope?.index, scope?.end));
-    if (values.variant) checkVariant(host, values.variant, nodes.slice(node.index, node.end));
-    if (values.hideParts) checkSelectors(host, 'hide-parts', values.hideParts, nodes.slice(node.index, node.end));
   }
   return items;
 }

@@ -49,7 +49,7 @@ export abstract class Scene {
   /** Goes up whenever any item may have moved. */
   revision = 0;
   /** Whether the items must be listed again. */
-  protected isOutdated = true;
+  isOutdated = true;
 
   constructor(readonly values: Values) {}
 
