@@ -29,7 +29,7 @@ export class QuickMask extends ShadowMask {
   update(viewport: Viewport): RenderPass[] {
     if (this.isReusable && this.isCloseEnough(viewport)) return NO_PASSES;
     this.aim(viewport);
-    this.light.set(this.sources.lightSet.mainDirection);
+    vec3.copy(this.light, this.sources.lightSet.mainDirection);
     this.isReusable = true;
     return this.passes;
   }
