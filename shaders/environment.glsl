@@ -13,7 +13,10 @@ vec3 mattAround(vec3 n) {
 }
 
 vec3 glossAround(vec3 r, float alpha) {
-  float level = min(alpha < 1.0 / 64.0 ? alpha * 64.0 : log2(alpha) + 7.0, 6.999);
+  // Below the first blurred level, this blend leaves as much light in the lobe's tail as GGX does. A linear one would
+  // put a haze round every lamp.
+  float squared = alpha * alpha * 4096.0;
+  float level = min(squared < 1.0 ? 2.0 * squared / (1.0 + squared) : log2(alpha) + 7.0, 6.999);
   vec2 turns = turnsOf(r);
   return mix(environmentLevel(turns, floor(level)), environmentLevel(turns, floor(level) + 1.0), fract(level));
 }

@@ -10,6 +10,8 @@ uniform vec4 u_pass[2];
 // 1 keeps to surfaces within about a pixel of the one in `u_layer`, and 2 to exactly that one.
 #define p_onlyNearest u_pass[0].z
 #define p_lodBias u_pass[0].w
+// Whether this is one of the frames that are averaged at rest, which filter each other and may take longer.
+#define p_isJittered (p_lodBias < 0.0)
 // Where the picture starts in what is being written.
 #define p_corner u_pass[1].xy
 // What an effect gets for gl_FragCoord. It cannot call pixel(), since an author may have taken that name.

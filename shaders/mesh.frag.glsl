@@ -77,7 +77,7 @@ void main() {
 #endif
 
 #ifndef UNLIT
-  normalSpread = fwidth(frontNormal);
+  normalSlopes = mat2x3(dFdx(frontNormal), dFdy(frontNormal));
   facingSpread = fwidth(dot(frontNormal, s.view));
 #ifdef READ_LAYERS
   if (u_output == 0) readLayers();

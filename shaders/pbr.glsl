@@ -36,14 +36,33 @@ vec3 mattLight(vec3 n) {
     u_light * (u_keyLight * keyShade * 0.56 * max(dot(n, lightDirection), 0.0));
 }
 
+// The middle of a lobe. What a rough surface mirrors comes from nearer its normal.
+vec3 lobeAxis(vec3 n, vec3 v, float alpha) {
+  return normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+}
+
+// A pixel of a curved surface mirrors many directions, and would sparkle if it took only one. This adds to alpha².
+float normalVariance() {
+  return min(0.07 * (dot(normalSlopes[0], normalSlopes[0]) + dot(normalSlopes[1], normalSlopes[1])), 0.2);
+}
+
+// The studio has no small lamps, and a brushed surface takes many samples already.
+#if defined SHADOWS && defined ENVIRONMENT && !defined ANISOTROPY
+#define SAMPLES_GLOSS
+vec3 sampledGloss(vec3 n, vec3 v, float alpha);
+#endif
+
 vec3 glossLight(vec3 n, vec3 v, float roughness) {
-  // A pixel of a curved surface mirrors many directions, and would sparkle if it took only one.
-  float alpha = min(sqrt(pow(roughness, 4.0) + min(0.07 * dot(normalSpread, normalSpread), 0.2)), 1.0);
-  // What a rough surface mirrors comes from nearer its normal.
-  vec3 r = normalize(mix(n, reflect(-v, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+  float alpha = min(sqrt(pow(roughness, 4.0) + normalVariance() * (p_isJittered ? 0.25 : 1.0)), 1.0);
+  vec3 r = lobeAxis(n, v, alpha);
   float facing = dot(n, lightDirection);
   float key = mix(1.9 * softBox(r, lightDirection, vec2(0.2, 0.16), 0.015 + 1.6 * alpha) * smoothstep(0.0, 0.2, facing), 0.56 * max(facing, 0.0), alpha);
-  return u_ambient * unoccluded(specularShade) * glossAround(turned(r), alpha) + glossLamps(n, v, alpha) +
+  vec3 around =
+#ifdef SAMPLES_GLOSS
+    p_isJittered ? sampledGloss(n, v, sat(roughness * roughness)) :
+#endif
+    glossAround(turned(r), alpha);
+  return u_ambient * unoccluded(specularShade) * around + glossLamps(n, v, alpha) +
     u_light * (u_keyLight * keyShade * key);
 }
 

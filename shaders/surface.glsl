@@ -7,9 +7,9 @@ vec2 uvShift;
 vec3 positionDx, positionDy;
 // The normal of the front face, before any normal map.
 vec3 frontNormal;
-// How much that changes across a pixel, and how much its cosine with the line of sight does. Lighting takes no
-// derivatives and picks no mipmaps by itself, since the fragments beside it may have skipped it.
-vec3 normalSpread;
+// How that changes to the next pixel, along x and y, and how much its cosine with the line of sight does. Lighting
+// takes no derivatives and picks no mipmaps by itself, since the fragments beside it may have skipped it.
+mat2x3 normalSlopes;
 float facingSpread;
 // The share of ambient light that the material's occlusion map lets through.
 float occlusion = 1.0;

@@ -32,7 +32,7 @@ void main() {
   float roughness = texelFetch(u_albedos, ivec2(gl_FragCoord.xy), 0).a;
   float alpha = roughness * roughness;
   // A reflection is never taken as sharper than the lights are far apart.
-  vec4 lobe = vec4(normalize(mix(reflect(-p.view, p.normal), p.normal, alpha * alpha)), 1.0 / (0.025 + 2.0 * alpha * alpha));
+  vec4 lobe = vec4(unit(mix(reflect(-p.view, p.normal), p.normal, alpha * alpha)), 1.0 / (0.025 + 2.0 * alpha * alpha));
   mat4 sums = mat4(0);
   addLight(u_map0, 0, p, lobe, sums);
   addLight(u_map1, 4, p, lobe, sums);

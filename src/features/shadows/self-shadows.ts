@@ -1,4 +1,5 @@
 import readShade from '../../../shaders/shadows/read-shade.glsl?raw';
+import sampledGloss from '../../../shaders/shadows/sampled-gloss.glsl?raw';
 import shade from '../../../shaders/shadows/shade.glsl?raw';
 import {
   clamp,
@@ -23,7 +24,7 @@ import { MaskHistory, MaskPasses } from './mask-passes.ts';
 import { LightSet } from './light-set.ts';
 import { ViewWatcher } from './view-watcher.ts';
 
-const SHADOWS: ShaderModule = { name: 'SHADOWS', glsl: shade + readShade };
+const SHADOWS: ShaderModule = { name: 'SHADOWS', glsl: shade + readShade + sampledGloss };
 const addModule: Required<RenderHooks>['extendProgram'] = ({ modules }, _, { shapeOnly }) =>
   shapeOnly || modules!.push(SHADOWS);
 
