@@ -155,14 +155,16 @@ describe('scenes that come and go', () => {
   it('takes its tools into an iframe with their styles, and leaves the GL canvas to the page', async () => {
     const tools = '<effect-controls for="it"></effect-controls><effect-source for="it"></effect-source>';
     const page = addMarkup(
-      `<div>${sceneOf('<rim-hover id="it" shape="box"></rim-hover>')}${tools}</div><iframe></iframe>`,
+      `<div>${sceneOf('<rim-hover id="it" shape="box"></rim-hover>', 'auto-rotate')}${tools}</div><iframe></iframe>`,
     );
     const [holder, iframe] = page.children;
     const [, ...hosts] = holder.children;
     await until(() => iframe.contentDocument.readyState === 'complete');
     await until(() => hosts.every(({ shadowRoot }) => shadowRoot?.adoptedStyleSheets.length));
     await holder.firstChild.settled();
-    const shared = canvasOf(holder.firstChild);
+    // A scene shows the GL canvas only while it moves.
+    const [{ canvas: shared }] = contexts;
+    await until(() => canvasOf(holder.firstChild) === shared);
     iframe.contentDocument.body.append(holder);
     for (const { shadowRoot } of hosts) {
       expect(shadowRoot.adoptedStyleSheets[0]).to.be.instanceOf(iframe.contentWindow.CSSStyleSheet);
