@@ -161,6 +161,8 @@ export class EffectScene extends AttributeElement {
   @attribute(text()) height!: string | null;
   /** The fraction of full resolution that it may drop to while frames are slow. */
   @attribute(number(0.5, { min: 0.1, max: 1, step: 0.05, clamps: true })) minRenderScale!: number;
+  /** The megabytes that all the page's textures may take on the GPU. Unset, it is 256, or 768 where there is a mouse. */
+  @attribute(number(null, { min: 1, max: 4096, step: 1 })) textureBudget!: number | null;
 
   /** @internal */
   readonly scene: LiveScene;
@@ -315,7 +317,7 @@ export class EffectScene extends AttributeElement {
     await this.settled();
     // A scene that gets no frames learns only now which scripts its content needs.
     if (!this.scene.visible) this.scene.build();
-    if (this.loader.waiting) await this.settled();
+    if (this.loader.waiting || this.scene.list?.refs.loading.length) await this.settled();
     if (!this.isConnected) throw new Error('A scene must be in a page to be captured.');
   }
 

@@ -12,6 +12,7 @@ import { TreeObserver } from '../src/dom/tree-observer.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
+import { isWorthStreaming } from '../src/render/texture-budget.ts';
 import type { TranslucentGroup } from '../src/render/translucent.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
 import type { Plugin } from '../src/runtime/plugin.ts';
@@ -119,6 +120,11 @@ export const onDemandPlugins: PluginEntry[] = [
     name: 'the ground shadow',
     whenRebuilt: (scene) => isShown(scene) && scene.values.shadows === 'ground',
     load: () => nextTask().then(() => import('../src/features/shadows/ground-shadow.ts')),
+  },
+  {
+    name: 'textures',
+    whenRebuilt: (scene) => isShown(scene) && [...(scene.list?.refs.imageTextures ?? [])].some(isWorthStreaming),
+    load: () => nextTask().then(() => import('../src/features/textures/texture-levels.ts')),
   },
   {
     name: 'trails',

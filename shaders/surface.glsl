@@ -1,5 +1,8 @@
 // Reads a mesh's maps. src/render/material-layout.ts declares them, and the `m_` names of its material's numbers.
 
+// Whether these have only the two channels that pack-channels.frag.glsl leaves.
+uniform float u_normalMapIsPacked, u_surfaceMapIsPacked;
+
 vec4 uvSets;
 // How far the uv stage has moved the textures.
 vec2 uvShift;
@@ -61,12 +64,15 @@ vec4 readMaterial(inout Surface s, float side) {
   s.emissive = v_emissive.rgb;
 #ifdef MAPS
   if (has_normalMap) {
-    vec3 bump = (read_normalMap.xyz * 2.0 - 1.0) * vec3(m_normalScale, m_normalScale, 1);
+    vec3 bump = read_normalMap.xyz * 2.0 - 1.0;
+    if (u_normalMapIsPacked > 0.0) bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0));
+    bump.xy *= m_normalScale;
     s.normal = unit(tangentFrame(uv_normalMap) * bump) * side;
   }
   occlusion = mix(1.0, read_occlusionMap.r, m_occlusionStrength);
   s.emissive *= read_emissiveMap.rgb;
   vec4 map = read_surfaceMap;
+  if (u_surfaceMapIsPacked > 0.0) map.b = map.r;
   finish = m_isGlossy > 0.0 ? vec2(0, 1.0 - (1.0 - finish.y) * map.a) : finish * map.bg;
   if (m_isGlossy > 0.0 && v_finish.z < 0.0) glossColor = m_glossColor * map.rgb;
 #endif

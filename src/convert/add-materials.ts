@@ -17,7 +17,7 @@ function setSampling(document: Document, info: TextureInfo, map: TextureMap): vo
 
 /** Gives a function that adds a material to the document, once. Its images must be `ImageFile`s. */
 export function materialAdder(document: Document): (material: Material, hasUvs: boolean) => GltfMaterial {
-  const textureOf = memoize((picture: TextureImage) => (picture as ImageFile).addTo(document));
+  const textureOf = memoize((picture: TextureImage) => (picture as unknown as ImageFile).addTo(document));
   const toUnit = <T extends number[]>(color: T) => color.map((value) => Math.min(value, 1)) as T;
 
   const add = (source: Material, hasUvs: boolean) => {

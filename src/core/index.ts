@@ -4,6 +4,7 @@ export { cached, groupBy, idOf, memoize, memoizeWeakly } from '../util/cached.ts
 export { calmQuery } from '../util/calm.ts';
 export type { PictureOptions, VideoOptions, VideoType } from '../util/export-options.ts';
 export { Latest } from '../util/latest.ts';
+export { nextTask } from '../util/next-task.ts';
 export { lengthWriter } from '../util/length-writer.ts';
 export { nearestNames } from '../util/nearest-names.ts';
 export { Retry } from '../util/retry.ts';
@@ -49,7 +50,6 @@ export { includePart } from '../model/bounds.ts';
 export { modelOf } from '../model/built-in.ts';
 export { clipsNamed } from '../model/clips.ts';
 export { eachVertex, type Extent, extentOf, unitOf } from '../model/extent.ts';
-export { hasAlpha } from '../model/image-alpha.ts';
 export {
   CLAMP_TO_EDGE,
   createMaterial,
@@ -62,6 +62,7 @@ export {
   type NumberArray,
   type Painting,
   POINTS,
+  type StoredImage,
   type TextureImage,
   type TextureMap,
   TRIANGLES,
@@ -94,7 +95,8 @@ export type { Screen } from '../gl/guest-context.ts';
 export { GuestRegl } from '../gl/guest-regl.ts';
 export type { Uniforms } from '../gl/program.ts';
 export { readBack, type Readback, readBackNow } from '../gl/read-pixels.ts';
-export { type Format, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
+export { Framebuffer } from '../gl/framebuffer.ts';
+export { ANISOTROPY, type Format, levelCount, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
 export { xrCompatibleGpu } from '../gl/xr-compatible.ts';
 
 export type { Effect, Inputs, Pass, Values } from '../effect/effect.ts';
@@ -174,7 +176,9 @@ export {
   type Viewport,
 } from '../render/render-pass.ts';
 export { Scratch } from '../render/scratch.ts';
-export { needsSelfShadows } from '../render/self-shadowing.ts';
+export { type ImageTexture, imageTexturesOf } from '../render/image-texture.ts';
+export { budgetOf, bytesOf, FEW_PIXELS, levelFor, needsAllLevels } from '../render/texture-budget.ts';
+export { needsSelfShadows, REST_LOD_BIAS } from '../render/self-shadowing.ts';
 export { shadingOf } from '../render/shading.ts';
 export { slotsOf } from '../render/slots.ts';
 export { screenDraw, textureFor } from '../render/textures.ts';
@@ -213,7 +217,7 @@ export {
 } from '../dom/attribute-types.ts';
 export { BADGE } from '../dom/badge.ts';
 export { addButton } from '../dom/buttons.ts';
-export { CaptureController, forPaper } from '../dom/capture-controller.ts';
+export { CaptureController, forPaper, PRINT_DENSITY } from '../dom/capture-controller.ts';
 export type { EffectChangeEvent } from '../dom/change-event.ts';
 export { addChild, setAttributes } from '../dom/children.ts';
 export { CompanionElement } from '../dom/companion-element.ts';

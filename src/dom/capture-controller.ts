@@ -6,7 +6,7 @@ import { Poster } from './poster.ts';
 import { ViewportController } from './viewport-controller.ts';
 
 /** The least number of pixels that paper gets to a CSS pixel. */
-const PRINT_DENSITY = 2;
+export const PRINT_DENSITY = 2;
 
 /** Unless a pixel has been written last, Chromium prints a canvas at a scale rounded down to 64ths, and labels miss. */
 export function forPaper(canvas: HTMLCanvasElement): HTMLCanvasElement {

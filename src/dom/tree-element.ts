@@ -1,5 +1,5 @@
 import type { Effect } from '../effect/effect.ts';
-import type { Model } from '../model/model.ts';
+import type { Model, StoredImage } from '../model/model.ts';
 import { Asset, models, images, type Preview } from '../scene/asset.ts';
 import { type NodeHost, SceneNode } from '../scene/node.ts';
 import { AttributeElement } from './attribute-element.ts';
@@ -8,7 +8,7 @@ import { EffectFinishEvent, EffectLoadEvent, EffectProgressEvent } from './event
 import { expectScene, sceneAround } from './membership.ts';
 import { resolveUrl } from './url.ts';
 
-type Files = Record<string, Asset<Model> | Asset<ImageBitmap> | undefined>;
+type Files = Record<string, Asset<Model> | Asset<StoredImage> | undefined>;
 
 /** An element that has a node in its scene's tree. It keeps that node, and the node's files, in step with itself. */
 export abstract class TreeElement extends AttributeElement implements NodeHost {
@@ -88,7 +88,7 @@ export abstract class TreeElement extends AttributeElement implements NodeHost {
     });
   }
 
-  private assetChanged(asset: Asset<Model> | Asset<ImageBitmap>, preview?: Preview): void {
+  private assetChanged(asset: Asset<Model> | Asset<StoredImage>, preview?: Preview): void {
     const { state, url, loaded, total, error, warning, value } = asset;
     if (preview) return this.node.scene?.filePreviewed(preview);
     if (state === 'loading') {

@@ -12,6 +12,7 @@ export class Framebuffer implements Resource {
   constructor(
     private readonly bindings: Bindings,
     readonly textures: Texture[],
+    level = 0,
   ) {
     const { gl } = bindings;
     const depthPoints: Partial<Record<Format, number>> = {
@@ -21,7 +22,9 @@ export class Framebuffer implements Resource {
     const points = textures.map(({ format }, at) => depthPoints[format] ?? gl.COLOR_ATTACHMENT0 + at);
     this.handle = gl.createFramebuffer();
     bindings.bindFramebuffer(this.handle);
-    textures.forEach(({ handle }, at) => gl.framebufferTexture2D(gl.FRAMEBUFFER, points[at], gl.TEXTURE_2D, handle, 0));
+    textures.forEach(({ handle }, at) =>
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, points[at], gl.TEXTURE_2D, handle, level),
+    );
     gl.drawBuffers(points.filter((_, at) => !depthPoints[textures[at].format]));
   }
 

@@ -138,4 +138,9 @@ export class Gpu {
     gl.blitFramebuffer(x, y, right, top, x, toBottom, right, toTop, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, to.handle);
   }
+
+  /** Sends the commands so far to the GPU, which otherwise happens only with the page's next frame. */
+  flush(): void {
+    this.gl.flush();
+  }
 }

@@ -8,13 +8,13 @@ const NEAREST = 0x2600;
 export const LINEAR = 0x2601;
 export const TRILINEAR = 0x2703;
 export const REPEAT = 0x2901;
-/** One upload step: 4 MB, which takes a few milliseconds. */
-const STRIP_PIXELS = 2 ** 20;
 /** Keeps textures sharp at glancing angles. More costs much time for little gain. */
-const ANISOTROPY = 4;
+export const ANISOTROPY = 4;
 
 /** GL's internal format, format and type. */
 const formats = {
+  r8: [0x8229, 0x1903, UNSIGNED_BYTE],
+  rg8: [0x822b, 0x8227, UNSIGNED_BYTE],
   rgba8: [0x8058, RGBA, UNSIGNED_BYTE],
   /** It is filtered, and read, in linear light. */
   srgb8: [0x8c43, RGBA, UNSIGNED_BYTE],
@@ -30,15 +30,19 @@ export type Format = keyof typeof formats;
 /** GL numbers. By default a texture is clamped and not filtered. */
 export type Sampling = Pick<TextureMap, 'wrapS' | 'wrapT' | 'minFilter' | 'magFilter'>;
 
+/** Of a whole chain of mipmaps. */
+export const levelCount = ({ width, height }: { width: number; height: number }): number =>
+  32 - Math.clz32(width | height);
+
 /** regl's own textures know none of WebGL 2's formats. */
 export class Texture implements Resource {
   readonly handle: WebGLTexture;
   width = 0;
   height = 0;
-  private readonly hasMipmaps: boolean;
+  readonly hasMipmaps: boolean;
 
   constructor(
-    private readonly bindings: Bindings,
+    protected readonly bindings: Bindings,
     readonly format: Format,
     sampling: Sampling = {},
   ) {
@@ -57,51 +61,51 @@ export class Texture implements Resource {
   }
 
   /** Gives it a new size, and these texels or none. */
-  fill(width: number, height: number, texels: ArrayBufferView | ImageBitmap | null = null): this {
+  fill(width: number, height: number, texels: ArrayBufferView | null = null): this {
     const { gl } = this.bindings;
     const [internal, format, type] = formats[this.format];
     this.bindings.bindTexture(this.handle);
-    gl.texImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, format, type, texels as ArrayBufferView);
+    gl.texImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, format, type, texels);
     this.width = width;
     this.height = height;
     return texels ? this.updateMipmaps() : this;
   }
 
-  /**
-   * The steps that fill it from an image. Its storage is immutable and holds every mipmap, which spares the driver a copy.
-   * Strips keep each step short, and in all take less time than the whole image would.
-   */
-  uploadSteps(image: ImageBitmap | CompressedImage): (() => void)[] {
+  /** Gives it immutable storage, which holds every mipmap and so spares the driver a copy. */
+  allocate(width: number, height: number, levels?: number, format = formats[this.format][0]): this {
     const { gl } = this.bindings;
-    const { width, height } = image;
-    const steps: (() => void)[] = [];
-    if ('levels' in image) {
-      const format = image.formats[+(this.format === 'srgb8')];
-      steps.push(() => {
-        // A restored context has its extensions turned off.
-        for (const name of image.extensions) gl.getExtension(name);
-        gl.texStorage2D(gl.TEXTURE_2D, image.levels.length, format, width, height);
-        image.levels.forEach((blocks, at) =>
-          gl.compressedTexSubImage2D(gl.TEXTURE_2D, at, 0, 0, width >> at || 1, height >> at || 1, format, blocks),
-        );
-      });
-    } else {
-      const levels = this.hasMipmaps ? 32 - Math.clz32(width | height) : 1;
-      const rows = Math.ceil(STRIP_PIXELS / width);
-      steps.push(() => gl.texStorage2D(gl.TEXTURE_2D, levels, formats[this.format][0], width, height));
-      for (let top = 0; top < height; top += rows) {
-        steps.push(() => {
-          gl.pixelStorei(gl.UNPACK_SKIP_ROWS, top);
-          gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, Math.min(rows, height - top), RGBA, UNSIGNED_BYTE, image);
-          gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
-        });
-      }
-      steps.push(() => this.updateMipmaps());
-    }
-    return steps.map((step) => () => {
-      this.bindings.bindTexture(this.handle);
-      step();
-    });
+    this.width = width;
+    this.height = height;
+    this.bindings.bindTexture(this.handle);
+    gl.texStorage2D(gl.TEXTURE_2D, levels ?? (this.hasMipmaps ? levelCount(this) : 1), format, width, height);
+    return this;
+  }
+
+  /** Puts an image in its storage, from this row on. */
+  write(image: TexImageSource, top = 0): this {
+    const { gl } = this.bindings;
+    this.bindings.bindTexture(this.handle);
+    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, RGBA, UNSIGNED_BYTE, image);
+    return this;
+  }
+
+  fillCompressed({ width, height, levels, extensions, formats }: CompressedImage): this {
+    const { gl } = this.bindings;
+    const format = formats[+(this.format === 'srgb8')];
+    // A restored context has its extensions turned off.
+    for (const name of extensions) gl.getExtension(name);
+    this.allocate(width, height, levels.length, format);
+    levels.forEach((blocks, at) =>
+      gl.compressedTexSubImage2D(gl.TEXTURE_2D, at, 0, 0, width >> at || 1, height >> at || 1, format, blocks),
+    );
+    return this;
+  }
+
+  /** Takes another's storage in place of its own. That one must not be used again. */
+  adopt({ handle, format, width, height }: Texture): void {
+    this.bindings.gl.deleteTexture(this.handle);
+    Object.assign(this, { handle, format, width, height });
   }
 
   /** Replaces some rows by those of `texels`, which holds the whole texture. */

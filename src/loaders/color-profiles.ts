@@ -24,11 +24,13 @@ function jpegPieces(bytes: Bytes): Bytes[] | undefined {
   return undefined;
 }
 
+const typeOf = (chunk: Bytes) => String.fromCharCode(...chunk.subarray(4, 8));
+
 function pngPieces(bytes: Bytes): Bytes[] | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const kept = [bytes.subarray(0, 8)];
   for (let at = 8; at + 8 <= bytes.length;) {
-    const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
+    const type = typeOf(bytes.subarray(at));
     if (type === 'IDAT') return [...kept, bytes.subarray(at)];
     const chunk = bytes.subarray(at, (at += 12 + view.getUint32(at)));
     if (!/iCCP|cICP|gAMA|cHRM/.test(type)) kept.push(chunk);
@@ -42,10 +44,15 @@ function join(pieces: Bytes[]): Bytes {
   return all;
 }
 
-/** An image, and the options with which to decode it. */
-export function withoutProfile(bytes: Bytes): [Bytes, ImageBitmapOptions] {
+/** Whether its colour type has alpha, or a chunk makes some colours transparent. The first piece is the signature. */
+const pngHasAlpha = (pieces: Bytes[]) => !!(pieces[1]?.[17] & 4) || pieces.some((chunk) => typeOf(chunk) === 'tRNS');
+
+/** An image, the options with which to decode it, and whether it may have alpha. */
+export function withoutProfile(bytes: Bytes): [Bytes, ImageBitmapOptions, boolean] {
   const isJpeg = bytes[0] === 0xff;
   const pieces = isJpeg ? jpegPieces(bytes) : bytes[0] === 0x89 && pngPieces(bytes);
-  // A JPEG has no alpha, and Chromium would copy it for that option too.
-  return pieces ? [join(pieces), isJpeg ? {} : { premultiplyAlpha: 'none' }] : [bytes, UNTOUCHED];
+  if (!pieces) return [bytes, UNTOUCHED, true];
+  const hasAlpha = !isJpeg && pngHasAlpha(pieces);
+  // Chromium would copy an image for this option too.
+  return [join(pieces), hasAlpha ? { premultiplyAlpha: 'none' } : {}, hasAlpha];
 }

@@ -1,19 +1,18 @@
+import type { StoredImage } from '../model/model.ts';
 import { UNTOUCHED, withoutProfile } from './color-profiles.ts';
 import type { Bytes } from './download.ts';
 import { LoadError, scriptFailed } from './errors.ts';
 import {
   checkLimit,
+  FREE_PIXELS,
   MAX_MODEL_PIXELS,
   MAX_TEXTURE_SIDE,
   MAX_PIXELS,
   MAX_PIXELS_PER_BYTE,
-  PIXELS_AT_ONCE,
 } from './limits.ts';
 import { countPixels, isDecodable } from './image-size.ts';
-import { createSemaphore } from './semaphore.ts';
 import type { Source } from './source.ts';
-
-const acquire = createSemaphore(PIXELS_AT_ONCE);
+import { LazyImage, scaleDown } from './stored-image.ts';
 
 /** What only an SVG or a file that cannot be read needs. */
 const loadRare = () => Promise.all([import('./formats.ts'), import('./svg.ts')]).catch(scriptFailed);
@@ -36,14 +35,8 @@ export async function toBitmap(
   options: ImageBitmapOptions = UNTOUCHED,
 ): Promise<ImageBitmap> {
   const bitmap = await createImageBitmap(image, options);
-  const scale = MAX_TEXTURE_SIDE / Math.max(bitmap.width, bitmap.height);
-  if (scale >= 1) return bitmap;
-  return createImageBitmap(bitmap, {
-    ...UNTOUCHED,
-    resizeWidth: Math.round(bitmap.width * scale) || 1,
-    resizeHeight: Math.round(bitmap.height * scale) || 1,
-    resizeQuality: 'high',
-  }).finally(() => bitmap.close());
+  if (Math.max(bitmap.width, bitmap.height) <= MAX_TEXTURE_SIDE) return bitmap;
+  return scaleDown(bitmap, MAX_TEXTURE_SIDE, 'high').finally(() => bitmap.close());
 }
 
 /** Refuses an image that is too large by itself, or on top of its model's others. */
@@ -52,26 +45,30 @@ export function claimPixels(pixels: number, model = { pixels: 0 }): void {
   checkLimit((model.pixels += Math.min(pixels, MAX_TEXTURE_SIDE ** 2)), MAX_MODEL_PIXELS, 'pixels with the others');
 }
 
-export async function decodeImage(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<ImageBitmap> {
-  const [plain, options] = withoutProfile(bytes);
+/** Apart from `decodeImage`, whose variables the image would otherwise keep alive, and with them the model's whole file. */
+const decoderOf = (file: Blob, options: ImageBitmapOptions) => () => toBitmap(file, options);
+
+export async function decodeImage(bytes: Bytes, source?: Pick<Source, 'signal' | 'pixels'>): Promise<StoredImage> {
+  const [plain, options, mayHaveAlpha] = withoutProfile(bytes);
   const pixels = countPixels(plain);
   // A small file can unpack to any size, so one that does not state it is not tried.
   if (!pixels) return refuse(bytes);
   claimPixels(pixels, source);
-  checkLimit(pixels, Math.max(PIXELS_AT_ONCE, bytes.length * MAX_PIXELS_PER_BYTE), `pixels in ${bytes.length} bytes`);
-  const release = await acquire(pixels);
-  try {
+  checkLimit(pixels, Math.max(FREE_PIXELS, bytes.length * MAX_PIXELS_PER_BYTE), `pixels in ${bytes.length} bytes`);
+  const file = new Blob([plain]);
+  const image = new LazyImage(decoderOf(file, options), pixels);
+  await image.open(mayHaveAlpha, source?.signal).catch(() => {
     source?.signal.throwIfAborted();
-    return await toBitmap(new Blob([plain]), options).catch(() => refuse(bytes));
-  } finally {
-    release();
-  }
+    return refuse(bytes);
+  });
+  if (image.width * image.height === pixels) image.file = file;
+  return image;
 }
 
 /** A file that is an image by itself, which may be an SVG. */
 export async function readImage(bytes: Bytes, url: string, signal: AbortSignal, credentials?: RequestCredentials) {
   if (isDecodable(bytes)) return decodeImage(bytes, { signal, pixels: 0 });
-  const [{ identify }, { drawSvg }] = await loadRare();
+  const [{ identify }, { openSvg }] = await loadRare();
   if (identify(bytes)?.name !== 'SVG') return refuse(bytes);
-  return toBitmap(await drawSvg(url, bytes, credentials).catch(() => refuse(bytes)));
+  return openSvg(url, bytes, credentials).catch(() => refuse(bytes));
 }

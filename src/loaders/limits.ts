@@ -17,12 +17,12 @@ export const MAX_TEXTURES = 2_000;
 export const MAX_CORNERS = 20_000;
 /** A larger image is refused. */
 export const MAX_PIXELS = 16_384 * 16_384;
-/** Past `PIXELS_AT_ONCE`. Even a blank PNG holds fewer, but a few bytes of WebP can take 2 GB to decode. */
+/** An image may have this many however small its file is. */
+export const FREE_PIXELS = 2 ** 26;
+/** Past `FREE_PIXELS`. Even a blank PNG holds fewer, but a few bytes of WebP can take 2 GB to decode. */
 export const MAX_PIXELS_PER_BYTE = 2 ** 16;
 /** All of a model's images, once scaled down. */
 export const MAX_MODEL_PIXELS = 2 ** 31;
-/** Images decode side by side only while they take 256 MB or less together. */
-export const PIXELS_AT_ONCE = 2 ** 26;
 /** A larger image is scaled down. */
 export const MAX_TEXTURE_SIDE = 4096;
 /** The sides of a Radiance image. */

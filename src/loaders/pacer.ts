@@ -1,27 +1,20 @@
+import { nextTask } from '../util/next-task.ts';
 import { inBatches, type Steps } from '../util/steps.ts';
 
 /** In milliseconds: short enough that the page answers at once, and long enough that pauses cost little. */
 const SLICE = 25;
 
-/** Lets the page paint and other downloads go on. Unlike a timer, it is not slowed in a background tab. */
-const nextTask = () =>
-  new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
-
 /** Spreads long work on the main thread over short tasks. */
 export class Pacer {
   private due = performance.now() + SLICE;
 
-  constructor(private readonly signal: AbortSignal) {}
+  constructor(private readonly signal?: AbortSignal) {}
 
   /** Ends the present task if it has had its time. */
   async pause(): Promise<void> {
     if (performance.now() < this.due) return;
     await nextTask();
-    this.signal.throwIfAborted();
+    this.signal?.throwIfAborted();
     this.due = performance.now() + SLICE;
   }
 

@@ -1,5 +1,6 @@
-import type { Model } from '../model/model.ts';
+import type { Model, StoredImage } from '../model/model.ts';
 import type { Bytes } from './download.ts';
+import type { Pacer } from './pacer.ts';
 
 /** Settings and callbacks for one load. */
 export interface LoadOptions<T> {
@@ -16,12 +17,21 @@ export interface LoadOptions<T> {
   onStall?: (url: string) => void;
 }
 
-/** What readers do with images. Pixels are sRGB bytes with alpha, not premultiplied. */
+/** Some rows of an image, as if it had the given size. Pixels are sRGB bytes with alpha, not premultiplied. */
+export type ReadRows = (width: number, height: number, from: number, to: number) => Uint8ClampedArray;
+
+/** What readers do with images. */
 export interface ImageCodec {
-  decode(bytes: Bytes, source: Source): Promise<ImageBitmap>;
-  /** Some rows of the image, as if it had the given size. */
-  readRows(image: ImageBitmap, width: number, height: number, from: number, to: number): Uint8ClampedArray;
-  fromPixels(pixels: Uint8ClampedArray<ArrayBuffer>, width: number, height: number): Promise<ImageBitmap>;
+  decode(bytes: Bytes, source: Source): Promise<StoredImage>;
+  /** Lends the pixels of these images until `work` ends. */
+  read<T>(images: StoredImage[], work: (rows: ReadRows[]) => T | Promise<T>): Promise<T>;
+  /** An image that is painted from others. */
+  compose(
+    images: StoredImage[],
+    width: number,
+    height: number,
+    paint: (rows: ReadRows[], pacer: Pacer) => Promise<Uint8ClampedArray<ArrayBuffer>>,
+  ): Promise<StoredImage>;
 }
 
 /** What a format's reader may do besides looking at its bytes. */

@@ -1,4 +1,7 @@
+import type { StoredImage } from '../model/model.ts';
+import { UNTOUCHED } from './color-profiles.ts';
 import type { Bytes } from './download.ts';
+import { LazyImage } from './stored-image.ts';
 
 /** A drawing has no pixels of its own, and its nominal size is often an icon's. */
 const SIDE = 2048;
@@ -10,19 +13,25 @@ async function decodeElement(src: string, credentials?: RequestCredentials): Pro
   return image;
 }
 
+function drawerOf(image: HTMLImageElement): () => Promise<ImageBitmap> {
+  const width = image.naturalWidth || SIDE;
+  const height = image.naturalHeight || SIDE;
+  const scale = SIDE / Math.max(width, height);
+  return () => {
+    const canvas = document.createElement('canvas');
+    canvas.width = Math.ceil(width * scale);
+    canvas.height = Math.ceil(height * scale);
+    canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return createImageBitmap(canvas, UNTOUCHED).finally(() => (canvas.width = 0));
+  };
+}
+
 /** Browsers draw SVG only in an image element, and only if its media type is right. */
-export async function drawSvg(url: string, bytes: Bytes, credentials?: RequestCredentials): Promise<HTMLCanvasElement> {
+export async function openSvg(url: string, bytes: Bytes, credentials?: RequestCredentials): Promise<StoredImage> {
   // Its own URL comes first, since a strict Content-Security-Policy forbids blob: URLs.
   const image = await decodeElement(url, credentials).catch(() => {
     const typed = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
     return decodeElement(typed).finally(() => URL.revokeObjectURL(typed));
   });
-  const width = image.naturalWidth || SIDE;
-  const height = image.naturalHeight || SIDE;
-  const scale = SIDE / Math.max(width, height);
-  const canvas = document.createElement('canvas');
-  canvas.width = Math.ceil(width * scale);
-  canvas.height = Math.ceil(height * scale);
-  canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas;
+  return new LazyImage(drawerOf(image), SIDE ** 2).open(true);
 }

@@ -76,6 +76,35 @@ export interface CompressedImage {
   levels: Uint8Array[];
 }
 
+/** Without its first `level` mipmaps. */
+export const fromLevel = (image: CompressedImage, level: number): CompressedImage => ({
+  ...image,
+  width: image.width >> level,
+  height: image.height >> level,
+  levels: image.levels.slice(level),
+});
+
+/** What GL uploads. */
+export type Texels = ImageBitmap | ImageData | HTMLImageElement | CompressedImage;
+
+/** An image that is kept as its file, and is decoded only for as long as it takes to upload. */
+export interface StoredImage {
+  readonly width: number;
+  readonly height: number;
+  /** Whether it has see-through areas. */
+  readonly hasAlpha: boolean;
+  /** Present if it stays compressed on the GPU. `lastLevel` is the coarsest that a texture can begin with. */
+  readonly blocks?: { bytesPerTexel: number; lastLevel: number };
+  /** Present if it is a file that browsers decode, and was not scaled down. */
+  readonly file?: Blob;
+  /** What can be had without waiting, if anything: its texels, or a small copy. */
+  readonly atHand?: Texels;
+  /** Lends its texels until `work` ends. Only so many are decoded at a time, so `work` must not wait for others. */
+  use<T>(work: (texels: Texels) => T | Promise<T>): Promise<T>;
+  /** New texels, out of turn. A bitmap is the caller's to close. */
+  decode(): Promise<Texels>;
+}
+
 /** Stands for an image that is on its way. A map that has one is drawn as if it were not there. */
 export interface PendingImage {
   /** Its number among the file's images. */
@@ -83,7 +112,7 @@ export interface PendingImage {
 }
 
 /** Not premultiplied, not flipped and not colour-managed. */
-export type TextureImage = ImageBitmap | CompressedImage | Painting | PendingImage;
+export type TextureImage = StoredImage | Painting | PendingImage;
 
 export const isPending = (image: TextureImage): image is PendingImage => 'pending' in image;
 

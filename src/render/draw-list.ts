@@ -5,7 +5,7 @@ import { length } from '../math/box.ts';
 import { isPlaceholder } from '../scene/meshes.ts';
 import type { Scene } from '../scene/scene.ts';
 import { DrawMaker } from './draws.ts';
-import { GpuRefs } from './gpu-refs.ts';
+import type { GpuRefs } from './gpu-refs.ts';
 import { Parameters } from './parameters.ts';
 import { PassRunner } from './pass-runner.ts';
 import { planFrame } from './plan.ts';
@@ -21,7 +21,7 @@ const FAR_OUT = 100;
  * structure changes. Until then, changes of value are only written to the data texture.
  */
 export class DrawList {
-  readonly refs: GpuRefs;
+  readonly gpu: Gpu;
   readonly records: Records;
   readonly plan: Plan;
   /** Whether it runs authors' own commands, which take `gl_FragCoord` to start at the scene's corner. */
@@ -32,13 +32,13 @@ export class DrawList {
   private isNew = true;
 
   constructor(
-    readonly gpu: Gpu,
     dataTexture: DataTexture,
     private readonly scene: Scene,
     private readonly plugins: readonly RenderHooks[],
+    readonly refs: GpuRefs,
   ) {
     for (const plugin of plugins) plugin.beforeBuild?.();
-    const refs = (this.refs = new GpuRefs(gpu));
+    const gpu = (this.gpu = refs.gpu);
     // A hidden element keeps what it has uploaded, so that showing it again costs nothing.
     for (const { assets, effect } of scene.nodes) {
       for (const { value } of assets) if (value) refs.retainFile(value);

@@ -12,6 +12,7 @@ import type { SceneNode } from '../scene/node.ts';
 import { cached } from '../util/cached.ts';
 import { batchItems, findKinds, geometryOf } from './batches.ts';
 import type { GpuRefs } from './gpu-refs.ts';
+import type { ImageTexture } from './image-texture.ts';
 import { materialLayout } from './material-layout.ts';
 import { meshFields } from './mesh-layout.ts';
 import { screenDraw, textureFor, uprightTexture } from './textures.ts';
@@ -156,7 +157,8 @@ export class DrawMaker {
       const { image } = map;
       const isModels = image !== texture?.value && image !== normalMap && !('shader' in image);
       const owner = refs.retainFile(isModels ? placement.layout.model : image);
-      uniforms[`u_${name}`] = textureFor(refs.gpu, owner, map, !!isColor?.(material));
+      const made = (uniforms[`u_${name}`] = textureFor(refs, owner, map, !!isColor?.(material), name));
+      uniforms[`u_${name}IsPacked`] = (made as ImageTexture | undefined)?.packedUniform ?? 0;
     }
   }
 
@@ -190,7 +192,7 @@ export function effectTextures(refs: GpuRefs, nodes: SceneNode[], effects: Effec
     const { prefix, uniforms: declared } = codeOf(effects[slot]);
     for (const { name } of declared) {
       const image = pictures[name]?.value;
-      if (image) uniforms[prefix + name] ??= uprightTexture(refs.gpu, refs.retain(image));
+      if (image) uniforms[prefix + name] ??= uprightTexture(refs, image);
     }
   });
   return uniforms;

@@ -4,23 +4,36 @@ import type { Program } from '../gl/program.ts';
 import { type Format, Texture } from '../gl/texture.ts';
 import type { Model } from '../model/model.ts';
 import { cached } from '../util/cached.ts';
+import type { ImageTexture } from './image-texture.ts';
 import { type ShaderPair, shadersFor } from './program-source.ts';
 import { type ProgramKey, serializeKey } from './program-key.ts';
 import type { Target } from './render-pass.ts';
+import type { TextureHints } from './texture-budget.ts';
 
 /** The GPU objects that one draw list keeps alive. A new list retains its own before the old one releases. */
 export class GpuRefs {
   /** What each of its effects' programs was made from. */
   readonly programKeys = new Map<Program, ProgramKey>();
   readonly programs = new Map<string, Program>();
+  readonly imageTextures = new Set<ImageTexture>();
   private readonly owners = new Set<object>();
   private readonly framebuffers = new Map<Target, Framebuffer>();
 
-  constructor(readonly gpu: Gpu) {}
+  /** `onChange` is called when a texture has gained texels. Without `hints`, textures get all their levels. */
+  constructor(
+    readonly gpu: Gpu,
+    readonly onChange?: () => void,
+    readonly hints?: TextureHints,
+  ) {}
+
+  /** The decoding and uploading of its images that is under way. */
+  get loading(): Promise<unknown>[] {
+    return this.gpu.resources.workFor(this.owners);
+  }
 
   /** Keeps the GPU objects that are made from a model, an image or a target. */
   retain<T extends object>(owner: T): T {
-    if (!this.owners.has(owner)) this.gpu.resources.retain(owner);
+    this.gpu.resources.retain(owner, this);
     this.owners.add(owner);
     return owner;
   }
@@ -63,7 +76,7 @@ export class GpuRefs {
   }
 
   release(): void {
-    for (const owner of this.owners) this.gpu.resources.release(owner);
+    for (const owner of this.owners) this.gpu.resources.release(owner, this);
     this.gpu.programs.release(this.programs.values());
   }
 

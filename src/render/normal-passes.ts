@@ -1,7 +1,6 @@
 import type { Pass } from '../effect/effect.ts';
 import { hasHook } from '../effect/glsl.ts';
 import type { Material } from '../model/model.ts';
-import { hasAlpha } from '../model/image-alpha.ts';
 import type { Item, Stack } from '../scene/item.ts';
 import { memoizeWeakly } from '../util/cached.ts';
 import { INVISIBLE } from './material-layout.ts';
@@ -50,7 +49,8 @@ const describe = memoizeWeakly(({ effects }: Stack) => ({
   fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
 }));
 
-const hasOpaqueTexture = ({ baseMap }: Material) => baseMap?.image instanceof ImageBitmap && !hasAlpha(baseMap.image);
+const hasOpaqueTexture = ({ baseMap }: Material) =>
+  !!baseMap && 'use' in baseMap.image && !baseMap.image.blocks && !baseMap.image.hasAlpha;
 
 export function normalPassesOf({ stack, material, part, listedPresence }: Item): NormalPasses {
   const { changes, fades } = describe(stack);

@@ -146,5 +146,5 @@ export function releaseCanvas(gpu: Gpu): void {
   holder = undefined;
   resize(gpu.canvas, 1, 1);
   // Drivers free memory only once the commands that came before have been sent.
-  gpu.gl.flush();
+  gpu.flush();
 }

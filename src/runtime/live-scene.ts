@@ -2,6 +2,7 @@ import type { Values } from '../effect/effect.ts';
 import { currentGpu, hasWebGl, isContextDue } from '../gl/context.ts';
 import { DataTexture } from '../gl/data-texture.ts';
 import { DrawList } from '../render/draw-list.ts';
+import { GpuRefs } from '../render/gpu-refs.ts';
 import { Output, type Viewport } from '../render/render-pass.ts';
 import type { Asset, Preview } from '../scene/asset.ts';
 import { attempt } from '../scene/failures.ts';
@@ -116,7 +117,7 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
 
   /** Whether `settled()` has something to wait for besides frames. */
   get isLoading(): boolean {
-    return this.plugins.any('waiting') || this.isFetching;
+    return this.plugins.any('waiting') || this.isFetching || !!this.list?.refs.loading.length;
   }
 
   /** The picture may have changed. */
@@ -242,7 +243,8 @@ export class LiveScene extends Scene implements NodeOwner, Scheduled {
     if (!gpu || !this.isOutdated) return;
     const isOtherContent = this.describe();
     const old = this.list;
-    this.list = new DrawList(gpu, this.dataTexture, this, this.plugins.all);
+    const hints = { side: Math.max(this.width, this.height), budget: this.values.textureBudget };
+    this.list = new DrawList(this.dataTexture, this, this.plugins.all, new GpuRefs(gpu, () => this.redraw(), hints));
     old?.release();
 
     this.framing.measure(this.placements, this.clock.now, isOtherContent);

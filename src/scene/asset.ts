@@ -3,7 +3,7 @@ import type { ErrorKind, Failure } from '../loaders/errors.ts';
 import { loadModel } from '../loaders/load-model.ts';
 import { loadImage } from '../loaders/load-image.ts';
 import type { LoadOptions } from '../loaders/source.ts';
-import type { Model } from '../model/model.ts';
+import type { Model, StoredImage } from '../model/model.ts';
 
 type Loader<T> = (url: string, signal: AbortSignal, options: LoadOptions<T>) => Promise<T>;
 
@@ -85,7 +85,7 @@ function catchUp<T extends object>(asset: Asset<T>, { placeholder, partial, stal
 }
 
 export const models = new AssetCache<Model>(loadModel);
-export const images = new AssetCache<ImageBitmap>(loadImage);
+export const images = new AssetCache<StoredImage>(loadImage);
 
 /** While it still loads, an asset may get its first placeholder, or else a fuller placeholder or value. */
 export type Preview = 'first' | 'fuller';

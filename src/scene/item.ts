@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
 import type { Part, Piece } from '../model/part.ts';
-import type { Geometry, Material, VertexData } from '../model/model.ts';
+import type { Geometry, Material, StoredImage, VertexData } from '../model/model.ts';
 import { selectedParts } from '../model/selection.ts';
 import type { Asset } from './asset.ts';
 import type { SceneNode } from './node.ts';
@@ -31,8 +31,8 @@ export class Item {
   /** What it is drawn with: the part's own, with all that its element and its effects have put on it. */
   material: Material;
   /** The pictures that take the place of its own. */
-  texture?: Asset<ImageBitmap> = undefined;
-  normalMap?: ImageBitmap = undefined;
+  texture?: Asset<StoredImage> = undefined;
+  normalMap?: StoredImage = undefined;
   /** Gives normals to a geometry that has none, for a `vertex` hook. Its faces are still shaded flat. */
   normalsFor?: (geometry: Geometry) => VertexData | undefined = undefined;
   /** Whether its element's `texture-repeat` and `texture-offset` apply to it. */

@@ -1,17 +1,16 @@
-import type { Material } from '../model/model.ts';
-import { hasAlpha } from '../model/image-alpha.ts';
+import type { Material, StoredImage } from '../model/model.ts';
 import { cached, idOf } from '../util/cached.ts';
 import type { Item } from './item.ts';
 import type { Coverage } from './scene-effect.ts';
 
-function withTextures(own: Material, texture?: ImageBitmap, normalMap?: ImageBitmap): Material {
+function withTextures(own: Material, texture?: StoredImage, normalMap?: StoredImage): Material {
   const material = { ...own };
   if (texture) {
     const isOpaque = own.alphaMode === 'OPAQUE';
     material.baseMap = { image: texture };
     material.baseColor = [1, 1, 1, isOpaque ? 1 : own.baseColor[3]];
     material.ignoresVertexColors = true;
-    if (isOpaque && hasAlpha(texture)) material.alphaMode = 'BLEND';
+    if (isOpaque && texture.hasAlpha) material.alphaMode = 'BLEND';
   }
   if (normalMap) Object.assign(material, { normalMap: { image: normalMap }, normalScale: 1 });
   return material;

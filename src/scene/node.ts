@@ -3,7 +3,7 @@ import { type Box, identity } from '../math/box.ts';
 import type { FileLayout } from '../model/file-layout.ts';
 import { layoutOf } from '../model/layout.ts';
 import type { Layout } from '../model/part.ts';
-import type { Model } from '../model/model.ts';
+import type { Model, StoredImage } from '../model/model.ts';
 import type { Player } from '../model/player.ts';
 import type { Asset, Preview } from './asset.ts';
 
@@ -51,8 +51,8 @@ export interface NodeOwner {
 
 export interface NodeFiles {
   src?: Asset<Model>;
-  texture?: Asset<ImageBitmap>;
-  normalMap?: Asset<ImageBitmap>;
+  texture?: Asset<StoredImage>;
+  normalMap?: Asset<StoredImage>;
   shader?: Asset<{ text: string }>;
 }
 
@@ -62,7 +62,7 @@ export class SceneNode {
   readonly values: Values;
   readonly files: NodeFiles = {};
   /** For its effect's `sampler2D` uniforms. Each has its name here, with or without a picture. */
-  pictures?: Record<string, Asset<ImageBitmap> | undefined>;
+  pictures?: Record<string, Asset<StoredImage> | undefined>;
   effect?: SceneEffect;
   hidden = false;
 

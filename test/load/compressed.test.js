@@ -66,7 +66,7 @@ describe('compressed glTF', () => {
 
   it('decodes KTX2, top row first', async () => {
     const { image: picture } = firstPrimitive(await load(withKtx2(ktx2(QUARTERS)))).material.normalMap;
-    expect([0, 1, 2, 3].map((i) => pixelOf(picture, (i % 2) * 4, (i >> 1) * 4))).to.eql(QUARTERS);
+    expect(await Promise.all([0, 1, 2, 3].map((i) => pixelOf(picture, (i % 2) * 4, (i >> 1) * 4)))).to.eql(QUARTERS);
     expect(started).to.equal(1);
   });
 

@@ -120,7 +120,7 @@ describe('loading a picture', () => {
       urls.push(await serveFiles({ picture: bytes }), dataUrl(bytes, type), blobUrl(bytes));
     }
     for (const url of urls) {
-      const pixel = pixelOf(await get(url), 2, 2);
+      const pixel = await pixelOf(await get(url), 2, 2);
       [0, 128, 255, 255].forEach((value, i) => expect(pixel[i], url).to.be.closeTo(value, 4));
     }
   });

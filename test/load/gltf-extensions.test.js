@@ -49,7 +49,7 @@ describe('glTF extensions', () => {
     });
     expect(material.sheen).to.equal(undefined);
     expect(material.clearcoat).to.include({ factor: 1, roughness: 0, normalScale: 2 });
-    expect(pixelOf(material.clearcoat.normalMap.image)).to.eql([255, 0, 0, 255]);
+    expect(await pixelOf(material.clearcoat.normalMap.image)).to.eql([255, 0, 0, 255]);
   });
 
   it('reads variants and lights', async () => {
@@ -64,7 +64,7 @@ describe('glTF extensions', () => {
     });
     const { variants } = firstPrimitive(model);
     expect([model.variants, [...variants.keys()]]).to.eql([['plain', 'bumpy'], ['bumpy']]);
-    expect(pixelOf(variants.get('bumpy').normalMap.image)).to.eql([255, 0, 0, 255]);
+    expect(await pixelOf(variants.get('bumpy').normalMap.image)).to.eql([255, 0, 0, 255]);
     expect(model.nodes[0].light).to.include({
       type: 'spot',
       intensity: 9,

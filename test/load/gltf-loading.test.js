@@ -46,7 +46,7 @@ describe('loading glTF', () => {
     const [final] = layoutOf(await loading).parts;
     expect(early.geometry).to.equal(final.geometry);
     expect([early.material.emissiveMap.image, early.material.emissive]).to.eql([{ pending: 0 }, [0, 0, 0]]);
-    expect([pixelOf(final.material.emissiveMap.image), final.material.emissive]).to.eql([
+    expect([await pixelOf(final.material.emissiveMap.image), final.material.emissive]).to.eql([
       [255, 0, 0, 255],
       [1, 1, 1],
     ]);
@@ -100,13 +100,20 @@ describe('loading glTF', () => {
           this.addEventListener('message', () => replies++);
         }
       };
-      const remote = layoutOf(await loadUrl(blobUrl(large())));
+      // Each image has a decoder of its own, so it is compared by its pixel.
+      const read = async () => {
+        const layout = layoutOf(await loadUrl(blobUrl(large())));
+        const map = layout.parts[0].variants.get('other').normalMap;
+        map.image = await pixelOf(map.image);
+        return layout;
+      };
+      const remote = await read();
       expect(replies).to.equal(3);
       window.Worker = undefined;
-      expect(remote).to.eql(layoutOf(await loadUrl(blobUrl(large()))));
+      expect(remote).to.eql(await read());
 
       const [textured, one, other] = remote.parts;
-      expect(pixelOf(textured.variants.get('other').normalMap.image)).to.eql([255, 0, 0, 255]);
+      expect(textured.variants.get('other').normalMap.image).to.eql([255, 0, 0, 255]);
       expect(one.merged).to.equal(other.merged);
       expect(one.geometry).to.equal(remote.model.nodes[1].mesh.primitives[0].geometry);
     });

@@ -227,9 +227,9 @@ describe('glTF materials', () => {
         occlusionTexture: file.texture(AVIF, { extension: 'EXT_texture_avif' }),
       };
     });
-    expect(pixelOf(material.emissiveMap.image)).to.eql([255, 0, 0, 255]);
-    expect(pixelOf(material.normalMap.image)[1]).to.be.closeTo(255, 3);
-    expect(pixelOf(material.occlusionMap.image)[1]).to.be.closeTo(128, 4);
+    expect(await pixelOf(material.emissiveMap.image)).to.eql([255, 0, 0, 255]);
+    expect((await pixelOf(material.normalMap.image))[1]).to.be.closeTo(255, 3);
+    expect((await pixelOf(material.occlusionMap.image))[1]).to.be.closeTo(128, 4);
   });
 
   it('decodes a picture once, however often it is listed', async () => {
@@ -237,7 +237,7 @@ describe('glTF materials', () => {
       file.square({ material: { normalTexture: file.texture('a.png'), emissiveTexture: file.texture('a.png') } }),
     );
     const { material } = firstPrimitive(await load(body, 'a.glb', { 'a.png': await picture([['red']]) }));
-    expect(material.normalMap.image).to.be.instanceOf(ImageBitmap).and.equal(material.emissiveMap.image);
+    expect(material.normalMap.image).to.include({ width: 8 }).and.equal(material.emissiveMap.image);
   });
 
   it('warns of textures that are missing, damaged or at a forbidden URI, and keeps the model', async () => {

@@ -52,7 +52,7 @@ describe('a stalled file', () => {
       expect(messages.join()).to.contain('has stalled');
       const { left, top, width, height } = scene.getBoundingClientRect();
       expect((await scene.pick(left + width / 2, top + height / 2))?.element.localName).to.equal('effect-mesh');
-      expect(firstPrimitive(asset.value).material.baseMap?.image).not.to.be.instanceOf(ImageBitmap);
+      expect(firstPrimitive(asset.value).material.baseMap?.image.width).to.equal(undefined);
 
       network.held[0]();
       await new Promise((resolve) => scene.addEventListener('effect-load', resolve));

@@ -176,7 +176,7 @@ describe('MTL', () => {
       'moved/c#1.png',
     ]) {
       const { baseMap, baseColor } = await materialOf(`Kd 0 0 0\nmap_Kd ${path}`, files, 'lib dir/my lib.mtl');
-      expect(pixelOf(baseMap.image), path).to.eql([255, 0, 0, 255]);
+      expect(await pixelOf(baseMap.image), path).to.eql([255, 0, 0, 255]);
       expect(baseColor).to.eql([1, 1, 1, 1]);
     }
   });
@@ -198,7 +198,7 @@ describe('MTL', () => {
       .and.have.nested.property('normalMap.image');
     const { normalMap, baseMap, alphaMode } = await materialOf('bump h.png\nmap_Kd n.png\nmap_d h.png', files);
     expect([normalMap, alphaMode]).to.eql([undefined, 'MASK']);
-    expect([pixelOf(baseMap.image, 2), pixelOf(baseMap.image, 12)[3]]).to.eql([[128, 128, 255, 255], 0]);
+    expect([await pixelOf(baseMap.image, 2), (await pixelOf(baseMap.image, 12))[3]]).to.eql([[128, 128, 255, 255], 0]);
   });
 
   it('warns of a missing library, material or picture, and keeps the model', async () => {

@@ -57,11 +57,13 @@ export async function picture(rows, { type = 'image/png', cell = 8 } = {}) {
 export const AVIF =
   'data:image/avif;base64,AAAAHGZ0eXBhdmlmAAAAAGF2aWZtaWYxbWlhZgAAAOptZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAAAA5waXRtAAAAAAABAAAAImlsb2MAAAAAREAAAQABAAAAAAEOAAEAAAAAAAAAHAAAACNpaW5mAAAAAAABAAAAFWluZmUCAAAAAAEAAGF2MDEAAAAAamlwcnAAAABLaXBjbwAAABNjb2xybmNseAACAAIABoAAAAAMYXYxQ4EADAAAAAAUaXNwZQAAAAAAAAAIAAAACAAAABBwaXhpAAAAAAMICAgAAAAXaXBtYQAAAAAAAAABAAEEgYIDhAAAACRtZGF0EgAKBRgIv2BCMhEYAAooooQAALAMYfw6W6MPgA==';
 
-export function pixelOf(bitmap, x = 0, y = 0) {
-  const context = new OffscreenCanvas(1, 1).getContext('2d');
-  context.drawImage(bitmap, -x, -y);
-  return [...context.getImageData(0, 0, 1, 1).data];
-}
+export const pixelOf = (image, x = 0, y = 0) =>
+  image.use((texels) => {
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    if (texels instanceof ImageData) context.putImageData(texels, -x, -y);
+    else context.drawImage(texels, -x, -y);
+    return [...context.getImageData(0, 0, 1, 1).data];
+  });
 
 /** Numbers from 0 up to 1, the same on every run. */
 export const seeded = (seed) => () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;

@@ -18,7 +18,7 @@ import { until } from '../tools/until.js';
 
 const realFetch = fetch;
 const GL = WebGL2RenderingContext.prototype;
-const { clientWaitSync, getExtension } = GL;
+const { clientWaitSync, getExtension, texSubImage2D } = GL;
 
 const textured = (image, options) =>
   glb((file) =>
@@ -28,7 +28,7 @@ const textured = (image, options) =>
 describe('getting the GPU ready', () => {
   afterEach(() => {
     window.fetch = realFetch;
-    Object.assign(GL, { clientWaitSync, getExtension });
+    Object.assign(GL, { clientWaitSync, getExtension, texSubImage2D });
   });
 
   it('compiles and uploads while the file downloads, and does neither again', async () => {
@@ -101,13 +101,20 @@ describe('getting the GPU ready', () => {
     expectColor((await pictureOf(scene)).center, [0, 255, 0]);
   });
 
-  it('uploads a large picture in strips, all to the right place', async () => {
-    const scene = await mount(`<effect-mesh shape="box" scale="2 2 0.01" texture="${quadrants(1500)}"></effect-mesh>`);
-    const { at } = await pictureOf(scene);
+  it('uploads a large picture in strips, each from a bitmap of its own, since WebKit copies all of a source', async () => {
+    let copied = 0;
+    GL.texSubImage2D = function (...args) {
+      const source = args.at(-1);
+      if (source instanceof ImageBitmap) copied += source.width * source.height;
+      return texSubImage2D.apply(this, args);
+    };
+    const mesh = `<effect-mesh shape="box" scale="2 2 0.01" texture="${quadrants(2100)}"></effect-mesh>`;
+    const { at } = await pictureOf(await mount(mesh));
+    expect(copied).to.equal(2100 ** 2);
     expectColor(at(-0.5, 0.9), [255, 0, 0]);
     expectColor(at(0.5, 0.05), [0, 255, 0]);
     expectColor(at(-0.5, -0.05), [0, 0, 255]);
-    expectColor(at(0.5, -0.95), [255, 255, 0]);
+    expectColor(at(0.5, -0.97), [255, 255, 0]);
   });
 
   const QUARTERS = [
@@ -129,7 +136,7 @@ describe('getting the GPU ready', () => {
         sampler: { magFilter: 9728 },
       });
       const scene = await mount(`<effect-mesh src="${blobUrl(file)}" size="2"></effect-mesh>`);
-      const { levels } = scene.scene.items[0].material.baseMap.image;
+      const { levels } = await scene.scene.items[0].material.baseMap.image.decode();
       expect(levels?.map(({ length }) => length)).to.eql(offered.length ? [64, 16] : undefined);
       const drawn = await pictureOf(scene);
       QUARTERS.forEach((color, at) =>

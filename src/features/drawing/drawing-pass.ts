@@ -10,6 +10,7 @@ import {
   type RenderPass,
 } from '../../core/index.ts';
 import { Drawing } from './drawing.ts';
+import { pictureOf } from './picture.ts';
 
 /** The frame's view may not be quite the camera's: a still is averaged from shifted ones. The projection takes that up. */
 function matricesOf({ right, up, forward, eye }: Camera, { view }: Frame) {
@@ -45,13 +46,10 @@ export function planDrawing(
   drawing.listeners.add(redraw);
   gpu.resources.get(refs.retain(redraw), redraw, () => ({ destroy: () => drawing.listeners.delete(redraw) }));
 
-  const images = Object.entries(owner.pictures ?? {}).map(
-    ([name, asset]): [string, ImageBitmap | undefined, object] => [
-      name,
-      asset?.value,
-      refs.retain(asset?.value ?? model),
-    ],
-  );
+  const pictures = Object.entries(owner.pictures ?? {}).map(([name, asset]) => ({
+    name,
+    picture: asset?.value && pictureOf(refs, asset.value),
+  }));
   const draw = (frame: Frame) => {
     const { camera, clock } = scene;
     const { viewport } = frame;
@@ -63,6 +61,9 @@ export function planDrawing(
       time: clock.time,
       pixelRatio,
     };
+    const images = pictures.map(({ name, picture }): [string, ImageBitmap | undefined, object] =>
+      picture?.bitmap ? [name, picture.bitmap, picture.image] : [name, undefined, model],
+    );
     drawing.draw(viewport, context, owner.values, images);
   };
   return [{ name: 'drawing', ...START, draws: [], run: (frame) => owner.failure ?? attempt(owner, draw, frame) }];

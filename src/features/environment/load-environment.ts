@@ -43,7 +43,6 @@ function scanlinesOf(picture: ImageBitmap): Scanlines {
         yield [y, row];
       }
     }
-    picture.close();
   }
   return { width, height, rows: decode() };
 }
@@ -76,10 +75,7 @@ async function stack(levels: Panorama[], pacer: Pacer): Promise<PackedPicture> {
 }
 
 export function loadEnvironment(url: string, signal: AbortSignal, options: LoadOptions<Environment>) {
-  const read = async (bytes: Bytes): Promise<Environment> => {
-    const { width, height, rows } = isHdr(bytes)
-      ? readHdr(bytes)
-      : scanlinesOf(await readImage(bytes, url, signal, options.credentials));
+  const filter = async ({ width, height, rows }: Scanlines, isHdr: boolean): Promise<Environment> => {
     const pacer = new Pacer(signal);
     const mirror = new Resampler(MIRROR_WIDTH, width, 0.5);
     const [sky, addToSky] = createSky(width, height);
@@ -89,7 +85,14 @@ export function loadEnvironment(url: string, signal: AbortSignal, options: LoadO
       await pacer.pause();
     }
     const { levels, coarse } = await prefilter(mirror.finish(), pacer);
-    return { atlas: await stack(levels, pacer), radiance: coarse.sample.bind(coarse), sky, isHdr: isHdr(bytes) };
+    return { atlas: await stack(levels, pacer), radiance: coarse.sample.bind(coarse), sky, isHdr };
+  };
+  const read = async (bytes: Bytes) => {
+    if (isHdr(bytes)) return filter(readHdr(bytes), true);
+    const image = await readImage(bytes, url, signal, options.credentials);
+    // A copy, so that textures need not wait for their turn while it is filtered.
+    const picture = await image.use((texels) => createImageBitmap(texels as ImageBitmap));
+    return filter(scanlinesOf(picture), false).finally(() => picture.close());
   };
   return loadFile(url, signal, read, options);
 }

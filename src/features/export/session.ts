@@ -71,7 +71,7 @@ export class OfflineSession implements Driver<LiveScene> {
   requestFrame(): void {}
 
   /** Plugins that only wait for further frames do not count while eases are skipped. */
-  private get isLoading(): boolean {
+  get isLoading(): boolean {
     const { skipsEases } = this;
     this.skipsEases = true;
     const { isLoading } = this.scene;

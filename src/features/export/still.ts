@@ -10,6 +10,14 @@ import { paintOverlays, settleOverlays } from './overlays.ts';
 import { inTurn, OfflineSession, sequenceOf } from './session.ts';
 import { sizeFor } from './size.ts';
 
+/** A scene that is off screen gets no frames, so it has yet to find how large its textures are in the picture. */
+async function loadTextures(scene: LiveScene): Promise<void> {
+  if (scene.visible || !scene.list?.refs.imageTextures.size) return;
+  const settling = scene.settled();
+  if (scene.update()) scene.finishFrame();
+  await settling;
+}
+
 /** The scene as it is on the page. One that is off screen gets no frames, so its labels are placed first. */
 function drawAsShown(scene: LiveScene, labels?: boolean): HTMLCanvasElement {
   if (labels && !scene.visible) settleOverlays(scene);
@@ -30,6 +38,8 @@ async function drawOffline(scene: LiveScene, options: PictureOptions): Promise<H
     if (step) sequence!.preview({ step, caption: true, buttons: true });
     await session.load();
     session.settle();
+    // Only now is it known how large its textures are in the picture.
+    await session.load();
     const canvas = session.draw();
     if (labels) paintOverlays(scene, canvas);
     return canvas;
@@ -48,8 +58,9 @@ export const encodeStill = (scene: LiveScene, options: PictureOptions): Promise<
     // A JPEG has no alpha, and would be black where the page shows through.
     const isOpaque = background !== undefined || type === 'image/jpeg';
     const backgrounds = isOpaque ? backgroundsOf(scene.host.element, background) : [];
-    const gpu = currentGpu();
     const isAsShown = [step, width, height].every((option) => option === undefined);
+    if (isAsShown) await loadTextures(scene);
+    const gpu = currentGpu();
     const canvas = isAsShown ? drawAsShown(scene, options.labels) : await drawOffline(scene, options);
     paintBackgrounds(canvas.getContext('2d')!, backgrounds);
     const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, type, quality));

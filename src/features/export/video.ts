@@ -55,6 +55,7 @@ async function rewind(session: OfflineSession, { seconds, labels = true, signal 
     camera.turnSeconds = timeline.turnSeconds;
     session.settle();
   }
+  await session.load(signal);
   // A faded loop is filmed from its second round, so that there are frames before its start to fade into.
   clock.time = start + (timeline.fadesSeam ? timeline.seconds : 0);
   session.skipsEases = false;
@@ -82,6 +83,9 @@ async function film(
     const due = stepStarts.findLastIndex((start) => start <= frame * interval) + 1;
     if (due > step) {
       sequenceOf(scene)?.preview({ step: (step = due), caption: labels });
+      await session.load(signal);
+    } else if (session.isLoading) {
+      // The last frame has asked for finer textures.
       await session.load(signal);
     }
     frames.render();

@@ -99,7 +99,7 @@ export class Studio extends Scene {
     this.camera.aim(VIEW, { subject, margins: NO_MARGINS }, SIDE, SIDE);
     this.camera.update(VIEW, subject, this.clock, true);
     const before = this.list;
-    this.list = new DrawList(this.gpu, this.dataTexture, this, [LINES]);
+    this.list = new DrawList(this.dataTexture, this, [LINES], new GpuRefs(this.gpu, undefined, { side: SIDE }));
     before?.release();
     return this.list;
   }

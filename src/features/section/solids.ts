@@ -4,7 +4,6 @@ import {
   type Coverage,
   type Geometry,
   groupBy,
-  hasAlpha,
   idOf,
   isPlaceholder,
   type Item,
@@ -20,7 +19,7 @@ import { type Closure, findClosures, type Solid } from './closure.ts';
 const isWhole = ({ texture, placement, part: { geometry, material } }: Item) =>
   geometry.mode >= TRIANGLES &&
   !isPlaceholder(placement) &&
-  !(texture?.value && hasAlpha(texture.value)) &&
+  !texture?.value?.hasAlpha &&
   (material.alphaMode !== 'MASK' || !material.baseMap);
 
 const known = new WeakMap<Geometry, Map<string, BackgroundTask<Closure[]>>>();

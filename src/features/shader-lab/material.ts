@@ -22,6 +22,7 @@ import {
   PBR,
   type ProgramKey,
   type SceneNode,
+  type StoredImage,
   slotsOf,
   STUDIO,
   type TextureMap,
@@ -155,7 +156,7 @@ export class LabMaterial implements MaterialPasses {
     const { files } = item.placement.node;
     const findOwn = (name: string): FoundMap | undefined => {
       const map = name === '_BumpMap' ? own.normal : /^_(MainTex|BaseMap)$/.test(name) ? own.base : undefined;
-      const isElements = [files.texture?.value, files.normalMap?.value].includes(map?.image as ImageBitmap);
+      const isElements = [files.texture?.value, files.normalMap?.value].includes(map?.image as StoredImage);
       return map && [map, isElements ? map.image : item.placement.layout.model];
     };
     Object.assign(uniforms, this.linked.uniformsOf(node, refs, findOwn));

@@ -93,7 +93,7 @@ export class Textures {
     this.units.forEach(({ texture, sampling }, at) => {
       const [map, owner] = find(texture) ?? [];
       const decodes = this.colorSpace === 'linear' && !this.isNormalMap(texture);
-      const made = map && textureFor(refs.gpu, refs.retainFile(owner!), { ...map, ...sampling }, decodes);
+      const made = map && textureFor(refs, refs.retainFile(owner!), { ...map, ...sampling }, decodes);
       uniforms[`u_labMap${at}`] = made;
       uniforms[`u_labHas${at}`] = +!!made;
     });

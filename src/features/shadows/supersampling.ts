@@ -1,5 +1,13 @@
 import average from '../../../shaders/shadows/average.frag.glsl?raw';
-import { type DrawMaker, type Frame, FRAME_COPY, identity, type RenderPass, type Target } from '../../core/index.ts';
+import {
+  type DrawMaker,
+  type Frame,
+  FRAME_COPY,
+  identity,
+  type RenderPass,
+  REST_LOD_BIAS,
+  type Target,
+} from '../../core/index.ts';
 import { ADDING, EMPTY } from './accumulator.ts';
 import { SCREEN } from './shadow-mask.ts';
 
@@ -57,7 +65,6 @@ export class Supersampling {
       shifted[column] += (shifted[column + 3] * OFFSETS[done * 2] * 2) / width;
       shifted[column + 1] += (shifted[column + 3] * OFFSETS[done * 2 + 1] * 2) / height;
     }
-    // The shifts filter pictures too, which would be soft if their mipmaps did it again.
-    return { ...frame, view, lodBias: -1.2 };
+    return { ...frame, view, lodBias: REST_LOD_BIAS };
   }
 }

@@ -1,4 +1,4 @@
-import { CLAMP_TO_EDGE, type Material } from '../../model/model.ts';
+import { CLAMP_TO_EDGE, type Material, type StoredImage } from '../../model/model.ts';
 import { toFailure } from '../errors.ts';
 import type { Flaws } from '../flaws.ts';
 import { codecOf } from '../image-codec.ts';
@@ -19,7 +19,7 @@ const toWrap = (style?: string) =>
 
 /** Hands out textured materials at once, and fills in their images in `load()`. */
 export class Textures {
-  private readonly images = new Map<string, ImageBitmap | undefined>();
+  private readonly images = new Map<string, StoredImage | undefined>();
   private readonly wanted = new Map<Material, Layer<Rgba | TextureResource>[]>();
   private stacks = 0;
 
@@ -41,7 +41,8 @@ export class Textures {
 
   async load(): Promise<void> {
     for (const [material, written] of this.wanted) {
-      const layers: Layer<Rgba | ImageBitmap>[] = [];
+      await this.pacer.pause();
+      const layers: Layer<Rgba | StoredImage>[] = [];
       let top: TextureResource | undefined;
       for (const { content, multiplies } of written) {
         const loaded = Array.isArray(content) ? content : await this.image(content.path);
@@ -52,14 +53,13 @@ export class Textures {
         material.baseColor = layers.length ? stackColors(layers as Layer<Rgba>[]) : plainMaterial(false).baseColor;
         continue;
       }
-      const image =
-        layers.length > 1 ? await stackImages(layers, this.source, this.pacer) : (layers[0].content as ImageBitmap);
+      const image = layers.length > 1 ? await stackImages(layers, this.source) : (layers[0].content as StoredImage);
       const magFilter = top.filter === 'nearest' ? NEAREST : undefined;
       material.baseMap = { image, wrapS: toWrap(top.tileU), wrapT: toWrap(top.tileV), magFilter };
     }
   }
 
-  private async image(path: string): Promise<ImageBitmap | undefined> {
+  private async image(path: string): Promise<StoredImage | undefined> {
     const name = partName(path);
     if (!this.images.has(name)) {
       const decoding = this.archive.bytes(path).then((bytes) => codecOf(this.source).decode(bytes, this.source));

@@ -58,7 +58,7 @@ export class Libraries {
     for (const name of names) {
       const definition = only?.[1] ?? find(name);
       if (definition) {
-        const { material, loaded } = readMaterial(nameOf(only?.[0] ?? name), definition, this.pacer);
+        const { material, loaded } = readMaterial(nameOf(only?.[0] ?? name), definition);
         // A failure is reported below, after the last pause.
         loaded.catch(() => {});
         loading.push(loaded);

@@ -1,7 +1,6 @@
 import { clamp } from '../../math/numbers.ts';
 import { toLinear } from '../../math/srgb.ts';
-import { CLAMP_TO_EDGE, type Material, type TextureMap } from '../../model/model.ts';
-import type { Pacer } from '../pacer.ts';
+import { CLAMP_TO_EDGE, type Material, type StoredImage, type TextureMap } from '../../model/model.ts';
 import type { ImageCodec } from '../source.ts';
 import { plainMaterial } from '../surface.ts';
 import { cutOut, isNormalMap } from './obj-images.ts';
@@ -14,7 +13,7 @@ export interface Definition {
   statements: Statements;
   isFromBlender: boolean;
   codec: ImageCodec;
-  loadImage: (path: string) => Promise<ImageBitmap | undefined>;
+  loadImage: (path: string) => Promise<StoredImage | undefined>;
 }
 
 /** Blender writes its own linear values. Other exporters write the colour that their picker shows. */
@@ -63,11 +62,11 @@ function factorBesideMap(definition: Definition, word: string): Color {
   return color?.some(Boolean) && !definition.isFromBlender ? color : [1, 1, 1];
 }
 
-async function addBaseMap(material: Material, definition: Definition, pacer: Pacer): Promise<void> {
+async function addBaseMap(material: Material, definition: Definition): Promise<void> {
   const [base, mask] = await Promise.all([loadMap(definition, 'map_kd'), loadMap(definition, 'map_d')]);
   material.baseMap =
     mask && mask.image !== base?.image
-      ? { ...(base ?? mask), image: await cutOut(base?.image, mask.image, definition.codec, pacer) }
+      ? { ...(base ?? mask), image: await cutOut(base?.image, mask.image, definition.codec) }
       : base;
   if (base) material.baseColor = [...factorBesideMap(definition, 'kd'), material.baseColor[3]];
   if (mask && material.alphaMode === 'OPAQUE') material.alphaMode = 'MASK';
@@ -81,14 +80,14 @@ async function addEmissiveMap(material: Material, definition: Definition): Promi
 async function addNormalMap(material: Material, definition: Definition): Promise<void> {
   const word = ['norm', 'map_bump'].find((each) => definition.statements.has(each)) ?? 'bump';
   const map = await loadMap(definition, word);
-  if (!map || !isNormalMap(map.image, definition.codec)) return;
+  if (!map || !(await isNormalMap(map.image, definition.codec))) return;
   material.normalMap = map;
   material.normalScale = parseNumbers(parseMap(definition.statements.get(word))[0].get('bm'))[0] ?? 1;
 }
 
 /** The material can be drawn at once, and gets each map as it comes. */
-export function readMaterial(name: string, definition: Definition, pacer: Pacer) {
+export function readMaterial(name: string, definition: Definition) {
   const material = readFactors(name, definition);
-  const maps = [addBaseMap, addEmissiveMap, addNormalMap].map((add) => add(material, definition, pacer));
+  const maps = [addBaseMap, addEmissiveMap, addNormalMap].map((add) => add(material, definition));
   return { material, loaded: Promise.all(maps) };
 }

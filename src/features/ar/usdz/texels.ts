@@ -7,6 +7,7 @@ import {
   screenShaders,
   textureFor,
   type TextureImage,
+  type Uniforms,
 } from '../../../core/index.ts';
 
 /** Apple's advice for Quick Look, which runs out of memory on a few larger ones. */
@@ -22,10 +23,9 @@ function sizeOf(image: TextureImage): number[] {
   return sides.map((side) => Math.round(side * scale) || 1);
 }
 
-function* copy(refs: GpuRefs, image: TextureImage): Readback<ImageData> {
+function* copy(refs: GpuRefs, image: TextureImage, u_image: Uniforms[string]): Readback<ImageData> {
   const { gpu } = refs;
   const [width, height] = sizeOf(image);
-  const u_image = textureFor(gpu, refs.retain({}), { image }, false);
   refs.upload();
   const target = refs.framebufferOf({ formats: ['rgba8'] }).fit(width, height);
   const draw = screenDraw(refs.programOf(screenShaders(COPY)), { u_image });
@@ -40,7 +40,9 @@ export async function readTexels(image: TextureImage): Promise<ImageData> {
   const gpu = currentGpu();
   if (gpu) {
     const refs = new GpuRefs(gpu);
-    const texels = await readBack(copy(refs, image)).finally(() => refs.release());
+    const texture = textureFor(refs, refs, { image }, false);
+    await Promise.all(refs.loading);
+    const texels = await readBack(copy(refs, image, texture)).finally(() => refs.release());
     if (gpu === currentGpu()) return texels;
   }
   throw new Error('the WebGL context is lost.');
