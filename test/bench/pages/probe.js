@@ -162,11 +162,14 @@ window.probe = (() => {
     async gpuTimes(count) {
       const timer = gl.getExtension('EXT_disjoint_timer_query_webgl2');
       const times = [];
-      await this.spin(count, 400, async (start) => {
+      await this.spin(count, 600, async () => {
+        // At the screen's own pace, since what a frame can reuse depends on how far things have moved.
+        const time = await new Promise(nextFrame);
+        const start = now();
         const { frames } = totals;
         const query = timer && gl.createQuery();
         if (timer) gl.beginQuery(timer.TIME_ELAPSED_EXT, query);
-        await runFrame(start);
+        await runFrame(time);
         if (timer) gl.endQuery(timer.TIME_ELAPSED_EXT);
         else readCanvas();
         if (totals.frames > frames) times.push(query ?? now() - start);
