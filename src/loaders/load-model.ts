@@ -1,3 +1,4 @@
+import { plainPlaceholder } from '../model/built-in.ts';
 import type { Model } from '../model/model.ts';
 import { PartialDownload } from './partial-download.ts';
 import { type Bytes, loadFile, type Meter } from './download.ts';
@@ -6,15 +7,20 @@ import type { LoadOptions } from './source.ts';
 
 /** Its magic number and version. No other format can be read before its end has come. */
 const GLB_START = 'glTF\x02';
+/** A file that has not begun within this many milliseconds is a round trip away, which is time enough to compile. */
+const GUESS_TIME = 15;
 
 const reading = () => import('./read-model.ts').catch(scriptFailed);
 
 export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
   const { credentials, onProgress, onPlaceholder } = options;
   // The likely reader downloads beside the model. If that fails, the later import says so.
-  const preloading = reading().then(({ preloadReader }) => preloadReader(url, signal, onPlaceholder));
+  const preloading = reading().then(({ preloadReader }) => preloadReader(url));
   // The usual one does not even wait for the table of formats.
   Promise.all([preloading, /\.gl(b|tf)\b/i.test(url) && import('./gltf/read-gltf.ts')]).catch(() => {});
+
+  // Most models need the program of a plain material. A glTF file tells of its own as soon as it begins.
+  const guess = setTimeout(() => onPlaceholder?.(plainPlaceholder()), GUESS_TIME);
 
   let loaded = 0;
   let total = 0;
@@ -26,7 +32,10 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
 
   // Once the model has failed, its other files are of no use.
   const others = new AbortController();
-  const stop = () => others.abort();
+  const stop = () => {
+    clearTimeout(guess);
+    others.abort();
+  };
   signal.addEventListener('abort', stop, { signal: others.signal });
   const body = new PartialDownload();
 
@@ -42,7 +51,9 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
     // There is no use in the rest of a file that its reader has refused.
     if (refusal instanceof LoadError) throw refusal;
     body.update(bytes);
-    if (early || String.fromCharCode(...bytes.subarray(0, 5)) !== GLB_START) return;
+    const start = String.fromCharCode(...bytes.subarray(0, 5));
+    if (start === GLB_START || start[0] === '{') clearTimeout(guess);
+    if (early || start !== GLB_START) return;
     early = read(bytes, base);
     early.catch((error: Error) => (refusal = error));
   };
