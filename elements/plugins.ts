@@ -16,6 +16,7 @@ import { isWorthStreaming } from '../src/render/texture-budget.ts';
 import type { TranslucentGroup } from '../src/render/translucent.ts';
 import type { LiveScene } from '../src/runtime/live-scene.ts';
 import type { Plugin } from '../src/runtime/plugin.ts';
+import { sleep } from '../src/util/sleep.ts';
 
 /** The plugins of every scene, in the order of their hooks. The loader's conditions ask those before it. */
 export const builtInPlugins: (new (scene: LiveScene) => Plugin)[] = [
@@ -44,10 +45,11 @@ const layer = (load: PluginEntry['load'], ...layers: (keyof MaterialLayers)[]): 
   blocksReady: true,
 });
 
-/** The first picture never waits for shadows, nor shares the network with them. */
+/**
+ * The first picture never waits for shadows, nor shares the network with them. They are asked for in the frame of that
+ * picture, which is on screen only once its task has ended, so their entries `sleep()` first.
+ */
 const isShown = (scene: LiveScene) => !scene.plugins.use(Poster).reason || !scene.visible;
-/** They are asked for in the frame of that picture, which is on screen only once its task has ended. */
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Camera controls wait likewise, unless the reader could steer sooner: by keyboard, or around a partial model. */
 const wantsControls = (scene: LiveScene) =>
@@ -66,7 +68,7 @@ export const onDemandPlugins: PluginEntry[] = [
     name: 'camera-controls',
     when: wantsControls,
     whenRebuilt: wantsControls,
-    load: () => nextTask().then(() => import('../src/features/controls/controls.ts')),
+    load: () => sleep().then(() => import('../src/features/controls/controls.ts')),
   },
   {
     name: 'focus-parts',
@@ -114,12 +116,12 @@ export const onDemandPlugins: PluginEntry[] = [
   {
     name: 'shadows',
     whenRebuilt: (scene) => isShown(scene) && needsSelfShadows(scene),
-    load: () => nextTask().then(() => import('../src/features/shadows/self-shadows.ts')),
+    load: () => sleep().then(() => import('../src/features/shadows/self-shadows.ts')),
   },
   {
     name: 'the ground shadow',
     whenRebuilt: (scene) => isShown(scene) && scene.values.shadows === 'ground',
-    load: () => nextTask().then(() => import('../src/features/shadows/ground-shadow.ts')),
+    load: () => sleep().then(() => import('../src/features/shadows/ground-shadow.ts')),
   },
   {
     name: 'textures',

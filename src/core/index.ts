@@ -8,6 +8,7 @@ export { nextTask } from '../util/next-task.ts';
 export { lengthWriter } from '../util/length-writer.ts';
 export { nearestNames } from '../util/nearest-names.ts';
 export { Retry } from '../util/retry.ts';
+export { sleep } from '../util/sleep.ts';
 export { inBatches, type Steps } from '../util/steps.ts';
 
 export {
@@ -31,7 +32,7 @@ export {
   side,
   transformed,
 } from '../math/box.ts';
-export { clamp, RADIANS } from '../math/numbers.ts';
+export { clamp, lerp, RADIANS, smoothstep } from '../math/numbers.ts';
 export {
   contains,
   cross,
@@ -46,7 +47,7 @@ export {
 export { middleOf, transformPoint, transformVector } from '../math/points.ts';
 export { toLinear, toSrgb } from '../math/srgb.ts';
 
-export { includePart } from '../model/bounds.ts';
+export { includePart, isRigid } from '../model/bounds.ts';
 export { modelOf } from '../model/built-in.ts';
 export { clipsNamed } from '../model/clips.ts';
 export { eachVertex, type Extent, extentOf, unitOf } from '../model/extent.ts';
@@ -117,7 +118,16 @@ export { attempt, shaderErrors } from '../scene/failures.ts';
 export { type Edges, findEdges, NONE } from '../scene/find-edges.ts';
 export { emptyExtent, enclose, type Sweep } from '../scene/framing.ts';
 export { labelOf, nameOf } from '../scene/item-name.ts';
-export { includeItem, Item, modelMatrix, pieceOf, placedPart, type Stack } from '../scene/item.ts';
+export {
+  includeAtRest,
+  includeItem,
+  Item,
+  modelMatrix,
+  pieceOf,
+  placedPart,
+  type Stack,
+  vertexMatrix,
+} from '../scene/item.ts';
 export { NO_MARGINS } from '../scene/margins.ts';
 export { glassOpacity, resolveMaterials } from '../scene/materials.ts';
 export { isPlaceholder } from '../scene/meshes.ts';
@@ -200,7 +210,7 @@ export { cssSize, localKey, project, toClip } from '../runtime/projection.ts';
 export { pageDriver, pageScenes } from '../runtime/scheduler.ts';
 export type { Sequence, SequenceStep, StepPreview } from '../runtime/sequence.ts';
 
-export { AccessController } from '../dom/access-controller.ts';
+export { AccessController, FOCUSABLE } from '../dom/access-controller.ts';
 export { adviceOn } from '../dom/advice/advice-on.ts';
 export { findCutValues, restoreCase } from '../dom/advice/cut-values.ts';
 export { type AttributeElement, type DeclaredType, kebabCase } from '../dom/attribute-element.ts';

@@ -7,7 +7,7 @@ import { addChild, setAttributes } from './children.ts';
 import { Loader } from './loader.ts';
 import type { Tree } from './tree.ts';
 
-const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
+export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
 
 const mayMove = (node: SceneNode) =>
   node.values.animation !== null || attempt(node, node.effect?.animated, node.values);

@@ -8,10 +8,13 @@ export class ColorProbe {
   private readonly outer = document.createElement('span');
   private readonly inner = this.outer.appendChild(document.createElement('span'));
   private shown = '';
-  private readonly onChange: (color: Rgba) => void;
 
-  constructor(host: HTMLElement, css: string, fallback: string | null, onChange: (color: Rgba) => void) {
-    this.onChange = onChange;
+  constructor(
+    host: HTMLElement,
+    css: string,
+    fallback: string | null,
+    private readonly onChange: (color: Rgba) => void,
+  ) {
     this.outer.style.cssText = 'position:absolute;forced-color-adjust:none';
     // An unset variable inherits, and so gives the attribute's default.
     if (fallback && !/currentcolor/i.test(css)) this.outer.style.color = fallback;

@@ -1,3 +1,4 @@
+import { sleep } from '../util/sleep.ts';
 import { Fence } from './fence.ts';
 import type { Framebuffer } from './framebuffer.ts';
 import type { Gpu } from './gpu.ts';
@@ -50,7 +51,7 @@ async function readBehindFence(request: PixelRequest): Promise<Uint32Array> {
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   const fence = new Fence(gl);
   for (let pause = FIRST_PAUSE; !fence.isPassed; pause = Math.min(pause * BACKOFF, LONGEST_PAUSE)) {
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
   }
   if (!gl.isContextLost()) {
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);

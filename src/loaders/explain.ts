@@ -1,4 +1,5 @@
 // Works out why a file did not load.
+import { sleep } from '../util/sleep.ts';
 import { droppedName } from './dropped.ts';
 import { LoadError } from './errors.ts';
 import { identify, refusalOf, WRAPPERS } from './formats.ts';
@@ -41,7 +42,7 @@ async function explainRequest(url: string, credentials?: RequestCredentials): Pr
   const timer = setTimeout(() => listening.abort(), PROBE_TIMEOUT);
   document.addEventListener('securitypolicyviolation', onViolation, listening);
   const answer = await fetch(url, { mode: 'no-cors', signal: listening.signal }).catch(() => {});
-  await new Promise((resolve) => setTimeout(resolve, VIOLATION_DELAY));
+  await sleep(VIOLATION_DELAY);
   clearTimeout(timer);
   listening.abort();
 

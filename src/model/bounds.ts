@@ -29,7 +29,9 @@ function keepsBoxes(m: Matrix): boolean {
   return true;
 }
 
-const isRigid = ({ skinned, copies, geometry }: Part) => !skinned && !copies && !geometry.targets?.length;
+/** Whether one matrix places all of a part's vertices. */
+export const isRigid = ({ skinned, copies, geometry }: Part): boolean =>
+  !skinned && !copies && !geometry.targets?.length;
 
 /** Includes a posed part as `outer` places it. Unless `exact`, the box may be loose but is quick to find. */
 export function includePart(box: Box, part: Part, pose: Pose, outer: Matrix, exact: boolean): void {

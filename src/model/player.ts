@@ -1,4 +1,4 @@
-import { clamp } from '../math/numbers.ts';
+import { clamp, smoothstep } from '../math/numbers.ts';
 import { materialAt } from './animated-material.ts';
 import { blendPose, sampleClip } from './animation.ts';
 import { clipExtent } from './clip-extent.ts';
@@ -112,7 +112,7 @@ export class Player {
     }
     if (fadeFrom) {
       const left = 1 - Math.max(clock.now - this.fadeStart, 0) / CROSS_FADE_SECONDS;
-      if (left > 0) blendPose(pose, fadeFrom, left * left * (3 - 2 * left));
+      if (left > 0) blendPose(pose, fadeFrom, smoothstep(left));
       else this.fadeFrom = undefined;
     }
     pose.solve();

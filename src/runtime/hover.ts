@@ -1,4 +1,4 @@
-import { clamp } from '../math/numbers.ts';
+import { clamp, smoothstep } from '../math/numbers.ts';
 import type { Records } from '../render/records.ts';
 import { type Item, pieceOf } from '../scene/item.ts';
 import type { SceneNode } from '../scene/node.ts';
@@ -19,8 +19,6 @@ export class Hover {
   /** Nodes whose `linked-to` element is hovered or focused. */
   linked = new Set<SceneNode>();
   easing = false;
-  private readonly scene: Scene;
-  private readonly redraw: () => void;
   private records?: Records;
   /** How far each key of each node has come, from 0 to 1. */
   private readonly eases = new Map<SceneNode, Map<string, number>>();
@@ -29,10 +27,10 @@ export class Hover {
   /** Nodes whose hover state may have changed. */
   private readonly dirty = new Set<SceneNode>();
 
-  constructor(scene: Scene, redraw: () => void) {
-    this.scene = scene;
-    this.redraw = redraw;
-  }
+  constructor(
+    private readonly scene: Scene,
+    private readonly redraw: () => void,
+  ) {}
 
   point(source: string, hit: { item: Item } | null): void {
     const before = this.hits[source]?.item;
@@ -109,7 +107,7 @@ export class Hover {
     const whole = eases.get(WHOLE) ?? 0;
     for (const key of [...eases.keys()].sort()) {
       const progress = Math.max(whole, eases.get(key)!);
-      const weight = progress * progress * (3 - 2 * progress);
+      const weight = smoothstep(progress);
       for (const item of this.itemsOf(node, key)) this.records!.writeHover(item, node, weight);
       if (!eases.get(key) && !keys.includes(key)) eases.delete(key);
     }

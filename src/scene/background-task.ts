@@ -1,4 +1,5 @@
 import { Pacer } from '../loaders/pacer.ts';
+import { sleep } from '../util/sleep.ts';
 import { runSteps, type Steps } from '../util/steps.ts';
 import type { SceneNode } from './node.ts';
 
@@ -59,7 +60,7 @@ export function runInBackground(node: SceneNode, works: BackgroundTask<unknown>[
   const pacer = new Pacer(stop.signal);
   const goOn = async () => {
     // The frame that asked has had its share.
-    await new Promise((resume) => setTimeout(resume));
+    await sleep();
     while (node.scene === scene && !steps.next().done) await pacer.pause();
   };
   void goOn()

@@ -1,3 +1,4 @@
+import { smoothstep } from '../math/numbers.ts';
 import type { Orbit } from './orbit.ts';
 
 // A view is eight numbers: the target's x, y and z, and these. Distance and spread are logarithms, so that every
@@ -67,7 +68,7 @@ export class CameraRig {
     if (this.startsGlide) this.measureGap(orbit, home);
     this.progress = atOnce ? 1 : Math.min(this.progress + step / (seconds ?? GLIDE_SECONDS), 1);
     const left = 1 - this.progress;
-    const share = seconds === undefined ? left ** 3 : left * left * (3 - 2 * left);
+    const share = seconds === undefined ? left ** 3 : smoothstep(left);
     const kept = atOnce ? 0 : Math.exp(-step / FOLLOW);
 
     this.easing = this.startsGlide = false;

@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { type Box, identity, isMirrored, type Matrix } from '../math/box.ts';
+import { type Box, identity, includeTransformed, isMirrored, type Matrix } from '../math/box.ts';
 import { includePart } from '../model/bounds.ts';
 import type { Part, Piece } from '../model/part.ts';
 import type { Geometry, Material, StoredImage, VertexData } from '../model/model.ts';
@@ -80,12 +80,23 @@ const moved = identity();
 export const modelMatrix = ({ placement, style }: Item): Matrix =>
   style?.isMoved ? (mat4.multiply(moved, style.motion as mat4, placement.matrix) as Matrix) : placement.matrix;
 
+/** From the axes of an item's vertices to the world's, as it is posed now. It leaves out skins and GPU instances. */
+export const vertexMatrix = (item: Item): Matrix =>
+  mat4.multiply(identity(), modelMatrix(item), item.placement.pose.matrices[item.part.matrix]) as Matrix;
+
 /** Its part, with its GPU instances where effects have put them. */
 export const placedPart = ({ part, style }: Item): Part => (style?.copies ? { ...part, copies: style.copies } : part);
 
 /** Grows a box in the world to hold an item as it is posed and moved now. Unless `exact`, it may be loose. */
 export function includeItem(box: Box, item: Item, exact = false): Box {
   includePart(box, placedPart(item), item.placement.pose, modelMatrix(item), exact);
+  return box;
+}
+
+/** Likewise, but as its model stands at rest, which is how the camera counts it: that holds still while a clip plays. */
+export function includeAtRest(box: Box, item: Item): Box {
+  if (item.style?.copies) includePart(box, placedPart(item), item.placement.layout.rest, modelMatrix(item), false);
+  else includeTransformed(box, item.part.box, modelMatrix(item));
   return box;
 }
 

@@ -1,4 +1,4 @@
-import { expect, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import {
   addMarkup,
@@ -14,11 +14,11 @@ import {
 } from '../helpers.js';
 import { concat } from '../load/files.js';
 import { serveFiles } from '../load/support.js';
+import { until } from '../tools/until.js';
 import { bytes, flat, lab, labWith, pass, PLANE, shaderOf, toLinear, toSrgb } from './lab-support.js';
 import { BLUE, errorsDuring, expectIdle, LIME, RED, WHITE } from './support.js';
 
 const centerOf = async (scene) => (await pictureOf(scene)).center;
-const until = (test) => waitUntil(test, 'timed out', { timeout: 60_000, interval: 10 });
 
 const TINTED = shaderOf(
   pass('return _RimColor * _Scale;', { head: 'float4 _RimColor; float _Scale;' }),

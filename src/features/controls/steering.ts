@@ -18,11 +18,9 @@ const around = (offset: number, low: number, high: number) => clamp(offset, Math
 
 /** Turns what the reader does into a goal for the camera's rig, and keeps that within bounds. */
 export class Steering {
-  private readonly scene: LiveScene;
   private readonly goal: Float64Array;
 
-  constructor(scene: LiveScene) {
-    this.scene = scene;
+  constructor(private readonly scene: LiveScene) {
     this.goal = scene.camera.rig.goal;
     scene.camera.rig.limit = this.limit;
   }

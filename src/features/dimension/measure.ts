@@ -84,15 +84,13 @@ function edgesOf(box: Box, axis: number, ends: Triple[][]): Span[] {
 
 /** Measures some parts, to the vertex, along an axis or else along their longest side. */
 export class Gauge {
-  private readonly items: Item[];
-  private readonly axis?: number;
   private readonly lastLoose = emptyBox();
   private span?: Span;
 
-  constructor(items: Item[], axis?: number) {
-    this.items = items;
-    this.axis = axis;
-  }
+  constructor(
+    private readonly items: Item[],
+    private readonly axis?: number,
+  ) {}
 
   /** `world` places the axes to measure in. Vertices are gone through only after the parts have moved in those. */
   measure(world: Matrix): Span {

@@ -1,7 +1,7 @@
 // An order of assembly is an order of taking apart, backwards. Taking a part out never traps another, so whatever is
 // free may go, and the choice is only about what makes a good guide.
 import { vec3 } from 'gl-matrix';
-import { middle, type ModelNode, side, type Steps } from '../../core/index.ts';
+import { middleOf, type ModelNode, side, type Steps } from '../../core/index.ts';
 import type { Assembly } from './assembly.ts';
 import { areParallel, directionOf, isSameWay, type Way } from './axis.ts';
 import { byChildren, byFasteners, openSubAssembly } from './sub-assemblies.ts';
@@ -20,7 +20,6 @@ const HANDICAPS = { down: 0.03, inward: 0.02, acrossSpindle: 1 };
 /** The base is the broadest unit. Starting at the top of the model counts against it as this share of its breadth. */
 const HIGH_BASE = 0.9;
 
-const centerOf = ({ box }: Unit) => [0, 1, 2].map((axis) => middle(box, axis));
 const least = <T>(list: T[], costOf: (each: T) => number): T =>
   list.map((each) => ({ each, cost: costOf(each) })).reduce((a, b) => (b.cost < a.cost ? b : a)).each;
 
@@ -56,7 +55,7 @@ class Disassembly {
   /** A move, or else the units with a sub-assembly opened. Each choice here is worse than the one before. */
   private *findNext(): Steps<Move | Unit[]> {
     const { assembly, base, units, nodes } = this;
-    const distanceOf = (unit: Unit) => vec3.distance(centerOf(unit), centerOf(base));
+    const distanceOf = (unit: Unit) => vec3.distance(middleOf(unit.box), middleOf(base.box));
     // Fasteners go first, and then whatever is furthest from the base.
     const others = units
       .filter((unit) => unit !== base)
@@ -90,7 +89,7 @@ class Disassembly {
 
   private costOf(unit: Unit, way: Way): number {
     const direction = directionOf(way);
-    const isInward = vec3.dot(direction, vec3.subtract([0, 0, 0], centerOf(unit), centerOf(this.base))) < 0;
+    const isInward = vec3.dot(direction, vec3.subtract([0, 0, 0], middleOf(unit.box), middleOf(this.base.box))) < 0;
     const [{ spindle }] = unit.bodies;
     const isAcross = unit.isFastener && !!spindle && !areParallel(spindle, direction);
     return (

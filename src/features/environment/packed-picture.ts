@@ -18,13 +18,12 @@ function pack(red: number, green: number, blue: number): number {
 
 /** Linear light in RGB9_E5, which every GPU can filter, at four bytes a texel. */
 export class PackedPicture {
-  readonly width: number;
-  readonly height: number;
   private readonly texels: Uint32Array;
 
-  constructor(width: number, height: number) {
-    this.width = width;
-    this.height = height;
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
     this.texels = new Uint32Array(width * height);
   }
 

@@ -2,13 +2,11 @@
 
 /** The first and last rows lie on the poles, so that those have one value each. Column 0 lies on the seam. */
 export class Panorama {
-  readonly width: number;
   readonly height: number;
   /** Linear red, green and blue, from the top row down. */
   readonly texels: Float32Array;
 
-  constructor(width: number) {
-    this.width = width;
+  constructor(readonly width: number) {
     this.height = width / 2 + 1;
     this.texels = new Float32Array(width * this.height * 3);
   }

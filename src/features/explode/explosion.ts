@@ -34,15 +34,13 @@ const box = emptyBox();
 
 /** Pushes the parts that a node covers away from the middle of all that it holds, by their places at rest. */
 export class Explosion {
-  private readonly coverage: Coverage;
   private readonly groups: Group[] = [];
   private readonly whole = emptyBox();
   /** From each placement's model to the element's axes, as the groups were last measured. */
   private readonly relatives = new Map<Placement, Float64Array>();
   private readonly copies = new Map<Item, Float32Array>();
 
-  constructor(coverage: Coverage) {
-    this.coverage = coverage;
+  constructor(private readonly coverage: Coverage) {
     const { together } = coverage.node.values;
     const byPlacement = new Map<Placement, Map<string | number, Group>>();
     for (const item of coverage.covered) {

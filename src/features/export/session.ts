@@ -7,6 +7,7 @@ import {
   reclaimCanvas,
   SceneStyles,
   type Sequence,
+  sleep,
   ViewportController,
 } from '../../core/index.ts';
 import { paintOverlays, settleOverlays } from './overlays.ts';
@@ -95,7 +96,7 @@ export class OfflineSession implements Driver<LiveScene> {
       scene.build();
       scene.plugins.call('flush');
       if (!this.isLoading) return;
-      await new Promise((resume) => setTimeout(resume, POLL));
+      await sleep(POLL);
     }
   }
 

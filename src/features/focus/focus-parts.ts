@@ -3,13 +3,10 @@ import {
   checkSelectors,
   emptyBox,
   halfDiagonal,
-  includePart,
-  includeTransformed,
+  includeAtRest,
   isEmpty,
   type Item,
   type LiveScene,
-  modelMatrix,
-  placedPart,
   type Plugin,
   selectedParts,
 } from '../../core/index.ts';
@@ -42,13 +39,7 @@ export default class FocusParts implements Plugin {
     if (revision === this.revision) return;
     this.revision = revision;
     if (!this.items.length) return framing.focusOn();
-    const box = emptyBox();
-    for (const item of this.items) {
-      // The camera holds still while a clip plays, so parts count at rest.
-      const { part, placement, style } = item;
-      if (style?.copies) includePart(box, placedPart(item), placement.layout.rest, modelMatrix(item), false);
-      else includeTransformed(box, part.box, modelMatrix(item));
-    }
+    const box = this.items.reduce(includeAtRest, emptyBox());
     framing.focusOn(isEmpty(box) ? undefined : { box, radius: halfDiagonal(box) });
   }
 }

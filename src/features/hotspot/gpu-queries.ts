@@ -1,4 +1,4 @@
-import { type LiveScene, type Plugin, type Readback, readBack, readBackNow } from '../../core/index.ts';
+import { type LiveScene, type Plugin, type Readback, readBack, readBackNow, sleep } from '../../core/index.ts';
 
 /** Asks the GPU about all of a scene's labels at once: after a frame, one batch at a time, and only so often. */
 export class GpuQueries<Query extends object> implements Plugin {
@@ -38,7 +38,7 @@ export class GpuQueries<Query extends object> implements Plugin {
     const { scene, due } = this;
     this.isBusy = true;
     while (due.size) {
-      await new Promise((resume) => setTimeout(resume, this.nextBatchAt - performance.now()));
+      await sleep(this.nextBatchAt - performance.now());
       this.batch = [...due];
       due.clear();
       if (this.batch.length) await readBack(this.answer(scene, this.batch)).catch(reportError);

@@ -75,7 +75,6 @@ export interface Labelled {
 
 /** A piece of HTML over the picture, and the lines that belong to it. It writes to the DOM only what has changed. */
 export class Label implements Callout {
-  readonly element: HTMLElement;
   readonly slot: HTMLSlotElement;
   /** The halo, the line and the tips, in the order of painting. Their origin is the top left of the `<svg>`. */
   readonly paths: SVGPathElement[];
@@ -100,9 +99,8 @@ export class Label implements Callout {
   private isFramed = false;
   private density: Density = 'normal';
 
-  constructor(element: HTMLElement) {
+  constructor(readonly element: HTMLElement) {
     const root = element.attachShadow({ mode: 'open' });
-    this.element = element;
     this.svg = svgChild(root, 'svg');
     this.svg.setAttribute('aria-hidden', 'true');
     this.paths = ['halo', 'line', 'tip'].map((name) => {

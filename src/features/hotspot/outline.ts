@@ -5,13 +5,10 @@ import {
   displaces,
   emptyBox,
   type Extent,
-  includePart,
-  includeTransformed,
+  includeAtRest,
   isEmpty,
   type Item,
   type LiveScene,
-  modelMatrix,
-  placedPart,
   selectParts,
   side,
 } from '../../core/index.ts';
@@ -31,11 +28,9 @@ const own = emptyBox();
 
 /** As the camera counts it, so that labels hold still while a clip plays. */
 function roomOf(item: Item, isFocused: boolean): Box {
-  const { placement, part, style, effects } = item;
+  const { placement, effects } = item;
   if (!isFocused && (placement.player?.clip || effects.some(displaces))) return placement.box;
-  if (style?.copies) includePart(clearBox(own), placedPart(item), placement.layout.rest, modelMatrix(item), false);
-  else includeTransformed(clearBox(own), part.box, modelMatrix(item));
-  return own;
+  return includeAtRest(clearBox(own), item);
 }
 
 /** The corners of the parts' boxes that reach furthest in each direction. */

@@ -9,11 +9,12 @@ import {
   type SceneNode,
   transformPoint,
   type Values,
+  vertexMatrix,
 } from '../../core/index.ts';
 import { type Anchor, carry, findAnchor, isGone, locate } from './anchor.ts';
 import { FloatingDot } from './floating-dot.ts';
 import { type Probe, proberOf } from './probe.ts';
-import { nearestPlace, nearestVertex, sampleAt, type Vertex, vertexMatrix } from './sample.ts';
+import { nearestPlace, nearestVertex, sampleAt, type Vertex } from './sample.ts';
 import { isInside } from './solid.ts';
 
 const UNMOVED = identity();

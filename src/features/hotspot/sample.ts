@@ -1,13 +1,9 @@
-import { mat3, mat4, vec3 } from 'gl-matrix';
-import { eachVertex, identity, type Item, modelMatrix, unitOf, type VertexData } from '../../core/index.ts';
+import { mat3, vec3 } from 'gl-matrix';
+import { eachVertex, type Item, unitOf, type VertexData, vertexMatrix } from '../../core/index.ts';
 import type { Sample } from './probe.ts';
 
 /** One vertex of an item. */
 export type Vertex = [item: Item, index: number];
-
-/** From the axes of an item's vertices to the world's. */
-export const vertexMatrix = (item: Item): mat4 =>
-  mat4.multiply(identity(), modelMatrix(item), item.placement.pose.matrices[item.part.matrix]);
 
 function read(out: number[], data: VertexData | undefined, index: number): number[] {
   for (let at = 0; at < out.length; at++) out[at] = data ? data.array[index * data.size + at] * unitOf(data) : 0;

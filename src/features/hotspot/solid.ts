@@ -1,6 +1,14 @@
 import { mat4 } from 'gl-matrix';
-import { asList, extentOf, identity, type Item, longestSide, transformPoint, unitOf } from '../../core/index.ts';
-import { vertexMatrix } from './sample.ts';
+import {
+  asList,
+  extentOf,
+  identity,
+  type Item,
+  longestSide,
+  transformPoint,
+  unitOf,
+  vertexMatrix,
+} from '../../core/index.ts';
 
 /** Within this share of a part's size, a point is on its surface: `anchor-point` is typed to three or four figures. */
 const ON_SURFACE = 0.002;

@@ -1,7 +1,7 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import {
   clamp,
-  identity,
+  isRigid,
   type Item,
   type LiveScene,
   type Matrix,
@@ -9,6 +9,7 @@ import {
   type Pair,
   project,
   transformPoint,
+  vertexMatrix,
 } from '../../core/index.ts';
 import type { Point } from './circle.ts';
 import type { Landmarks } from './landmarks.ts';
@@ -30,14 +31,8 @@ export interface Candidate {
 /** How many points of a circle's rim are looked at. */
 const RIM_WITNESSES = 4;
 
-/** Whether its vertices are where its geometry has them. */
-export const isRigid = ({ part }: Item): boolean => !part.skinned && !part.copies && !part.geometry.targets?.length;
-
 /** From the axes of an item's vertices to the world's. One that is not rigid has only its model's axes. */
-export function axesOf(item: Item): Matrix {
-  const own = isRigid(item) ? item.placement.pose.matrices[item.part.matrix] : identity();
-  return mat4.multiply(identity(), modelMatrix(item), own) as Matrix;
-}
+export const axesOf = (item: Item): Matrix => (isRigid(item.part) ? vertexMatrix(item) : modelMatrix(item).slice());
 
 /** The point of an edge that is seen nearest to `pointer`. */
 function nearestOnEdge(scene: LiveScene, start: Point, end: Point, [x, y]: Pair): Point {

@@ -5,6 +5,7 @@ import {
   type Geometry,
   type Hit,
   hitOn,
+  isRigid,
   type Item,
   type LiveScene,
   locate,
@@ -17,7 +18,7 @@ import {
   project,
   readBack,
 } from '../../core/index.ts';
-import { type Candidate, candidatesOn, isRigid, type SnapKind } from './candidates.ts';
+import { type Candidate, candidatesOn, type SnapKind } from './candidates.ts';
 import type { Point } from './circle.ts';
 import { findLandmarks } from './landmarks.ts';
 
@@ -85,7 +86,7 @@ export async function snapAt(scene: LiveScene, point: ClientPoint, reach: number
   const pointer: Pair = [((1 + x) * width) / 2, ((1 - y) * height) / 2];
   const places = RINGS.flatMap((radius) => ring(pointer, radius, RING_SAMPLES));
   const near = [hit, ...(await pickAll(scene, places))];
-  const items = [...new Set(near.flatMap((each): Item | [] => each?.item ?? []))].filter(isRigid);
+  const items = [...new Set(near.flatMap((each): Item | [] => each?.item ?? []))].filter(({ part }) => isRigid(part));
 
   const pacer = new Pacer(signal);
   const all: Candidate[][] = [];

@@ -12,6 +12,7 @@ import {
   type LiveScene,
   longestSide,
   middle,
+  middleOf,
   parentOf,
   reachAlong,
   type SceneNode,
@@ -38,8 +39,6 @@ interface Subject {
   /** The attribute's value when the row was made. */
   first?: number;
 }
-
-const middleOf = (box: Box) => [0, 1, 2].map((axis) => middle(box, axis));
 
 /** The box around all that an effect covers, in its element's axes. */
 const coveredBox = (scene: LiveScene, node: SceneNode): Box => new CoveredBox(node, scene.coveredBy(node)).measure();

@@ -1,4 +1,4 @@
-import { currentGpu, readBack, readBackNow, type Row } from '../../core/index.ts';
+import { currentGpu, readBack, readBackNow, type Row, sleep } from '../../core/index.ts';
 import { BATCH, Studio } from './studio.ts';
 import { thumbnailOf } from './thumbnail.ts';
 
@@ -35,8 +35,7 @@ export class Pictures {
       for (let rows; (rows = this.missing(this.wanted()).slice(0, BATCH)).length;) {
         for (const { sample } of rows) {
           const list = studio.stage(sample);
-          while (currentGpu() === gpu && !list.prepare(performance.now() + PAUSE))
-            await new Promise((resume) => setTimeout(resume, PAUSE));
+          while (currentGpu() === gpu && !list.prepare(performance.now() + PAUSE)) await sleep(PAUSE);
           if (currentGpu() !== gpu) return;
           studio.draw();
         }

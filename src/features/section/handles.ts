@@ -5,7 +5,7 @@ import {
   isEmpty,
   type LiveScene,
   longestSide,
-  middle,
+  middleOf,
   type Plugin,
   reachAlong,
   type SceneNode,
@@ -20,13 +20,12 @@ type Track = Omit<Slide, 'at' | 'perUnit'> & { at: vec3; perUnit: vec3 };
 
 const KEY_STEPS = 50;
 
-const centerOf = (box: Box) => vector(middle(box, 0), middle(box, 1), middle(box, 2));
 /** How far the ellipsoid that fills a box reaches along a direction. */
 const radiusAlong = (box: Box, to: vec3) => Math.hypot(...[0, 1, 2].map((axis) => (side(box, axis) / 2) * to[axis]));
 
 /** It stands on the hinge, just clear of the content. */
 function offsetTrack({ local: { hinge, axis, normal } }: Cut, box: Box): Track {
-  const center = centerOf(box);
+  const center = middleOf(box);
   const [half, reach] = [vec3.dot(center, normal), reachAlong(box, normal[0], normal[1], normal[2])];
   const value = vec3.dot(hinge, normal);
   const at = vec3.scaleAndAdd(vector(), center, normal, value - half);
@@ -40,7 +39,7 @@ function offsetTrack({ local: { hinge, axis, normal } }: Cut, box: Box): Track {
 function wedgeTrack(cut: Cut, box: Box): Track {
   const { hinge, axis } = cut.local;
   const spoke = cut.spoke(0);
-  const toCenter = vec3.subtract(vector(), centerOf(box), hinge);
+  const toCenter = vec3.subtract(vector(), middleOf(box), hinge);
   const radius = Math.max(radiusAlong(box, spoke) * 1.1 + vec3.dot(toCenter, spoke), longestSide(box) / 10);
   const at = vec3.scaleAndAdd(vector(), hinge, spoke, radius);
   vec3.scaleAndAdd(at, at, axis, vec3.dot(toCenter, axis));

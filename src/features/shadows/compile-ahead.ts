@@ -1,4 +1,4 @@
-import { currentGpu, DrawMaker, GpuRefs, type LiveScene, type RenderHooks } from '../../core/index.ts';
+import { currentGpu, DrawMaker, GpuRefs, type LiveScene, type RenderHooks, sleep } from '../../core/index.ts';
 
 const POLL_MILLISECONDS = 10;
 
@@ -23,7 +23,7 @@ export async function compileAhead(
   );
   const programs = [...refs.programs.values()];
   while (gpu === currentGpu() && !programs.every((program) => gpu.programs.isReady(program))) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    await sleep(POLL_MILLISECONDS);
   }
   // Programs that nobody holds are kept for a while.
   if (gpu === currentGpu()) refs.release();

@@ -1,4 +1,4 @@
-import { createTurn, type Override, type PartStyle, setTurn, shiftOf, type Turn } from '../../core/index.ts';
+import { createTurn, lerp, type Override, type PartStyle, setTurn, shiftOf, type Turn } from '../../core/index.ts';
 
 /** How a part was styled at one moment. */
 export interface Appearance extends Pick<PartStyle, 'opacity' | 'turn' | 'copies' | 'isAbsent'> {
@@ -18,8 +18,7 @@ export const PLAIN: Appearance = {
   overrides: NOTHING,
 };
 
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;
-const mixAll = (from: number[], to: number[], share: number) => from.map((value, at) => mix(value, to[at], share));
+const lerpAll = (from: number[], to: number[], share: number) => from.map((value, at) => lerp(value, to[at], share));
 const isOverridden = ({ color, emissive, metalness, roughness }: PartStyle) =>
   color[3] || emissive[3] || metalness[1] || roughness[1];
 const overridesOf = ({ color, emissive, metalness, roughness }: PartStyle) => [color, emissive, metalness, roughness];
@@ -41,38 +40,35 @@ export function appearanceOf(style: PartStyle): Appearance {
 function blendOverride(to: Override, from: Override | undefined, share: number): void {
   const last = to.length - 1;
   const [old, fresh] = [(from?.[last] ?? 0) * (1 - share), to[last] * share];
-  for (let at = 0; old && at < last; at++) to[at] = mix(from![at], to[at], fresh / (old + fresh));
+  for (let at = 0; old && at < last; at++) to[at] = lerp(from![at], to[at], fresh / (old + fresh));
   to[last] = old + fresh;
 }
 
 function blendTurns(from: Turn | undefined, to: Turn | undefined, share: number): Turn {
-  const spin = mixAll(from?.spin ?? STILL, to?.spin ?? STILL, share);
-  return createTurn(spin, mixAll((from ?? to)!.pivot, (to ?? from)!.pivot, share));
+  const spin = lerpAll(from?.spin ?? STILL, to?.spin ?? STILL, share);
+  return createTurn(spin, lerpAll((from ?? to)!.pivot, (to ?? from)!.pivot, share));
 }
 
 /** Takes styles back toward earlier appearances, for one frame. */
 export class Blender {
-  private readonly share: number;
   /** Parts that turn together are neighbours, so the last answer usually serves again. */
   private last?: { from?: Turn; to?: Turn; turn: Turn };
 
   /** `share` is how much of the way from the appearance to the style has been covered. */
-  constructor(share: number) {
-    this.share = share;
-  }
+  constructor(private readonly share: number) {}
 
   /** `rest` is the part's own GPU instances, if it has any. */
   blend(style: PartStyle, appearance: Appearance, rest?: Float32Array): void {
     const { share } = this;
     // Below 0.5 a part is a ghost.
     if (appearance.opacity < 0.5 !== style.opacity < 0.5) style.fade = Math.sign(style.opacity - appearance.opacity);
-    style.opacity = mix(appearance.opacity, style.opacity, share);
+    style.opacity = lerp(appearance.opacity, style.opacity, share);
     if (appearance.overrides.length || isOverridden(style)) {
       overridesOf(style).forEach((override, at) => blendOverride(override, appearance.overrides[at], share));
     }
     if (appearance.copies || style.copies) {
       const from = appearance.copies ?? rest!;
-      style.copies = (style.copies ?? rest!).map((value, at) => mix(from[at], value, share));
+      style.copies = (style.copies ?? rest!).map((value, at) => lerp(from[at], value, share));
     }
     // A part joins the assembly, and leaves it, by fading where it stands.
     if (appearance.isAbsent) return;

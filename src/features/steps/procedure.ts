@@ -56,12 +56,8 @@ export class Procedure implements Plugin, Sequence {
     return this.previewed ? this.steps[this.previewed.step - 1] : this.current;
   }
 
-  connect(): void {
-    this.links.connect();
-  }
-
-  dispose(): void {
-    this.links.disconnect();
+  connect(signal: AbortSignal): void {
+    this.links.connect(signal);
   }
 
   attributeChanged(name: string): void {

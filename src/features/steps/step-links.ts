@@ -1,7 +1,5 @@
-import { calmQuery, linkedElement, nearestNames, rootsAround } from '../../core/index.ts';
+import { calmQuery, FOCUSABLE, linkedElement, nearestNames, rootsAround } from '../../core/index.ts';
 import type { Stepper, Step } from './step.ts';
-
-const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex]';
 
 const targetOf = (step: Step) => linkedElement(step, step.linkedTo);
 
@@ -15,9 +13,7 @@ function distanceOf(element: Element, scroller: Node): number {
 
 /** Ties steps to the page elements that their `linked-to` names. Those may come later, or be replaced. */
 export class StepLinks {
-  private readonly procedure: Stepper;
   private readonly observer = new MutationObserver(() => this.markCurrent());
-  private listeners?: AbortController;
   private marked?: HTMLElement | null;
   /** Those that are in the tab order only for their steps' sake. */
   private readonly tabStops = new Set<HTMLElement>();
@@ -27,12 +23,10 @@ export class StepLinks {
   private bound?: { target: Element; distance: number };
   private readonly checked = new WeakSet<Step[]>();
 
-  constructor(procedure: Stepper) {
-    this.procedure = procedure;
-  }
+  constructor(private readonly procedure: Stepper) {}
 
-  connect(): void {
-    const { signal } = (this.listeners = new AbortController());
+  connect(signal: AbortSignal): void {
+    signal.addEventListener('abort', () => this.observer.disconnect());
     for (const root of rootsAround(this.procedure.element)) {
       root.addEventListener('click', (event) => this.choose(event), { signal });
       root.addEventListener('keydown', (event) => this.press(event as KeyboardEvent), { signal });
@@ -41,11 +35,6 @@ export class StepLinks {
     }
     // A page may open, or be returned to, part of the way down.
     queueMicrotask(() => queueMicrotask(() => this.follow(this.procedure.element.ownerDocument, true)));
-  }
-
-  disconnect(): void {
-    this.listeners?.abort();
-    this.observer.disconnect();
   }
 
   markCurrent(): void {

@@ -1,4 +1,12 @@
-import { cached, type Item, type LiveScene, type Part, type Plugin, type SceneNode } from '../../core/index.ts';
+import {
+  cached,
+  type Item,
+  type LiveScene,
+  type Part,
+  type Plugin,
+  type SceneNode,
+  smoothstep,
+} from '../../core/index.ts';
 import { Blender, type Appearance, appearanceOf, PLAIN } from './appearance.ts';
 import { withOldVariant } from './variant-ease.ts';
 
@@ -91,7 +99,7 @@ export class StepTransition implements Plugin {
   blendStyles(): void {
     if (!this.easing) return;
     const { progress, starts } = this;
-    const blender = new Blender(progress * progress * (3 - 2 * progress));
+    const blender = new Blender(smoothstep(progress));
     for (const { index, style, part } of this.scene.restyler.items) {
       const appearance = starts[index];
       if (appearance) blender.blend(style!, appearance, part.copies);

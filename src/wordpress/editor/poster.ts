@@ -1,4 +1,5 @@
 // Draws the posters of changed scenes just before a post is saved, so that the first feed or mail has them.
+import { sleep } from '../../util/sleep.ts';
 import { fingerprint, type Stored } from './format.ts';
 import { sceneIn } from './preview.ts';
 import { data, upload, useEffect } from './wordpress.ts';
@@ -22,7 +23,7 @@ export function usePoster(stored: Stored, store: (changes: Partial<Stored>) => v
         .createInfoNotice('Drawing the 3D scene’s poster…', { id: NOTICE, type: 'snackbar' });
       // A file that has just been added reaches the preview once WordPress has asked for its URL, and rendered.
       await Promise.all(stored.files.map(({ id }) => data.resolveSelect('core').getMedia(id, { context: 'view' })));
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep();
       // The poster gives way to the scene as it starts, however the preview has been turned.
       if (scene.getCameraView()?.steered) scene.resetCamera();
       await scene.settled();

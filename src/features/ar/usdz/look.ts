@@ -3,6 +3,7 @@ import {
   clamp,
   isPending,
   type Item,
+  lerp,
   type Material,
   PartStyle,
   shadingOf,
@@ -48,7 +49,6 @@ export interface Look extends Pick<Material, 'clearcoat' | 'ior' | 'twoSided'> {
 
 const RGB = [0, 1, 2];
 const UNSTYLED = new PartStyle();
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
 function mappingOf({ uvSet = 0, transform = [1, 0, 0, 1, 0, 0] }: TextureMap, { isTiled, placement }: Item): Mapping {
   const [a, b, c, d, e, f] = transform;
@@ -76,7 +76,7 @@ export function lookOf(item: Item): Look {
   }
 
   const fade = tint[3] * placement.node.opacity * style.opacity;
-  const restyled = (own: number, [value, share]: number[]) => (share === 1 ? value : mix(own, value, share));
+  const restyled = (own: number, [value, share]: number[]) => (share === 1 ? value : lerp(own, value, share));
   const ownRoughness = (texel: number) =>
     glossColor ? 1 - (1 - material.roughness) * texel : material.roughness * texel;
   return {
@@ -94,8 +94,8 @@ export function lookOf(item: Item): Look {
     roughness: input(surfaceMap, [glossColor ? 3 : 1], (texel) =>
       restyled(roughness ?? ownRoughness(texel), style.roughness),
     ),
-    normal: input(material.normalMap, RGB, (texel, at) => (at < 2 ? mix(0.5, texel, normalScale) : texel)),
-    occlusion: input(material.occlusionMap, [0], (texel) => mix(1, texel, material.occlusionStrength)),
+    normal: input(material.normalMap, RGB, (texel, at) => (at < 2 ? lerp(0.5, texel, normalScale) : texel)),
+    occlusion: input(material.occlusionMap, [0], (texel) => lerp(1, texel, material.occlusionStrength)),
     // A surface is either cut out or translucent.
     cutoff: alphaMode === 'MASK' && fade === 1 ? material.alphaCutoff : undefined,
     clearcoat: material.clearcoat,
