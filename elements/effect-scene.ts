@@ -295,7 +295,8 @@ export class EffectScene extends AttributeElement {
     (this.cameraControls ? host.pictureBox : plugins.use(AccessController).partsTabStop).focus(options);
   }
 
-  protected override writeValue(name: string, raw: unknown): void {
+  /** @internal */
+  override writeValue(name: string, raw: unknown): void {
     for (const plugin of this.scene.plugins.all) plugin.attributeChanging?.(name, raw, this.values[name]);
     super.writeValue(name, raw);
   }

@@ -48,9 +48,10 @@ export abstract class AttributeElement extends ReactiveElement {
   declare failures?: Set<string>;
   /** Whether more attributes are yet to be declared. @internal */
   isIncomplete?: boolean;
-  /** @internal */
-  protected readonly given: Record<string, unknown> = {};
-  private driven?: Set<string>;
+  /** What the page has set, parsed. @internal */
+  readonly given: Record<string, unknown> = {};
+  /** The properties that `drive()` has taken over. @internal */
+  driven?: Set<string>;
   private probes?: Map<string, ColorProbe>;
   /** @internal */
   protected said?: Set<string>;
@@ -146,7 +147,8 @@ export abstract class AttributeElement extends ReactiveElement {
     this.failures?.clear();
   }
 
-  protected announceError(message: string): void {
+  /** Reports an error that the scene's note learns of in another way. @internal */
+  announceError(message: string): void {
     console.error(`<${this.localName}> ${message}`, this);
     // Never from inside a frame, where a listener's changes would land in the middle of the work.
     queueMicrotask(() => this.dispatchEvent(new EffectErrorEvent(message)));
@@ -158,7 +160,8 @@ export abstract class AttributeElement extends ReactiveElement {
     return Array.isArray(value) ? value.slice() : value;
   }
 
-  protected writeValue(name: string, raw: unknown): void {
+  /** Parses a value as if the page had set it. @internal */
+  writeValue(name: string, raw: unknown): void {
     const type = this.types.get(name)!;
     let value;
     // Templates write an empty attribute for a value that they lack.
@@ -176,7 +179,8 @@ export abstract class AttributeElement extends ReactiveElement {
     if (!this.driven?.has(name)) this.resolve(name);
   }
 
-  protected resolve(name: string): void {
+  /** Shows the page's value, or else the default. @internal */
+  resolve(name: string): void {
     const type = this.types.get(name)!;
     const value = this.given[name] ?? type.fallback;
     this.probes?.get(name)?.remove();

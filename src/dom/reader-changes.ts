@@ -5,7 +5,7 @@ import { setAttributes } from './children.ts';
 
 function settingOf(element: AttributeElement, attribute: string): Setting {
   const [name] = element.findType(attribute) ?? [];
-  return { text: element.getAttribute(attribute), value: name && element['given'][name] };
+  return { text: element.getAttribute(attribute), value: name && element.given[name] };
 }
 
 const isSame = (one: Setting, other: Setting) => one.text === other.text && String(one.value) === String(other.value);
@@ -14,7 +14,7 @@ function apply(element: AttributeElement, attribute: string, { text, value }: Se
   const [name] = element.findType(attribute) ?? [];
   setAttributes(element, { [attribute]: text });
   // Removing an absent attribute would leave a value that came as a property, and a uniform sees attributes late.
-  if (name) element['writeValue'](name, value ?? text);
+  if (name) element.writeValue(name, value ?? text);
 }
 
 /** The reader's change to an attribute, unless the page has set the attribute since. */
@@ -33,7 +33,7 @@ export function isChangedByReader(element: AttributeElement, attribute: string):
 export function setAsReader(element: AttributeElement, attribute: string, text: string | null, origin: Element): void {
   const [name, type] = element.findType(attribute) ?? [];
   const page = changeOf(element, attribute)?.page ?? settingOf(element, attribute);
-  if (name && element['driven']?.has(name)) {
+  if (name && element.driven?.has(name)) {
     (element.held ??= new Set()).add(name);
     element.drive(name, undefined);
   }
@@ -48,7 +48,7 @@ export function undoReaderChange(element: AttributeElement, attribute: string, o
   const page = changeOf(element, attribute)?.page ?? settingOf(element, attribute);
   element.readerChanges?.delete(attribute);
   // The animation needs a frame to notice, even if the value stays as it is.
-  if (name && element.held?.delete(name)) element['resolve'](name);
+  if (name && element.held?.delete(name)) element.resolve(name);
   apply(element, attribute, page);
   origin.dispatchEvent(new EffectChangeEvent(element, attribute, page.text));
 }

@@ -53,7 +53,7 @@ export default class AttributeAdvice implements Plugin {
       const read = () => String(element.readValue(name!));
       if (!name || !whole || (this.joined.get(attribute) ?? read()) !== read()) continue;
       const hasNames = type!.kind === 'names' || name === 'animation' || name === 'variant';
-      element['writeValue'](name, hasNames ? restoreCase(whole, models) : whole);
+      element.writeValue(name, hasNames ? restoreCase(whole, models) : whole);
       this.joined.set(attribute, read());
     }
   }

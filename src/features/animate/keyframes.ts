@@ -27,7 +27,7 @@ export class Keyframes {
     if (times?.length === length) this.times = times;
     else if (times) element.warn(`key-times has ${times.length} times for ${length} values. Using equal intervals.`);
 
-    const types = (element['types'] = new Map(element['types']));
+    const types = (element.types = new Map(element.types));
     for (let key = 0; key < length; key++) {
       types.set(`key ${key}`, { ...type, attribute: values ? `values[${key + 1}]` : ['from', 'to'][key] });
     }
@@ -40,8 +40,8 @@ export class Keyframes {
     this.entry = texts[0] ? undefined : entry;
     if (!this.ends.update(`${own as string}|${this.entry as number}`)) return false;
     texts.forEach((text, key) => {
-      element['writeValue'](`key ${key}`, text ?? own);
-      element['resolve'](`key ${key}`);
+      element.writeValue(`key ${key}`, text ?? own);
+      element.resolve(`key ${key}`);
     });
     element.readProbes();
     this.isComplete = texts.every((_, key) => (this.keyValue(key) ?? null) !== null);

@@ -35,15 +35,15 @@ export class Uniforms {
     const { node } = element;
     this.catchUp();
     // A value outlives an edit of the GLSL, whether it came as an attribute or as a property.
-    const before = new Map([...this.names.values()].map((name) => [name, element['given'][name]]));
-    const old = new Map(element['types']);
+    const before = new Map([...this.names.values()].map((name) => [name, element.given[name]]));
+    const old = new Map(element.types);
     for (const name of before.keys()) {
-      element['writeValue'](name, null);
+      element.writeValue(name, null);
       delete node.pictures?.[name];
     }
     for (const name of properties) Reflect.deleteProperty(element, name);
     properties.clear();
-    const types = (element['types'] = new Map([...old].filter(([name]) => !before.has(name))));
+    const types = (element.types = new Map([...old].filter(([name]) => !before.has(name))));
     this.names = new Map();
 
     for (const [name, type] of declared) {
@@ -55,8 +55,8 @@ export class Uniforms {
       const early: unknown = isFree ? Reflect.get(element, name) : undefined;
       // A value that was parsed for another type would not fit.
       const kept = old.get(name)?.expected === type.expected ? before.get(name) : undefined;
-      element['writeValue'](name, early ?? kept ?? this.attributeOf(type));
-      element['resolve'](name);
+      element.writeValue(name, early ?? kept ?? this.attributeOf(type));
+      element.resolve(name);
       if (isFree) this.defineProperty(name);
     }
   }
@@ -64,8 +64,8 @@ export class Uniforms {
   /** Whether a uniform is 0 for want of a value and of a default. */
   isUnset(name: string): boolean {
     const { element } = this;
-    const { fallback } = element['types'].get(name)!;
-    return (element['given'][name] ?? null) === null && ![fallback].flat().some(Boolean);
+    const { fallback } = element.types.get(name)!;
+    return (element.given[name] ?? null) === null && ![fallback].flat().some(Boolean);
   }
 
   private defineProperty(name: string): void {
@@ -76,7 +76,7 @@ export class Uniforms {
       get: () => (this.catchUp(), element.readValue(name)),
       set: (value) => {
         this.catchUp();
-        element['writeValue'](name, value);
+        element.writeValue(name, value);
       },
     });
   }
@@ -91,7 +91,7 @@ export class Uniforms {
     for (const { attributeName } of records) {
       const name = this.names.get(attributeName!);
       if (name)
-        element['writeValue'](name, element.getAttribute(attributeName!) ?? this.attributeOf(element.types.get(name)!));
+        element.writeValue(name, element.getAttribute(attributeName!) ?? this.attributeOf(element.types.get(name)!));
     }
   }
 

@@ -102,7 +102,7 @@ export class Binding implements AttributeRef {
   }
 }
 
-const isDriven = ({ element, name }: AttributeRef) => !!element['driven']?.has(name);
+const isDriven = ({ element, name }: AttributeRef) => !!element.driven?.has(name);
 
 const isSet = ({ element, name, type }: AttributeRef) =>
   element.hasAttribute(type.attribute) ||

@@ -29,7 +29,7 @@ export const rowsIn = (host: Element): Row[] => [...host.querySelectorAll<Row>('
 
 function refsOf(element: ToolTarget): AttributeRef[] {
   // An element may declare an attribute again with a better type, as <effect-animate> does `from` and `to`. The later wins.
-  const types = new Map([...element['types']].map(([name, type]) => [type.attribute, { element, name, type }]));
+  const types = new Map([...element.types].map(([name, type]) => [type.attribute, { element, name, type }]));
   if (element.node) types.set('hidden', { element, name: 'hidden', type: HIDDEN });
   return [...types.values()].filter(({ type }) => /^[\w-]+$/.test(type.attribute));
 }

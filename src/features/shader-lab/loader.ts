@@ -196,7 +196,7 @@ export class ShaderLoader {
     const changed = ({ state, error, errorKind, value }: Asset<{ text: string }>) => {
       if (state !== 'done') return;
       if (key !== 'shader') this.folder.fetched.set(url, value && this.authoring.repair(value.text));
-      if (error && isNamed) element['announceError'](error);
+      if (error && isNamed) element.announceError(error);
       // What could not be reached is kept, for the scene to ask for again.
       else if (error && errorKind !== 'script' && errorKind !== 'network') delete files[key];
       this.read();
