@@ -54,6 +54,8 @@ export interface Plugin extends SceneHooks, RenderHooks {
 
   /** Whether it needs the next frame, and `settled()` must wait: an ease or a glide. */
   readonly easing?: boolean;
+  /** Whether that ease takes the scene from one state to another, as between two steps. */
+  readonly transitioning?: boolean;
   /** Whether `settled()` must wait, with no need of frames: a load. It asks for a frame when it is done. */
   readonly waiting?: boolean;
   /** Whether it needs a frame whenever the clock moves. */

@@ -1,3 +1,5 @@
+import type { Item } from '../scene/item.ts';
+
 /** One step, as a booklet or a film needs it. */
 export interface SequenceStep {
   /** The seconds that the ease into it takes. */
@@ -19,6 +21,8 @@ export interface StepPreview {
 /** The steps that a scene goes through. */
 export interface Sequence {
   readonly steps: readonly SequenceStep[];
+  /** The items that the step on show adds or removes. */
+  readonly movedItems: Item[];
   /** Shows a step at once, with no event and no change of `step`. With nothing, it shows the current one again. */
   preview(preview?: StepPreview): void;
 }

@@ -6,10 +6,6 @@ import type { SceneNode } from './node.ts';
 export interface SceneHooks {
   /** The linear light that its environment sends from a direction, before `environment-rotation` turns it. */
   readonly radiance?: (x: number, y: number, z: number) => number[];
-  /** Whether it is easing the scene from one state to another, as between two steps. */
-  readonly transitioning?: boolean;
-  /** The items that the current step adds or removes. */
-  readonly stepItems?: Item[];
   /** A node is about to show this model, or its clip's speed has changed. May set the node's `player`. */
   startClip?(node: SceneNode, layout: Layout): void;
   /** The items have been listed anew. Returns those that need a `style`, even if no effect gives them one. */

@@ -38,7 +38,7 @@ export class Assembly implements Plugin {
 
   constructor(private readonly scene: LiveScene) {}
 
-  get stepItems(): Item[] {
+  get movedItems(): Item[] {
     return this.pieces.flatMap(({ items }) => items);
   }
 

@@ -4,6 +4,7 @@ import {
   clamp,
   EffectStepEvent,
   inPageOrder,
+  type Item,
   type LiveScene,
   type Plugin,
   type Sequence,
@@ -50,6 +51,10 @@ export class Procedure implements Plugin, Sequence {
 
   get sequence(): Sequence {
     return this;
+  }
+
+  get movedItems(): Item[] {
+    return this.assembly.movedItems;
   }
 
   private get shown(): Step | undefined {

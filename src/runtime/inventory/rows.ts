@@ -112,7 +112,7 @@ export class Inventory {
 
 /** The rows, with only the pieces that the current step adds or removes. */
 export function rowsOfStep({ plugins }: LiveScene, rows: Row[]): Row[] {
-  const moved = new Set(plugins.all.flatMap(({ stepItems }) => stepItems ?? []));
+  const moved = new Set(plugins.all.flatMap(({ sequence }) => sequence?.movedItems ?? []));
   return rows
     .map((row) => ({ ...row, pieces: row.pieces.filter(({ items }) => items.some((item) => moved.has(item))) }))
     .filter(({ pieces }) => pieces.length);
