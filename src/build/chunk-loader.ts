@@ -2,7 +2,8 @@
 // text, so it can use nothing from outside itself.
 //
 // No chunk imports another, because a browser remembers a failed import for as long as the page lives: only a URL
-// that we choose can be asked for afresh. When to ask again after a failure is for src/util/retry.ts to say.
+// that we choose can be asked for afresh. When to ask again is for src/util/retry.ts to say.
+import type { raceIfStalled } from '../util/retry.ts';
 
 /** Gives the exports of the last of these chunks. They are fetched side by side, and run in order. */
 type Load = (...names: string[]) => Promise<unknown>;
@@ -16,10 +17,17 @@ interface Shared {
 }
 
 /** `base` is the script's own URL, and `hash` ends the names of its chunks. */
-export function createLoader({ code, chunks }: Shared, base: string, hash: string, isClassic: boolean): Load {
-  /** Milliseconds after which a chunk that has not come is asked for again, beside the first request. */
-  const STALL_TIME = 5000;
+export function createLoader(
+  { code, chunks }: Shared,
+  base: string,
+  hash: string,
+  isClassic: boolean,
+  race: typeof raceIfStalled,
+): Load {
+  /** By chunk, the number of its last attempt, from 0. */
   const attempts: Record<string, number> = {};
+  /** By chunk, the request under way, which everything that needs it shares. */
+  const requests: Record<string, Promise<unknown> | undefined> = {};
   /** A module can't be imported from disk, nor from an origin that sends no CORS headers. A script element can. */
   let needsElements = isClassic && base.startsWith('file:');
 
@@ -40,25 +48,13 @@ export function createLoader({ code, chunks }: Shared, base: string, hash: strin
     });
   }
 
-  function fetchChunk(name: string): Promise<unknown> {
-    const attempt = attempts[name] ?? 0;
-    const url = new URL(`chunks/${name}.${hash}.js${attempt ? `?retry=${attempt}` : ''}`, base).href;
-    const giveUpUrl = () => (attempts[name] = Math.max(attempts[name] ?? 0, attempt + 1));
-    return new Promise((resolve, reject) => {
-      const askAgain = () => {
-        giveUpUrl();
-        fetchChunk(name).then(resolve, reject);
-      };
-      const timer = setTimeout(askAgain, STALL_TIME * (attempt + 1));
-      const fail = (error: unknown) => {
-        giveUpUrl();
-        reject(error);
-      };
-      void request(url)
-        .then(resolve, fail)
-        .finally(() => clearTimeout(timer));
-    });
+  function nextUrl(name: string): string {
+    const attempt = (attempts[name] = (attempts[name] ?? -1) + 1);
+    return new URL(`chunks/${name}.${hash}.js${attempt ? `?retry=${attempt}` : ''}`, base).href;
   }
+
+  const fetchChunk = (name: string) =>
+    (requests[name] ??= race(() => request(nextUrl(name))).finally(() => (requests[name] = undefined)));
 
   return async function load(...names) {
     await Promise.all(names.filter((name) => !code[name]).map(fetchChunk));

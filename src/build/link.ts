@@ -3,6 +3,7 @@
 // A CMS may rename the script or add `?ver=1` to it, so a chunk that imported the core by URL would start a second
 // one. Instead the first core to run leaves itself on the global object, under a key that names the build. Chunks
 // find it there, and so does any later copy of the script.
+import { raceIfStalled } from '../util/retry.ts';
 import { createLoader } from './chunk-loader.ts';
 import type { Bindings, Chunk, References } from './chunk.ts';
 
@@ -52,7 +53,8 @@ export function link(all: Chunk[], hash: string): Record<string, string> {
   const linked = (chunk: Chunk) => withImports(chunk, forScripts, asFunctionBody(chunk, forScripts));
 
   const script = (base: string, isClassic: boolean) =>
-    `${findShared}const $base=${base},$load=(${createLoader.toString()})($shared,$base,"${hash}",${isClassic});` +
+    `${findShared}const $base=${base},` +
+    `$load=(${createLoader.toString()})($shared,$base,"${hash}",${isClassic},${raceIfStalled.toString()});` +
     inScript.map((chunk) => runOnce(chunk, linked(chunk))).join('') +
     withImports(index, forScripts, index.body(forScripts));
   const classic = script('document.currentScript?.src||location.href', true);

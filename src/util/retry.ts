@@ -31,3 +31,18 @@ export class Retry {
     removeEventListener('online', this.now);
   }
 }
+
+/**
+ * A request may neither fail nor answer. This makes another beside it, after a wait that grows with each `attempt`, and
+ * the first to end decides. The build copies it into the scripts as text, so it can use nothing from outside itself.
+ */
+export function raceIfStalled<T>(request: () => Promise<T>, attempt = 1): Promise<T> {
+  /** In milliseconds. It is longer than the first delay after a failure, since the request may only be slow. */
+  const STALL_TIME = 5000;
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => raceIfStalled(request, attempt + 1).then(resolve, reject), STALL_TIME * attempt);
+    void request()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
