@@ -19,7 +19,7 @@ export function likeParts(mesh: EffectMesh, list: string): string[] {
 /** How far the step on show has stood these parts off from their seat, in the world. */
 export function standOffOf(mesh: EffectMesh, list: string): number[] {
   const picked = mesh.node.fileLayout!.selectParts(list);
-  const moved = sceneOf(mesh).plugins.all.flatMap(({ stepItems }) => stepItems ?? []);
+  const moved = sceneOf(mesh).plugins.all.flatMap(({ sequence }) => sequence?.movedItems ?? []);
   const style = moved.find(({ part }) => picked.has(part))?.style;
   return [0, 1, 2].map((axis) => (style ? style.motion[12 + axis] - (style.move?.[axis] ?? 0) : 0));
 }
