@@ -1,6 +1,7 @@
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number } from '../src/dom/attribute-types.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { standInModel } from '../src/model/built-in.ts';
 import { createMaterial } from '../src/model/model.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
@@ -27,7 +28,7 @@ export class BloomView extends EffectElement {
   /** About how far the light reaches, in CSS pixels. */
   @attribute(number(32, { min: 0, max: 256, step: 1, clamps: true })) radius!: number;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect = builtInEffect({
     shader: '',
     passes: [{ name: 'bloom' }],

@@ -4,6 +4,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, flag, number, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { clearBox, emptyBox, includeRange, length, transformed } from '../src/math/box.ts';
 
 const DISTANCE = { min: 0, max: 20, step: 0.05 };
@@ -35,7 +36,7 @@ export class DepthFadeMesh extends EffectElement {
   /** Darkens as it fades. */
   @attribute(flag()) darken!: boolean;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect: Effect = {
     shader,
     derive(inputs) {

@@ -3,6 +3,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { flag, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { planEdges } from '../src/features/edges/passes.ts';
 
@@ -23,7 +24,7 @@ export class EdgeView extends EffectElement {
   /** Also draws the lines that are hidden, faintly. */
   @attribute(flag()) hiddenLines!: boolean;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect = builtInEffect({
     shader,
     passes: [{ name: 'edges' }],

@@ -5,6 +5,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { identity, longestSide, middle, side, transformed } from '../src/math/box.ts';
 
 const toElement = identity();
@@ -30,7 +31,7 @@ export class HeightGradient extends EffectElement {
   /** `bounds` runs from −0.5 to 0.5 over what it covers; the others are in its own or the world's units. */
   @attribute(choice(['bounds', 'object', 'world'], 'bounds')) space!: 'bounds' | 'object' | 'world';
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect: Effect = {
     shader,
     derive(inputs) {

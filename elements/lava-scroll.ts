@@ -3,6 +3,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { overrideFlowMaterials } from '../src/scene/flow-materials.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 
@@ -25,7 +26,7 @@ export class LavaScroll extends EffectElement {
   /** The built-in texture, for a mesh that has none. */
   @attribute(choice(['lava', 'water'], 'lava')) preset!: 'lava' | 'water';
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect = builtInEffect({
     shader,
     // Whole tiles are dropped here, in double precision, so that it stays smooth after days.

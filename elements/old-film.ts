@@ -3,6 +3,7 @@ import type { Effect, Values } from '../src/effect/effect.ts';
 import { attribute } from '../src/dom/attribute-element.ts';
 import { number, SHARE, text } from '../src/dom/attribute-types.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 
 const PICTURES_PER_SECOND = 18;
 /** The reel starts again after this many seconds, which keeps its numbers exact on the GPU. */
@@ -33,7 +34,7 @@ export class OldFilm extends NodeElement {
   /** Draws only this pass of the effect, by name or by number from 1. */
   @attribute(text()) showPass!: string | null;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect: Effect = {
     shader,
     derive({ time, opacity, set }) {

@@ -3,6 +3,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { planOutline } from '../src/features/outline/passes.ts';
 
@@ -19,7 +20,7 @@ export class OutlineView extends EffectElement {
   /** The width of the line, in CSS pixels. */
   @attribute(number(3, { min: 0, max: 64, step: 0.5, clamps: true })) outlineWidth!: number;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect = builtInEffect({
     shader,
     derive: ({ opacity, set }) => set('strength', opacity),

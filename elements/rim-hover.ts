@@ -4,6 +4,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice, number } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { HoverElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 
 /**
  * Lights the edges of what it covers while the pointer is over it.
@@ -20,6 +21,6 @@ export class RimHover extends HoverElement {
   /** `over` mixes toward the colour instead of adding it, so that the rim shows on white parts. */
   @attribute(choice(['add', 'over'], 'add')) rimBlend!: 'add' | 'over';
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect: Effect = { shader, hover: 'only', standIn: 'sphere' };
 }

@@ -3,6 +3,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { type AttributeType, flag, number, tidy, vector, type Vector } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { standInModel } from '../src/model/built-in.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 import { Caps } from '../src/features/section/caps.ts';
@@ -57,7 +58,7 @@ export class SectionCut extends EffectElement {
   /** Lets the reader move the cut, and open or close a wedge, by mouse, touch and keyboard. */
   @attribute(flag()) handle!: boolean;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect = builtInEffect({
     shader,
     passes: [{ name: 'caps' }],

@@ -15,6 +15,7 @@ import { credentialsOf } from '../src/dom/cross-origin.ts';
 import type { ShaderSource } from '../src/dom/shader-source.ts';
 import { resolveUrl } from '../src/dom/url.ts';
 import { NodeElement } from '../src/dom/node-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { Asset } from '../src/scene/asset.ts';
 import { define } from '../src/dom/registry.ts';
 import { EffectPass } from './effect-pass.ts';
@@ -36,7 +37,7 @@ export class ShaderEffect extends HoverElement {
   /** How far its `vertex` hook moves things at most, in the world's units. The automatic camera leaves room for it. */
   @attribute(number(0, { min: 0, max: 1, step: 0.01 })) reach!: number;
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect: Effect = { shader: '', standIn: 'sphere' };
 
   /** What it last read. `key` is equal for equal GLSL and passes. @internal */

@@ -6,6 +6,7 @@ import type { Effect } from '../src/effect/effect.ts';
 import { glslOf, isBeingParsed, repairGlsl } from '../src/features/authoring/script-text.ts';
 import { Uniforms } from '../src/features/authoring/uniforms.ts';
 import { ShaderLoader } from '../src/features/shader-lab/loader.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 
 /**
  * Draws what it covers with a Unity ShaderLab shader. Each of the shader's properties becomes an attribute.
@@ -29,6 +30,7 @@ export class ShaderLab extends EffectElement {
   /** How far the shader moves vertices at most, in the world's units. The automatic camera leaves room for it. */
   @attribute(number(0, { min: 0, max: 1, step: 0.01 })) reach!: number;
 
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect: Effect = { shader: '', standIn: 'sphere' };
 
   /** @internal */

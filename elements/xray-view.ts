@@ -3,6 +3,7 @@ import { attribute } from '../src/dom/attribute-element.ts';
 import { choice } from '../src/dom/attribute-types.ts';
 import { color } from '../src/dom/css-color.ts';
 import { EffectElement } from '../src/dom/effect-element.ts';
+import type { reglCommands } from '../src/gl/commands.ts';
 import { wallModel } from '../src/model/built-in.ts';
 import { builtInEffect } from '../src/render/built-in-effect.ts';
 
@@ -19,7 +20,7 @@ export class XrayView extends EffectElement {
   /** How the silhouette is filled. */
   @attribute(choice(['solid', 'rim', 'outline', 'hatch'], 'solid')) xrayStyle!: 'solid' | 'rim' | 'outline' | 'hatch';
 
-  // The regl commands that draw its passes are in ../src/gl/commands.ts.
+  /** Its passes are the props of {@link reglCommands}. */
   static override effect = builtInEffect({
     shader,
     passes: [

@@ -1,7 +1,7 @@
 // Runs regl on our commands, without a GPU, and records the code that it generates.
 import type createRegl from 'regl';
 import { minify_sync } from 'terser';
-import { createCommands, type PassProps } from '../gl/commands.ts';
+import { type PassProps, reglCommands } from '../gl/commands.ts';
 import { reglOptions } from '../gl/regl-options.ts';
 
 type Procedures = Record<string, (...args: unknown[]) => unknown>;
@@ -39,7 +39,7 @@ function recorder(all: Generated[]): Compile {
 export function recordCode(load: (compile: Compile) => typeof createRegl): string {
   const all: Generated[] = [];
   const regl = load(recorder(all))(reglOptions());
-  const { pass, draw } = createCommands(regl, () => {});
+  const { pass, draw } = reglCommands(regl, () => {});
   pass({ state: {}, viewport: {} } as PassProps, () => draw([{ offset: 0, count: 0, instances: 0 }]));
   regl.poll();
 

@@ -71,69 +71,76 @@ const NO_OFFSET = { factor: 0, units: 0 };
 /** regl's types allow functions in fewer places than regl does. */
 type Dynamic<Props> = (context: unknown, props: Props) => unknown;
 type Options<Props> = Record<string, string | Dynamic<Props> | Record<string, number | Dynamic<Props>>>;
-
-/** A scope: the draws and clears inside it take a pass's state. */
-const PASS: Options<PassProps> = {
-  viewport: (_, { viewport }) => viewport,
-  scissor: {
-    enable: (_, { scissor }) => !!scissor,
-    box: (_, { scissor }) => scissor ?? NO_BOX,
-  },
-  depth: {
-    func: (_, { state }) => state.depthTest ?? (state.screen ? 'always' : 'lequal'),
-    mask: (_, { state }) => state.depthWrite ?? !state.screen,
-  },
-  blend: {
-    enable: (_, { state, picking }) => !!state.blend && !picking,
-    func: (_, { state }) => state.blendFunc ?? BLEND_FUNCS[state.blend ?? 'over'],
-    equation: (_, { state }) => state.blendEquation ?? 'add',
-  },
-  colorMask: (_, { state, picking }) =>
-    picking && state.colorMask?.includes(true) !== false
-      ? ALL_CHANNELS
-      : (state.colorMask ?? (state.colorWrite === false ? NO_CHANNELS : ALL_CHANNELS)),
-  stencil: {
-    enable: (_, { state, onceRef }) => !!(state.stencil || onceRef),
-    mask: (_, { state }) => state.stencilMask ?? 0xff,
-    func: (_, { state, onceRef }) => state.stencil?.func ?? { cmp: 'notequal', ref: onceRef, mask: 0xff },
-    opFront: (_, { state: { stencil } }) => (stencil ? (stencil.front ?? KEEP) : MARK),
-    opBack: (_, { state: { stencil } }) => (stencil ? (stencil.back ?? stencil.front ?? KEEP) : MARK),
-  },
-  polygonOffset: {
-    enable: (_, { state }) => !!state.polygonOffset,
-    offset: (_, { state }) => state.polygonOffset ?? NO_OFFSET,
-  },
-  sample: { alpha: (_, { state }) => !!state.alphaToCoverage },
-  cull: {
-    enable: (_, { cull }) => cull !== 'none',
-    face: (_, { cull }) => cull,
-  },
-  frontFace: (_, { mirrored }) => (mirrored ? 'cw' : 'ccw'),
-};
+const options = <Props>(all: Options<Props>) => all;
 
 export interface Commands<Draw> {
   pass: (props: PassProps, body: () => void) => void;
   draw: (batch: Draw[]) => void;
 }
 
-/** `useProgram` is called before each draw of a batch, to bind its program and send its uniforms. */
-export function createCommands<Draw extends DrawProps>(
+/**
+ * The two commands that draw every pass: `pass(props, () => draw(batch))`. `useProgram` is called before each draw of a
+ * batch, to bind its program and send its uniforms.
+ */
+export function reglCommands<Draw extends DrawProps>(
   regl: REGL.Regl,
   useProgram: (draw: Draw) => void,
 ): Commands<Draw> {
-  const draw: Options<Draw> = {
-    // Programs are not regl's: it would block while each links, and generate code for each one's uniforms.
-    vert: '',
-    frag: '',
-    // Attributes given as locations have regl read them all from `vao`.
-    attributes: { position: 0 },
-    vao(_, props) {
-      useProgram(props);
-      return props.vao;
-    },
-    offset: (_, { offset }) => offset,
-    count: (_, { count }) => count,
-    instances: (_, { instances }) => instances,
-  };
-  return { pass: regl(PASS), draw: regl<object, object, Draw>(draw) };
+  // A scope: the draws and clears inside it take a pass's state.
+  const pass = regl(
+    options<PassProps>({
+      viewport: (_, { viewport }) => viewport,
+      scissor: {
+        enable: (_, { scissor }) => !!scissor,
+        box: (_, { scissor }) => scissor ?? NO_BOX,
+      },
+      depth: {
+        func: (_, { state }) => state.depthTest ?? (state.screen ? 'always' : 'lequal'),
+        mask: (_, { state }) => state.depthWrite ?? !state.screen,
+      },
+      blend: {
+        enable: (_, { state, picking }) => !!state.blend && !picking,
+        func: (_, { state }) => state.blendFunc ?? BLEND_FUNCS[state.blend ?? 'over'],
+        equation: (_, { state }) => state.blendEquation ?? 'add',
+      },
+      colorMask: (_, { state, picking }) =>
+        picking && state.colorMask?.includes(true) !== false
+          ? ALL_CHANNELS
+          : (state.colorMask ?? (state.colorWrite === false ? NO_CHANNELS : ALL_CHANNELS)),
+      stencil: {
+        enable: (_, { state, onceRef }) => !!(state.stencil || onceRef),
+        mask: (_, { state }) => state.stencilMask ?? 0xff,
+        func: (_, { state, onceRef }) => state.stencil?.func ?? { cmp: 'notequal', ref: onceRef, mask: 0xff },
+        opFront: (_, { state: { stencil } }) => (stencil ? (stencil.front ?? KEEP) : MARK),
+        opBack: (_, { state: { stencil } }) => (stencil ? (stencil.back ?? stencil.front ?? KEEP) : MARK),
+      },
+      polygonOffset: {
+        enable: (_, { state }) => !!state.polygonOffset,
+        offset: (_, { state }) => state.polygonOffset ?? NO_OFFSET,
+      },
+      sample: { alpha: (_, { state }) => !!state.alphaToCoverage },
+      cull: {
+        enable: (_, { cull }) => cull !== 'none',
+        face: (_, { cull }) => cull,
+      },
+      frontFace: (_, { mirrored }) => (mirrored ? 'cw' : 'ccw'),
+    }),
+  );
+  const draw = regl<object, object, Draw>(
+    options<Draw>({
+      // Programs are not regl's: it would block while each links, and generate code for each one's uniforms.
+      vert: '',
+      frag: '',
+      // Attributes given as locations have regl read them all from `vao`.
+      attributes: { position: 0 },
+      vao(_, props) {
+        useProgram(props);
+        return props.vao;
+      },
+      offset: (_, { offset }) => offset,
+      count: (_, { count }) => count,
+      instances: (_, { instances }) => instances,
+    }),
+  );
+  return { pass, draw };
 }

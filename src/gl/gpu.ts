@@ -1,7 +1,7 @@
 import type { ClearOptions, Regl } from 'regl';
 import createRegl from 'regl/dist/regl.min.js';
 import { Bindings } from './bindings.ts';
-import { type Commands, createCommands, type DrawProps, type PassProps, type RenderState } from './commands.ts';
+import { type Commands, type DrawProps, type PassProps, reglCommands, type RenderState } from './commands.ts';
 import type { Drawable, Framebuffer } from './framebuffer.ts';
 import type { Program, Uniforms } from './program.ts';
 import { Programs } from './programs.ts';
@@ -73,7 +73,7 @@ export class Gpu {
     const regl = createRegl(reglOptions(this.gl));
     const use = ({ program, uniforms }: Draw) =>
       program.use(this.bindings, uniforms, this.passUniforms, this.passCount);
-    this.started = { regl, ...createCommands(regl, use) };
+    this.started = { regl, ...reglCommands(regl, use) };
     return this.started;
   }
 
