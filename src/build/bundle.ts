@@ -24,7 +24,7 @@ const GROUPS = {
   slowness: ['progress/progress-bar', 'governor/governor'],
   compiler: ['shaderlab/lab/compile'],
   advice: ['advice/[\\w-]+'],
-  names: ['names/name-check', 'scene/check-selectors', 'util/nearest-names'],
+  names: ['names/name-check', 'focus/focus-parts', 'scene/check-selectors', 'util/nearest-names'],
   helpers: [
     'dom/(companion-element|linked|page-order|reader-changes)',
     'scene/(scene-effect|turn)',
