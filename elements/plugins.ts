@@ -126,7 +126,7 @@ export const onDemandPlugins: PluginEntry[] = [
   {
     name: 'textures',
     whenRebuilt: (scene) => isShown(scene) && [...(scene.list?.refs.imageTextures ?? [])].some(isWorthStreaming),
-    load: () => nextTask().then(() => import('../src/features/textures/texture-levels.ts')),
+    load: () => sleep().then(() => import('../src/features/textures/texture-levels.ts')),
   },
   {
     name: 'trails',
