@@ -58,3 +58,9 @@ test('the limits page gives the limits in the source', () => {
   for (const [, limit] of limits)
     assert(pageAt('docs/limits.md').prose.includes(`| ${limit.replaceAll('_', ',')} `), limit);
 });
+
+test('the example of a plugin is the one that the suite runs', () => {
+  const example = readFileSync(join(root, 'test/page/return-home.ts'), 'utf8').replace('/src/', '/');
+  const page = readFileSync(join(root, 'docs/extending.md'), 'utf8');
+  assert(page.replace(/^ {3}/gm, '').includes(example));
+});

@@ -1,8 +1,11 @@
 import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
 import { mat4 } from 'gl-matrix';
+import { Loader } from '../../src/dom/loader.ts';
 import { capture } from '../../src/runtime/compositor.ts';
 import { externalViews } from '../../src/runtime/external-views.ts';
 import { expectColor, frames, mount, pictureOf, readPicture } from '../helpers.js';
+import { until } from '../tools/until.js';
 
 const BOX = '<effect-mesh shape="box" color="red"></effect-mesh>';
 const AUTOMATIC = 'shading="unlit" shadows="none" camera-orbit="0 0"';
@@ -40,6 +43,25 @@ describe('a plugin', () => {
     element.remove();
     dispatchEvent(new Event('ping'));
     expect(counter.count).to.equal(1);
+  });
+
+  it("is fetched once its condition holds, as the manual's example is", async () => {
+    const element = await mount(BOX, 'camera-controls auto-rotate', AUTOMATIC);
+    const { scene } = element;
+    let loads = 0;
+    const load = () => (loads++, import('./return-home.ts'));
+    scene.plugins.use(Loader).register([{ name: 'return-after', when: ({ values }) => values.returnAfter, load }]);
+    await element.settled();
+    element.focus();
+    await sendKeys({ press: 'ArrowUp' });
+    await element.settled();
+    expect([loads, element.getCameraView().steered]).to.eql([0, true]);
+
+    element.values.returnAfter = 0.1;
+    await until(() => !element.getCameraView().steered);
+    await element.settled();
+    expect(element.getCameraView().orbit[1]).to.be.closeTo(0, 0.1);
+    expect(loads).to.equal(1);
   });
 
   it('gets the room that it asks for, whatever others ask, and gives back only its own', async () => {
