@@ -1,4 +1,4 @@
-import { type LiveScene, type VideoOptions, ViewportController } from '../../core/index.ts';
+import { type LiveScene, nextTask, type VideoOptions, ViewportController } from '../../core/index.ts';
 import { backgroundsOf } from './background.ts';
 import { createEncoder, type Encoder } from './encoder.ts';
 import { FrameRenderer } from './frames.ts';
@@ -12,14 +12,6 @@ const GIF = { fps: 15, maxFps: 50, maxWidth: 640, multiple: 1 };
 const VIDEO = { fps: 30, maxFps: 120, maxWidth: 1920, multiple: 2 };
 /** In seconds: how long the end of a loop takes to become its start. */
 const SEAM = 0.5;
-
-/** Lets the page take input and paint. Unlike a timer, a message is not slowed in a hidden tab. */
-const nextTask = () =>
-  new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 
 function timelineFor(scene: LiveScene, seconds?: number): Timeline {
   const steps = sequenceOf(scene)?.steps ?? [];
