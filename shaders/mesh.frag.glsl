@@ -30,8 +30,8 @@ void testNearest(int record) {
 #endif
 
 void main() {
-#ifdef TRANSMISSION
-  peelGlass();
+#ifdef PEEL
+  peel();
 #endif
   // Items with a style have a negative address here, which spares the others a look-up.
   int record = int(abs(v_emissive.w));

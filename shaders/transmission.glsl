@@ -1,17 +1,11 @@
-// KHR_materials_transmission, with volume and dispersion. src/features/materials/transmission.ts has the passes.
-uniform sampler2D u_backdrop;
-// The depth of the surface of glass in front of the one that is wanted, if there is one.
-uniform sampler2D u_peeled;
-uniform int u_isPeeled;
+// KHR_materials_transmission, with volume and dispersion. src/features/materials/glass-passes.ts has the passes.
+// The backdrop at half its size, with mipmaps. It is made only for glass that is rough enough to read it.
+uniform sampler2D u_blurred;
+// Whether the copy is out of date, so that this surface must be blended over the canvas, and cannot refract or blur it.
+uniform int u_isBlended;
 
 // The share of the light from behind that gets through, before any volume takes its own.
 vec3 transmitted;
-
-// Keeps one of the surfaces of glass under each pixel. At an edge, a face's depth is that of its plane a little way off it.
-void peelGlass() {
-  float depth = gl_FragCoord.z - 0.5 * fwidth(gl_FragCoord.z) - 5e-7;
-  if (depth > layerDepth(vec2(0)) || u_isPeeled > 0 && depth <= texelFetch(u_peeled, ivec2(pixel()), 0).r) p_isDiscarded = true;
-}
 
 float transmissionShare() {
   return m_transmission * transmissionTexel;
@@ -24,10 +18,14 @@ float scaleAt(float address) {
 }
 
 vec4 blurredBackdrop(vec2 uv, float pixels) {
-  if (pixels < 1.0) return textureLod(u_backdrop, uv, 0.0);
-  float level = log2(pixels);
-  vec4 finer = level < 1.0 ? textureLod(u_backdrop, uv, 0.0) : bicubic(u_backdrop, uv, floor(level));
-  return mix(finer, bicubic(u_backdrop, uv, floor(level) + 1.0), fract(level));
+  float level = log2(max(pixels, 1.0));
+#ifdef VOLUME
+  vec4 finer = level < 1.0 ? sharpBackdrop(uv) : bicubic(u_blurred, uv, floor(level) - 1.0);
+#else
+  // Thin glass bends nothing, so `uv` is the middle of this pixel.
+  vec4 finer = level < 1.0 ? backdropTexel(pixel()) : bicubic(u_blurred, uv, floor(level) - 1.0);
+#endif
+  return level > 0.0 ? mix(finer, bicubic(u_blurred, uv, floor(level)), fract(level)) : finer;
 }
 
 // A texel of the backdrop, in sRGB, as the browser shows it on a page of this grey.
@@ -37,7 +35,8 @@ vec3 onPage(vec4 texel, float page) {
 
 // What is seen through glass with this index, from `reach` inside it.
 vec4 behindGlass(Surface s, float ior, float reach) {
-  float blur = s.roughness * s.roughness * (1.0 - 1.0 / m_ior) * 0.75 * resolution.y;
+  // In pixels. src/features/materials/glass-needs.ts works out the same.
+  float blur = s.roughness * s.roughness * (1.0 - 1.0 / m_ior) * 0.75 * resolution.y * float(1 - u_isBlended);
 #ifdef VOLUME
   vec3 bent = refract(-s.view, s.normal, 1.0 / ior);
   vec4 exit = u_viewProjection * vec4(s.fromOrigin + bent * reach, 1);
@@ -52,6 +51,11 @@ vec4 behindGlass(Surface s, float ior, float reach) {
 #endif
 }
 
+// What lies behind shows through by one alpha for all three channels, so tinted glass trades some clearness for its colour.
+float clearnessOf(vec3 passing) {
+  return mix(min(passing.r, min(passing.g, passing.b)), dot(passing, vec3(1.0 / 3.0)), 0.4);
+}
+
 // The finished pixel, which takes the place of the one behind it. `s.color` has all the light that does not come through.
 vec4 throughGlass(Surface s, int record) {
   vec3 passing = transmitted;
@@ -61,7 +65,7 @@ vec4 throughGlass(Surface s, int record) {
   // In the model's units, so that resizing its element leaves its colour alone.
   float thickness = m_thickness * thicknessTexel * scaleAt(links.y);
   passing *= exp(-m_absorption * thickness);
-  reach = thickness * scaleAt(links.x);
+  reach = thickness * scaleAt(links.x) * float(1 - u_isBlended);
 #endif
 
 #ifdef DISPERSION
@@ -81,12 +85,16 @@ vec4 throughGlass(Surface s, int record) {
 #endif
 
   vec3 own = toLinear(s.color);
-  vec4 covered = texelFetch(u_backdrop, ivec2(pixel()), 0);
+  vec4 covered = backdropTexel(pixel());
   float alpha = sat(s.alpha * m_alphaGain);
   onWhite = mix(onPage(covered, 1.0), toSrgb(sat(own + passing * onWhite)), alpha);
   onBlack = mix(onPage(covered, 0.0), toSrgb(sat(own + passing * onBlack)), alpha);
-  // The page shows through by one alpha for all three channels, so tinted glass trades some clearness for its colour.
-  vec3 page = onWhite - onBlack;
-  float clearness = mix(min(page.r, min(page.g, page.b)), dot(page, vec3(1.0 / 3.0)), 0.4);
-  return vec4(max(onWhite - clearness, onBlack * (1.0 - clearness)), 1.0 - clearness);
+  float clearness = clearnessOf(onWhite - onBlack);
+  vec3 color = max(onWhite - clearness, onBlack * (1.0 - clearness));
+  if (u_isBlended > 0) {
+    // Over what the copy has, this blends to the same pixel. What has been drawn since shows through in proportion.
+    clearness = mix(clearness, clearnessOf(mix(vec3(1), toSrgb(sat(own + passing)) - s.color, alpha)), covered.a);
+    color = max(color - clearness * onPage(covered, 0.0), 0.0);
+  }
+  return vec4(color, 1.0 - clearness);
 }

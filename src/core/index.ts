@@ -101,7 +101,7 @@ export { ANISOTROPY, type Format, levelCount, LINEAR, REPEAT, Texture, TRILINEAR
 export { xrCompatibleGpu } from '../gl/xr-compatible.ts';
 
 export type { Effect, Inputs, Pass, Values } from '../effect/effect.ts';
-export { codeOf, type EffectCode, hasHook, hooks, isSampler, type Uniform } from '../effect/glsl.ts';
+export { codeOf, type EffectCode, hasHook, hooks, isSampler, samplerCount, type Uniform } from '../effect/glsl.ts';
 export { withNeeds } from '../effect/needs.ts';
 export { findPass, findStrayPass, NORMAL_PASS, passesOf, passName } from '../effect/passes.ts';
 
@@ -151,6 +151,7 @@ export {
   BASE,
   INVISIBLE,
   mapFields,
+  MAPS,
   type MapSlot,
   OWN_VERTICES,
   partFields,
@@ -192,7 +193,7 @@ export { needsSelfShadows, REST_LOD_BIAS } from '../render/self-shadowing.ts';
 export { shadingOf } from '../render/shading.ts';
 export { slotsOf } from '../render/slots.ts';
 export { screenDraw, textureFor } from '../render/textures.ts';
-export { type Blended, MOST_DRAWS, type Sorted, type Tiering } from '../render/translucent.ts';
+export { type Blended, type JointPasses, MOST_DRAWS, type Sorted, type Tiering } from '../render/translucent.ts';
 export { hasKeyLight, lightDirectionOf } from '../render/view-block.ts';
 
 export { explain } from '../runtime/checks.ts';

@@ -113,3 +113,5 @@ export const codeOf = memoizeWeakly((effect: Effect) => parseGlsl(effect.shader,
 export const hasHook = (effect: Effect, hook: string): boolean => codeOf(effect).names.has(hook);
 
 export const isSampler = ({ type }: Uniform): boolean => type === 'sampler2D';
+
+export const samplerCount = (effect: Effect): number => codeOf(effect).uniforms.filter(isSampler).length;

@@ -17,6 +17,7 @@ export class Framebuffer implements Resource {
     const { gl } = bindings;
     const depthPoints: Partial<Record<Format, number>> = {
       depth: gl.DEPTH_ATTACHMENT,
+      depth16: gl.DEPTH_ATTACHMENT,
       depthStencil: gl.DEPTH_STENCIL_ATTACHMENT,
     };
     const points = textures.map(({ format }, at) => depthPoints[format] ?? gl.COLOR_ATTACHMENT0 + at);

@@ -23,6 +23,7 @@ const formats = {
   rgba16f: [0x881a, RGBA, 0x140b],
   rgba32f: [0x8814, RGBA, 0x1406],
   depth: [0x81a6, 0x1902, 0x1405],
+  depth16: [0x81a5, 0x1902, 0x1403],
   depthStencil: [0x88f0, 0x84f9, 0x84fa],
 };
 export type Format = keyof typeof formats;

@@ -125,7 +125,12 @@ export class DrawMaker {
     const { dataTexture, ofEffect } = this.records;
     const record = dataTexture.allocate(ITEM_TEXELS + 1);
     dataTexture.write(record + ITEM_TEXELS, ofEffect[owner.index], 0, 0, 0);
-    const program = this.refs.programFor({ effects: [], pass: { name, effect: owner.effect! }, defines: [] });
+    const program = this.refs.programFor({
+      effects: [],
+      pass: { name, effect: owner.effect! },
+      defines: [],
+      nodes: [owner],
+    });
     const textures = effectTextures(this.refs, [owner], [owner.effect!]);
     return [screenDraw(program, { ...textures, u_draw: Float32Array.of(record, 0, 0, 0) })];
   }

@@ -19,6 +19,8 @@ export interface ShaderModule {
   effect?: Effect;
   /** For the fragment stage. It follows surface.glsl and the modules before it. */
   glsl?: string;
+  /** For the fragment stage, ahead of surface.glsl. */
+  declarations?: string;
   /** For each stage, GLSL with a `main()` of its own, which may call the ordinary one as `meshMain()`. */
   vertexMain?: string;
   fragmentMain?: string;
@@ -117,5 +119,6 @@ export const materialLayout = (modules: ShaderModule[]): MaterialLayout =>
         `uniform sampler2D u_${name};\n#define has_${name} (m_${name}V.w>0.)\n#define uv_${name} mapUv(m_${name}U,m_${name}V)\n` +
         `#define read_${name} (has_${name}?readMap(u_${name},uv_${name}):vec4(1))\n`,
     );
-    return { table, maps, fieldGlsl: table.uniform('u_material'), mapGlsl: mapGlsl.join('') };
+    const declarations = modules.map((module) => module.declarations);
+    return { table, maps, fieldGlsl: table.uniform('u_material'), mapGlsl: [...mapGlsl, ...declarations].join('') };
   });

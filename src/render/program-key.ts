@@ -23,6 +23,8 @@ export interface ProgramKey {
   defines: string[];
   /** A screen pass has none. */
   modules?: ShaderModule[];
+  /** The elements whose effects it was first made for, outermost last. They have no say in its source. */
+  nodes?: SceneNode[];
 }
 
 /** How some items are to be drawn: the pass, and what its programs need or may leave out. */
@@ -98,6 +100,7 @@ export function programKeyFor(
     pass: pass.name ? { name: pass.name, effect: owner!.effect! } : undefined,
     defines: Object.entries(switches).flatMap(([name, isOn]) => (isOn ? name : [])),
     modules,
+    nodes,
   };
 }
 

@@ -7,8 +7,12 @@ import type { Job } from './program-key.ts';
 import type { PassGroup, RenderPass } from './render-pass.ts';
 import { Scratch } from './scratch.ts';
 
+/** Things that have the same such function and are neighbours in the order are a run. It makes the passes of one of their runs. */
+export type JointPasses = (runs: Item[][], run: number, allocate?: (texels: number) => number) => RenderPass[];
+
 /** Something to blend: one item in a job, or items that have passes of their own. */
-export type Blended = { items: Item[]; job: Job; passes?: undefined } | { items: Item[]; passes: RenderPass[] };
+export type Blended =
+  { items: Item[]; job: Job; passes?: undefined } | { items: Item[]; passes: RenderPass[] | JointPasses };
 
 export interface Sorted {
   what: Blended;
@@ -35,6 +39,8 @@ export interface Tiering {
 
 /** The share of its thickness by which a thing comes forward: enough to settle a tie, and no more. */
 const BIAS = 1 / 200;
+
+const itemsOf = (run: Blended[]) => run.map(({ items }) => items[0]);
 
 const farthestFirst = (a: Sorted, b: Sorted) => b.depth - a.depth || a.order - b.order;
 
@@ -90,15 +96,20 @@ export class TranslucentGroup implements PassGroup {
   private makePasses(): void {
     const passes: RenderPass[] = (this.passes = []);
     this.tables.reset();
-    for (const run of this.findRuns()) {
+    const runs = this.findRuns();
+    for (const run of runs) {
       const [what] = run;
+      if (typeof what.passes === 'function') {
+        const alike = runs.filter(([other]) => other.passes === what.passes);
+        passes.push(...what.passes(alike.map(itemsOf), alike.indexOf(run), this.tables.allocate));
+        continue;
+      }
       if (what.passes) {
         passes.push(...what.passes);
         continue;
       }
       const { pass } = what.job;
-      const items = run.map((each) => each.items[0]);
-      const draws = this.maker.batch(items, what.job, this.tables.allocate);
+      const draws = this.maker.batch(itemsOf(run), what.job, this.tables.allocate);
       if (passes.at(-1)?.state === pass) passes.at(-1)!.draws.push(...draws);
       else passes.push({ name: this.name, state: pass, draws, serves: pass.pick ? 'both' : 'picture' });
     }
@@ -119,7 +130,8 @@ export class TranslucentGroup implements PassGroup {
     for (const tier of (view && this.tiering?.split(sorted, view, maker)) ?? [sorted]) {
       const open = new Map<object, Blended[][]>();
       for (const { what } of tier) {
-        const run = what.passes ? [] : (cached(open, what.job, () => [])[maker.kindOf(what.items[0])] ??= []);
+        const kind = what.passes ? 0 : maker.kindOf(what.items[0]);
+        const run = (cached(open, what.passes ?? what.job, () => [])[kind] ??= []);
         if (run.push(what) === 1) runs.push(run);
       }
     }
@@ -128,7 +140,8 @@ export class TranslucentGroup implements PassGroup {
 
   /** Whether one draw would put these two in this order. A merged geometry draws its members as they lie in it. */
   private continues(before: Blended, next: Blended): boolean {
-    if (before.passes || next.passes || before.job !== next.job) return false;
+    if (before.passes || next.passes) return before.passes === next.passes;
+    if (before.job !== next.job) return false;
     const [[a], [b]] = [before.items, next.items];
     if (this.maker.kindOf(a) !== this.maker.kindOf(b) || drawsBothSides(b, next.job)) return false;
     return !b.part.merged || (!b.part.copies && a.placement === b.placement && a.part.slot! + 1 === b.part.slot);

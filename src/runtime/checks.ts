@@ -1,4 +1,4 @@
-import { codeOf } from '../effect/glsl.ts';
+import { codeOf, samplerCount } from '../effect/glsl.ts';
 import type { BuiltInEffect } from '../render/built-in-effect.ts';
 import type { DrawList } from '../render/draw-list.ts';
 import { effectsIn, type ProgramKey } from '../render/program-key.ts';
@@ -14,6 +14,21 @@ export function explain(log: string, effect: BuiltInEffect): string {
   return `The shader does not compile${place}: ${complaint.replaceAll(codeOf(effect).prefix, '').trim()}`;
 }
 
+/** Drivers word it in many ways, but none gives a line for it, as it is the linker that counts. */
+const isOutOfSamplers = (log: string) => /sampler|texture/i.test(log) && !/\d:\d/.test(log);
+
+/** Leaves out the element that has the most textures in a program with too many. Returns whether there is one. */
+function leaveOutTextures(programKey: ProgramKey): boolean {
+  const effects = effectsIn(programKey);
+  const [node] = programKey
+    .nodes!.filter(({ effect }) => effects.includes(effect!) && samplerCount(effect!))
+    .reverse()
+    .sort((a, b) => samplerCount(b.effect!) - samplerCount(a.effect!));
+  if (node)
+    node.failure = 'The effect is left out: with it, a part needs more textures at once than this GPU can read.';
+  return !!node;
+}
+
 /** Compiles each of a failed program's effects alone, to find which are to blame. Returns whether any is. */
 function blame({ refs }: DrawList, programKey: ProgramKey): boolean {
   const { effects, pass, modules } = programKey;
@@ -24,8 +39,10 @@ function blame({ refs }: DrawList, programKey: ProgramKey): boolean {
       pass: pass?.effect === effect ? pass : undefined,
       modules: modules?.filter((module) => (module.effect ?? effect) === effect),
     });
-    if (errors) shaderErrors.set(effect, explain(errors, effect));
-    return found || !!errors;
+    // An effect's textures may be too many for one material, and fit beside another's.
+    if (!errors || (isOutOfSamplers(errors) && samplerCount(effect))) return found;
+    shaderErrors.set(effect, explain(errors, effect));
+    return true;
   }, false);
 }
 
@@ -52,7 +69,7 @@ export function checkList(scene: Scene, list: DrawList, host: Reporter): boolean
   for (const program of list.programs) {
     const programKey = list.refs.programKeys.get(program);
     if (!programKey || !program.errors) continue;
-    if (blame(list, programKey)) return false;
+    if (blame(list, programKey) || (isOutOfSamplers(program.errors) && leaveOutTextures(programKey))) return false;
     host.fail(`The effects do not compile together: ${program.errors}`);
   }
   for (const node of scene.nodes) {

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { expectColor, frames, messages, pictureOf } from '../helpers.js';
+import { shader } from '../elements/support.js';
+import { expectColor, frames, messages, paintedUrl, pictureOf, readPicture } from '../helpers.js';
 import { glb } from '../load/files.js';
 import { blobUrl, picture } from '../load/support.js';
 import { EVEN, mountInFurnace, shown, toSrgb } from './light-support.js';
@@ -25,16 +26,59 @@ const mountFlat = (content, attributes = '') => mountInFurnace(content, `project
 const drawFlat = async (...args) => pictureOf(await mountFlat(...args));
 const levels = (light) => light.map(toSrgb);
 
-/** For each of a scene's programs, the samplers that take a texture unit. */
-function samplersOf({ scene: { list } }) {
-  const { gl } = list.gpu;
-  return [...list.refs.programKeys.keys()].map(({ handle }) =>
-    Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) }, (_, at) =>
-      gl.getActiveUniform(handle, at),
-    )
-      .filter(({ type }) => type === gl.SAMPLER_2D || type === gl.SAMPLER_2D_SHADOW)
-      .map(({ name }) => name),
-  );
+// As on Metal, a program with more than 16 samplers does not link.
+const { prototype, ACTIVE_UNIFORMS, LINK_STATUS, READ_FRAMEBUFFER_BINDING, SAMPLER_2D, SAMPLER_2D_SHADOW } =
+  WebGL2RenderingContext;
+const { blitFramebuffer, getProgramInfoLog, getProgramParameter } = prototype;
+const samplersIn = (gl, program) =>
+  Array.from({ length: gl.getProgramParameter(program, ACTIVE_UNIFORMS) }, (_, at) => gl.getActiveUniform(program, at))
+    .filter(({ type }) => type === SAMPLER_2D || type === SAMPLER_2D_SHADOW)
+    .map(({ name }) => name);
+prototype.getProgramParameter = function (program, name) {
+  const value = getProgramParameter.call(this, program, name);
+  return name === LINK_STATUS ? value && samplersIn(this, program).length <= 16 : value;
+};
+prototype.getProgramInfoLog = function (program) {
+  return getProgramParameter.call(this, program, LINK_STATUS)
+    ? 'FRAGMENT shader texture image units count exceeds MAX_TEXTURE_IMAGE_UNITS(16)'
+    : getProgramInfoLog.call(this, program);
+};
+
+/** Whether one of a scene's programs has all these samplers. */
+const hasSamplers = ({ scene: { list } }, ...names) =>
+  list.programs.some(({ handle }) => names.every((name) => samplersIn(list.gpu.gl, handle).includes(name)));
+
+let resolves = 0;
+prototype.blitFramebuffer = function (...args) {
+  resolves += !this.getParameter(READ_FRAMEBUFFER_BINDING);
+  return blitFramebuffer.apply(this, args);
+};
+
+/** The next picture that a scene draws on screen, and how often that resolved the canvas, which must be `atLeast` times. */
+function nextDrawn({ scene }, atLeast = 0) {
+  return new Promise((resolve) => {
+    const watcher = {
+      update: () => (resolves = 0),
+      finished(drawn) {
+        if (!drawn || resolves < atLeast) return;
+        scene.plugins.remove(watcher);
+        const count = resolves;
+        resolve(createImageBitmap(scene.list.gpu.canvas).then(async (copy) => [await readPicture(copy), count]));
+      },
+    };
+    scene.plugins.add(watcher);
+  });
+}
+
+/** The same for a frame in the middle of some motion. */
+async function inMotion(element) {
+  const keepDrawing = { animated: true };
+  element.scene.plugins.add(keepDrawing);
+  element.scene.redraw();
+  await nextDrawn(element);
+  const drawn = await nextDrawn(element);
+  element.scene.plugins.remove(keepDrawing);
+  return drawn;
 }
 
 describe('glass', () => {
@@ -70,6 +114,43 @@ describe('glass', () => {
     expectColor((await expectLayers()).at(-0.15, -0.15), [grey, grey, grey + 204]);
     const { left, top } = scene.getBoundingClientRect();
     expect((await scene.pick(left + 115, top + 89)).position[2]).to.be.closeTo(0.4, 0.01);
+  });
+
+  it('copies the canvas once for each surface that can be under a pixel, and at most twice in motion', async () => {
+    const half = [0.5, 0.5, 0.5];
+    const scene = await mountFlat(wall('white'));
+    for (const count of [1, 2, 3]) {
+      const stack = model((file) => [0.2, 0, 0.4].slice(0, count).forEach((z) => tile(file, [z, 0, z], half, PURE)));
+      scene.innerHTML = stack + wall('white');
+      await scene.settled();
+      const [seen, copies] = await inMotion(scene);
+      expect(copies).to.equal(Math.min(count, 2));
+      expectColor(seen.at(0.2, 0.15), levels(half.map((left) => left ** count)));
+      expectColor(seen.at(0.05, 0.15), levels(half.map((left) => left ** Math.min(count, 2))));
+    }
+  });
+
+  it('does so among translucent things too, and has every layer refract once it is at rest', async () => {
+    const tint = [0.9, 0.9, 0.9];
+    const node = { rotation: [0, Math.sin(Math.PI / 12), 0, Math.cos(Math.PI / 12)] };
+    const slab = { ...PURE, volume: { thicknessFactor: 2 } };
+    const build = (file) => {
+      for (const z of [0, 1, 2, 3]) tile(file, [0, 0, z], tint, z === 1 ? slab : PURE, { node });
+      const pbr = { baseColorFactor: [0, 0, 0, 0.1] };
+      const veil = { pbr, alphaMode: 'BLEND' };
+      for (const z of [0.5, 1.5, 2.5]) tile(file, [0, 0, z], BLACK, { unlit: {} }, veil);
+    };
+    const scene = await mountFlat(model(build) + wall('black') + wall('white', 'position="1.5 0 -0.9"'));
+    const lit = levels(tint.map((left) => left ** 4)).map((level) => level * 0.9 ** 3);
+    const [moving, copies] = await inMotion(scene);
+    expect(copies).to.equal(2);
+    expectColor(moving.at(0.16, 0), lit, 3);
+    expectColor(moving.at(0.04, 0), lit, 3);
+
+    const [resting, restingCopies] = await nextDrawn(scene, 3);
+    expect(restingCopies).to.equal(4);
+    expectColor(resting.at(0.16, 0), lit, 3);
+    expectColor(resting.at(0.04, 0), BLACK);
   });
 
   it('shows the page through it, and keeps its texture and its cut-outs', async () => {
@@ -151,11 +232,11 @@ describe('material layers', () => {
     }
   });
 
-  it('all fit in 16 texture units together, and each reads its own map', async () => {
+  async function fullyMapped() {
     const [white, normal, tint, half] = await Promise.all(
       [[['white']], [['#8080ff']], [['yellow', 'cyan']], [['#808080']]].map((rows) => picture(rows)),
     );
-    const build = (file) => {
+    return model((file) => {
       const maps = (...names) => Object.fromEntries(names.map((name) => [`${name}Texture`, file.texture(white)]));
       const layers = {
         transmission: { transmissionFactor: 1, transmissionTexture: file.texture(half) },
@@ -167,20 +248,53 @@ describe('material layers', () => {
         anisotropy: { anisotropyStrength: 1, ...maps('anisotropy') },
       };
       const pbr = maps('baseColor', 'metallicRoughness');
-      const usual = { pbr, ...maps('occlusion', 'emissive'), normalTexture: file.texture(normal) };
+      const glow = { emissiveTexture: file.texture(half), emissiveFactor: [0, 0.2, 0] };
+      const usual = { pbr, ...maps('occlusion'), ...glow, normalTexture: file.texture(normal) };
       tile(file, [0, 0, 0], WHITE, layers, { ...usual, node: { scale: WHITE } });
-    };
-    const scene = await mountFlat(model(build) + wall('black'));
-    const seen = await pictureOf(scene);
-    const [mirrored, scattered] = [0.4 * EVEN, (1 - 0.4) * (1 - 128 / 255) * EVEN];
-    expectColor(seen.at(-0.5, 0), shown([mirrored + scattered, mirrored + scattered, scattered]), 3);
-    expectColor(seen.at(0.5, 0), shown([scattered, mirrored + scattered, mirrored + scattered]), 3);
+    });
+  }
 
-    // The programs that read shadows come long before the picture is refined.
-    scene.shadows = 'self';
-    while (!samplersOf(scene).some((names) => names.includes('u_shade') && names.includes('u_backdrop')))
-      await frames();
-    for (const names of samplersOf(scene)) expect(names.length).to.be.at.most(16);
+  /** An effect that takes a fifth of the red from its meshes, by reading this many textures. */
+  function withTextures(count, content) {
+    const url = paintedUrl(1, 1, (context) => {
+      context.fillStyle = '#cff';
+      context.fillRect(0, 0, 1, 1);
+    });
+    const names = Array.from({ length: count }, (_, at) => `map${at}`);
+    const glsl = `${names.map((name) => `uniform sampler2D ${name};`).join('')}
+      void glow(inout Surface s) { s.color *= (${names.map((name) => `texture(${name}, s.uv).rgb`).join('+')}) / ${count}.0; }`;
+    return shader(glsl, names.map((name) => `${name}="${url}"`).join(' '), content);
+  }
+
+  function expectEachMapRead(seen, red = 1) {
+    const [mirrored, scattered] = [0.4 * EVEN, (1 - 0.4) * (1 - 128 / 255) * EVEN];
+    // The emissive map's grey is 0.216 in linear light.
+    const green = mirrored + scattered + 0.2 * 0.216;
+    const filtered = (light) => shown(light).map((level, at) => (at ? level : level * red));
+    expectColor(seen.at(-0.5, 0), filtered([mirrored + scattered, green, scattered]), 3);
+    expectColor(seen.at(0.5, 0), filtered([scattered, green, mirrored + scattered]), 3);
+  }
+
+  for (const count of [2, 5]) {
+    it(`all fit in 16 texture units, with an environment, shadows and an effect that has ${count} textures`, async () => {
+      const scene = await mountFlat(withTextures(count, await fullyMapped()) + wall('black'));
+      expectEachMapRead(await pictureOf(scene), 0.8);
+      // The programs that read shadows come long before the picture is refined.
+      scene.shadows = 'self';
+      while (!scene.scene.isDrawable || !hasSamplers(scene, 'u_shade', 'u_picture', 'u_environment')) await frames();
+      expect(messages).to.eql([]);
+    });
+  }
+
+  it('are drawn without an effect whose textures do not fit, which says so', async () => {
+    const plain =
+      '<effect-mesh shape="plane" shading="unlit" color="red" position="0 1.2 1" scale="0.2"></effect-mesh>';
+    const scene = await mountFlat(withTextures(9, await fullyMapped()) + withTextures(9, plain) + wall('black'));
+    const seen = await pictureOf(scene);
+    expectEachMapRead(seen);
+    expectColor(seen.at(0, 1.2), [204, 0, 0]);
+    expect(messages).to.have.length(1);
+    expect(messages[0]).to.include('more textures at once than this GPU can read');
   });
 });
 

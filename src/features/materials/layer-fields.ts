@@ -4,6 +4,8 @@ import { FieldTable, glassOpacity, type Material, partFields, partTexel, type Sh
 /** An index of 0 stands for infinity. */
 const HIGHEST_IOR = 1000;
 
+export const iorOf = ({ ior = 1.5 }: Material): number => Math.max(ior || HIGHEST_IOR, 1);
+
 /** Head on, by Fresnel's equations. */
 const reflectanceOf = (ior = 1.5) => ((ior - 1) / (ior + 1)) ** 2;
 
@@ -22,7 +24,7 @@ export const layerFields = new FieldTable<Material>({
   // This undoes the plain translucency that glass has everywhere else.
   m_alphaGain: [1, ({ transmission: glass }) => (glass?.alphaMode === 'BLEND' ? 1 / glassOpacity(glass) : 1)],
   m_transmission: [1, ({ transmission }) => transmission?.factor ?? 0],
-  m_ior: [1, ({ ior = 1.5 }) => Math.max(ior || HIGHEST_IOR, 1)],
+  m_ior: [1, iorOf],
   m_dispersion: [1, ({ dispersion }) => dispersion ?? 0],
   m_thickness: [1, ({ volume }) => volume?.thickness ?? 0],
   m_absorption: [

@@ -5,6 +5,7 @@ import {
   CLAMP_TO_EDGE,
   idOf,
   mapFields,
+  MAPS,
   type MapSlot,
   type Material,
   type Painting,
@@ -12,9 +13,7 @@ import {
   type TextureMap,
 } from '../../core/index.ts';
 
-/** What 16 texture units leave beside a material's five usual maps, glass, an environment and shadows. */
-const MOST_SAMPLERS = 3;
-/** Twelve cells then fit the largest texture, of 4096 pixels. */
+/** Sixteen cells then fit the largest texture, of 4096 pixels. */
 const LARGEST_CELL = 1024;
 const MIRRORED_REPEAT = 0x8370;
 
@@ -34,6 +33,12 @@ const SLOTS: [name: string, slot: MapSlot][] = Object.entries<MapSlot>({
   filmThicknessMap: [({ iridescence }) => iridescence?.thicknessMap],
   anisotropyMap: [({ anisotropy }) => anisotropy?.map],
 });
+
+const { normalMap, ...yielding } = MAPS.maps!;
+/** The usual maps that give up their samplers when effects need them. They suffer least from a sheet's smaller cells. */
+const USUAL_SLOTS = Object.entries(yielding);
+/** It takes the place of `MAPS` then. */
+export const NORMAL_MAP_ONLY: ShaderModule = { ...MAPS, maps: { normalMap } };
 
 const sheets = new WeakMap<object, Map<string, TextureMap>>();
 
@@ -62,18 +67,18 @@ function sheetOf(inputs: TextureMap[], across: number): TextureMap {
 }
 
 /** Reads every map from one sheet. */
-function packed(slots: typeof SLOTS): Omit<ShaderModule, 'name'> {
+function packed(slots: typeof SLOTS, areColors: boolean[]): Omit<ShaderModule, 'name'> {
   const across = Math.ceil(Math.sqrt(slots.length));
   const wrapOf = (mode?: number) => (mode === CLAMP_TO_EDGE ? 1 : mode === MIRRORED_REPEAT ? 2 : 0);
   const fields = slots.map(([name, slot]) => ({
     ...mapFields(name, slot),
     [`m_${name}Wrap`]: [2, (material: Material) => [slot[0](material)!.wrapS, slot[0](material)!.wrapT].map(wrapOf)],
   }));
-  const macros = slots.map(([name, [, isColor]], at) => {
+  const macros = slots.map(([name], at) => {
     const cell = `vec2(${at % across},${Math.floor(at / across)})`;
     return (
       `\n#define has_${name} true\n#define uv_${name} mapUv(m_${name}U,m_${name}V)\n` +
-      `#define read_${name} readPacked(uv_${name},m_${name}Wrap,${cell},${across}.,${!!isColor})\n`
+      `#define read_${name} readPacked(uv_${name},m_${name}Wrap,${cell},${across}.,${areColors[at]})\n`
     );
   });
   const find = (material: Material) =>
@@ -81,19 +86,34 @@ function packed(slots: typeof SLOTS): Omit<ShaderModule, 'name'> {
       slots.map(([, [find]]) => find(material)!),
       across,
     );
-  return { glsl: packedGlsl + macros.join(''), fields: Object.assign({}, ...fields), maps: { layerSheet: [find] } };
+  return {
+    declarations: `vec4 readPacked(vec2,vec2,vec2,float,bool);${macros.join('')}`,
+    glsl: packedGlsl,
+    fields: Object.assign({}, ...fields),
+    maps: { layerSheet: [find] },
+  };
 }
 
 const modules = new Map<string, ShaderModule>();
 
-/** Gives GLSL `read_`, `has_` and `uv_` for each of the twelve. One that the material lacks costs nothing. */
-export function layerMapsOf(material: Material): ShaderModule {
-  const used = SLOTS.filter(([, [find]]) => find(material));
-  return cached(modules, used.map(([name]) => name).join(), () => {
-    const own = used.length > MOST_SAMPLERS ? packed(used) : { maps: Object.fromEntries(used) };
-    const absent = SLOTS.filter((slot) => !used.includes(slot)).map(
-      ([name]) => `\n#define has_${name} false\n#define uv_${name} uv_baseMap\n#define read_${name} vec4(1)\n`,
-    );
-    return { name: 'LAYER_MAPS', ...own, glsl: absent.join('') + (own.glsl ?? '') };
+/** Whether the material needs more than this many `samplers` for its layers, even with all their maps in a sheet. */
+export const isShortOf = (material: Material, samplers: number): boolean =>
+  samplers < +SLOTS.some(([, [find]]) => find(material));
+
+/**
+ * Gives GLSL `read_`, `has_` and `uv_` for each of the twelve, and `withUsual`, for those that `NORMAL_MAP_ONLY` lacks.
+ * One that the material lacks costs nothing. If it has more than there are `samplers` for, they share one.
+ */
+export function layerMapsOf(material: Material, samplers: number, withUsual: boolean): ShaderModule {
+  const slots = withUsual ? [...SLOTS, ...USUAL_SLOTS] : SLOTS;
+  const used = slots.filter(([, [find]]) => find(material));
+  const isPacked = used.length > Math.max(samplers + slots.length - SLOTS.length, 1);
+  const areColors = used.map(([, [, isColor]]) => !!isColor?.(material));
+  return cached(modules, [used.map(([name]) => name), areColors, withUsual, isPacked].join(), () => {
+    const own = isPacked ? packed(used, areColors) : { maps: Object.fromEntries(used) };
+    const absent = slots
+      .filter((slot) => !used.includes(slot))
+      .map(([name]) => `\n#define has_${name} false\n#define uv_${name} uv_baseMap\n#define read_${name} vec4(1)\n`);
+    return { name: 'LAYER_MAPS', ...own, declarations: absent.join('') + (own.declarations ?? '') };
   });
 }

@@ -1,15 +1,44 @@
 import readLayers from '../../../shaders/read-layers.glsl?raw';
-import { type Item, type Material, PBR, type Plugin, type ProgramKey, type ShaderModule } from '../../core/index.ts';
+import {
+  effectsIn,
+  type Item,
+  MAPS,
+  type Material,
+  PBR,
+  type Plugin,
+  type ProgramKey,
+  samplerCount,
+  type ShaderModule,
+} from '../../core/index.ts';
 import { LAYER_FIELDS, layerFields } from './layer-fields.ts';
-import { layerMapsOf } from './layer-maps.ts';
+import { isShortOf, layerMapsOf, NORMAL_MAP_ONLY } from './layer-maps.ts';
 
 const READ_LAYERS: ShaderModule = { name: 'READ_LAYERS', glsl: readLayers };
 
+/** All that WebGL 2 promises a fragment shader, and all that Metal has. */
+const TEXTURE_UNITS = 16;
+/** The data texture, a material's five usual maps, an environment, two for shadows, and the nearest surface's depths. */
+const USUAL_SAMPLERS = 10;
+/** The depths of the surface in front, the backdrop, and its blurred copy. */
+const GLASS_SAMPLERS = 3;
+
+/** How many are left for the layers' maps. Room is kept for an environment and shadows, so that their coming repacks nothing. */
+const spareSamplers = (programKey: ProgramKey, { transmission }: Material) =>
+  effectsIn(programKey).reduce(
+    (left, effect) => left - samplerCount(effect),
+    TEXTURE_UNITS - USUAL_SAMPLERS - (transmission ? GLASS_SAMPLERS : 0),
+  );
+
 /** Adds a layer to a program that `pbr` lights, after the numbers and maps that layers read. */
-export function addLayer({ modules }: ProgramKey, material: Material, layer: ShaderModule): void {
+export function addLayer(programKey: ProgramKey, material: Material, layer: ShaderModule): void {
+  const { modules } = programKey;
   if (!modules!.includes(PBR)) return;
-  const maps = layerMapsOf(material);
-  if (!modules!.includes(maps)) modules!.push(LAYER_FIELDS, maps, READ_LAYERS);
+  if (!modules!.includes(READ_LAYERS)) {
+    const samplers = spareSamplers(programKey, material);
+    const withUsual = modules!.includes(MAPS) && isShortOf(material, samplers);
+    if (withUsual) modules![modules!.indexOf(MAPS)] = NORMAL_MAP_ONLY;
+    modules!.push(LAYER_FIELDS, layerMapsOf(material, samplers, withUsual), READ_LAYERS);
+  }
   modules!.push(layer);
 }
 

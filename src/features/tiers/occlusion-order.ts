@@ -85,6 +85,29 @@ function largestOf(sorted: Sorted[]): number[] {
   return large.sort((a, b) => areas[b] - areas[a]).slice(0, count);
 }
 
+/** Brings together things that share their passes, as parts of glass do, wherever the change of order can't show. */
+function gather(ordered: Layer[], areApart: (a: Layer, b: Layer) => boolean): void {
+  let [start, end] = [0, 0];
+  for (let at = 0; at < ordered.length; at++) {
+    const next = ordered[at];
+    const { passes } = next.entry.what;
+    if (typeof passes !== 'function') continue;
+    const run = ordered.slice(start, end);
+    // What lies between goes before the run, or else after the next, unless it overlaps something that it would pass.
+    const [before, after]: Layer[][] = [[], []];
+    for (const other of ordered.slice(end, at)) {
+      ([...run, ...after].every((each) => areApart(each, other)) ? before : after).push(other);
+    }
+    if (run[0]?.entry.what.passes === passes && after.every((other) => areApart(other, next))) {
+      ordered.splice(start, at + 1 - start, ...before, ...run, next, ...after);
+      start += before.length;
+      end = start + run.length + 1;
+    } else {
+      [start, end] = [at, at + 1];
+    }
+  }
+}
+
 /** From a list that is sorted from back to front by centres, one in which nothing comes before what it covers. */
 export function orderByOcclusion(sorted: Sorted[], eye: vec3, boxOf: BoxOf): Sorted[] {
   const large = largestOf(sorted);
@@ -115,13 +138,14 @@ export function orderByOcclusion(sorted: Sorted[], eye: vec3, boxOf: BoxOf): Sor
 
   // A topological sort, which keeps the given order wherever it may, and in a cycle.
   const seen = new Set<Layer>();
-  const ordered: Sorted[] = [];
+  const ordered: Layer[] = [];
   const place = (layer: Layer) => {
     if (seen.has(layer)) return;
     seen.add(layer);
     layer.behind.sort((a, b) => b.entry.depth - a.entry.depth).forEach(place);
-    ordered.push(layer.entry);
+    ordered.push(layer);
   };
   layers.forEach(place);
-  return ordered;
+  gather(ordered, (a, b) => !mayOverlap(a, b) || compare(a, b, eye, boxOf) === 0);
+  return ordered.map(({ entry }) => entry);
 }
