@@ -57,12 +57,12 @@ export class Program {
   get errors(): string {
     const { gl, handle } = this;
     this.isLinkChecked = true;
-    return (this.log ??=
-      gl.getProgramParameter(handle, gl.LINK_STATUS) || gl.isContextLost()
-        ? ''
-        : this.shaders.map((shader) => gl.getShaderInfoLog(shader)).findLast(Boolean) ||
-          gl.getProgramInfoLog(handle) ||
-          'the program did not link');
+    if (this.log !== undefined) return this.log;
+    if (gl.getProgramParameter(handle, gl.LINK_STATUS) || gl.isContextLost()) return (this.log = '');
+    // A shader that has compiled may have a log too, of warnings.
+    const failed = this.shaders.findLast((shader) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
+    return (this.log =
+      (failed ? gl.getShaderInfoLog(failed) : gl.getProgramInfoLog(handle)) || 'the program did not link');
   }
 
   /**
