@@ -2,6 +2,8 @@ import { enter, ROUTES } from './changes.js';
 import { watchTextures } from './texture-memory.js';
 import { bob, everyFrame, eyeAt, grid, GRID_DISTANCE, MIXED_SHAPES, range, scrollAway, WALL } from './work.js';
 
+export { requests } from './requests.js';
+
 addEventListener('effect-error', ({ message }) => reportError(new Error(message)));
 
 const sceneTag = (content, attributes = '', className = 'full') =>

@@ -38,6 +38,11 @@ export async function textures({ model, side }) {
   return { megabytes };
 }
 
+export async function requests({ model }) {
+  await show(model, 'class="full"');
+  return { quickLook: () => document.querySelector('model-viewer').prepareUSDZ(), settle() {} };
+}
+
 export async function rest({ model, moving }) {
   await show(model, `class="full" camera-controls interaction-prompt="none" ${moving ? `autoplay ${TURNING}` : ''}`);
   if (moving) scrollAway();

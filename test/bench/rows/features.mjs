@@ -2,7 +2,7 @@
 import { MATERIALS } from '../models/materials.mjs';
 import { median } from '../report.mjs';
 import { labels, procedure } from './assembly.mjs';
-import { frameCosts, inStates, NO_FREEZE, wrap } from './states.mjs';
+import { frameCosts, inStates, NO_FREEZE, someParts, wrap } from './states.mjs';
 
 const PLAIN = 'plain';
 
@@ -21,6 +21,13 @@ const forParts = (total) => ({
   'part-style': { inside: wrap('', 'part-style parts="*[2]" color="orange" move="0 0.2 0"') },
   'a ghosted step': { inside: procedure(total), scene: { step: '2' } },
   '20 labels': { inside: labels(total) },
+  'a step that adds parts': {
+    inside:
+      wrap('', 'effect-step duration="0"') +
+      wrap('', `effect-step duration="0" adds="${someParts(total, 5).join(', ')}"`),
+    scene: { step: '2' },
+  },
+  "Unity's toon shader": around('shader-lab shader="/models/Toon.shader"'),
   'two declared passes': { around: wrap(TWO_PASSES, 'shader-effect') },
 });
 

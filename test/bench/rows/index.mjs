@@ -8,6 +8,7 @@ import { shadows, stack, textureMemory } from './gpu.mjs';
 import { deep, manyBoxes, manyParts, manyScenes } from './growth.mjs';
 import { loader } from './loading.mjs';
 import { memory } from './memory.mjs';
+import { requests } from './requests.mjs';
 import { shaderLab } from './shader-lab.mjs';
 import { bytes, startAssembly, startKind, startSmall } from './start.mjs';
 
@@ -52,6 +53,7 @@ export const furtherRows = {
   'text-ply': loader('text.ply'),
   '3mf': loader('3mf'),
   calls,
+  requests,
   export: exported,
   'many-boxes': manyBoxes,
   'many-scenes': manyScenes,
