@@ -82,12 +82,15 @@ export class Texture implements Resource {
     return this;
   }
 
-  /** Puts an image in its storage, from this row on. */
-  write(image: TexImageSource, top = 0): this {
+  /** Fills its storage, or some rows of it, from an image of the same size. */
+  write(image: TexImageSource, top = 0, rows = Infinity): this {
     const { gl } = this.bindings;
+    const { width, height } = this;
     this.bindings.bindTexture(this.handle);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, RGBA, UNSIGNED_BYTE, image);
+    gl.pixelStorei(gl.UNPACK_SKIP_ROWS, top);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, Math.min(rows, height - top), RGBA, UNSIGNED_BYTE, image);
+    gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
     return this;
   }
 

@@ -36,7 +36,7 @@ export async function toBitmap(
 ): Promise<ImageBitmap> {
   const bitmap = await createImageBitmap(image, options);
   if (Math.max(bitmap.width, bitmap.height) <= MAX_TEXTURE_SIDE) return bitmap;
-  return scaleDown(bitmap, MAX_TEXTURE_SIDE, 'high').finally(() => bitmap.close());
+  return scaleDown(bitmap, MAX_TEXTURE_SIDE, { ...options, resizeQuality: 'high' }).finally(() => bitmap.close());
 }
 
 /** Refuses an image that is too large by itself, or on top of its model's others. */

@@ -17,18 +17,22 @@ let queued = 0;
 
 export const closeTexels = (texels?: Texels): void => (texels as ImageBitmap | undefined)?.close?.();
 
-/** A copy that fits a square of this side. */
-export function scaleDown(image: ImageBitmap | ImageData, side: number, resizeQuality: ResizeQuality) {
+/** A copy that fits a square of this side. `options` must not change its alpha mode, or Firefox crops it instead. */
+export function scaleDown(image: ImageBitmap | ImageData, side: number, options: ImageBitmapOptions) {
   const scale = side / Math.max(image.width, image.height);
   const [resizeWidth, resizeHeight] = [image.width, image.height].map((length) => Math.round(length * scale) || 1);
-  return createImageBitmap(image, { ...UNTOUCHED, resizeWidth, resizeHeight, resizeQuality });
+  return createImageBitmap(image, { ...options, resizeWidth, resizeHeight });
 }
 
-async function previewOf(texels: Texels, lastLevel: number): Promise<Texels> {
+async function previewOf(texels: Texels, image: StoredImage): Promise<Texels> {
   const excess = Math.ceil(Math.log2(Math.max(texels.width, texels.height) / PREVIEW_SIDE));
   if (excess <= 0) return texels;
-  if (!('levels' in texels)) return scaleDown(texels as ImageBitmap, PREVIEW_SIDE, 'medium');
-  const small = fromLevel(texels, Math.min(excess, lastLevel));
+  if (!('levels' in texels))
+    return scaleDown(texels as ImageBitmap, PREVIEW_SIDE, {
+      ...(image.hasAlpha && UNTOUCHED),
+      resizeQuality: 'medium',
+    });
+  const small = fromLevel(texels, Math.min(excess, image.blocks!.lastLevel));
   // The levels share one buffer, which a view would keep alive.
   return { ...small, levels: small.levels.map((blocks) => blocks.slice()) };
 }
@@ -106,7 +110,7 @@ export class LazyImage implements StoredImage {
       this.stopWaiting = () => resolve(clearInterval(timer));
     });
     if (this.isClaimed) return;
-    const preview = await previewOf(texels, this.blocks?.lastLevel ?? 0);
+    const preview = await previewOf(texels, this);
     if (!this.isClaimed) this.atHand = preview;
     else if (preview !== texels) closeTexels(preview);
   }

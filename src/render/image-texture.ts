@@ -6,11 +6,19 @@ import { fromLevel, type StoredImage, type Texels } from '../model/model.ts';
 import { memoizeWeakly } from '../util/cached.ts';
 import { nextTask } from '../util/next-task.ts';
 
-/** The most that one task uploads: 16 MB, which takes about 10 ms. */
-const BAND_PIXELS = 2 ** 22;
+/** 1 MB. */
+const STRIP_PIXELS = 2 ** 18;
+/** They take about 10 ms. */
+const STRIPS_TO_A_TASK = 16;
 /** What leaves a surface as it is, for the maps where that is not white. */
 const NEUTRAL: Record<string, number[]> = { normalMap: [128, 128, 255, 255], emissiveMap: [0, 0, 0, 255] };
 const WHITE = [255, 255, 255, 255];
+
+/**
+ * Chromium passes texels through shared memory, which strips keep small, so they take it half the time of a whole image.
+ * WebKit copies the whole image for each strip. Only speed differs, so there is no feature to test for.
+ */
+const takesStrips = () => navigator.userAgent.includes('Chrome/');
 
 /** All that a context has. */
 export const imageTexturesOf = memoizeWeakly<Gpu, Set<ImageTexture>>(() => new Set<ImageTexture>());
@@ -109,22 +117,17 @@ export class ImageTexture extends Texture {
     if (isWanted()) await decodeExactly?.(image.file, send);
   }
 
-  /** Each upload has a task to itself. A large bitmap is cut up first, since WebKit copies all of one to upload any part. */
+  /** Each upload has a task to itself, or several if it is large. */
   private async send(texels: Texels, isWanted: () => boolean): Promise<void> {
-    const { width, height } = texels;
-    const rows = Math.ceil(BAND_PIXELS / width);
     await nextTask();
     if (!isWanted()) return;
-    if (rows >= height || !('close' in texels)) return this.sendWhole(texels);
+    if (!('close' in texels) || !takesStrips()) return this.sendWhole(texels);
     const source = this.createSource(texels);
-    for (let top = 0; top < height; top += rows) {
-      const band = await createImageBitmap(texels, 0, top, width, Math.min(rows, height - top), {
-        premultiplyAlpha: 'none',
-      });
-      if (isWanted()) source.write(band, top);
-      band.close();
-      await nextTask();
+    const rows = Math.ceil(STRIP_PIXELS / texels.width);
+    for (let strip = 0; strip * rows < texels.height; strip++) {
+      if (strip && !(strip % STRIPS_TO_A_TASK)) await nextTask();
       if (!isWanted()) return source.destroy();
+      source.write(texels, strip * rows, rows);
     }
     this.finish(source);
   }

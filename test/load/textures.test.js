@@ -1,12 +1,13 @@
 // What a page keeps of its textures, and that its pictures are as they would be with all of it.
 import { expect } from '@open-wc/testing';
+import { encode } from 'fast-png';
 import { currentGpu } from '../../src/gl/context.ts';
 import { imageTexturesOf } from '../../src/render/image-texture.ts';
 import { expectIdle } from '../elements/support.js';
 import { addMarkup, difference, expectColor, FRONT, mount, pictureOf, readPicture } from '../helpers.js';
 import { until } from '../tools/until.js';
 import { glb, SQUARE } from './files.js';
-import { blobUrl, seeded } from './support.js';
+import { blobUrl, picture, seeded } from './support.js';
 
 const realCreate = createImageBitmap;
 const SMALL = 'style="width: 80px; height: 80px"';
@@ -222,6 +223,33 @@ describe('a large texture', () => {
       await shown.settled();
       expect([sidesOf(shown), sidesOf(other)]).to.eql([[1024], [512]]);
     }
+  });
+
+  it('has its exact texels to the last row, with or without alpha', async () => {
+    const side = 2100;
+    const magnified = { sampler: { magFilter: 9728, minFilter: 9728 } };
+    for (const channels of [3, 4]) {
+      const data = new Uint8Array(side ** 2 * channels);
+      for (let y = 0; y < side; y++) data.set([y % 2 ? 200 : 20, y >> 4, 77], (y * side + 1050) * channels);
+      const strips = encode({ width: side, height: side, channels, data }, { zlib: { level: 1 } });
+      const uvs = SQUARE.uvs.map((uv, at) => (at % 2 ? 2098 + uv * 2 : 1050 + uv) / side);
+      const scene = await show(
+        meshOf((file) => {
+          const attributes = { TEXCOORD_0: file.accessor(uvs, 'VEC2') };
+          file.square({ attributes, material: colored(file.texture(strips, magnified)) });
+        }),
+      );
+      const { pixel } = await pictureOf(scene);
+      expectColor(pixel(40, 30), [20, 131, 77]);
+      expectColor(pixel(40, 50), [200, 131, 77]);
+    }
+  });
+
+  it('is scaled down whole if it is an oversized JPEG', async () => {
+    // Its last fifth lies past 4096 pixels.
+    const wide = await picture([['red', 'red', 'red', 'red', 'blue']], { type: 'image/jpeg', cell: 1024 });
+    const scene = await show(meshOf((file) => file.square({ material: colored(file.texture(wide)) })));
+    expectColor((await pictureOf(scene)).pixel(65, 40), [0, 0, 255], 4);
   });
 
   it('is decoded again after a lost context', async () => {

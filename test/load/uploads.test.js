@@ -28,6 +28,7 @@ const textured = (image, options) =>
 describe('getting the GPU ready', () => {
   afterEach(() => {
     window.fetch = realFetch;
+    delete navigator.userAgent;
     Object.assign(GL, { clientWaitSync, getExtension, texSubImage2D });
   });
 
@@ -113,21 +114,26 @@ describe('getting the GPU ready', () => {
     expectColor((await pictureOf(scene)).center, [0, 255, 0]);
   });
 
-  it('uploads a large picture in strips, each from a bitmap of its own, since WebKit copies all of a source', async () => {
-    let copied = 0;
-    GL.texSubImage2D = function (...args) {
-      const source = args.at(-1);
-      if (source instanceof ImageBitmap) copied += source.width * source.height;
-      return texSubImage2D.apply(this, args);
-    };
-    const mesh = `<effect-mesh shape="box" scale="2 2 0.01" texture="${quadrants(2100)}"></effect-mesh>`;
-    const { at } = await pictureOf(await mount(mesh));
-    expect(copied).to.equal(2100 ** 2);
-    expectColor(at(-0.5, 0.9), [255, 0, 0]);
-    expectColor(at(0.5, 0.05), [0, 255, 0]);
-    expectColor(at(-0.5, -0.05), [0, 0, 255]);
-    expectColor(at(0.5, -0.97), [255, 255, 0]);
-  });
+  for (const [how, userAgent, calls] of [
+    ['in strips in Chromium', 'AppleWebKit/537.36 Chrome/140.0.0.0 Safari/537.36', 17],
+    ['whole in WebKit, which would copy all of it for each strip', 'AppleWebKit/605.1.15 CriOS/140.0 Safari/604.1', 1],
+  ]) {
+    it(`uploads a large picture ${how}`, async () => {
+      let uploads = 0;
+      Object.defineProperty(navigator, 'userAgent', { value: userAgent, configurable: true });
+      GL.texSubImage2D = function (...args) {
+        if (args.at(-1) instanceof ImageBitmap) uploads++;
+        return texSubImage2D.apply(this, args);
+      };
+      const mesh = `<effect-mesh shape="box" scale="2 2 0.01" texture="${quadrants(2100)}"></effect-mesh>`;
+      const { at } = await pictureOf(await mount(mesh));
+      expect(uploads).to.equal(calls);
+      expectColor(at(-0.5, 0.9), [255, 0, 0]);
+      expectColor(at(0.5, 0.05), [0, 255, 0]);
+      expectColor(at(-0.5, -0.05), [0, 0, 255]);
+      expectColor(at(0.5, -0.97), [255, 255, 0]);
+    });
+  }
 
   const QUARTERS = [
     [255, 0, 0, 255],
