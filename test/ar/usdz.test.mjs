@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, EXTMeshGPUInstancing, KHRMaterialsVariants } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
+import jpeg from 'jpeg-js';
 import { vec3 } from 'gl-matrix';
 import { assertClose, boxOf, levelsAt, openPage, press, site, usdzOf } from './support.mjs';
 
@@ -116,6 +117,18 @@ test('textures keep their way up, with factors, cut-outs and backs', async () =>
     const numbers = ['roughness', 'metallic', 'opacity'].map((name) => levelsAt(leaf, name, vertex, 0.5)[0]);
     assertClose(numbers, [green * 0.4, blue, alpha], 1);
   });
+});
+
+test('an image that needs no change keeps its own file, and one that does gets a new one', async () => {
+  const data = Buffer.alloc(16 * 16 * 4, Uint8Array.of(40, 120, 200, 255));
+  const photo = jpeg.encode({ width: 16, height: 16, data }, 90).data;
+  await serveModel('/photo.glb', ({ gltf, square }) => {
+    const texture = gltf.createTexture().setImage(photo).setMimeType('image/jpeg');
+    square('Print').material.setBaseColorTexture(texture).setMetallicRoughnessTexture(texture).setRoughnessFactor(0.5);
+  });
+  const [print] = (await usdzOf('<effect-mesh src="photo.glb"></effect-mesh>')).meshes;
+  assert.deepEqual(Buffer.from(print.inputs.diffuseColor.file, 'base64').subarray(-100), photo.subarray(-100));
+  assertClose(levelsAt(print, 'roughness', 0, 0.5), [60, 60, 60], 3);
 });
 
 test('a texture is projected on a model without UVs, and tiled as its element says', async () => {

@@ -1,4 +1,4 @@
-import { asList, cached, isMirrored, type Item, longestSide, type Matrix } from '../../../core/index.ts';
+import { asList, isMirrored, type Item, longestSide, type Matrix } from '../../../core/index.ts';
 import type { Look, Mapping } from './look.ts';
 import { meanOf, paletteOf, type VertexColors } from './palette.ts';
 import { boxAround, faceNormal, poseVertices, projectUvs, valueOf } from './vertices.ts';
@@ -16,10 +16,11 @@ export interface Mesh {
 }
 
 /** The geometry's vertices that are used, and the corners' places among those. */
-function weld(corners: ArrayLike<number>): [vertices: number[], indices: Uint32Array] {
-  const places = new Map<number, number>();
-  const indices = Uint32Array.from(corners, (vertex) => cached(places, vertex, () => places.size));
-  return [[...places.keys()], indices];
+function weld(corners: Uint32Array): [vertices: number[], indices: Uint32Array] {
+  const vertices: number[] = [];
+  const places: number[] = [];
+  const indices = corners.map((vertex) => (places[vertex] ??= vertices.push(vertex) - 1));
+  return [vertices, indices];
 }
 
 function mapUvs(item: Item, vertices: ArrayLike<number>, { source, transform }: Mapping): Float32Array {

@@ -1,4 +1,5 @@
 // USD's text format.
+import { memoize } from '../../../core/index.ts';
 import type { Mesh } from './mesh.ts';
 import { boxAround } from './vertices.ts';
 
@@ -11,13 +12,27 @@ export const numberText = (value: number, digits = ROUGH): string => `${+value.t
 export const tupleText = (values: ArrayLike<number>, digits?: number): string =>
   `(${Array.from(values, (value) => numberText(value, digits)).join()})`;
 
+const scaleOf = memoize((places: number) => [10 ** places, `e${-places}`] as const);
+
+/** `digits` counts from each tuple's largest value. Whole numbers with an exponent are far quicker to write than fractions. */
 function tuplesText(values: Float32Array | Float64Array, size: number, digits: number): string {
-  const tupleAt = (_: unknown, at: number) => tupleText(values.subarray(at * size, (at + 1) * size), digits);
-  return Array.from({ length: values.length / size }, tupleAt).join();
+  const tuples: string[] = [];
+  for (let start = 0; start < values.length; start += size) {
+    let largest = 0;
+    for (let at = 0; at < size; at++) largest = Math.max(largest, Math.abs(values[start + at]));
+    const places = largest > 0 && largest < Infinity ? digits - Math.round(Math.log10(largest)) : 0;
+    const [scale, exponent] = scaleOf(places);
+    let text = '(';
+    for (let at = 0; at < size; at++)
+      text += (Math.round(values[start + at] * scale) | 0) + exponent + (at < size - 1 ? ',' : ')');
+    tuples.push(text);
+  }
+  return tuples.join();
 }
 
 /** USD multiplies row vectors, so its rows are our columns. A double has 15 digits. */
-export const matrixText = (matrix: Float64Array): string => `(${tuplesText(matrix, 4, 15)})`;
+export const matrixText = (matrix: Float64Array): string =>
+  `(${[0, 4, 8, 12].map((at) => tupleText(matrix.subarray(at, at + 4), 15)).join()})`;
 
 export const identifier = (name: string): string => name.replace(/\W/g, '_').replace(/^(?=\d)/, '_');
 

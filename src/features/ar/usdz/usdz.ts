@@ -11,6 +11,7 @@ import {
   type Matrix,
   middle,
   modelMatrix,
+  Pacer,
   pieceOf,
   placedPart,
   TRIANGLES,
@@ -20,7 +21,7 @@ import { type Files, pack } from './archive.ts';
 import { Images } from './images.ts';
 import { type Look, lookOf } from './look.ts';
 import { materialText } from './material.ts';
-import { meshOf } from './mesh.ts';
+import { type Mesh, meshOf } from './mesh.ts';
 import type { VertexColors } from './palette.ts';
 import { identifier, layerText, matrixText, meshLayer } from './usda.ts';
 import { isDeformed, isSimilarity } from './vertices.ts';
@@ -37,6 +38,16 @@ const isShown = ({ part, placement, presence }: Item) =>
   !part.isBackdrop &&
   !placement.layout.model.isInvisible &&
   largestScale(placement.pose.matrices[part.matrix]) > 0;
+
+const copiesOf = (item: Item) => (placedPart(item).copies?.length ?? 16) / 16;
+const trianglesOf = ({ part: { geometry } }: Item) =>
+  (geometry.indices?.length ?? geometry.vertices.position.array.length / 3) / 3;
+const mayDeform = ({ part }: Item) => part.skinned || !!part.geometry.targets?.length;
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+
+function checkAtMost(count: number, most: number, what: string): void {
+  if (count > most) throw new Error(`the scene has more than ${most} ${what}.`);
+}
 
 /** From the world to metres, with the middle of the items' underside at the origin. */
 function standOnFloor(items: Item[], metres: number): Matrix {
@@ -56,6 +67,26 @@ function matricesOf(item: Item, toRoom: Matrix): Matrix[] {
   return Array.from({ length: copies.length / 16 }, (_, at) => copyAt(at));
 }
 
+/** One copy of an item, as it is at one moment. */
+interface Snapshot {
+  item: Item;
+  look: Look;
+  /** Quick Look keeps only a position, a rotation and a scale. Any other transform goes into the vertices. */
+  transform?: Matrix;
+  mesh: () => Mesh;
+}
+
+function snapshotsOf(item: Item, toRoom: Matrix): Snapshot[] {
+  const look = lookOf(item);
+  return matricesOf(item, toRoom).map((matrix) => {
+    const transform = isSimilarity(matrix) && !isDeformed(item) ? matrix : undefined;
+    const makeMesh = () => meshOf(item, look, transform ? identity() : matrix);
+    // Only a shape that the clock can change must be worked out at once.
+    const posed = mayDeform(item) ? makeMesh() : undefined;
+    return { item, look, transform, mesh: () => posed ?? makeMesh() };
+  });
+}
+
 /** Gathers items into a root layer, a layer for each distinct mesh, and a list of images. */
 class Stage {
   readonly images = new Images();
@@ -71,30 +102,26 @@ class Stage {
     return layerText('Scene', `def Scope "Materials"\n{\n${this.materials.join('')}}\n${this.parts.join('')}`);
   }
 
-  add(item: Item, matrix: Matrix): void {
-    const look = lookOf(item);
-    // Quick Look keeps only a position, a rotation and a scale. Any other transform goes into the vertices.
-    const isShared = isSimilarity(matrix) && !isDeformed(item);
+  add(snapshot: Snapshot): void {
+    const { item, look, transform } = snapshot;
     const { geometry } = item.part;
-    const isOwn = !isShared || (look.mappings.length > 0 && !geometry.vertices.uv0);
+    const isOwn = !transform || (look.mappings.length > 0 && !geometry.vertices.uv0);
     const key = JSON.stringify([isOwn ? this.parts.length : idOf(geometry), look.twoSided, look.mappings, look.paint]);
-    const mesh = cached(this.meshes, key, () => this.addMesh(item, look, isShared ? identity() : matrix));
+    const mesh = cached(this.meshes, key, () => this.addMesh(snapshot));
     const material = this.addMaterial(look, mesh.colors);
     const name = identifier(`${pieceOf(item)?.name || 'Part'}_${this.parts.length}`);
     this.parts.push(
       `def Xform "${name}" (\nprepend references = @./${mesh.path}@\nprepend apiSchemas = ["MaterialBindingAPI"]\n)\n{\n` +
-        `matrix4d xformOp:transform = ${matrixText(isShared ? matrix : identity())}\n` +
+        `matrix4d xformOp:transform = ${matrixText(transform ?? identity())}\n` +
         `uniform token[] xformOpOrder = ["xformOp:transform"]\n` +
         `rel material:binding = </Scene/Materials/${material}>\n}\n`,
     );
-    if (this.parts.length > MOST_PARTS) throw new Error(`the scene has more than ${MOST_PARTS} parts.`);
   }
 
-  private addMesh(item: Item, look: Look, matrix: Matrix) {
-    const { indices, vertices } = item.part.geometry;
-    this.triangles += (indices?.length ?? vertices.position.array.length / 3) / 3;
-    if (this.triangles > MOST_TRIANGLES) throw new Error(`the scene has more than ${MOST_TRIANGLES} triangles.`);
-    const mesh = meshOf(item, look, matrix);
+  private addMesh(snapshot: Snapshot) {
+    this.triangles += trianglesOf(snapshot.item);
+    checkAtMost(this.triangles, MOST_TRIANGLES, 'triangles');
+    const mesh = snapshot.mesh();
     const path = `meshes/${this.meshes.size}.usda`;
     this.meshFiles[path] = new TextEncoder().encode(meshLayer(mesh));
     return { path, colors: mesh.colors };
@@ -114,10 +141,18 @@ export async function makeUsdz(scene: LiveScene, signal?: AbortSignal): Promise<
   await scene.settled();
   const items = scene.items.filter(isShown);
   if (!items.length) throw new Error('the scene has no faces to show.');
+  checkAtMost(sum(items.map(copiesOf)), MOST_PARTS, 'parts');
+  const posedTriangles = sum(items.filter(mayDeform).map((item) => trianglesOf(item) * copiesOf(item)));
+  checkAtMost(posedTriangles, MOST_TRIANGLES, 'triangles');
   const toRoom = standOnFloor(items, metresOf(scene));
   const stage = new Stage();
+  const pacer = new Pacer(signal);
   // In one task, so that all parts are from the same moment of an animation.
-  for (const item of items) for (const matrix of matricesOf(item, toRoom)) stage.add(item, matrix);
+  for (const snapshot of items.flatMap((item) => snapshotsOf(item, toRoom))) {
+    await pacer.pause();
+    await stage.images.readOriginals(snapshot.look);
+    stage.add(snapshot);
+  }
   const images = await stage.images.encode(signal);
   signal?.throwIfAborted();
   return pack({ 'scene.usda': new TextEncoder().encode(stage.rootLayer), ...stage.meshFiles, ...images });

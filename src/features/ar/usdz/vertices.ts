@@ -66,8 +66,12 @@ export function poseVertices({ part, placement: { pose } }: Item, vertices: Arra
       });
       mat3.normalFromMat4(forNormals, mat4.multiply(matrix, outer, skin));
     }
-    points.set(vec3.transformMat4(point, point, matrix), at * 3);
-    normals.set(vec3.normalize(direction, vec3.transformMat3(direction, direction, forNormals)), at * 3);
+    vec3.transformMat4(point, point, matrix);
+    vec3.normalize(direction, vec3.transformMat3(direction, direction, forNormals));
+    for (let axis = 0; axis < 3; axis++) {
+      points[at * 3 + axis] = point[axis];
+      normals[at * 3 + axis] = direction[axis];
+    }
   }
   return { points, normals };
 }
