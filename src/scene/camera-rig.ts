@@ -22,7 +22,7 @@ const offset = new Float64Array(SIZE);
  * from home, so that it outlasts a resize.
  */
 export class CameraRig {
-  /** Where the reader has put it. */
+  /** Where the reader has put it. Set it with `steerTo()`. */
   readonly goal = new Float64Array(SIZE);
   /** Keeps `goal` within bounds, before each frame. */
   limit?: (goal: Float64Array, home: Orbit) => void;
@@ -37,6 +37,12 @@ export class CameraRig {
   private startsGlide = false;
   private hasMoved = false;
   private lastHome?: Pick<Orbit, 'azimuth' | 'elevation'>;
+
+  /** Moves it as the reader asks. `isAway` is false only for a view that the reader had not left. */
+  steerTo(goal: ArrayLike<number>, isAway = true): void {
+    this.goal.set(goal);
+    this.isAway = isAway;
+  }
 
   startGlide(seconds?: number): void {
     this.startsGlide = this.hasMoved;

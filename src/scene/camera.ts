@@ -148,6 +148,16 @@ export class Camera {
     this.unwinds = true;
   }
 
+  /** Returns a function that puts back the reader's view and the turntable, for after an export or AR. */
+  save(): () => void {
+    const { rig, turn, turnSeconds, isAway } = this;
+    const goal = rig.goal.slice();
+    return () => {
+      rig.steerTo(goal, isAway);
+      Object.assign(this, { turn, turnSeconds });
+    };
+  }
+
   /** `atOnce` skips whatever is left of an ease. */
   update(values: Values, content: Extent, clock: Clock, atOnce: boolean): void {
     const { orbit, eye, right, up, forward, view } = this;

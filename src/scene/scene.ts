@@ -75,6 +75,11 @@ export abstract class Scene {
     else this.changes.note(node, INHERITED.has(name));
   }
 
+  /** Has the next frame work out the items' styles again. */
+  restyle(): void {
+    this.changes.restyled = true;
+  }
+
   /** The items that a node's effect covers. */
   coveredBy(node: SceneNode): Item[] {
     return this.items.slice(node.firstItem, node.endItem).filter(({ effects }) => effects.includes(node));

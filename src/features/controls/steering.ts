@@ -18,44 +18,47 @@ const around = (offset: number, low: number, high: number) => clamp(offset, Math
 
 /** Turns what the reader does into a goal for the camera's rig, and keeps that within bounds. */
 export class Steering {
-  private readonly goal: Float64Array;
-
   constructor(private readonly scene: LiveScene) {
-    this.goal = scene.camera.rig.goal;
     scene.camera.rig.limit = this.limit;
   }
 
   /** In radians, and as the logarithm of a factor. */
   orbit(azimuth: number, elevation: number, zoom: number): void {
-    this.goal[AZIMUTH] += azimuth;
-    this.goal[ELEVATION] += elevation;
-    this.goal[DISTANCE] += zoom;
-    this.scene.camera.rig.isAway = true;
-    this.scene.redraw();
+    const goal = this.scene.camera.rig.goal.slice();
+    goal[AZIMUTH] += azimuth;
+    goal[ELEVATION] += elevation;
+    goal[DISTANCE] += zoom;
+    this.steerTo(goal);
   }
 
   /** Moves the content by these shares of the picture's height, to the right and down. */
   pan(x: number, y: number): void {
-    const { goal } = this;
     const { camera, framing } = this.scene;
+    const goal = camera.rig.goal.slice();
     const { right, up, orbit } = camera;
     for (let axis = 0; axis < 3; axis++)
       goal[axis] += (up[axis] * y - right[axis] * x) * 2 * orbit.distance * orbit.spread;
     // The content can be pushed aside, but not lost.
     const share = Math.min(framing.content.radius / Math.hypot(goal[0], goal[1], goal[2]), 1) || 0;
     for (let axis = 0; axis < 3; axis++) goal[axis] *= share;
-    this.orbit(0, 0, 0);
+    this.steerTo(goal);
   }
 
   /** Whether a zoom in this direction has reached its limit. */
   isSpent(zoom: number): boolean {
     const [nearest, furthest] = this.distances;
-    return zoom > 0 ? this.goal[DISTANCE] >= furthest : this.goal[DISTANCE] <= nearest;
+    const distance = this.scene.camera.rig.goal[DISTANCE];
+    return zoom > 0 ? distance >= furthest : distance <= nearest;
   }
 
   /** Takes the camera from where it is to the page's new view. */
   glide(returnsHome: boolean): void {
     this.scene.camera.glide(returnsHome);
+    this.scene.redraw();
+  }
+
+  private steerTo(goal: Float64Array): void {
+    this.scene.camera.rig.steerTo(goal);
     this.scene.redraw();
   }
 

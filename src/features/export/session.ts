@@ -41,14 +41,12 @@ export class OfflineSession implements Driver<LiveScene> {
   ) {
     const { host, camera, clock, plugins, stopped } = scene;
     const { time } = clock;
-    const [{ turn, turnSeconds }, { isAway }, goal] = [camera, camera.rig, camera.rig.goal.slice()];
+    const restoreCamera = camera.save();
     this.restoreState = () => {
       scene.stopClock(stopped);
-      camera.rig.goal.set(goal);
-      camera.rig.isAway = isAway;
+      restoreCamera();
       clock.rest();
-      Object.assign(clock, { time });
-      Object.assign(camera, { turn, turnSeconds });
+      clock.time = time;
     };
 
     reclaimCanvas();

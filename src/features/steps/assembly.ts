@@ -47,7 +47,7 @@ export class Assembly implements Plugin {
     Object.assign(this, { steps: isUsed ? steps : [], current });
     const lists = this.steps.map((step) => [idOf(step), step.adds, step.removes, !step.along, step === current]);
     if (this.asked.update(isUsed ? JSON.stringify(lists) : undefined)) this.scene.restructure();
-    else if (isUsed) this.scene.changes.restyled = true;
+    else if (isUsed) this.scene.restyle();
   }
 
   styledItems(items: Item[]): Item[] {

@@ -62,7 +62,7 @@ export class StepTransition implements Plugin {
     const { scene } = this;
     this.isFirstFrame = !this.progress;
     this.progress = scene.skipsEases ? 1 : Math.min(this.progress + (scene.clock.realStep || 1 / 60) / this.seconds, 1);
-    scene.changes.restyled = true;
+    scene.restyle();
     if (this.easing) return;
     this.appearances.clear();
     this.materials.clear();

@@ -19,12 +19,12 @@ export function turnTo(scene: LiveScene, azimuthDegrees: number, elevationDegree
   const azimuth = azimuthDegrees * RADIANS;
   const elevation = clamp(elevationDegrees, values.minElevation ?? -90, values.maxElevation ?? 90) * RADIANS;
   const further = azimuth + turn - home.azimuth - rig.goal[AZIMUTH];
+  const goal = rig.goal.slice().fill(0, 0, AZIMUTH);
   // The short way round.
-  rig.goal[AZIMUTH] += further - Math.round(further / TURN) * TURN;
-  rig.goal[ELEVATION] = elevation - home.elevation;
-  rig.goal[DISTANCE] = Math.log(camera.fit(framing, { ...home, azimuth, elevation }, false) / home.distance);
-  rig.goal.fill(0, 0, AZIMUTH);
-  rig.isAway = true;
+  goal[AZIMUTH] += further - Math.round(further / TURN) * TURN;
+  goal[ELEVATION] = elevation - home.elevation;
+  goal[DISTANCE] = Math.log(camera.fit(framing, { ...home, azimuth, elevation }, false) / home.distance);
+  rig.steerTo(goal);
   if (values.autoRotate) scene.stopClock(true);
   scene.redraw();
 }

@@ -26,7 +26,7 @@ export function claimScenes(scene: LiveScene, driver: Driver<LiveScene>): void {
 export function takeOverPage(scene: LiveScene): () => void {
   const { camera, plugins } = scene;
   const element = scene.host.element as AttributeElement;
-  const [{ turn }, { isAway }, goal] = [camera, camera.rig, camera.rig.goal.slice()];
+  const restoreCamera = camera.save();
   const taken = new Set([...allScenes(), scene]);
   reclaimCanvas();
   claimScenes(scene, PAUSED);
@@ -34,9 +34,7 @@ export function takeOverPage(scene: LiveScene): () => void {
 
   return () => {
     for (const name in IN_A_ROOM) element.drive(name, undefined);
-    camera.rig.goal.set(goal);
-    camera.rig.isAway = isAway;
-    camera.turn = turn;
+    restoreCamera();
     for (const each of new Set([...taken, ...allScenes()])) if (!each.driver.isOffline) each.drive();
     const viewport = plugins.use(ViewportController);
     if (!viewport.measure()) viewport.resize();
