@@ -12,7 +12,7 @@ const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
 /** Files that would each be a chunk too small to be worth a request, by the chunk that they share. The compiler has a budget of its own. */
 const GROUPS = {
   vectors: ['gl-matrix/esm/vec3'],
-  models: ['loaders/(read-model|list|gltf/transform)', 'math/points', 'model/animated-material'],
+  models: ['loaders/(read-model|list|failures|gltf/transform)', 'math/points', 'model/animated-material'],
   images: ['loaders/(decode-image|image-codec)'],
   formats: ['loaders/(formats|svg)'],
   rotations: ['gl-matrix/esm/(mat3|quat)'],

@@ -10,7 +10,8 @@ import {
 } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import type { Bytes } from '../loaders/download.ts';
-import { LoadError, toFailure } from '../loaders/errors.ts';
+import { LoadError } from '../loaders/errors.ts';
+import { toFailure } from '../loaders/failures.ts';
 import { OLD_VERSION, openContainer } from '../loaders/gltf/container.ts';
 import { normalized } from '../loaders/gltf/transform.ts';
 import { checkLimit, MAX_DATA_BYTES, MAX_NODES } from '../loaders/limits.ts';

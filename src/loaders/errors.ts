@@ -39,17 +39,3 @@ export class LoadError extends Error implements Failure {
 export function scriptFailed(cause: Error): never {
   throw new LoadError(`its reader could not be fetched (${cause.message})`, 'script', { cause });
 }
-
-/** For a `catch` that can do without what failed. A bug or an abort is thrown on. */
-export function toFailure(error: unknown): Failure {
-  if (!(error instanceof LoadError)) throw error;
-  return { message: error.message, kind: error.kind };
-}
-
-export const isFailure = (value: object | undefined): value is Failure => !!value && 'kind' in value;
-
-/** The value, unless a failure stands in its place. */
-export function orThrow<T extends object | undefined>(value: T | Failure): T {
-  if (isFailure(value)) throw new LoadError(value.message, value.kind);
-  return value;
-}

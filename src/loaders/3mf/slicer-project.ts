@@ -1,5 +1,5 @@
 // Slicers keep names, filaments and the role of each piece in files of their own, beside the standard model.
-import { toFailure } from '../errors.ts';
+import { toFailure } from '../failures.ts';
 import type { Flaws } from '../flaws.ts';
 import type { Package } from './package.ts';
 import type { Rgba } from './resources.ts';

@@ -1,5 +1,5 @@
 import { CLAMP_TO_EDGE, type Material, type StoredImage } from '../../model/model.ts';
-import { toFailure } from '../errors.ts';
+import { toFailure } from '../failures.ts';
 import type { Flaws } from '../flaws.ts';
 import { codecOf } from '../image-codec.ts';
 import { checkLimit, MAX_TEXTURES } from '../limits.ts';

@@ -1,6 +1,7 @@
 import { memoize } from '../../util/cached.ts';
 import type { Bytes } from '../download.ts';
-import { isFailure, LoadError, scriptFailed, toFailure } from '../errors.ts';
+import { LoadError, scriptFailed } from '../errors.ts';
+import { isFailure, toFailure } from '../failures.ts';
 import { checkLimit, MAX_DATA_BYTES } from '../limits.ts';
 import type { Source } from '../source.ts';
 import type { Container } from './container.ts';

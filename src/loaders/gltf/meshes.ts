@@ -1,6 +1,6 @@
 import type { Mesh, Primitive } from '../../model/model.ts';
 import { memoize } from '../../util/cached.ts';
-import { orThrow } from '../errors.ts';
+import { orThrow } from '../failures.ts';
 import { type Accessor, elementBytes, readValues } from './accessors.ts';
 import { at, type Flaws } from './flaws.ts';
 import { GeometryReader, type Stored } from './geometry.ts';

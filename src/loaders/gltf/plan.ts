@@ -1,6 +1,7 @@
 // The two messages between reading a file's JSON and building its model: what to fetch, and what came.
 import type { Bytes } from '../download.ts';
-import { type Failure, LoadError, orThrow } from '../errors.ts';
+import { type Failure, LoadError } from '../errors.ts';
+import { orThrow } from '../failures.ts';
 import { elementBytes } from './accessors.ts';
 import { at, isCount } from './flaws.ts';
 import type { Json, MeshoptView, PrimitiveJson, Span } from './json.ts';

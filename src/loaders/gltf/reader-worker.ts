@@ -1,6 +1,7 @@
 import { extentOf } from '../../model/extent.ts';
 import type { Bytes } from '../download.ts';
-import { LoadError, toFailure } from '../errors.ts';
+import { LoadError } from '../errors.ts';
+import { toFailure } from '../failures.ts';
 import { pack } from '../packed-message.ts';
 import { RareExtensions } from './rare-extensions.ts';
 import type { FetchedData } from './plan.ts';

@@ -3,7 +3,8 @@ import { FileLayout } from '../../model/file-layout.ts';
 import { FilePose } from '../../model/file-pose.ts';
 import { ask, startWorker } from '../decoders/workers.ts';
 import type { Bytes } from '../download.ts';
-import { type Failure, orThrow } from '../errors.ts';
+import type { Failure } from '../errors.ts';
+import { orThrow } from '../failures.ts';
 import { Pacer } from '../pacer.ts';
 import { type PackedMessage, unpack } from '../packed-message.ts';
 // oxlint-disable-next-line import/default -- Vite supplies it.

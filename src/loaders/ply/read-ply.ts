@@ -1,5 +1,6 @@
 import { createNode, type Primitive, TRIANGLES } from '../../model/model.ts';
-import { LoadError, toFailure } from '../errors.ts';
+import { LoadError } from '../errors.ts';
+import { toFailure } from '../failures.ts';
 import { Flaws } from '../flaws.ts';
 import { codecOf } from '../image-codec.ts';
 import { Pacer } from '../pacer.ts';
