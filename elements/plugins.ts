@@ -11,6 +11,7 @@ import { SlownessMonitor } from '../src/dom/slowness-monitor.ts';
 import { TreeObserver } from '../src/dom/tree-observer.ts';
 import { ViewportController } from '../src/dom/viewport-controller.ts';
 import type { MaterialLayers } from '../src/model/model.ts';
+import { isCutOut } from '../src/render/normal-passes.ts';
 import { needsSelfShadows } from '../src/render/self-shadowing.ts';
 import { isWorthStreaming } from '../src/render/texture-budget.ts';
 import type { TranslucentGroup } from '../src/render/translucent.ts';
@@ -112,6 +113,11 @@ export const onDemandPlugins: PluginEntry[] = [
     whenRebuilt: ({ list }) => list?.plan.some((entry) => (entry as TranslucentGroup).needsTiering),
     load: () => import('../src/features/tiers/tiers.ts'),
     blocksReady: true,
+  },
+  {
+    name: 'the order of cut-outs',
+    whenRebuilt: (scene) => isShown(scene) && scene.items.some(isCutOut),
+    load: () => sleep().then(() => import('../src/features/cut-outs/near-first.ts')),
   },
   {
     name: 'shadows',

@@ -161,7 +161,7 @@ export {
   STUDIO,
 } from '../render/material-layout.ts';
 export { meshFields } from '../render/mesh-layout.ts';
-export { normalPassesOf } from '../render/normal-passes.ts';
+export { isCutOut, normalPassesOf } from '../render/normal-passes.ts';
 export { putInOrder } from '../render/order.ts';
 export { clearAll, PassRunner } from '../render/pass-runner.ts';
 export { CLEAR_STENCIL } from '../render/plan.ts';

@@ -6,7 +6,7 @@ import type { BuiltInEffect, MaterialJob } from './built-in-effect.ts';
 import { declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
 import { NearestGroup } from './nearest-group.ts';
-import { GHOSTS, normalPassesOf } from './normal-passes.ts';
+import { GHOSTS, normalPassesOf, PLAIN } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
 import { type Job, materialOwnerOf } from './program-key.ts';
 import type { RenderHooks } from './render-hooks.ts';
@@ -117,7 +117,14 @@ class Planner {
   private solidItems(job: Job & Partial<MaterialJob>): Item[] {
     if (this.solid?.job === job) return this.solid.items;
     const items: Item[] = [];
-    this.addStep(() => job.passes?.(this.maker, items) ?? declaredPasses(this.maker, [job.pass], items));
+    const { maker } = this;
+    const planner = job === PLAIN ? this.plugins.find((each) => each.planOpaque) : undefined;
+    this.addStep(
+      () =>
+        job.passes?.(maker, items) ??
+        planner?.planOpaque!(items, job.pass, maker) ??
+        declaredPasses(maker, [job.pass], items),
+    );
     this.solid = { job, items };
     return items;
   }

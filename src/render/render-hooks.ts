@@ -1,3 +1,4 @@
+import type { Pass } from '../effect/effect.ts';
 import type { Uniforms } from '../gl/program.ts';
 import type { Material } from '../model/model.ts';
 import type { Item } from '../scene/item.ts';
@@ -24,6 +25,8 @@ export interface RenderHooks {
   beforeBuild?(): void;
   /** May add shader modules and defines to the program that draws an item. */
   extendProgram?(programKey: ProgramKey, item: Item, job: Job): void;
+  /** Makes the passes for some opaque items that follow each other. Only the first plugin that has it is asked. */
+  planOpaque?(items: Item[], pass: Pass, maker: DrawMaker): Plan;
   /** May give passes of its own to translucent things that are about to be sorted. */
   planTranslucent?(all: Blended[], maker: DrawMaker): Blended[];
   /** Adds passes to the frame. */
@@ -40,4 +43,4 @@ export interface RenderHooks {
 
 /** Whether the draw list must be rebuilt when this plugin comes or goes. */
 export const changesDrawing = (hooks: RenderHooks): boolean =>
-  ['tiering', 'extendProgram', 'planTranslucent', 'addPasses', 'writeUniforms', 'beforeDraw'].some((it) => it in hooks);
+  ['tiering', 'extendProgram', 'planOpaque', 'planTranslucent', 'addPasses', 'writeUniforms', 'beforeDraw'].some((it) => it in hooks);
