@@ -96,6 +96,11 @@ vec3 unit(vec3 v) {
   return largest > 0.0 ? normalize(v / largest) : vec3(0);
 }
 
+// The same in half the steps, for a vector whose length is known not to be extreme.
+vec3 quickUnit(vec3 v) {
+  return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
 // How much of the world a device pixel spans, at this depth.
 float pixelSize(float depth) {
   float rise = length(vec3(u_viewProjection[0].y, u_viewProjection[1].y, u_viewProjection[2].y));
@@ -104,7 +109,7 @@ float pixelSize(float depth) {
 
 Surface surfaceAt(vec3 fromOrigin, vec3 normal, vec2 uv) {
   vec3 toEye = u_eyeFromOrigin - fromOrigin;
-  vec3 view = u_perspective > 0.0 ? unit(toEye) : -forward;
+  vec3 view = u_perspective > 0.0 ? quickUnit(toEye) : -forward;
   vec3 white = vec3(1);
   return Surface(fromOrigin + u_origin, fromOrigin, vec3(0), vec3(0), normal, view, -dot(toEye, forward), uv, white, white, 1.0, 0.0, 0.5, vec3(0), true);
 }

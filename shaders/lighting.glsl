@@ -57,6 +57,7 @@ vec3 light(Surface s, vec3 base) {
   vec3 lit = toneMap(shadePbr(s, base) * u_exposure);
 #endif
   // A self-lit material, such as lava, shows its bright colours unlit.
+  if (m_selfLit == 0.0) return lit;
   return mix(lit, base, m_selfLit * smoothstep(0.03, 0.35, max(base.r, max(base.g, base.b))));
 }
 #endif

@@ -42,7 +42,7 @@ void main() {
   uvSets = v_uv;
 #endif
 
-  Surface s = surfaceAt(v_onFace, unit(v_normal), uv_baseMap);
+  Surface s = surfaceAt(v_onFace, quickUnit(v_normal), uv_baseMap);
   s.front = gl_FrontFacing;
   positionDx = dFdx(v_position);
   positionDy = dFdy(v_position);
@@ -55,8 +55,16 @@ void main() {
   uvShift += s.uv;
 
   vec4 base = readMaterial(s, side);
-  s.color = toSrgb(base.rgb) * v_tint.rgb;
-  if (v_emissive.w < 0.0) applyStyle(s, int(dataTexel(record).w));
+#if defined HAS_HOOKS || defined UNLIT
+  const bool isInSrgb = true;
+#else
+  // Tints and styles work in sRGB. Without them, the light takes the material's colour as it is.
+  bool isInSrgb = v_tint.rgb != vec3(1) || v_emissive.w < 0.0 || u_output != 0;
+#endif
+  if (isInSrgb) {
+    s.color = toSrgb(base.rgb) * v_tint.rgb;
+    if (v_emissive.w < 0.0) applyStyle(s, int(dataTexel(record).w));
+  }
   s.base = s.color;
   s.alpha = mix(1.0, base.a, m_blends) * v_tint.a;
 #ifdef DISCARD
@@ -87,7 +95,11 @@ void main() {
   if (u_output == 0) runAlpha(faded, record);
   if (isShown) readShade(s, faded.alpha);
 #endif
-  if (isShown) s.color = toSrgb(light(s, toLinear(sat(s.color))));
+  if (isShown) {
+    vec3 albedo = sat(base.rgb);
+    if (isInSrgb) albedo = toLinear(sat(s.color));
+    s.color = toSrgb(light(s, albedo));
+  }
 #endif
 #ifdef EMISSION
   keepEmission(s);

@@ -62,13 +62,15 @@ mat3 tangentFrame(vec2 uv) {
 vec4 readMaterial(inout Surface s, float side) {
   vec2 finish = v_finish.xy;
   s.emissive = v_emissive.rgb;
-#ifdef MAPS
+#ifdef NORMAL_MAPPED
   if (has_normalMap) {
     vec3 bump = read_normalMap.xyz * 2.0 - 1.0;
     if (u_normalMapIsPacked > 0.0) bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0));
     bump.xy *= m_normalScale;
-    s.normal = unit(tangentFrame(uv_normalMap) * bump) * side;
+    s.normal = quickUnit(tangentFrame(uv_normalMap) * bump) * side;
   }
+#endif
+#ifdef MAPS
   occlusion = mix(1.0, read_occlusionMap.r, m_occlusionStrength);
   s.emissive *= read_emissiveMap.rgb;
   vec4 map = read_surfaceMap;

@@ -81,6 +81,8 @@ export function programKeyFor(
   const switches = {
     UNLIT: shading === 'unlit',
     LAMBERT: shading === 'lambert',
+    HAS_HOOKS: all.length,
+    NORMAL_MAPPED: material.normalMap,
     MORPH: geometry.targets?.length,
     COPIES: copies,
     PROJECT: readsUv && !geometry.vertices.uv0,

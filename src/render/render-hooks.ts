@@ -43,4 +43,6 @@ export interface RenderHooks {
 
 /** Whether the draw list must be rebuilt when this plugin comes or goes. */
 export const changesDrawing = (hooks: RenderHooks): boolean =>
-  ['tiering', 'extendProgram', 'planOpaque', 'planTranslucent', 'addPasses', 'writeUniforms', 'beforeDraw'].some((it) => it in hooks);
+  ['tiering', 'extendProgram', 'planOpaque', 'planTranslucent', 'addPasses', 'writeUniforms', 'beforeDraw'].some(
+    (it) => it in hooks,
+  );
