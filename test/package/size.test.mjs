@@ -10,6 +10,13 @@ import { dist, open, root, site } from './support.mjs';
 const NOTE_READY =
   '<script>addEventListener("effect-ready", () => (window.readyAt ??= performance.now()), true)</script>';
 
+/**
+ * After half a second a download counts as slow, and the progress bar and the controls are fetched beside it. The
+ * picture waits for neither, but on a busy machine they would be counted. So timers that long never fire here.
+ */
+const NEVER_SLOW =
+  '<script>{ const set = setTimeout; setTimeout = (run, delay) => set(delay >= 500 ? () => {} : run, delay) }</script>';
+
 /** Runs in the page. */
 const askedForAfterReady = () =>
   performance
@@ -22,7 +29,7 @@ async function scriptsFor(t, markup, files) {
   const mounts = { '/dist/': dist, '/': join(root, 'docs/public/models') };
   const server = await site(t, {
     mounts,
-    files: { ...files, '/index.html': html(NOTE_READY, moduleScript(), markup) },
+    files: { ...files, '/index.html': html(NOTE_READY, NEVER_SLOW, moduleScript(), markup) },
     gzip: true,
   });
   const page = await open(t, server.url);
