@@ -118,7 +118,7 @@ class Planner {
     if (this.solid?.job === job) return this.solid.items;
     const items: Item[] = [];
     const { maker } = this;
-    const planner = job === PLAIN ? this.plugins.find((each) => each.planOpaque) : undefined;
+    const planner = job === PLAIN ? this.plugins.find((each) => 'planOpaque' in each) : undefined;
     this.addStep(
       () =>
         job.passes?.(maker, items) ??
