@@ -1,7 +1,10 @@
 // The import rules of docs/architecture.md.
 
-// A folder of src/ imports only from those before it in this list.
-import layers from './src/build/layers.json' with { type: 'json' };
+/** A folder of src/ imports only from those before it. */
+const layers =
+  'util math shaderlab model loaders convert gl effect scene render runtime dom core features cli hosts wordpress build'.split(
+    ' ',
+  );
 
 /** The block reads markup and zips exactly as the playground does. */
 const mayAlsoImport = { wordpress: ['^docs/playground/(markup|work|preview)/', '^elements/effect-scene'] };

@@ -4,7 +4,6 @@ import { minify } from 'terser';
 import { minifySync, normalizePath, type Plugin, type Rolldown } from 'vite';
 import manifest from '../../package.json' with { type: 'json' };
 import { parseChunk } from './chunk.ts';
-import layers from './layers.json' with { type: 'json' };
 import { link } from './link.ts';
 
 const target = manifest.browserslist.map((browser) => browser.replace(' ', ''));
@@ -57,20 +56,26 @@ async function minified(fileName: string, source: string): Promise<string> {
   return isClassic ? further.code! : minifySync(fileName, further.code!, { module, compress: { target } }).code;
 }
 
-/**
- * Puts a chunk's files in the order of their folders, which the import rule makes safe. gzip looks back only 32 kB, and
- * the files of one folder share the most words.
- */
-function inFolderOrder(root: string, code: string, { modules }: Rolldown.RenderedChunk): string {
-  const folders = [...layers.map((layer) => `src/${layer}/`), 'elements/'].map((path) =>
-    normalizePath(join(root, path)),
-  );
-  // Libraries and shaders are in none of them, and so come first.
-  const rankOf = (id: string) => folders.findIndex((folder) => id.startsWith(folder));
+/** gzip looks back only 32 kB, so files that share words stand together. regl's file comes just before the first. */
+const FOLDER_ORDER = 'util gl loaders math model scene effect render runtime dom'.split(' ');
+
+/** Puts a chunk's files in that order, as far as each can still follow those that it imports. */
+function inFolderOrder(context: Rolldown.PluginContext, code: string, { modules }: Rolldown.RenderedChunk): string {
   const ids = Object.keys(modules).filter((id) => modules[id].code);
-  const textOf = (list: string[]) => list.map((id) => modules[id].code).join('\n');
+  const seen = new Set<string>();
+  const ordered: string[] = [];
+  const add = (id: string) => {
+    if (seen.has(id)) return;
+    seen.add(id);
+    // A file that only re-exports is not in the chunk, though what it imports may be.
+    context.getModuleInfo(id)?.importedIds.forEach(add);
+    if (modules[id]) ordered.push(id);
+  };
+  for (const folder of FOLDER_ORDER) ids.filter((id) => id.includes(`/src/${folder}/`)).forEach(add);
+  ids.forEach(add);
+  const textOf = (list: string[]) => list.flatMap((id) => modules[id].code || []).join('\n');
   if (!code.includes(textOf(ids))) throw new Error("Can't find the files in the core's chunk");
-  return code.replace(textOf(ids), () => textOf(ids.toSorted((a, b) => rankOf(a) - rankOf(b))));
+  return code.replace(textOf(ids), () => textOf(ordered));
 }
 
 /** Splits the code into one core and on-demand chunks, and writes them as link.ts links them. */
@@ -125,7 +130,9 @@ export function bundlePlugin(root: string, banner: string): Plugin {
       // A group takes with it all that its files use.
       core = this.getModuleInfo(index)!.importedIds;
     },
-    renderChunk: (code, chunk) => (chunk.name === 'core' ? inFolderOrder(root, code, chunk) : undefined),
+    renderChunk(code, chunk) {
+      return chunk.name === 'core' ? inFolderOrder(this, code, chunk) : undefined;
+    },
     generateBundle: {
       order: 'post',
       async handler(_, bundle) {
