@@ -7,20 +7,21 @@ import type { LoadOptions } from './source.ts';
 
 /** Its magic number and version. No other format can be read before its end has come. */
 const GLB_START = 'glTF\x02';
-/** A file that has not begun within this many milliseconds is a round trip away, which is time enough to compile. */
+/** A script that has not come within this many milliseconds is a round trip away, which is time enough to compile. */
 const GUESS_TIME = 15;
 
 const reading = () => import('./read-model.ts').catch(scriptFailed);
 
 export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
   const { credentials, onProgress, onPlaceholder } = options;
+  // Most models need the program of a plain material.
+  const guess = setTimeout(() => signal.aborted || onPlaceholder?.(plainPlaceholder()), GUESS_TIME);
   // The likely reader downloads beside the model. If that fails, the later import says so.
-  const preloading = reading().then(({ preloadReader }) => preloadReader(url));
+  const preloading = reading()
+    .finally(() => clearTimeout(guess))
+    .then(({ preloadReader }) => preloadReader(url, signal, onPlaceholder));
   // The usual one does not even wait for the table of formats.
   Promise.all([preloading, /\.gl(b|tf)\b/i.test(url) && import('./gltf/read-gltf.ts')]).catch(() => {});
-
-  // Most models need the program of a plain material. A glTF file tells of its own as soon as it begins.
-  const guess = setTimeout(() => onPlaceholder?.(plainPlaceholder()), GUESS_TIME);
 
   let loaded = 0;
   let total = 0;
@@ -32,10 +33,7 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
 
   // Once the model has failed, its other files are of no use.
   const others = new AbortController();
-  const stop = () => {
-    clearTimeout(guess);
-    others.abort();
-  };
+  const stop = () => others.abort();
   signal.addEventListener('abort', stop, { signal: others.signal });
   const body = new PartialDownload();
 
@@ -51,9 +49,7 @@ export function loadModel(url: string, signal: AbortSignal, options: LoadOptions
     // There is no use in the rest of a file that its reader has refused.
     if (refusal instanceof LoadError) throw refusal;
     body.update(bytes);
-    const start = String.fromCharCode(...bytes.subarray(0, 5));
-    if (start === GLB_START || start[0] === '{') clearTimeout(guess);
-    if (early || start !== GLB_START) return;
+    if (early || String.fromCharCode(...bytes.subarray(0, 5)) !== GLB_START) return;
     early = read(bytes, base);
     early.catch((error: Error) => (refusal = error));
   };

@@ -1,3 +1,4 @@
+import { plainPlaceholder } from '../model/built-in.ts';
 import { layOut } from '../model/file-layout.ts';
 import type { Model } from '../model/model.ts';
 import { layoutCache } from '../model/part.ts';
@@ -20,8 +21,13 @@ export interface ModelDownload extends LoadOptions<Model> {
   body: PartialDownload;
 }
 
-/** Fetches the reader that a model's name suggests. */
-export const preloadReader = (url: string) => READERS[findByName(droppedName(url) ?? url)?.name ?? 'glTF']?.();
+/** Fetches the reader that a model's name suggests, and offers a placeholder with a likely material. */
+export function preloadReader(url: string, signal: AbortSignal, onPlaceholder?: (placeholder: Model) => void) {
+  const reader = READERS[findByName(droppedName(url) ?? url)?.name ?? 'glTF'];
+  // A glTF file soon tells its materials, and a program compiled on a wrong guess would hold up the right one.
+  if (reader && reader !== READERS.glTF && !signal.aborted) onPlaceholder?.(plainPlaceholder());
+  return reader?.();
+}
 
 /** Gives a file to its format's reader, and fetches the files that the reader asks for. */
 export async function readModel(bytes: Bytes, base: string, download: ModelDownload): Promise<Model> {

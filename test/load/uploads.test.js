@@ -58,18 +58,6 @@ describe('getting the GPU ready', () => {
     expectColor((await pictureOf(scene)).center, [255, 0, 0]);
   });
 
-  it('compiles the program of a plain material before any of a slow file has come', async () => {
-    const file = textured(await picture([['red']]));
-    const { url, release } = trickle(file, file.length);
-    const { scene } = addMarkup(`<effect-scene ${FRONT} shadows="none"><effect-mesh src="${url}">`).firstChild;
-    await until(() => scene.list?.refs.programs.size);
-    const guessed = [...scene.list.refs.programs.values()];
-    release();
-    await scene.host.element.settled();
-    expect(scene.list.programs).to.have.members(guessed);
-    expect(scene.items[0].material.baseMap).to.not.equal(undefined);
-  });
-
   it('uploads a picture before its model’s geometry has come, and not again', async () => {
     const { url, release } = trickle(textured(await picture([['red']])), 8);
     const scene = addMarkup(`<effect-scene ${FRONT} width="200"><effect-mesh src="${url}">`).firstChild;

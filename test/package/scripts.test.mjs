@@ -1,6 +1,6 @@
 // The built files, included in the ways that pages include them.
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -20,6 +20,21 @@ async function assertClean(page, ids) {
   await assertScenes(page, ids);
   assert.deepEqual(page.complaints, []);
 }
+
+test('a plain model’s program compiles while its reader is still on its way', async (t) => {
+  const chunk = `chunks/${readdirSync(join(dist, 'chunks')).find((name) => name.startsWith('models.'))}`;
+  let release;
+  const held = new Promise((resolve) => (release = () => resolve(readFileSync(join(dist, chunk)))));
+  const content = moduleScript('/dist/effect-scene.js') + scenes.model;
+  const page = await openPage(t, content, { files: { [`/dist/${chunk}`]: held } });
+  const compiled = () => document.querySelector('effect-scene').scene?.list?.refs.programs.values().next().value;
+  const guessed = await page.waitForFunction(compiled);
+  release();
+  await assertClean(page, ['model']);
+  assert(
+    await guessed.evaluate((program) => document.querySelector('effect-scene').scene.list.programs[0] === program),
+  );
+});
 
 for (const [kind, script] of Object.entries({
   module: (base = '/dist') => moduleScript(`${base}/effect-scene.js`),
