@@ -21,10 +21,6 @@ const OPAQUE = 1 - INVISIBLE;
 const SOLID: Pass = { pick: true };
 const BLENDED: Pass = { blend: 'over', depthWrite: false, alphaRange: [INVISIBLE, Infinity], pick: true };
 
-const UNCHANGED: Pass = {};
-
-/** For an opaque item whose effects leave its pass as it is. */
-export const PLAIN: Job = { pass: SOLID };
 export const GHOSTS: NormalPasses = { blended: { pass: { ...BLENDED, nearest: true, pick: false } } };
 
 /** For opaque items, translucent ones, and those with some of each. `changes` are those of an effect's `normalPass`. */
@@ -40,18 +36,28 @@ const passesWith = memoizeWeakly((changes: Pass): Record<'opaque' | 'translucent
   // A surface that fades away is picked where at least half of it is left.
   const picked = changes.nearest ? job(SOLID, { alphaRange: [0.5, Infinity] }) : undefined;
   return {
-    opaque: { solid: changes === UNCHANGED ? PLAIN : job(SOLID, { nearest: false }) },
+    opaque: { solid: job(SOLID, { nearest: false }) },
     translucent: { blended: job(BLENDED) },
     mixed: { solid, blended, picked },
   };
 });
+
+const UNCHANGED: Pass = {};
+
+/** Whether it draws opaque fragments with the state that no effect has changed. */
+export function isPlainlySolid(job: Job): boolean {
+  const { opaque, mixed } = passesWith(UNCHANGED);
+  return job === opaque.solid || job === mixed.solid;
+}
 
 const describe = memoizeWeakly(({ effects }: Stack) => ({
   changes: effects.map(({ effect }) => effect!.normalPass).find(Boolean) || UNCHANGED,
   fades: effects.some(({ effect }) => hasHook(effect!, 'alpha')),
 }));
 
-export const isCutOut = ({ material }: Item): boolean => material.alphaMode === 'MASK';
+/** Whether its opaque fragments are picked out by their alpha. Many files mark such a material as blended. */
+export const isCutOut = ({ material: { alphaMode, baseMap } }: Item): boolean =>
+  alphaMode === 'MASK' || (alphaMode === 'BLEND' && !!baseMap);
 
 const hasOpaqueTexture = ({ baseMap }: Material) =>
   !!baseMap && 'use' in baseMap.image && !baseMap.image.blocks && !baseMap.image.hasAlpha;

@@ -6,7 +6,7 @@ import type { BuiltInEffect, MaterialJob } from './built-in-effect.ts';
 import { declaredPasses } from './declared-passes.ts';
 import type { DrawMaker } from './draws.ts';
 import { NearestGroup } from './nearest-group.ts';
-import { GHOSTS, normalPassesOf, PLAIN } from './normal-passes.ts';
+import { GHOSTS, isPlainlySolid, normalPassesOf } from './normal-passes.ts';
 import { type Entry, putInOrder } from './order.ts';
 import { type Job, materialOwnerOf } from './program-key.ts';
 import type { RenderHooks } from './render-hooks.ts';
@@ -118,7 +118,7 @@ class Planner {
     if (this.solid?.job === job) return this.solid.items;
     const items: Item[] = [];
     const { maker } = this;
-    const planner = job === PLAIN ? this.plugins.find((each) => 'planOpaque' in each) : undefined;
+    const planner = isPlainlySolid(job) ? this.plugins.find((each) => 'planOpaque' in each) : undefined;
     this.addStep(
       () =>
         job.passes?.(maker, items) ??

@@ -17,42 +17,47 @@ function sheet(file, material, node) {
   file.show({ attributes, material }, { node });
 }
 
-const cutOut = (file, color, more) =>
-  file.add('materials', {
-    alphaMode: 'MASK',
-    doubleSided: true,
-    pbrMetallicRoughness: { baseColorFactor: [...color, 1], ...more },
-  });
+const cutOut = (color, more) => ({
+  alphaMode: 'MASK',
+  doubleSided: true,
+  pbrMetallicRoughness: { baseColorFactor: [...color, 1], ...more },
+});
 
 const mesh = (url, more = '') => `<effect-mesh src="${url}" ${more}></effect-mesh>`;
 
 const groupOf = ({ scene }) => scene.list.plan.find(({ name }) => name === 'near first');
 
 describe('a model with many cut-outs', () => {
-  it('draws the near parts first, from any side', async () => {
-    const url = blobUrl(
-      glb((file) => {
-        const material = cutOut(file, [1, 0, 0]);
-        for (const z of [0, 1, -1]) sheet(file, material, { translation: [0, 0, z] });
-      }),
-    );
-    const scene = await mount(mesh(url));
-    const order = () => groupOf(scene).passes[0].draws.map(({ offset }) => offset / (STRIPS * 6));
-    expect(order()).to.eql([1, 0, 2]);
-    scene.cameraPosition = '0 0 -5';
-    await scene.settled();
-    expect(order()).to.eql([2, 0, 1]);
-    scene.firstChild.rotation = '0 180 0';
-    await scene.settled();
-    expect(order()).to.eql([1, 0, 2]);
-  });
+  for (const alphaMode of ['MASK', 'BLEND'])
+    it(`draws the near parts first, from any side, in ${alphaMode} mode`, async () => {
+      const holes = await picture([['#fff0', 'white']]);
+      const url = blobUrl(
+        glb((file) => {
+          const material = { ...cutOut([1, 0, 0], { baseColorTexture: file.texture(holes) }), alphaMode };
+          const shared = file.add('materials', material);
+          for (const z of [0, 1, -1]) sheet(file, shared, { translation: [0, 0, z] });
+        }),
+      );
+      const scene = await mount(mesh(url));
+      const order = () => groupOf(scene).passes[0].draws.map(({ offset }) => offset / (STRIPS * 6));
+      expect(order()).to.eql([1, 0, 2]);
+      scene.cameraPosition = '0 0 -5';
+      await scene.settled();
+      expect(order()).to.eql([2, 0, 1]);
+      scene.firstChild.rotation = '0 180 0';
+      await scene.settled();
+      expect(order()).to.eql([1, 0, 2]);
+    });
 
   it('shows and picks back faces through the holes in front ones, and keeps its ties', async () => {
     const holes = await picture([['#fff0', 'white']]);
     const url = blobUrl(
       glb((file) => {
-        const holed = cutOut(file, [1, 0, 0], { baseColorTexture: file.texture(holes) });
-        const [green, blue] = [cutOut(file, [0, 1, 0]), cutOut(file, [0, 0, 1])];
+        const [holed, green, blue] = [
+          cutOut([1, 0, 0], { baseColorTexture: file.texture(holes) }),
+          cutOut([0, 1, 0]),
+          cutOut([0, 0, 1]),
+        ].map((material) => file.add('materials', material));
         sheet(file, holed);
         sheet(file, green, { translation: [0, 0, -0.1], rotation: HALF_TURN });
         sheet(file, green, { translation: [0, 1, 0], scale: [0.5, 0.5, 0.5] });
