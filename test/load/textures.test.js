@@ -207,6 +207,16 @@ describe('a large texture', () => {
     await expectAsInFull(scene, 3);
   });
 
+  it('keeps all three of a steep normal map', async () => {
+    const normals = await noise(1024, (x, y, z) => [x, y, 128 + z / 2]);
+    const scene = await show(
+      meshOf((file) => file.square({ material: { normalTexture: file.texture(normals) } })),
+      'shading="lambert"',
+    );
+    expect(texturesOf(scene).map(({ format }) => format)).to.eql(['rgba8']);
+    await expectAsInFull(scene);
+  });
+
   it('gives way to those on screen when the page is over its budget', async () => {
     // In full, each takes 5.6 MB.
     const close = 'fov="4" texture-budget="7"';

@@ -7,8 +7,11 @@ import {
   GpuRefs,
   type ImageTexture,
   levelCount,
+  readBack,
+  type Readback,
   screenDraw,
   screenShaders,
+  type StoredImage,
   Texture,
 } from '../../core/index.ts';
 
@@ -22,10 +25,29 @@ const PACKINGS: Record<string, { format: Format; kind: number }> = {
   normalMap: { format: 'rg8', kind: 2 },
 };
 
+/** The blue of a normal that leans by 45°. Between such texels, filtering only x and y gives another direction. */
+const STEEP = 218;
+/** The share of a normal map that may be so. */
+const MOST_STEEP = 0.01;
+/** It is judged by its level of about 128 texels a side. */
+const JUDGED_LEVELS = 8;
+
+const steepMaps = new WeakSet<StoredImage>();
+
+function* isSteep(texture: ImageTexture): Readback<boolean> {
+  const { gpu } = texture;
+  const level = Math.max(levelCount(texture) - JUDGED_LEVELS, 0);
+  const [width, height] = [texture.width >> level || 1, texture.height >> level || 1];
+  const from = new Framebuffer(gpu.bindings, [texture], level);
+  const texels = yield { gpu, from, colors: 1, pixels: [[0, 0]], width, height };
+  from.detach();
+  return texels.filter((texel) => ((texel >> 16) & 255) < STEEP).length > texels.length * MOST_STEEP;
+}
+
 /** How it can be stored in fewer channels, if it can. */
 export function packingOf({ image, readers, format, hasMipmaps }: ImageTexture) {
   const [reader] = readers;
-  const isPlain = readers.size === 1 && format !== 'srgb8' && !image.blocks && hasMipmaps;
+  const isPlain = readers.size === 1 && format !== 'srgb8' && !image.blocks && hasMipmaps && !steepMaps.has(image);
   return isPlain && image.width * image.height > FEW_PIXELS ? PACKINGS[reader] : undefined;
 }
 
@@ -34,6 +56,8 @@ export async function pack(texture: ImageTexture): Promise<void> {
   const { gpu } = texture;
   const refs = new GpuRefs(gpu);
   const program = refs.programOf(screenShaders(packGlsl));
+  if (texture.readers.has('normalMap') && (await readBack(isSteep(texture))) && texture.isAlive)
+    steepMaps.add(texture.image);
   while (texture.isAlive && !gpu.programs.isReady(program)) await new Promise((resume) => setTimeout(resume, POLL));
   const packing = texture.isAlive && !texture.loading && !texture.isPacked && packingOf(texture);
   if (packing) {

@@ -66,7 +66,7 @@ async function change(texture: ImageTexture, level: number): Promise<void> {
   if (!texture.isAlive || texture.loading) return;
   if (level < texture.level) regrown.add(texture);
   if (level !== texture.level && !texture.shrink(level)) await texture.load(level, false);
-  if (isUnpacked(texture)) await pack(texture);
+  if (texture.isAlive && isUnpacked(texture)) await pack(texture);
 }
 
 async function run(): Promise<void> {
