@@ -172,6 +172,15 @@ describe('a large texture', () => {
     expect(difference(streamed, await still())).to.equal(0);
   });
 
+  it('has them from the first frame of a larger video', async () => {
+    const scene = await show(square());
+    const sides = [];
+    const onprogress = () => sides.push(...sidesOf(scene));
+    await scene.toVideo({ type: 'image/gif', width: 400, seconds: 0.2, fps: 10, onprogress });
+    // The square is 300 pixels wide.
+    expect(sides).to.eql([512, 512]);
+  });
+
   it('is printed from a small copy if it has never been on screen, and captured in full', async () => {
     const markup = `<effect-scene loading="eager" fov="4" ${FRONT} ${SMALL}>${square()}</effect-scene>`;
     const hidden = addMarkup(`<div style="height: 3000px"></div>${markup}`).lastChild;
