@@ -4,6 +4,8 @@
 vec3 diffuseShade = vec3(1);
 vec3 specularShade = vec3(1);
 float keyShade = 1.0;
+// The light that comes to a glossy surface from the rest of the content.
+vec3 mirrored = vec3(0);
 
 // The studio's or the environment's, in its own axes: what a matt white surface facing n shows,
 vec3 mattAround(vec3 n);
@@ -62,7 +64,7 @@ vec3 glossLight(vec3 n, vec3 v, float roughness) {
     p_isJittered ? sampledGloss(n, v, sat(roughness * roughness)) :
 #endif
     glossAround(turned(r), alpha);
-  return u_ambient * unoccluded(specularShade) * around + glossLamps(n, v, alpha) +
+  return u_ambient * unoccluded(specularShade) * around + mirrored + glossLamps(n, v, alpha) +
     u_light * (u_keyLight * keyShade * key);
 }
 

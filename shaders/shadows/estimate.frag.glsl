@@ -1,8 +1,4 @@
 // Works out a noisy shadow mask: from the picture's own depths and one shadow map, or with REFINED, from many lights.
-uniform sampler2D u_mainMap;
-// The main light: its direction and spread; its map's x axis, and whether it is the key light; and if it is a part of
-// the surroundings instead, the light that it gives to a surface that faces it, over the light of the rest.
-uniform vec4 u_main[3];
 
 // Steps past the fourth go beyond the reach of creases, only to learn what the blockers there are like.
 #ifdef REFINED
@@ -14,12 +10,6 @@ uniform vec4 u_progress;
 const int STEPS = 4;
 #define SIDES 4.0
 #endif
-
-struct Shade {
-  vec3 matt;
-  float gloss;
-  float key;
-};
 
 // The sine of the angle from the normal toward `tangent`, in which equal steps hide equal shares of the light.
 float sineToward(vec3 offset, vec3 normal, vec3 tangent) {
@@ -78,25 +68,6 @@ float findCreases(Point p, out mat2x4 blockers) {
   return min(total.x / total.y, 0.9);
 }
 
-// What blockers of this albedo send back, over all bounces. One that hides a little of a point's sky stands in the
-// open, where it would send `open`, but has half its own sky hidden by the point's surface. One that hides most is in a
-// pit with the point, and gets the same `direct` light.
-vec3 bounced(vec3 albedo, float hidden, vec3 open, vec3 direct) {
-  return albedo * (0.5 * (1.0 - hidden) * open + hidden * direct) / max(1.0 - albedo * (0.5 * (1.0 - hidden) + hidden * hidden), 0.05);
-}
-
-Shade quickShade(Point p, float hidden, vec3 albedo) {
-  float facing = max(dot(p.normal, u_main[0].xyz), 0.0);
-  float lit = 1.0;
-  if (u_main[1].w + u_main[2].x > 0.0) {
-    float weight = smoothstep(0.0, 0.15, dot(p.face, u_main[0].xyz)) * coverage(p);
-    if (weight > 0.0) lit -= weight * hiddenShare(u_mainMap, u_main[0], u_main[1].xyz, p, 0.0, 4);
-  }
-  float direct = mix(1.0 - hidden, lit, facing * u_main[2].x / (facing * u_main[2].x + 1.0));
-  vec3 matt = direct + hidden * bounced(albedo, hidden, vec3(1), vec3(direct));
-  return Shade(matt, luminance(matt), u_main[1].w > 0.0 ? lit : 1.0);
-}
-
 #ifdef REFINED
 // The sums that gather.frag.glsl describes.
 uniform sampler2D u_hidden, u_offered, u_gloss, u_rest;
@@ -136,8 +107,7 @@ void refine(inout Shade shade, Point p, vec3 albedo, vec4 seen) {
   vec4 gloss = texelFetch(u_gloss, texel, 0);
   // Blockers that are in the picture have their own light known. For the others it is estimated.
   vec3 back = mix(light.bounced, seen.rgb / max(seen.a, 1e-4), sat(seen.a / max(light.hidden, 1e-4)));
-  // No light from outside reaches into a closed room, which must still be seen.
-  float weight = u_progress.x * coverage(p) * smoothstep(0.04, 0.15, texelFetch(u_openness, ivec2(0), 0).r);
+  float weight = u_progress.x * coverage(p) * openShare(u_openness);
   shade.matt = mix(shade.matt, (light.direct + light.hidden * back) / light.offered, weight);
   shade.gloss = mix(shade.gloss, 1.0 + (gloss.z * luminance(back) - gloss.x) / (gloss.y + 1e-4), weight);
   shade.key = mix(shade.key, 1.0 - texelFetch(u_rest, texel, 0).a / max(gloss.w, 1.0), u_progress.x * coverage(p));

@@ -29,7 +29,7 @@ void addLight(sampler2D map, int at, Point p, vec4 lobe, inout mat4 sums) {
 void main() {
   Point p;
   if (!findPoint(p)) discard;
-  float roughness = texelFetch(u_albedos, ivec2(gl_FragCoord.xy), 0).a;
+  float roughness = roughnessIn(texelFetch(u_albedos, ivec2(gl_FragCoord.xy), 0));
   float alpha = roughness * roughness;
   // A reflection is never taken as sharper than the lights are far apart.
   vec4 lobe = vec4(unit(mix(reflect(-p.view, p.normal), p.normal, alpha * alpha)), 1.0 / (0.025 + 2.0 * alpha * alpha));

@@ -8,8 +8,9 @@ vec2 toOctahedron(vec3 n) {
 
 // A normal map's bumps are left out, since they are finer than the shadow mask.
 void writeSurface(Surface s, vec3 normal, vec3 face) {
-  o_color = vec4(s.base, s.roughness);
-  o_depth = vec4(toOctahedron(normal), toOctahedron(face));
+  o_color = vec4(s.base, (round(sat(s.roughness) * 31.0) * 8.0 + round(sat(s.metalness) * 7.0)) / 255.0);
+  // Reflections would show a normal's steps as bands.
+  o_depth = vec4(toOctahedron(normal) + (dither() - 0.5) * 0.98 / 255.0, toOctahedron(face));
 }
 
 #ifdef PBR
@@ -30,6 +31,7 @@ void readShade(Surface s, float alpha) {
   float total = 2e-6;
   vec4 code = vec4(UNSHADED * total);
   float key = total;
+  vec3 mirroredCode = vec3(0);
   for (int corner = 0; corner < 4; corner++) {
     ivec2 texel = ivec2(place) + ivec2(corner & 1, corner >> 1);
     vec4 second = texelFetch(u_shadeDepths, texel, 0);
@@ -37,7 +39,14 @@ void readShade(Surface s, float alpha) {
     float gap = (depthCodeIn(second) - depth) / tolerance;
     gap *= gap;
     float weight = nearness.x * nearness.y / (1.0 + gap * gap);
-    code += texelFetch(u_shade, texel, 0) * weight;
+    vec4 first = texelFetch(u_shade, texel, 0);
+    if (second.a < 1.0) {
+      // Where metal meets another surface at the same depth, each keeps to its own texels.
+      weight *= mix(0.1, 10.0, sat(s.metalness));
+      mirroredCode += first.rgb * weight;
+      first.rgb = second.aaa;
+    }
+    code += first * weight;
     key += second.b * weight;
     total += weight;
   }
@@ -46,6 +55,7 @@ void readShade(Surface s, float alpha) {
   vec4 shade = mix(vec4(1), decodeShade(code / total), strength);
   diffuseShade = shade.rgb;
   specularShade = shade.aaa;
+  mirrored = decodeMirrored(mirroredCode / total) * (strength / max(u_exposure, 1e-6));
   keyShade = mix(1.0, key / total, strength);
 }
 #endif

@@ -5,14 +5,19 @@ uniform vec4 u_easing;
 // From a position to the old buffer's texels (x and y over w), and to its depths before they are encoded (z).
 uniform mat4 u_toOld;
 
-void easeFromOld(inout vec4 shade, inout float key, float code) {
+void easeFromOld(inout vec4 shade, inout float key, inout vec4 reflection, float code) {
   vec4 position = vec4(positionAt(ivec2(gl_FragCoord.xy), mix(u_near, u_far, code * code)), 1);
   vec4 old = u_toOld * position;
   ivec2 texel = ivec2(round(old.xy / old.w));
   if (any(lessThan(texel, ivec2(0))) || any(greaterThanEqual(texel, textureSize(u_old, 0)))) return;
   vec4 second = texelFetch(u_oldDepths, texel, 0);
   float weight = u_easing.y * sat(1.5 - 250.0 * abs(depthCodeIn(second) - sqrt(sat(old.z))));
-  shade = mix(shade, decodeShade(texelFetch(u_old, texel, 0)), weight);
+  vec4 first = texelFetch(u_old, texel, 0);
+  if (second.a < 1.0 && weight > 0.0) {
+    reflection = vec4(decodeMirrored(first.rgb) * weight, 1);
+    first.rgb = second.aaa;
+  }
+  shade = mix(shade, decodeShade(first), weight);
   key = mix(key, second.b, weight);
 }
 
@@ -52,7 +57,17 @@ void main() {
   shade *= 255.0 / 127.0 / total;
   key.x /= key.y;
 
-  if (u_easing.y > 0.0) easeFromOld(shade, key.x, code);
-  o_color = sqrt(mix(vec4(1), shade, u_easing.x)) * UNSHADED + (dither() - 0.5) * 0.9 / 255.0;
-  o_depth.b = mix(1.0, key.x, u_easing.x);
+  // What a metal mirrors of the content, and whether that is known.
+  vec4 reflection = vec4(0);
+#ifdef REFINED
+  if (u_path.y > 0.0) joinPaths(shade.a, reflection);
+#endif
+  if (u_easing.y > 0.0) easeFromOld(shade, key.x, reflection, code);
+  o_color = sqrt(mix(vec4(1), shade, u_easing.x)) * UNSHADED;
+  o_depth.ba = vec2(mix(1.0, key.x, u_easing.x), 1);
+  if (reflection.a > 0.0) {
+    o_depth.a = min(luminance(o_color.rgb), 0.99);
+    o_color.rgb = encodeMirrored(reflection.rgb * u_easing.x);
+  }
+  o_color += (dither() - 0.5) * 0.9 / 255.0;
 }

@@ -41,6 +41,20 @@ vec3 fromOctahedron(vec2 code) {
   return normalize(n);
 }
 
+// A texel of `u_albedos` has five bits of roughness and three of metalness in its alpha.
+float roughnessIn(vec4 material) {
+  return floor(round(material.a * 255.0) / 8.0) / 31.0;
+}
+
+float metalnessIn(vec4 material) {
+  return mod(round(material.a * 255.0), 8.0) / 7.0;
+}
+
+// How far traced reflections count. What is less than half metal mirrors too little for them to matter.
+float tracedShare(vec4 material) {
+  return smoothstep(0.6, 0.85, metalnessIn(material));
+}
+
 // Returns whether there is a surface at this fragment.
 bool findPoint(out Point p) {
   ivec2 texel = ivec2(gl_FragCoord.xy);
@@ -69,6 +83,11 @@ vec2 inDisc(float index, float count, float turn) {
 // How far the maps can be trusted at a point: not at all outside their ball.
 float coverage(Point p) {
   return 1.0 - smoothstep(u_ranges.w, 1.0, distance(p.position, u_bounds.xyz) / u_bounds.w);
+}
+
+// Likewise for the whole picture. No light from outside reaches into a closed room, which must still be seen.
+float openShare(sampler2D openness) {
+  return smoothstep(0.04, 0.15, texelFetch(openness, ivec2(0), 0).r);
 }
 
 // How far a map's surface lies above a point's own plane. `point` has its place in texels, and its height.

@@ -4,7 +4,7 @@ import { paintedUrl, pictureOf } from '../helpers.js';
 import { blobUrl } from '../load/support.js';
 import { screenOf } from '../page/support.js';
 import { withSteadyFrames } from '../tools/frame-time.js';
-import { hdr } from './light-support.js';
+import { hdr, shown } from './light-support.js';
 
 const SIDE = 48;
 /** Straight down on a floor 4 units wide, at 12 pixels to a unit. */
@@ -25,8 +25,8 @@ function addScene(content, attributes) {
 const toLinear = (level) => (level < 10.3 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4);
 /** The light at a point of the floor, before the tone curve took off what every surface reflects. */
 function lightAt(picture, x, z = 0) {
-  const shown = toLinear(picture.around(Math.round(SIDE / 2 + x * 12), Math.round(SIDE / 2 + z * 12))[1]);
-  return shown < 0.04 ? 0.4 * Math.sqrt(shown) : shown + 0.04;
+  const light = toLinear(picture.around(Math.round(SIDE / 2 + x * 12), Math.round(SIDE / 2 + z * 12))[1]);
+  return light < 0.04 ? 0.4 * Math.sqrt(light) : light + 0.04;
 }
 /** The share of the key light that reaches this point. */
 const litShare = (picture, x, z) => lightAt(picture, x, z) / lightAt(picture, 1.8, -1.75);
@@ -195,5 +195,34 @@ describe('shadows', () => {
 
     scene.cameraPosition = '0 -2 0.0001';
     expectColor((await pictureOf(scene, 'lime')).around(18, 24), [0, 255, 0], 0);
+  });
+});
+
+describe('reflections', () => {
+  const even = blobUrl(hdr(2, 1, () => [0.5, 0.5, 0.5]));
+  /** A wall at 45° that faces +x and up. From above, it mirrors what stands along +x. */
+  const MIRROR = '<effect-mesh shape="box" position="-1 0 0" rotation="0 0 -45" scale="2 0.02 3.6" roughness="0"';
+  /** Half as deep as the mirror. The camera cannot see the side that the mirror does. */
+  const RED =
+    '<effect-mesh shape="box" position="1.5 0 0.9" scale="0.2 2 1.8" color="red" roughness="1"></effect-mesh>';
+  const [mirrorsRed, mirrorsSky] = [34, 13].map((row) => (picture) => picture.around(12, row));
+
+  it('show the content in metal, and follow the material and the light', async () => {
+    const scene = addScene(`${MIRROR} color="white"></effect-mesh>${RED}`, `environment="${even}"`);
+    const mirror = scene.firstChild;
+    expect(mirrorsRed(await pictureOf(scene))[1], 'matt white').to.be.above(150);
+
+    mirror.metalness = 1;
+    const first = await pictureOf(scene);
+    // Nothing absorbs red, so there is about as much of it as in the sky.
+    expectColor(mirrorsSky(first), shown(0.5), 3);
+    expect(mirrorsRed(first)[0]).to.be.closeTo(shown([0.5, 0, 0])[0], 20);
+    expect(mirrorsRed(first)[1]).to.be.below(40);
+
+    scene.ambient = 'black';
+    await scene.settled();
+    expectColor(mirrorsRed(await pictureOf(scene)), [0, 0, 0], 3);
+    scene.ambient = null;
+    expect(difference(await pictureOf(scene), first, 0)).to.equal(0);
   });
 });

@@ -1,4 +1,4 @@
-// A path tracer for matt grey boxes under a sky: enough to say what the light in a small scene should be.
+// A path tracer for grey boxes, matt or of polished metal, under a sky: enough to say what the light in a small scene should be.
 import { vec3 } from 'gl-matrix';
 
 /** Light that has bounced more often than this changes no pixel by a level. */
@@ -38,8 +38,15 @@ export function trace({ boxes, sky, shadows }, from, way, random) {
     const found = (shadows || !bounce) && hit(boxes, from, way);
     if (!found) return share * sky(way);
     from = vec3.scaleAndAdd([], from, way, found.distance - LIFT);
-    way = scatter(found.axis, -Math.sign(way[found.axis]), random);
-    share *= found.box.albedo;
+    const { box, axis } = found;
+    if (box.isMetal) {
+      // Schlick's approximation of the Fresnel term.
+      share *= box.albedo + (1 - box.albedo) * (1 - Math.abs(way[axis]) / vec3.length(way)) ** 5;
+      way = vec3.normalize([], way.with(axis, -way[axis]));
+    } else {
+      share *= box.albedo;
+      way = scatter(axis, -Math.sign(way[axis]), random);
+    }
   }
   return 0;
 }

@@ -1,15 +1,16 @@
 // npm run test:truth -- [DIR [PATTERN]]: measures dist/ against the path-traced pictures that DIR/views.json lists,
-// or against a small case of its own. It passes with at most half the error of a renderer that has no shadows.
+// or against two small cases of its own. It passes with less error on each than a renderer that has no shadows, and at
+// most half as much on average. Each of its own cases must be within that half.
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { launch } from '../tools/browser.mjs';
 import { serve } from '../tools/serve.mjs';
-import { writeSmallCase } from './small-case.mjs';
+import { writeSmallCases } from './small-case.mjs';
 
 const [folder, pattern = ''] = process.argv.slice(2);
 const root = join(import.meta.dirname, '../..');
 const truth = folder ? resolve(process.env.INIT_CWD ?? '.', folder) : join(root, '.cache/truth/small');
-if (!folder) writeSmallCase(truth);
+if (!folder) writeSmallCases(truth);
 const views = JSON.parse(readFileSync(join(truth, 'views.json'), 'utf8')).filter(({ picture }) =>
   new RegExp(pattern, 'i').test(picture),
 );
@@ -40,4 +41,5 @@ try {
 const theirs = mean(views.map((view) => view[rivalError]));
 report('mean', mean(errors), theirs);
 console.log(`Contact sheet: ${sheet}`);
-process.exitCode = mean(errors) <= theirs / 2 ? 0 : 1;
+const isEachClose = views.every((view, at) => errors[at] < view[rivalError] * (folder ? 1 : 0.5));
+process.exitCode = isEachClose && mean(errors) <= theirs / 2 ? 0 : 1;

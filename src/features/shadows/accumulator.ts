@@ -1,11 +1,9 @@
 import gather from '../../../shaders/shadows/gather.frag.glsl?raw';
 import openness from '../../../shaders/shadows/openness.frag.glsl?raw';
-import type { PassState, RenderPass, Target } from '../../core/index.ts';
+import type { RenderPass, Scene, Target } from '../../core/index.ts';
 import { acrossFrom } from './area-lights.ts';
-import { createTargets, overSurfaces, SCREEN, ShadowMask, type Sources } from './shadow-mask.ts';
-
-export const ADDING: PassState = { screen: true, blend: 'add' };
-export const EMPTY: RenderPass['clear'] = { color: [0, 0, 0, 0] };
+import { createReflectionTargets, Reflections } from './reflections.ts';
+import { ADDING, createTargets, EMPTY, overSurfaces, SCREEN, ShadowMask, type Sources } from './shadow-mask.ts';
 
 /** The blur takes away some detail, so the grid is finer than a coarse screen. */
 const DENSITY = 1.6;
@@ -23,24 +21,27 @@ const OPENNESS: Target = { formats: ['rgba8'], size: () => [1, 1] };
 export function createRefinedTargets() {
   const targets = { ...createTargets(DENSITY, MAX_TEXELS, true), noisy: sizes.noisy };
   const sums: Target = { formats: Array(4).fill('rgba16f'), size: targets.grid, persists: true };
-  return { ...targets, sums };
+  return { ...targets, ...createReflectionTargets(targets.grid), sums };
 }
 
 /** Refines the shade of a scene at rest, by a shadow map for each of many lights. */
 export class Accumulator {
   readonly buffer: ShadowMask;
+  readonly reflections: Reflections;
   /** How many batches of lights are in the sums. */
   done = 0;
   isTrimmed = true;
   private readonly sources: Sources;
-  private readonly sums: Target;
+  /** What only the gathering needs. */
+  private readonly scratch: Target[];
   private readonly adding: RenderPass;
   private readonly resolving: RenderPass[];
   private readonly u_progress = new Float32Array(4);
 
   constructor(sources: Sources, targets: ReturnType<typeof createRefinedTargets>) {
     const { maker, camera: view } = (this.sources = sources);
-    const sums = (this.sums = targets.sums);
+    const { surfaces, mainMap, noisy, sums, views, paths } = targets;
+    this.scratch = [surfaces, mainMap, noisy, sums, views, paths, ...MAPS];
     const { reads, uniforms, estimating, smoothing } = (this.buffer = new ShadowMask(sources, targets, ['REFINED']));
     const maps = Object.fromEntries(MAPS.map((map, at) => [`u_map${at}`, map]));
     const draws = overSurfaces(maker, gather);
@@ -54,6 +55,9 @@ export class Accumulator {
     };
     Object.assign(estimating.reads!, readSums, { u_openness: OPENNESS });
     estimating.uniforms!.u_progress = this.u_progress;
+    this.reflections = new Reflections(sources, this.buffer, targets);
+    Object.assign(smoothing.reads!, reads, { u_paths: paths, u_gloss: readSums.u_gloss, u_openness: OPENNESS });
+    smoothing.uniforms!.u_path = this.reflections.u_path;
     this.resolving = [
       {
         name: 'openness',
@@ -66,6 +70,11 @@ export class Accumulator {
       estimating,
       smoothing,
     ];
+  }
+
+  /** Call it before `advance()`. Returns whether that can go ahead without waiting for a compile. */
+  prepare(scene: Scene): boolean {
+    return this.done > 0 || this.reflections.prepare(scene);
   }
 
   /** The passes that add this many more batches, and bring the shadow mask up to date. */
@@ -84,8 +93,7 @@ export class Accumulator {
   trim(): void {
     if (this.isTrimmed) return;
     this.isTrimmed = true;
-    const { surfaces, mainMap, noisy } = this.buffer.targets;
-    for (const target of [surfaces, mainMap, noisy, this.sums, ...MAPS]) this.sources.maker.refs.shrink(target);
+    for (const target of this.scratch) this.sources.maker.refs.shrink(target);
   }
 
   private batch(): RenderPass[] {
@@ -99,6 +107,7 @@ export class Accumulator {
     return [
       ...lights.map(({ direction }, at) => casters.mapPass(bounds.viewFrom(direction), MAPS[at])),
       { ...this.adding, uniforms, clear: this.done ? undefined : EMPTY },
+      ...this.reflections.batch(this.done),
     ];
   }
 }

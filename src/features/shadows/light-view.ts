@@ -16,4 +16,12 @@ export class LightView implements View {
     }
     return this;
   }
+
+  /** Squeezes x or y into one of `count` tiles. */
+  intoTile(row: number, tile: number, count: number): this {
+    const { viewProjection } = this;
+    viewProjection[12 + row] += 2 * tile + 1 - count;
+    for (let at = row; at < 16; at += 4) viewProjection[at] /= count;
+    return this;
+  }
 }

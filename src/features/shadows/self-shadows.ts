@@ -115,6 +115,7 @@ export default class SelfShadows implements Plugin {
       lights: !passes.hasAllLights,
       samples: !passes.hasAllSamples && !scene.moving,
     });
+    if (this.phase === 'lights' && !passes.accumulator!.prepare(scene)) this.phase = 'moving';
     const share = realStep > SLOW_FRAME ? 0 : realStep / GATHERING;
     this.next.batches = this.phase === 'lights' ? Math.ceil(share * this.lightSet.quality.batches) || 1 : 0;
     this.next.sample = this.phase === 'samples';
@@ -143,6 +144,7 @@ export default class SelfShadows implements Plugin {
     if (this.gatheredRevision !== this.revision || (accumulator.isTrimmed && !passes.hasAllLights))
       accumulator.done = 0;
     if (!passes.hasAllLights) supersampling.done = 0;
+    accumulator.prepare(this.scene);
     this.phase = 'done';
     this.next.batches = this.lightSet.quality.batches;
     return (this.next.sample = !passes.hasAllSamples);
@@ -190,7 +192,8 @@ export default class SelfShadows implements Plugin {
     // What is refined for one eye would be wrong for the other, so external views never count as at rest.
     const hasViewChanged = this.view.hasChanged(scene) || !!scene.driver.views;
     const hasLightChanged = this.lightSet.update(scene, qualityOf(scene));
-    const haveShadowsChanged = hasContentChanged || hasViewChanged || hasLightChanged;
+    const areReflectionsStale = !!passes.accumulator?.reflections.areStale(scene);
+    const haveShadowsChanged = hasContentChanged || hasViewChanged || hasLightChanged || areReflectionsStale;
     // Without refinement, the last frame of a motion stays on screen.
     if (hasContentChanged || !hasViewChanged || !passes.accumulator) passes.quick.isReusable = false;
     if (haveShadowsChanged) {

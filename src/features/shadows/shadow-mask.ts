@@ -1,4 +1,6 @@
 import estimate from '../../../shaders/shadows/estimate.frag.glsl?raw';
+import joinPaths from '../../../shaders/shadows/join-paths.glsl?raw';
+import quickShade from '../../../shaders/shadows/quick-shade.glsl?raw';
 import smooth from '../../../shaders/shadows/smooth.frag.glsl?raw';
 import surfaces from '../../../shaders/shadows/surfaces.glsl?raw';
 import shade from '../../../shaders/shadows/shade.glsl?raw';
@@ -43,8 +45,10 @@ export interface Targets {
 }
 
 export const SCREEN: PassState = { screen: true };
+export const ADDING: PassState = { screen: true, blend: 'add' };
+export const EMPTY: RenderPass['clear'] = { color: [0, 0, 0, 0] };
 /** Anything fainter is left unshaded, so that what is behind it keeps its shadows. read-shade.glsl has this number too. */
-const SURFACES: PassState = { alphaRange: [0.75, Infinity] };
+export const SURFACES: PassState = { alphaRange: [0.75, Infinity] };
 
 /** A grid with at most this many texels to a CSS pixel, and this many in all. */
 export function createTargets(scale: number, texels: number, persists: boolean): Targets {
@@ -107,7 +111,7 @@ export class ShadowMask {
     this.estimating = {
       name: 'estimate shade',
       state: SCREEN,
-      draws: overSurfaces(maker, estimate, defines),
+      draws: overSurfaces(maker, quickShade + estimate, defines),
       view,
       reads: { ...this.reads, u_mainMap: mainMap },
       uniforms: { ...uniforms },
@@ -116,7 +120,7 @@ export class ShadowMask {
     this.smoothing = {
       name: 'smooth shade',
       state: SCREEN,
-      draws: overSurfaces(maker, smooth),
+      draws: overSurfaces(maker, joinPaths + smooth, defines),
       view,
       reads: { u_normals: [surfaces, 1], u_noisy: noisy, u_noisyDepths: [noisy, 1] },
       uniforms: { ...uniforms },

@@ -8,8 +8,7 @@ import {
   REST_LOD_BIAS,
   type Target,
 } from '../../core/index.ts';
-import { ADDING, EMPTY } from './accumulator.ts';
-import { SCREEN } from './shadow-mask.ts';
+import { ADDING, EMPTY, SCREEN } from './shadow-mask.ts';
 
 /** In pixels. Each pair is opposite, so the mean stays in place while it builds up. */
 const OFFSETS = [
