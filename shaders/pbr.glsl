@@ -88,5 +88,7 @@ vec3 reflectance(vec3 f0, float f90, float facing, float roughness) {
   float alpha = roughness * roughness;
   // A fit to the mean of Schlick's weight over the lobe.
   float grazing = pow(1.0 - facing, 5.0 / (1.0 + 0.61 * alpha)) / (1.0 + 23.44 * alpha * alpha / (alpha + 1.856 * facing + 0.016));
-  return mix(f0, vec3(f90), grazing) * mix(f0, vec3(1), singleBounce(facing, alpha));
+  // The same share gets out after each further bounce, which tints the rest again: a geometric series.
+  float escaping = singleBounce(facing, alpha);
+  return mix(f0, vec3(f90), grazing) * escaping / (1.0 - sat(f0) * (1.0 - escaping));
 }
