@@ -4,7 +4,8 @@
 vec3 sampledGloss(vec3 n, vec3 v, float alpha) {
   const float TAPS = 13.0;
   vec3 toViewer = unit(v - n * dot(n, v));
-  float facing = mix(sat(dot(n, v)), 1.0, alpha);
+  // A wide lobe is cut short by the horizon, and is as good as round.
+  float facing = mix(sat(dot(n, v)), 1.0, smoothstep(0.0, 0.4, alpha));
   // Each read is blurred by the lobe's width, and by enough to blend with the next. Their facets make up its length.
   float width = alpha * max(facing, 0.2);
   float spread = sqrt(max(alpha * alpha - width * width, 0.0));
