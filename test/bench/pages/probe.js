@@ -1,6 +1,8 @@
 // Runs before any script of a page, and watches it from outside: its GL calls and its callbacks.
 window.probe = (() => {
-  const now = () => performance.now();
+  const now = performance.now.bind(performance);
+  /** Milliseconds by which the page's clock has been put forward. */
+  let skipped = 0;
   const context = WebGL2RenderingContext.prototype;
   const nextFrame = requestAnimationFrame.bind(window);
   const nextTask = () => scheduler.postTask(() => {});
@@ -71,7 +73,7 @@ window.probe = (() => {
       waiting.delete(id);
       totals.callbacks++;
       try {
-        callback(time);
+        callback(time + skipped);
       } catch (error) {
         reportError(error);
       }
@@ -162,14 +164,16 @@ window.probe = (() => {
     async gpuTimes(count) {
       const timer = gl.getExtension('EXT_disjoint_timer_query_webgl2');
       const times = [];
-      await this.spin(count, 600, async () => {
-        // At the screen's own pace, since what a frame can reuse depends on how far things have moved.
-        const time = await new Promise(nextFrame);
-        const start = now();
+      let last = now();
+      performance.now = () => now() + skipped;
+      await this.spin(count, 400, async (start) => {
+        // What a frame can reuse depends on how far things have moved. A real wait would let the GPU lower its clock.
+        skipped += Math.max(1000 / 60 - (start - last), 0);
+        last = start;
         const { frames } = totals;
         const query = timer && gl.createQuery();
         if (timer) gl.beginQuery(timer.TIME_ELAPSED_EXT, query);
-        await runFrame(time);
+        await runFrame(start);
         if (timer) gl.endQuery(timer.TIME_ELAPSED_EXT);
         else readCanvas();
         if (totals.frames > frames) times.push(query ?? now() - start);
