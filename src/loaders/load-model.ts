@@ -7,19 +7,23 @@ import type { LoadOptions } from './source.ts';
 
 /** Its magic number and version. No other format can be read before its end has come. */
 const GLB_START = 'glTF\x02';
-/** A script that has not come within this many milliseconds is a round trip away, which is time enough to compile. */
-const GUESS_TIME = 15;
+/** In milliseconds: a round trip in which a program can get a useful start on compiling. */
+const SLOW_TRIP = 20;
+
+/** Judged by how long the page itself took to come. */
+function isLinkSlow(): boolean {
+  const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return page?.responseEnd - page?.requestStart > SLOW_TRIP;
+}
 
 const reading = () => import('./read-model.ts').catch(scriptFailed);
 
 export function loadModel(url: string, signal: AbortSignal, options: LoadOptions<Model> = {}): Promise<Model> {
   const { credentials, onProgress, onPlaceholder } = options;
-  // Most models need the program of a plain material.
-  const guess = setTimeout(() => signal.aborted || onPlaceholder?.(plainPlaceholder()), GUESS_TIME);
+  // Most models need the program of a plain material. On a quick link, a wrong guess would hold up the right one.
+  if (isLinkSlow()) onPlaceholder?.(plainPlaceholder());
   // The likely reader downloads beside the model. If that fails, the later import says so.
-  const preloading = reading()
-    .finally(() => clearTimeout(guess))
-    .then(({ preloadReader }) => preloadReader(url, signal, onPlaceholder));
+  const preloading = reading().then(({ preloadReader }) => preloadReader(url, signal, onPlaceholder));
   // The usual one does not even wait for the table of formats.
   Promise.all([preloading, /\.gl(b|tf)\b/i.test(url) && import('./gltf/read-gltf.ts')]).catch(() => {});
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { allScenes, assertScenes, html, models, moduleScript, scene, scenes } from './scenes.mjs';
 import { dist, open, pixels, root, scratch, site } from './support.mjs';
@@ -21,12 +22,14 @@ async function assertClean(page, ids) {
   assert.deepEqual(page.complaints, []);
 }
 
-test('a plain model’s program compiles while its reader is still on its way', async (t) => {
+test('on a link with latency, a plain model’s program compiles before its reader has come', async (t) => {
   const chunk = `chunks/${readdirSync(join(dist, 'chunks')).find((name) => name.startsWith('models.'))}`;
   let release;
   const held = new Promise((resolve) => (release = () => resolve(readFileSync(join(dist, chunk)))));
-  const content = moduleScript('/dist/effect-scene.js') + scenes.model;
-  const page = await openPage(t, content, { files: { [`/dist/${chunk}`]: held } });
+  const files = { ...models, [`/dist/${chunk}`]: held };
+  const late = () => sleep(60, html(moduleScript('/dist/effect-scene.js') + scenes.model));
+  const server = await site(t, { mounts, files: Object.defineProperty(files, '/index.html', { get: late }) });
+  const page = await open(t, server.url);
   const compiled = () => document.querySelector('effect-scene').scene?.list?.refs.programs.values().next().value;
   const guessed = await page.waitForFunction(compiled);
   release();
