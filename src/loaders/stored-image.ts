@@ -1,5 +1,6 @@
 // Decoded texels are many times the size of their file, so they are kept only until the GPU has them.
 import { fromLevel, type StoredImage, type Texels } from '../model/model.ts';
+import { hasMouse } from '../util/has-mouse.ts';
 import { UNTOUCHED } from './color-profiles.ts';
 import { hasAlpha } from './image-alpha.ts';
 import { createSemaphore } from './semaphore.ts';
@@ -8,8 +9,8 @@ import { createSemaphore } from './semaphore.ts';
 const DECODED_AT_ONCE = 2 ** 25;
 /** In milliseconds: how long new texels wait for an upload, and how long if other images need their room. */
 const [PATIENCE, HASTE] = [2000, 100];
-/** The longest side of the copy that an image keeps until it is first drawn. */
-const PREVIEW_SIDE = 512;
+/** The longest side of the copy that an image keeps until it is first drawn. The larger is enough for a page of paper. */
+const PREVIEW_SIDES = { touch: 512, mouse: 2048 };
 
 const acquire = createSemaphore(DECODED_AT_ONCE);
 /** How many images wait for room. */
@@ -25,10 +26,11 @@ export function scaleDown(image: ImageBitmap | ImageData, side: number, options:
 }
 
 async function previewOf(texels: Texels, image: StoredImage): Promise<Texels> {
-  const excess = Math.ceil(Math.log2(Math.max(texels.width, texels.height) / PREVIEW_SIDE));
+  const side = hasMouse() ? PREVIEW_SIDES.mouse : PREVIEW_SIDES.touch;
+  const excess = Math.ceil(Math.log2(Math.max(texels.width, texels.height) / side));
   if (excess <= 0) return texels;
   if (!('levels' in texels))
-    return scaleDown(texels as ImageBitmap, PREVIEW_SIDE, {
+    return scaleDown(texels as ImageBitmap, side, {
       ...(image.hasAlpha && UNTOUCHED),
       resizeQuality: 'medium',
     });
@@ -102,7 +104,7 @@ export class LazyImage implements StoredImage {
     return (this.atHand = texels);
   }
 
-  /** Printing cannot wait for a decoder, so an image that nothing draws yet is left with a small copy. */
+  /** Printing cannot wait for a decoder, so an image that nothing draws yet is left with a copy. */
   private async awaitUpload(texels: Texels): Promise<void> {
     await new Promise<void>((resolve) => {
       let waited = 0;

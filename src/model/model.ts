@@ -97,7 +97,7 @@ export interface StoredImage {
   readonly blocks?: { bytesPerTexel: number; lastLevel: number };
   /** Present if it is a file that browsers decode, and was not scaled down. */
   readonly file?: Blob;
-  /** What can be had without waiting, if anything: its texels, or a small copy. */
+  /** What can be had without waiting, if anything: its texels, or a smaller copy. */
   readonly atHand?: Texels;
   /** Lends its texels until `work` ends. Only so many are decoded at a time, so `work` must not wait for others. */
   use<T>(work: (texels: Texels) => T | Promise<T>): Promise<T>;

@@ -2,6 +2,7 @@
 import type { Gpu } from '../gl/gpu.ts';
 import { type Format, LINEAR } from '../gl/texture.ts';
 import type { StoredImage } from '../model/model.ts';
+import { hasMouse } from '../util/has-mouse.ts';
 import { type ImageTexture, imageTexturesOf } from './image-texture.ts';
 
 /** In megabytes, for all of a page's textures. The smaller holds eleven maps of 2048² with all their channels. */
@@ -21,7 +22,7 @@ const BYTES_PER_TEXEL: Partial<Record<Format, number>> = { r8: 1, rg8: 2 };
 
 /** In bytes. `megabytes` is the page's own figure, if it gives one. */
 export const budgetOf = (megabytes?: number | null): number =>
-  (megabytes ?? (matchMedia('(pointer: fine)').matches ? BUDGETS.mouse : BUDGETS.touch)) * 1e6;
+  (megabytes ?? (hasMouse() ? BUDGETS.mouse : BUDGETS.touch)) * 1e6;
 
 /** What it takes on the GPU from this level down. */
 export function bytesOf({ image, hasMipmaps }: ImageTexture, level: number, format: Format): number {

@@ -10,6 +10,7 @@ import { glb, SQUARE } from './files.js';
 import { blobUrl, picture, seeded } from './support.js';
 
 const realCreate = createImageBitmap;
+const realMatch = matchMedia;
 const SMALL = 'style="width: 80px; height: 80px"';
 
 /** A PNG of random cells, with detail at every level. `paint` gives a cell's colour from three random bytes. */
@@ -78,7 +79,7 @@ describe('a large texture', () => {
     png = await noise(1024);
     square = () => meshOf((file) => file.square({ material: colored(file.texture(png)) }));
   });
-  afterEach(() => (window.createImageBitmap = realCreate));
+  afterEach(() => Object.assign(window, { createImageBitmap: realCreate, matchMedia: realMatch }));
 
   it('leaves no bitmap open once it is on the GPU, and the page idle', async () => {
     const bitmaps = [];
@@ -181,13 +182,27 @@ describe('a large texture', () => {
     expect(sides).to.eql([512, 512]);
   });
 
-  it('is printed from a small copy if it has never been on screen, and captured in full', async () => {
+  /** A scene that has its model but is never on screen, once its image has stopped waiting to be drawn. */
+  async function unseen(pointer) {
+    window.matchMedia = (query) => realMatch(query.replace('(pointer: fine)', pointer === 'fine' ? 'all' : 'not all'));
     const markup = `<effect-scene loading="eager" fov="4" ${FRONT} ${SMALL}>${square()}</effect-scene>`;
     const hidden = addMarkup(`<div style="height: 3000px"></div>${markup}`).lastChild;
     await hidden.settled();
-    await until(
-      () => hidden.scene.assets[0].value.nodes[0].mesh.primitives[0].material.baseMap.image.atHand.width === 512,
-    );
+    const { image } = hidden.scene.assets[0].value.nodes[0].mesh.primitives[0].material.baseMap;
+    await until(() => !image.decoding);
+    return [hidden, image];
+  }
+
+  it('is printed in full from a computer, though it has never been on screen', async () => {
+    const [hidden] = await unseen('fine');
+    const first = printOf(hidden);
+    await unbound(hidden);
+    expect(difference(first, printOf(hidden))).to.equal(0);
+  });
+
+  it('is printed from a small copy on a phone if it has never been on screen, and captured in full', async () => {
+    const [hidden, image] = await unseen('coarse');
+    expect(image.atHand.width).to.equal(512);
     const first = printOf(hidden);
     const captured = await pictureOf(hidden);
     expect(difference(first, printOf(hidden), 80)).to.equal(0);
