@@ -19,7 +19,7 @@ const GROUPS = {
   decoders: ['decoders/(draco|ktx2|meshopt|pool|workers)'],
   layers: ['materials/(anisotropy|clearcoat|iridescence|sheen|specular)'],
   buttons: ['dom/(buttons|drop-click)', 'pause/pause-button'],
-  readback: ['gl/read-pixels', 'render/unpremultiplied'],
+  readback: ['gl/(read-pixels|gpu-finished)', 'render/unpremultiplied'],
   keyboard: ['keyboard/[\\w-]+'],
   slowness: ['progress/progress-bar', 'governor/governor'],
   compiler: ['shaderlab/lab/compile'],

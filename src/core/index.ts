@@ -95,6 +95,7 @@ export type { Clear, Draw, Gpu, Rectangle } from '../gl/gpu.ts';
 export type { Screen } from '../gl/guest-context.ts';
 export { GuestRegl } from '../gl/guest-regl.ts';
 export type { Uniforms } from '../gl/program.ts';
+export { gpuFinished } from '../gl/gpu-finished.ts';
 export { readBack, type Readback, readBackNow } from '../gl/read-pixels.ts';
 export { Framebuffer } from '../gl/framebuffer.ts';
 export { ANISOTROPY, type Format, levelCount, LINEAR, REPEAT, Texture, TRILINEAR } from '../gl/texture.ts';
@@ -197,7 +198,7 @@ export { type Blended, type JointPasses, MOST_DRAWS, type Sorted, type Tiering }
 export { hasKeyLight, lightDirectionOf } from '../render/view-block.ts';
 
 export { explain } from '../runtime/checks.ts';
-export { reclaimCanvas } from '../runtime/compositor.ts';
+export { drawStill, reclaimCanvas } from '../runtime/compositor.ts';
 export type { Driver, PictureSize, Views } from '../runtime/driver.ts';
 export { type ExternalView, externalViews } from '../runtime/external-views.ts';
 export type { Hit } from '../runtime/hit.ts';

@@ -1,12 +1,6 @@
-import { sleep } from '../util/sleep.ts';
-import { Fence } from './fence.ts';
 import type { Framebuffer } from './framebuffer.ts';
 import type { Gpu } from './gpu.ts';
-
-/** In milliseconds. The fence is polled less and less often, since each poll is a task and the GPU may be frames behind. */
-const FIRST_PAUSE = 4;
-const LONGEST_PAUSE = 24;
-const BACKOFF = 1.4;
+import { gpuFinished } from './gpu-finished.ts';
 
 /**
  * Asks for each pixel's four bytes in each of the first `colors` attachments. With `width` and `height`, each pixel is
@@ -49,10 +43,7 @@ async function readBehindFence(request: PixelRequest): Promise<Uint32Array> {
   gl.bufferData(gl.PIXEL_PACK_BUFFER, answer.byteLength, gl.STREAM_READ);
   read(request);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
-  const fence = new Fence(gl);
-  for (let pause = FIRST_PAUSE; !fence.isPassed; pause = Math.min(pause * BACKOFF, LONGEST_PAUSE)) {
-    await sleep(pause);
-  }
+  await gpuFinished(request.gpu);
   if (!gl.isContextLost()) {
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, answer);

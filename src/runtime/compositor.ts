@@ -124,15 +124,20 @@ export function present(gpu: Gpu, scenes: Presentable[], alone: boolean): void {
   }
 }
 
-/** A new canvas with the scene's picture. The scene that shows the GL canvas, if any, keeps its own. */
-export function capture(scene: Presentable): HTMLCanvasElement {
-  const { gpu } = scene.list!;
-  const canvas = document.createElement('canvas');
+/** Draws a scene until its picture is at full quality. The scene that shows the GL canvas, if any, keeps its own. */
+export function drawStill(scene: Presentable): void {
+  const list = scene.list!;
   if (holder !== scene) reclaimCanvas();
-  scene.list!.refine();
-  do drawAlone(gpu, scene);
-  while (scene.list!.refine());
-  copyOut(gpu, scene, canvas);
+  list.refine();
+  do drawAlone(list.gpu, scene);
+  while (list.refine());
+}
+
+/** A new canvas with that picture. */
+export function capture(scene: Presentable): HTMLCanvasElement {
+  const canvas = document.createElement('canvas');
+  drawStill(scene);
+  copyOut(scene.list!.gpu, scene, canvas);
   return canvas;
 }
 

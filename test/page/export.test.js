@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { loopTimeline, stepsTimeline } from '../../src/features/export/timeline.ts';
+import { STILL } from '../../src/features/shadows/quality.ts';
 import { difference, expectColor, messages, mount, pictureOf, readPicture } from '../helpers.js';
 
 const COLORS = { red: [255, 0, 0], lime: [0, 255, 0], blue: [0, 0, 255] };
@@ -39,6 +40,26 @@ describe('toBlob()', () => {
       expect(side).to.be.closeTo(50 / (4.5 * Math.tan(Math.PI / 12)), 1.5);
     expect((await readPicture(await scene.toBlob({ height: 50 }))).width).to.equal(50);
     expect((await pictureOf(scene)).width).to.equal(200);
+  });
+
+  it('lets the page run while the GPU refines its shadows', async () => {
+    const scene = await mount(
+      `${BOX}<effect-mesh shape="sphere" position="1 0 0"></effect-mesh>`,
+      'shading="pbr" shadows="self"',
+    );
+    const { scene: live } = scene;
+    const drawsByTask = [];
+    let isNewTask = true;
+    live.draw = () => {
+      if (isNewTask && live.driver.isOffline) drawsByTask.push(0);
+      if (isNewTask) queueMicrotask(() => (isNewTask = true));
+      isNewTask = false;
+      if (live.driver.isOffline) drawsByTask[drawsByTask.length - 1]++;
+      Object.getPrototypeOf(live).draw.call(live);
+    };
+    await scene.toBlob({ width: 40 });
+    // Only the last is read back, and it has one frame to wait for.
+    expect(drawsByTask).to.eql([STILL.samples, 1]);
   });
 
   it('lays labels out for that size', async () => {

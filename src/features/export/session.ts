@@ -1,7 +1,9 @@
 import {
   type AttributeElement,
   CaptureController,
+  drawStill,
   type Driver,
+  gpuFinished,
   type LiveScene,
   type PictureSize,
   reclaimCanvas,
@@ -22,7 +24,7 @@ export const sequenceOf = ({ plugins }: LiveScene): Sequence | undefined =>
 
 /**
  * Takes a scene off the page's frame loop, to draw it at another size, step or time. The page meanwhile shows the last
- * picture, and hears of nothing. `close()` puts everything back. Nothing here waits but `load()`, since printing cannot.
+ * picture, and hears of nothing. `close()` puts everything back. Only `load()` and `refine()` wait, since printing cannot.
  */
 export class OfflineSession implements Driver<LiveScene> {
   readonly isOffline = true;
@@ -110,6 +112,14 @@ export class OfflineSession implements Driver<LiveScene> {
 
   advance(seconds: number): void {
     this.time += seconds;
+  }
+
+  /** Has the GPU gather the shadows and samples while the page goes on. `draw()` then has little left to stall for. */
+  async refine(): Promise<void> {
+    const { scene } = this;
+    if (!scene.update()) return;
+    drawStill(scene);
+    await gpuFinished(scene.list!.gpu);
   }
 
   /** Runs one frame, and gives its picture at full quality. */

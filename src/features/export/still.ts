@@ -40,6 +40,7 @@ async function drawOffline(scene: LiveScene, options: PictureOptions): Promise<H
     session.settle();
     // Only now is it known how large its textures are in the picture.
     await session.load();
+    await session.refine();
     const canvas = session.draw();
     if (labels) paintOverlays(scene, canvas);
     return canvas;
