@@ -151,6 +151,8 @@ export async function assertSite(t, folder, { home = '', guide, isRouting, darke
     await page.click('#steps >>> [part~=back]');
     await follow(page, 'Go home');
     await page.waitForFunction(() => !document.querySelector('effect-scene'));
+    // Turbo shows its copy while it fetches the page, and throws if the reader leaves before the answer has been read.
+    await page.waitForNetworkIdle();
     await page.evaluate(() => history.back());
     await assertDrawn(page);
     assert(await page.evaluate(() => window.isSameDocument));
