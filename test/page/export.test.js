@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { loopTimeline, stepsTimeline } from '../../src/features/export/timeline.ts';
 import { STILL } from '../../src/features/shadows/quality.ts';
 import { difference, expectColor, messages, mount, pictureOf, readPicture } from '../helpers.js';
+import { until } from '../tools/until.js';
 
 const COLORS = { red: [255, 0, 0], lime: [0, 255, 0], blue: [0, 0, 255] };
 const GUIDE = `<effect-mesh shape="box">${Object.keys(COLORS)
@@ -60,6 +61,14 @@ describe('toBlob()', () => {
     await scene.toBlob({ width: 40 });
     // Only the last is read back, and it has one frame to wait for.
     expect(drawsByTask).to.eql([STILL.samples, 1]);
+  });
+
+  it('rejects if the scene is removed while the GPU works, and keeps nothing of it there', async () => {
+    const scene = await mount(BOX);
+    const { scene: live } = scene;
+    live.draw = () => live.driver.isOffline && queueMicrotask(() => scene.remove());
+    expect((await failureOf(scene.toBlob({ width: 40 }))).message).to.include('must be in a page');
+    await until(() => !live.list);
   });
 
   it('lays labels out for that size', async () => {

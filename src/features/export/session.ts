@@ -120,6 +120,8 @@ export class OfflineSession implements Driver<LiveScene> {
     if (!scene.update()) return;
     drawStill(scene);
     await gpuFinished(scene.list!.gpu);
+    // The page may have changed the scene meanwhile, or removed it.
+    await this.load();
   }
 
   /** Runs one frame, and gives its picture at full quality. */
@@ -141,6 +143,8 @@ export class OfflineSession implements Driver<LiveScene> {
     scene.drive();
     const viewport = plugins.use(ViewportController);
     if (!viewport.measure()) viewport.resize();
+    // Those frames have uploaded again what a scene that was removed meanwhile had freed.
+    if (!host.element.isConnected) scene.releaseGpu();
   }
 }
 
